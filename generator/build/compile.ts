@@ -1,0 +1,54 @@
+/** TypeScript to JavaScript. esbuild writes all of it; tsc only checks types and writes declarations. */
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { build, type BuildOptions } from "esbuild";
+import { writeFileIfChanged } from "../io/write.js";
+
+const COMMON = { platform: "node", target: "node20.19", logLevel: "warning", write: false } as const;
+
+/** Large, and needed by few commands: these load from node_modules when they are first used. */
+const UNBUNDLED = ["esbuild", "prettier", "ts-morph", "z3-solver", "vscode-languageserver*"];
+
+function filesUnder(folder: string): string[] {
+  if (!existsSync(folder)) return [];
+  return readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => join(folder, name));
+}
+
+async function emit(options: BuildOptions): Promise<void> {
+  for (const { path, contents } of (await build({ ...options, ...COMMON })).outputFiles) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileIfChanged(path, contents);
+  }
+}
+
+/** Mirrors the folders in dist/, file by file, and drops what has lost its source. */
+export async function transpile(folders: readonly string[]): Promise<void> {
+  const entryPoints = folders.flatMap(filesUnder).filter((path) => /(?<!\.d)\.ts$/.test(path));
+  await emit({ entryPoints, outbase: ".", outdir: "dist", format: "esm" });
+  const compiled = /(\.js|\.d\.ts)$/;
+  for (const path of folders.flatMap((folder) => filesUnder(join("dist", folder)))) {
+    if (compiled.test(path) && !existsSync(path.slice("dist/".length).replace(compiled, ".ts"))) rmSync(path);
+  }
+}
+
+/** One CommonJS file, which Node starts sooner than a graph of modules. */
+export async function bundleCommand(): Promise<void> {
+  await emit({
+    entryPoints: ["generator/cli/process.ts"],
+    outfile: "dist/bundle/tdsel.cjs",
+    bundle: true,
+    format: "cjs",
+    external: UNBUNDLED,
+    minifySyntax: true,
+    supported: { "dynamic-import": false },
+    define: { "import.meta.dirname": "__dirname" },
+    banner: { js: '#!/usr/bin/env node\n"use strict";' },
+  });
+}
+
+export function checkTypes(project: string): void {
+  const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+  execFileSync(process.execPath, [tsc, "--project", project], { stdio: "inherit" });
+}

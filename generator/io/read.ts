@@ -1,0 +1,52 @@
+/** Bytes to text. Whatever way a file was saved, its readers see no byte-order mark and "\n" for a line end. */
+import { closeSync, openSync, readFileSync, readSync } from "node:fs";
+import { attempt, blocking } from "./errors.js";
+
+const CHUNK_BYTES = 1 << 16;
+
+export function encodingOf(bytes: Uint8Array): "utf-8" | "utf-16le" | "utf-16be" {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
+  return bytes[0] === 0xfe && bytes[1] === 0xff ? "utf-16be" : "utf-8";
+}
+
+function unixLineEnds(text: string): string {
+  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+}
+
+export function decodeText(bytes: Uint8Array): string {
+  return unixLineEnds(new TextDecoder(encodingOf(bytes)).decode(bytes));
+}
+
+export function readBytes(path: string): Buffer {
+  return attempt(`read '${path}'`, () => readFileSync(path));
+}
+
+export function readText(path: string): string {
+  return decodeText(readBytes(path));
+}
+
+/** The text of an open file, piece by piece, so that it need never be in memory as a whole. */
+export function* readChunks(descriptor: number, name: string): Generator<string> {
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let held = "";
+  for (;;) {
+    const size = attempt(`read ${name}`, () => blocking(() => readSync(descriptor, buffer)));
+    const bytes = buffer.subarray(0, size);
+    decoder ??= new TextDecoder(encodingOf(bytes));
+    const text = held + decoder.decode(bytes, { stream: size > 0 });
+    // A "\r\n" may straddle two pieces.
+    held = size > 0 && text.endsWith("\r") ? "\r" : "";
+    yield unixLineEnds(held ? text.slice(0, -1) : text);
+    if (size === 0) return;
+  }
+}
+
+export function* readFileChunks(path: string): Generator<string> {
+  const descriptor = attempt(`read '${path}'`, () => openSync(path, "r"));
+  try {
+    yield* readChunks(descriptor, `'${path}'`);
+  } finally {
+    closeSync(descriptor);
+  }
+}
