@@ -1,0 +1,44 @@
+/** FileCheck's regular expressions are POSIX extended ones, in which nothing but `[[:space:]]` crosses a line. */
+
+const CLASSES = new Map([
+  ["alnum", "A-Za-z0-9"],
+  ["alpha", "A-Za-z"],
+  ["blank", " \\t"],
+  ["cntrl", "\\x00-\\x1f\\x7f"],
+  ["digit", "0-9"],
+  ["graph", "!-~"],
+  ["lower", "a-z"],
+  ["print", " -~"],
+  ["punct", "!-/:-@\\[-`{-~"],
+  ["space", " \\t-\\r"],
+  ["upper", "A-Z"],
+  ["xdigit", "0-9A-Fa-f"],
+]);
+
+export function escapeRegex(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
+function bracket(negated: string, members: string): string {
+  const translated = members.replace(/\[:(\w*):\]|[\\[\]]/g, (text, name: string | undefined) => {
+    if (name === undefined) return `\\${text}`;
+    const members = CLASSES.get(name);
+    if (!members) throw new SyntaxError(`there is no class ${text}`);
+    return members;
+  });
+  return negated ? `(?:(?!\\n)[^${translated}])` : `[${translated}]`;
+}
+
+/** The same expression for JavaScript, with no capturing group. Throws a SyntaxError if it is malformed. */
+export function translateRegex(posix: string): string {
+  const source = posix.replace(
+    /\[(\^?)(\]?(?:\[:\w*:\]|[^\]])*?)\]|\\(.)|\(/g,
+    (text, negated: string, members: string, escaped: string | undefined) => {
+      if (text === "(") return "(?:";
+      if (escaped === undefined) return bracket(negated, members);
+      if (/\w/.test(escaped)) throw new SyntaxError(`POSIX has no ${text}; write a class, such as [0-9]`);
+      return escapeRegex(escaped);
+    },
+  );
+  return `(?:${source && new RegExp(source).source})`;
+}
