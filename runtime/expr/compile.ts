@@ -1,0 +1,106 @@
+/** Turns expressions into closures for one subtarget. What depends on the subtarget alone is computed here, once. */
+import type { MatchState } from "../match/state.js";
+import { indexOfRef, slotOfRef } from "../match/tables.js";
+import type { Operand } from "../mir/operands.js";
+import type { Subtarget } from "../target/subtarget.js";
+import type { Dependence, Expr, Operator, Sort, Sorts, Value } from "./expr.js";
+import { OPERATORS } from "./operators/index.js";
+
+export type Evaluator<Result extends Sort = Sort> = (state: MatchState) => Sorts[Result];
+
+/** A hook that stands in an expression. */
+export type TestHook = (state: MatchState, ...operands: Operand[]) => boolean;
+export type ValueHook = (state: MatchState, ...operands: Operand[]) => bigint;
+
+/** A value if it is known already. No value is a function. */
+type Compiled = Value | Evaluator;
+type Callable = (...args: unknown[]) => Value;
+
+export function compileExpr<Result extends Sort>(expr: Expr, subtarget: Subtarget): Evaluator<Result> {
+  return evaluator(compile(expr, subtarget)) as Evaluator<Result>;
+}
+
+/** A condition, or its truth if the subtarget decides it. */
+export function compileCondition(expr: Expr, subtarget: Subtarget): boolean | Evaluator<"bool"> {
+  return compile(expr, subtarget) as boolean | Evaluator<"bool">;
+}
+
+/** Everything that an expression's value depends on, so that a caller knows what to cache it by. */
+export function dependencesOf(expr: Expr, found = new Set<Dependence>()): Set<Dependence> {
+  if (typeof expr !== "object") return found;
+  const [name, ...args] = expr;
+  found.add(name === "hook" || name === "ref" ? "instruction" : (OPERATORS.get(name)?.dependsOn ?? "nothing"));
+  for (const arg of args) dependencesOf(arg, found);
+  return found;
+}
+
+function evaluator(compiled: Compiled): Evaluator {
+  return typeof compiled === "function" ? compiled : (): Value => compiled;
+}
+
+function compile(expr: Expr, subtarget: Subtarget): Compiled {
+  if (typeof expr !== "object") return typeof expr === "number" ? BigInt(expr) : expr;
+  const [name, ...args] = expr;
+  switch (name) {
+    case "big":
+      return BigInt(args[0] as string);
+    case "type":
+      return subtarget.type(args[0] as string);
+    case "ref": {
+      const [slot, index] = [slotOfRef(args[0] as number), indexOfRef(args[0] as number)];
+      return (state) => state.operands[slot][index];
+    }
+    case "instr":
+      return (state) => state.instrs[args[0] as number];
+    case "hook": {
+      const hook = subtarget.target.hook<TestHook | ValueHook>(args[0] as string);
+      const operands = args.slice(1).map((arg) => compileExpr<"operand">(arg, subtarget));
+      return (state) => hook(state, ...operands.map((operand) => operand(state)));
+    }
+    case "all_of":
+    case "any_of":
+      return junction(name === "any_of", args, subtarget);
+    case "ifElse": {
+      const test = compile(args[0], subtarget);
+      if (typeof test !== "function") return compile(args[test ? 1 : 2], subtarget);
+      const [ifTrue, ifFalse] = [compileExpr(args[1], subtarget), compileExpr(args[2], subtarget)];
+      return (state) => (test(state) ? ifTrue(state) : ifFalse(state));
+    }
+  }
+  const operator = OPERATORS.get(name);
+  if (!operator) throw new Error(`the tables use an operator '${name}' that this runtime lacks`);
+  return apply(operator, args.map((arg) => compile(arg, subtarget)), subtarget);
+}
+
+/** `decisive` is the value that ends the evaluation: true for `any_of`, false for `all_of`. */
+function junction(decisive: boolean, args: readonly Expr[], subtarget: Subtarget): Compiled {
+  const tests: Evaluator[] = [];
+  for (const arg of args) {
+    const test = compile(arg, subtarget);
+    if (test === decisive) return decisive;
+    if (typeof test === "function") tests.push(test);
+  }
+  if (tests.length <= 1) return tests[0] ?? !decisive;
+  return (state) => {
+    for (const test of tests) if (test(state) === decisive) return decisive;
+    return !decisive;
+  };
+}
+
+function apply(operator: Operator, args: readonly Compiled[], subtarget: Subtarget): Compiled {
+  const declared = operator.evaluate as Callable;
+  const evaluate = operator.context === "subtarget" ? declared.bind(null, subtarget) : declared;
+  const evaluators = args.map(evaluator);
+  const [a, b] = evaluators;
+  if (operator.context === "state") {
+    if (args.length === 1) return (state) => evaluate(state, a(state));
+    if (args.length === 2) return (state) => evaluate(state, a(state), b(state));
+    return (state) => evaluate(state, ...evaluators.map((arg) => arg(state)));
+  }
+  if (args.every((arg) => typeof arg !== "function")) return evaluate(...args);
+  if (args.length === 1) return (state) => evaluate(a(state));
+  if (args.length > 2) return (state) => evaluate(...evaluators.map((arg) => arg(state)));
+  const second = args[1];
+  if (typeof second === "function") return (state) => evaluate(a(state), second(state));
+  return (state) => evaluate(a(state), second);
+}

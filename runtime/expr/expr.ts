@@ -1,0 +1,69 @@
+/**
+ * The expression language in which a description states conditions, immediates and types. Integers are unbounded.
+ * The generator has checked every expression's sorts against the operator table, so evaluation checks none.
+ */
+import type { MatchState } from "../match/state.js";
+import type { Instr } from "../mir/instr.js";
+import type { Operand } from "../mir/operands.js";
+import type { LLT } from "../mir/types.js";
+import type { Subtarget } from "../target/subtarget.js";
+
+/**
+ * A number is an integer and a string is text. Besides the operators there are `["big", digits]`, `["type", text]`,
+ * `["ref", ref]`, `["instr", slot]`, `["hook", name, ...operands]`, and `all_of`, `any_of` and `ifElse`, which evaluate
+ * no more than they need.
+ */
+export type Expr = number | string | readonly [operator: string, ...args: Expr[]];
+
+export interface Sorts {
+  int: bigint;
+  bool: boolean;
+  type: LLT;
+  operand: Operand;
+  instr: Instr;
+  text: string;
+}
+export type Sort = keyof Sorts;
+export type Value = Sorts[Sort];
+
+/** What a result depends on besides the arguments: the subtarget, the root's types, its memory access, or more. */
+export type Dependence = "nothing" | "subtarget" | "types" | "memory" | "instruction";
+
+export interface Operator {
+  readonly params: readonly Sort[];
+  readonly result: Sort;
+  /** `fold`: more than two arguments nest to the left. `rest`: the last parameter repeats. */
+  readonly arity?: "fold" | "rest";
+  readonly dependsOn: Dependence;
+  /** Takes the arguments, after the subtarget or the match state if it is declared to. */
+  readonly evaluate: (...args: never[]) => Value;
+  readonly context: "none" | "subtarget" | "state";
+}
+
+type Values<Params extends readonly Sort[]> = { -readonly [I in keyof Params]: Sorts[Params[I]] };
+
+export function pure<const Params extends readonly Sort[], Result extends Sort>(
+  params: Params,
+  result: Result,
+  evaluate: (...args: Values<Params>) => Sorts[Result],
+  arity?: "fold" | "rest",
+): Operator {
+  return { params, result, arity, dependsOn: "nothing", context: "none", evaluate: evaluate as Operator["evaluate"] };
+}
+
+export function ofSubtarget<const Params extends readonly Sort[], Result extends Sort>(
+  params: Params,
+  result: Result,
+  evaluate: (subtarget: Subtarget, ...args: Values<Params>) => Sorts[Result],
+): Operator {
+  return { params, result, dependsOn: "subtarget", context: "subtarget", evaluate: evaluate as Operator["evaluate"] };
+}
+
+export function ofMatch<const Params extends readonly Sort[], Result extends Sort>(
+  params: Params,
+  result: Result,
+  evaluate: (state: MatchState, ...args: Values<Params>) => Sorts[Result],
+  dependsOn: Dependence = "instruction",
+): Operator {
+  return { params, result, dependsOn, context: "state", evaluate: evaluate as Operator["evaluate"] };
+}

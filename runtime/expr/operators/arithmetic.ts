@@ -1,0 +1,64 @@
+/** Operators on unbounded integers. A negative number has ones for ever to the left. */
+import { pure, type Operator } from "../expr.js";
+
+/** The number of bits up to the highest one that is set; 0 for anything below 1. */
+export function bitLength(value: bigint): number {
+  if (value <= 0xffffffffn) return value <= 0n ? 0 : 32 - Math.clz32(Number(value));
+  const digits = value.toString(16);
+  return (digits.length - 1) * 4 + 32 - Math.clz32(parseInt(digits[0], 16));
+}
+
+export function lowMask(bits: number): bigint {
+  return (1n << BigInt(bits)) - 1n;
+}
+
+function popCount(value: bigint): bigint {
+  return BigInt(value.toString(2).replaceAll(/[^1]/g, "").length);
+}
+
+function repeatBits(pattern: bigint, width: bigint, total: bigint): bigint {
+  let result = 0n;
+  for (let at = 0n; width > 0n && at < total; at += width) result |= BigInt.asUintN(Number(width), pattern) << at;
+  return BigInt.asUintN(Number(total), result);
+}
+
+const one = ["int"] as const;
+const two = ["int", "int"] as const;
+
+export const ARITHMETIC: Record<string, Operator> = {
+  add: pure(two, "int", (a, b) => a + b, "fold"),
+  sub: pure(two, "int", (a, b) => a - b, "fold"),
+  mul: pure(two, "int", (a, b) => a * b, "fold"),
+  and: pure(two, "int", (a, b) => a & b, "fold"),
+  or: pure(two, "int", (a, b) => a | b, "fold"),
+  xor: pure(two, "int", (a, b) => a ^ b, "fold"),
+  shl: pure(two, "int", (a, b) => a << b),
+  sra: pure(two, "int", (a, b) => a >> b),
+  quotientOf: pure(two, "int", (a, b) => a / b),
+  remainderOf: pure(two, "int", (a, b) => a % b),
+  minOf: pure(two, "int", (a, b) => (a < b ? a : b), "fold"),
+  maxOf: pure(two, "int", (a, b) => (a > b ? a : b), "fold"),
+  log2Of: pure(one, "int", (a) => BigInt(bitLength(a) - 1)),
+  ceilPow2: pure(one, "int", (a) => 1n << BigInt(bitLength(a - 1n))),
+  trailingZerosOf: pure(one, "int", (a) => BigInt(bitLength(a & -a) - 1)),
+  popCountOf: pure(one, "int", popCount),
+  signExtend: pure(two, "int", (a, bits) => BigInt.asIntN(Number(bits), a)),
+  zeroExtend: pure(two, "int", (a, bits) => BigInt.asUintN(Number(bits), a)),
+  lowMask: pure(one, "int", (bits) => lowMask(Number(bits))),
+  repeatBits: pure(["int", "int", "int"], "int", repeatBits),
+
+  isEq: pure(two, "bool", (a, b) => a === b),
+  isNe: pure(two, "bool", (a, b) => a !== b),
+  isLt: pure(two, "bool", (a, b) => a < b),
+  isLe: pure(two, "bool", (a, b) => a <= b),
+  isGt: pure(two, "bool", (a, b) => a > b),
+  isGe: pure(two, "bool", (a, b) => a >= b),
+  isOneOf: pure(two, "bool", (a, ...choices) => choices.includes(a), "rest"),
+  inRange: pure(["int", "int", "int"], "bool", (a, low, high) => low <= a && a <= high),
+  isPow2: pure(one, "bool", (a) => a > 0n && (a & (a - 1n)) === 0n),
+  isMultipleOf: pure(two, "bool", (a, b) => b !== 0n && a % b === 0n),
+  fitsSigned: pure(two, "bool", (a, bits) => BigInt.asIntN(Number(bits), a) === a),
+  fitsUnsigned: pure(two, "bool", (a, bits) => BigInt.asUintN(Number(bits), a) === a),
+  not: pure(["bool"], "bool", (a) => !a),
+  isText: pure(["text", "text"], "bool", (a, ...choices) => choices.includes(a), "rest"),
+};

@@ -1,0 +1,65 @@
+/** The checks that fill a slot. The table executor and the naive matcher both make them through these functions. */
+import { sourceOf } from "../mir/constants.js";
+import type { Instr } from "../mir/instr.js";
+import { isImplicit, NO_REGISTER, type Operand, type VReg } from "../mir/operands.js";
+import { Property } from "../target/instr-desc.js";
+import type { Action } from "./action.js";
+import type { ComplexHook, MatchState } from "./state.js";
+
+/** A load further than this from the root is not folded, so that selection stays linear. */
+const MAX_LOAD_DISTANCE = 64;
+const IMMOVABLE = Property.MayStore | Property.HasSideEffects | Property.Call;
+
+/** The instruction whose first result the operand is, through copies. */
+export function definitionOf(operand: Operand): Instr | null {
+  if (operand.kind !== "vreg") return null;
+  const source = sourceOf(operand);
+  return source.def?.ops[0] === source ? source.def : null;
+}
+
+/** Puts `def`, which defines operand `index` of `slot`, in the slot `into`, if the root may do its work. */
+export function bindDefinition(state: MatchState, def: Instr, slot: number, index: number, into: number): boolean {
+  const exclusive = state.exclusive[slot] && hasOneReader(state.operands[slot][index] as VReg, def);
+  if (!canFold(def, state.root, exclusive)) return false;
+  state.instrs[into] = def;
+  state.operands[into] = def.ops;
+  state.exclusive[into] = exclusive;
+  return true;
+}
+
+export function bindComplex(state: MatchState, hook: ComplexHook, operand: Operand, into: number): boolean {
+  const found = hook(state, operand);
+  if (!found) return false;
+  state.complex[into] = found;
+  state.operands[into] = found.map((item) => (typeof item === "function" ? NO_REGISTER : item));
+  return true;
+}
+
+export function bindForm(state: MatchState, form: Action | null, into: number): boolean {
+  if (!form) return false;
+  const inner = state.inner[into];
+  inner.form = form;
+  state.operands[into] = form.preview(inner);
+  return true;
+}
+
+function hasOneReader(reg: VReg, def: Instr): boolean {
+  while (reg.useCount === 1 && reg.def !== def) reg = reg.def?.ops[1] as VReg;
+  return reg.useCount === 1;
+}
+
+function canFold(def: Instr, root: Instr, exclusive: boolean): boolean {
+  if (def.has(IMMOVABLE) || def.isPhi || isImplicit(def.ops[def.ops.length - 1])) return false;
+  if (def.has(Property.Convergent) && def.block !== root.block) return false;
+  if (!def.has(Property.MayLoad)) return true;
+  // A load that something else reads would be done twice.
+  if (!exclusive || def.block !== root.block) return false;
+  const isOrdered = def.hasOrderedAccess;
+  let distance = 0;
+  for (let between = def.next; between !== root; between = between.next) {
+    if (!between || between.has(IMMOVABLE)) return false;
+    if (between.has(Property.MayLoad) && (isOrdered || between.hasOrderedAccess)) return false;
+    if (!between.has(Property.Debug) && ++distance > MAX_LOAD_DISTANCE) return false;
+  }
+  return true;
+}

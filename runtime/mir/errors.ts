@@ -1,0 +1,38 @@
+import type { RuleSource } from "../target/tables.js";
+import type { Instr } from "./instr.js";
+
+export interface ErrorNote {
+  readonly message: string;
+  /** The rule that the note is about. */
+  readonly source?: RuleSource;
+}
+
+/** A fault of the input or of the options. `line` is 0 when it has no place in the input. */
+export class MirError extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+    readonly line = 0,
+    readonly column = 1,
+    readonly notes: readonly ErrorNote[] = [],
+  ) {
+    super(message);
+  }
+}
+
+/** What a pass or a hook throws about one instruction. The pipeline adds the function, the pass and the place. */
+export class PassError extends Error {
+  constructor(
+    readonly instr: Instr,
+    readonly code: string,
+    message: string,
+    readonly notes: readonly ErrorNote[] = [],
+  ) {
+    super(message);
+  }
+}
+
+export function unknownName(what: string, name: string, known: Iterable<string>): MirError {
+  const list = [...known].sort().join(", ") || "none";
+  return new MirError(`unknown-${what.replaceAll(" ", "-")}`, `unknown ${what} '${name}'; known: ${list}`);
+}

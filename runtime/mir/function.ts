@@ -1,0 +1,229 @@
+/** A function in SSA form, and every edit to it. Each edit keeps `VReg.def`, `useCount` and the users right. */
+import type { Observer } from "../pipeline/observer.js";
+import { Property, type InstrDesc } from "../target/instr-desc.js";
+import type { Subtarget } from "../target/subtarget.js";
+import type { Target } from "../target/target.js";
+import { Block } from "./block.js";
+import { Header } from "./header.js";
+import type { Instr } from "./instr.js";
+import type { MachineModule } from "./module.js";
+import { blockOperand, marked, RegFlag, VReg, type Operand } from "./operands.js";
+import { NO_TYPE, type LLT } from "./types.js";
+
+/** A physical register that is live on entry, and the virtual one that stands for it. */
+export interface LiveIn {
+  readonly name: string;
+  reg: VReg | null;
+}
+
+export class MachineFunction {
+  /** In layout order; the first is the entry. */
+  blocks: Block[] = [];
+  liveIns: LiveIn[] = [];
+  /** The rest of a `registers:` row, for the few registers that have more than a class. */
+  readonly registerNotes = new Map<VReg, string>();
+  readonly target: Target;
+  observer: Observer | null = null;
+  /** Told of every instruction that is inserted or rewritten, for the pass that is running. */
+  onChange: ((instr: Instr) => void) | null = null;
+  /** One more than the highest `VReg.id`. */
+  numRegs = 0;
+  /** One more than the highest `Block.id`. */
+  numBlocks = 0;
+  line = 0;
+  private nextRegName = 0;
+  private nextBlockNumber = 0;
+  private readonly states = new Map<unknown, unknown>();
+
+  constructor(
+    readonly name: string,
+    readonly subtarget: Subtarget,
+    readonly module: MachineModule,
+    readonly header: Header = new Header(),
+  ) {
+    this.target = subtarget.target;
+  }
+
+  /** A value kept with this function, made by `create` on first use. */
+  state<State>(create: (fn: MachineFunction) => State): State {
+    if (!this.states.has(create)) this.states.set(create, create(this));
+    return this.states.get(create) as State;
+  }
+
+  /** Drops what `state(create)` made, for example an analysis that an edit has outdated. */
+  forget(create: (fn: MachineFunction) => unknown): void {
+    this.states.delete(create);
+  }
+
+  newReg(type: LLT = NO_TYPE): VReg {
+    return new VReg(this.numRegs++, this.nextRegName++, type);
+  }
+
+  /** A register with a given number or name, which the caller knows to be free. */
+  namedReg(name: number | string): VReg {
+    if (typeof name === "number" && name >= this.nextRegName) this.nextRegName = name + 1;
+    return new VReg(this.numRegs++, name, NO_TYPE);
+  }
+
+  /** A new register of the same type, bank and class. */
+  cloneReg(reg: VReg): VReg {
+    const clone = this.newReg(reg.type);
+    clone.bank = reg.bank;
+    clone.regClass = reg.regClass;
+    return clone;
+  }
+
+  /** A block that is not yet in the layout. */
+  newBlock(number: number = this.nextBlockNumber): Block {
+    this.nextBlockNumber = Math.max(this.nextBlockNumber, number + 1);
+    return new Block(this.numBlocks++, number);
+  }
+
+  /** Adds a block to the layout, at the end by default. */
+  addBlock(after?: Block): Block {
+    const block = this.newBlock();
+    this.blocks.splice(after ? this.blocks.indexOf(after) + 1 : this.blocks.length, 0, block);
+    return block;
+  }
+
+  /** Moves `from` and what follows it, and the successors, to a new block laid out next. The caller links the two. */
+  splitBlock(block: Block, from: Instr | null): Block {
+    const tail = this.addBlock(block);
+    for (let instr = from, next: Instr | null; instr; instr = next) {
+      next = instr.next;
+      this.move(instr, tail, null);
+    }
+    [tail.successors, block.successors] = [block.successors, []];
+    for (const { block: successor } of tail.successors) {
+      successor.predecessors = successor.predecessors.map((other) => (other === block ? tail : other));
+      for (let phi = successor.first; phi?.isPhi; phi = phi.next) {
+        phi.ops = phi.ops.map((op) => (op.kind === "block" && op.value === block ? blockOperand(tail) : op));
+      }
+    }
+    return tail;
+  }
+
+  /** Inserts before `before`, or at the end of the block if that is null. */
+  insert(instr: Instr, block: Block, before: Instr | null): void {
+    link(instr, block, before);
+    attach(instr);
+    this.onChange?.(instr);
+  }
+
+  move(instr: Instr, block: Block, before: Instr | null): void {
+    unlink(instr);
+    link(instr, block, before);
+  }
+
+  /** A result that has no other definition by now is left without one; a debug use of it prints as `$noreg`. */
+  erase(instr: Instr): void {
+    detach(instr);
+    unlink(instr);
+    instr.block = null;
+  }
+
+  /** Turns an instruction into another in place. */
+  rewrite(instr: Instr, desc: InstrDesc, ops: Operand[], numDefs: number): void {
+    detach(instr);
+    instr.desc = desc;
+    instr.opcode = desc.opcode;
+    instr.ops = ops;
+    instr.numDefs = numDefs;
+    attach(instr);
+    this.onChange?.(instr);
+  }
+
+  setOperand(instr: Instr, index: number, operand: Operand): void {
+    const isDef = index < instr.numDefs;
+    if (index < instr.ops.length) detachOperand(instr, instr.ops[index], isDef);
+    instr.ops[index] = operand;
+    attachOperand(instr, operand, isDef);
+  }
+
+  addOperand(instr: Instr, operand: Operand): void {
+    this.setOperand(instr, instr.ops.length, operand);
+  }
+
+  /** Makes every reader of `from` read `to`. */
+  replaceAllUses(from: VReg, to: VReg): void {
+    if (from === to) return;
+    const { earlierUsers, lastUser } = from;
+    from.earlierUsers = from.lastUser = null;
+    if (earlierUsers) for (const user of earlierUsers) replaceUses(user, from, to);
+    if (lastUser) replaceUses(lastUser, from, to);
+  }
+}
+
+function replaceUses(user: Instr, from: VReg, to: VReg): void {
+  if (!user.block) return;
+  const { ops } = user;
+  for (let i = user.numDefs; i < ops.length; i++) {
+    const op = ops[i];
+    if (op === from) ops[i] = to;
+    else if (op.kind === "marked" && op.value === from && !(op.flags & RegFlag.Def)) {
+      ops[i] = marked(to, op.flags & ~RegFlag.Killed, op.text);
+    } else continue;
+    if (!user.has(Property.Debug)) from.useCount--;
+    addUser(to, user);
+  }
+}
+
+function link(instr: Instr, block: Block, before: Instr | null): void {
+  const prev = before ? before.prev : block.last;
+  instr.block = block;
+  instr.prev = prev;
+  instr.next = before;
+  if (prev) prev.next = instr;
+  else block.first = instr;
+  if (before) before.prev = instr;
+  else block.last = instr;
+}
+
+function unlink({ block, prev, next }: Instr): void {
+  if (!block) throw new Error("the instruction has been erased");
+  if (prev) prev.next = next;
+  else block.first = next;
+  if (next) next.prev = prev;
+  else block.last = prev;
+}
+
+function attach(instr: Instr): void {
+  const { ops, numDefs } = instr;
+  for (let i = 0; i < ops.length; i++) attachOperand(instr, ops[i], i < numDefs);
+}
+
+function detach(instr: Instr): void {
+  const { ops, numDefs } = instr;
+  for (let i = 0; i < ops.length; i++) detachOperand(instr, ops[i], i < numDefs);
+}
+
+function attachOperand(instr: Instr, operand: Operand, isDef: boolean): void {
+  if (operand.kind === "vreg") {
+    if (isDef) operand.def = instr;
+    else addUser(operand, instr);
+  } else if (operand.kind === "marked") {
+    attachOperand(instr, operand.value, isDef || (operand.flags & RegFlag.Def) !== 0);
+  }
+}
+
+function detachOperand(instr: Instr, operand: Operand, isDef: boolean): void {
+  if (operand.kind === "vreg") {
+    if (isDef) {
+      if (operand.def === instr) operand.def = null;
+    } else if (!(instr.desc.properties & Property.Debug)) {
+      operand.useCount--;
+    }
+  } else if (operand.kind === "marked") {
+    detachOperand(instr, operand.value, isDef || (operand.flags & RegFlag.Def) !== 0);
+  }
+}
+
+function addUser(reg: VReg, user: Instr): void {
+  if (!(user.desc.properties & Property.Debug)) reg.useCount++;
+  const last = reg.lastUser;
+  if (last === user) return;
+  reg.lastUser = user;
+  if (last === null || last.block === null) return;
+  if (reg.earlierUsers) reg.earlierUsers.push(last);
+  else reg.earlierUsers = [last];
+}

@@ -1,0 +1,86 @@
+/** A function's YAML keys, kept as text. Only what a pass asks for is parsed, and only what it sets is rewritten. */
+import { FAILSAFE_SCHEMA, load } from "js-yaml";
+import { MirError } from "./errors.js";
+
+/** Scalars stay text, so that no 64-bit number is rounded. */
+export type HeaderValue = string | HeaderValue[] | { [key: string]: HeaderValue };
+export type HeaderRow = Record<string, HeaderValue>;
+
+export class Header {
+  /** Each key's text after its colon, up to the next key and with the final newline. */
+  readonly entries = new Map<string, string>();
+  line = 0;
+
+  get(key: string): HeaderValue | undefined {
+    const text = this.entries.get(key);
+    if (text === undefined) return undefined;
+    const plain = /^ +([\w.$-]+|\[\])\s*$/.exec(text)?.[1];
+    if (plain) return plain === "[]" ? [] : plain;
+    try {
+      return (load(`value:${text}`, { schema: FAILSAFE_SCHEMA }) as HeaderRow).value ?? "";
+    } catch (error) {
+      const reason = error instanceof Error ? error.message.split("\n")[0] : "";
+      throw new MirError("bad-yaml", `the function's '${key}' is not valid YAML: ${reason}`, this.line);
+    }
+  }
+
+  /** Whether a property such as `legalized` is true. */
+  is(key: string): boolean {
+    return this.get(key) === "true";
+  }
+
+  /** A mapping such as `frameInfo`; empty if absent. */
+  section(key: string): HeaderRow {
+    const value = this.get(key);
+    return isRow(value) ? value : {};
+  }
+
+  /** A list of mappings such as `stack`; empty if absent. */
+  rows(key: string): HeaderRow[] {
+    const value = this.get(key);
+    return Array.isArray(value) ? value.filter(isRow) : [];
+  }
+
+  set(key: string, value: HeaderValue): void {
+    this.entries.set(key, blockText(key, value));
+  }
+
+  setField(section: string, field: string, value: string): void {
+    const text = this.entries.get(section) ?? "";
+    const row = new RegExp(`^( {2}${field}: +)[^\\s{[|>].*$`, "m");
+    if (row.test(text)) this.entries.set(section, text.replace(row, (_, lead: string) => lead + flowText(value)));
+    else this.set(section, { ...this.section(section), [field]: value });
+  }
+
+  /** Adds a row to a list such as `stack` or `constants`, and returns the `id` that it is given. */
+  addRow(key: string, row: HeaderRow): number {
+    const rows = this.rows(key);
+    const id = rows.reduce((next, other) => Math.max(next, Number(other.id) + 1), 0);
+    this.set(key, [...rows, { id: String(id), ...row }]);
+    return id;
+  }
+}
+
+function isRow(value: HeaderValue | undefined): value is HeaderRow {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Values line up in column 18, as llc prints them. */
+function padding(key: string): string {
+  return " ".repeat(Math.max(1, 16 - key.length));
+}
+
+function blockText(key: string, value: HeaderValue): string {
+  if (typeof value === "string" || Object.keys(value).length === 0) return `${padding(key)}${flowText(value)}\n`;
+  const lines = Array.isArray(value)
+    ? value.map((item) => `  - ${flowText(item)}\n`)
+    : Object.entries(value).map(([field, item]) => `  ${field}:${padding(field)}${flowText(item)}\n`);
+  return `\n${lines.join("")}`;
+}
+
+export function flowText(value: HeaderValue): string {
+  if (typeof value === "string") return /^-?\w[\w.-]*$/.test(value) ? value : `'${value.replaceAll("'", "''")}'`;
+  if (Array.isArray(value)) return value.length === 0 ? "[]" : `[ ${value.map(flowText).join(", ")} ]`;
+  const fields = Object.entries(value).map(([key, item]) => `${key}: ${flowText(item)}`);
+  return fields.length === 0 ? "{}" : `{ ${fields.join(", ")} }`;
+}

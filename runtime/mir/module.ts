@@ -1,0 +1,87 @@
+/** The LLVM IR that a MIR file embeds. It is carried through as text, and searched for the little that passes need. */
+
+/** How the IR declares a function or a variable. */
+export interface GlobalDeclaration {
+  /** Its whole line. */
+  readonly text: string;
+  /** Where that line starts in `MachineModule.ir`. */
+  readonly offset: number;
+  /** Whether its address is fixed when this module is linked. */
+  readonly isLocal: boolean;
+  readonly isThreadLocal: boolean;
+  /** Whether its address may be null. */
+  readonly isExternWeak: boolean;
+}
+
+const NAME = String.raw`@(?:"[^"]*"|[\w.$-]+)`;
+const DECLARATION = new RegExp(String.raw`^ *(?:(${NAME}) = |(?:define|declare) [^@\n]*(${NAME})\().*$`, "gm");
+
+export class MachineModule {
+  private globals: Map<string, GlobalDeclaration> | undefined;
+  private readonly states = new Map<unknown, unknown>();
+  private readonly attributeGroups = new Map<string, string>();
+
+  constructor(
+    /** Indented as in the file; empty if there is none. */
+    public ir: string = "",
+  ) {}
+
+  /** A value kept with this module, from one function to the next, made by `create` on first use. */
+  state<State>(create: (module: MachineModule) => State): State {
+    if (!this.states.has(create)) this.states.set(create, create(this));
+    return this.states.get(create) as State;
+  }
+
+  get triple(): string | undefined {
+    return /^ *target triple = "(.*)"/m.exec(this.ir)?.[1];
+  }
+
+  /** Looks up `@name`, quoted as MIR quotes it. */
+  global(name: string): GlobalDeclaration | undefined {
+    return this.declarations().get(unquoted(name));
+  }
+
+  /** The value of a function's attribute such as `target-cpu`; empty for one that has no value, such as `optsize`. */
+  functionAttribute(functionName: string, attribute: string): string | undefined {
+    const line = this.declarations().get(functionName)?.text ?? "";
+    const group = /\s(#\d+)\b[^"]*(?:"[^"]*"[^"]*)*$/.exec(line)?.[1];
+    const text = group ? this.attributeGroups.get(group) : line.slice(line.lastIndexOf(")") + 1);
+    for (const [, quotedName, value, word] of text?.matchAll(/"([^"]*)"(?:="([^"]*)")?|([\w-]+)/g) ?? []) {
+      if ((quotedName ?? word) === attribute) return value ?? "";
+    }
+    return undefined;
+  }
+
+  private declarations(): Map<string, GlobalDeclaration> {
+    if (this.globals) return this.globals;
+    this.globals = new Map();
+    for (const match of this.ir.matchAll(DECLARATION)) {
+      const [text, variable, callable] = match;
+      const words = variable ? text.slice(text.indexOf(variable) + variable.length) : text;
+      const linkage = words.slice(0, words.search(/\b(?:global|constant|alias|ifunc)\b|@/));
+      const isExternWeak = /\bextern_weak\b/.test(linkage);
+      this.globals.set(unquoted(variable ?? callable), {
+        text,
+        offset: match.index,
+        isLocal: /\b(?:dso_local|internal|private)\b/.test(linkage) || (!isExternWeak && /\b(?:hidden|protected)\b/.test(linkage)),
+        isThreadLocal: /\bthread_local\b/.test(linkage),
+        isExternWeak,
+      });
+    }
+    for (const [, group, text] of this.ir.matchAll(/^ *attributes (#\d+) = \{(.*)\}/gm)) {
+      this.attributeGroups.set(group, text);
+    }
+    return this.globals;
+  }
+}
+
+/** The name that `@"a b\C3\A9"` stands for. */
+function unquoted(name: string): string {
+  if (name[1] !== '"') return name.slice(1);
+  const text = name.slice(2, -1);
+  try {
+    return decodeURIComponent(text.replaceAll("%", "%25").replaceAll("\\\\", "%5C").replaceAll("\\", "%"));
+  } catch {
+    return text;
+  }
+}

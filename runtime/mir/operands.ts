@@ -1,0 +1,152 @@
+/**
+ * Operands. A virtual register with no flags is its own operand. All others are immutable and share one object shape,
+ * so that code which walks operands sees only two.
+ */
+import type { RegisterBank, RegisterClass } from "../target/registers.js";
+import type { Block } from "./block.js";
+import type { Instr } from "./instr.js";
+import type { LLT } from "./types.js";
+
+export enum RegFlag {
+  Def = 1,
+  Implicit = 2,
+  Dead = 4,
+  Killed = 8,
+  Undef = 16,
+  EarlyClobber = 32,
+  Renamable = 64,
+  Internal = 128,
+  DebugUse = 256,
+}
+
+/** Above this bit, a register operand's flags hold 1 + the index of the definition that it is tied to. */
+export const TIED_SHIFT = 12;
+
+export class VReg {
+  readonly kind = "vreg";
+  bank: RegisterBank | null = null;
+  regClass: RegisterClass | null = null;
+  def: Instr | null = null;
+  /** How many operands read this register. Debug instructions do not count, so they cannot change the code. */
+  useCount = 0;
+  /** With `earlierUsers`, every user and perhaps some former ones: entries are weeded out when read, not when stale. */
+  lastUser: Instr | null = null;
+  earlierUsers: Instr[] | null = null;
+
+  constructor(
+    /** Dense within a function, so it can index an array. */
+    readonly id: number,
+    /** What follows `%` in MIR. */
+    readonly name: number | string,
+    public type: LLT,
+  ) {}
+
+  /** The instructions that read this register, each once, debug instructions included. */
+  users(): Instr[] {
+    const candidates = new Set(this.earlierUsers);
+    if (this.lastUser) candidates.add(this.lastUser);
+    const users = [...candidates].filter((user) => user.block !== null && user.reads(this));
+    this.lastUser = users.at(-1) ?? null;
+    this.earlierUsers = users.length > 1 ? users.slice(0, -1) : null;
+    return users;
+  }
+}
+
+interface Fields<Kind, Value> {
+  readonly kind: Kind;
+  readonly value: Value;
+  readonly flags: number;
+  readonly text: string;
+}
+
+export interface SymbolReference {
+  readonly kind: "global" | "external" | "frame" | "jumpTable" | "constantPool" | "blockAddress";
+  /** As MIR writes it: `@g`, `&memcpy`, `%stack.0`. */
+  readonly base: string;
+  readonly offset: bigint;
+  /** What stands in `target-flags(...)`. */
+  readonly targetFlags: string;
+}
+
+/** A virtual register with flags, or with a sub-register index in `text`. */
+export type MarkedOperand = Fields<"marked", VReg>;
+/** A physical register, named without `$`. */
+export type PhysOperand = Fields<"phys", string>;
+/** An integer or the bits of a float, sign-extended. `text`, if not empty, is how the input spelt it. */
+export type ImmOperand = Fields<"imm", bigint>;
+export type BlockOperand = Fields<"block", Block>;
+/** A comparison's predicate (`eq`, `olt`) or an intrinsic's name (`llvm.x.y`). */
+export type NameOperand = Fields<"intpred" | "floatpred" | "intrinsic", string>;
+/** A shuffle's lanes; -1 is an undefined one. */
+export type MaskOperand = Fields<"mask", readonly number[]>;
+export type SymbolOperand = Fields<"symbol", SymbolReference>;
+/** Anything that is carried through unread, such as a register mask or metadata. */
+export type TextOperand = Fields<"text", string>;
+
+export type Operand =
+  | VReg
+  | MarkedOperand
+  | PhysOperand
+  | ImmOperand
+  | BlockOperand
+  | NameOperand
+  | MaskOperand
+  | SymbolOperand
+  | TextOperand;
+
+function make<Kind, Value>(kind: Kind, value: Value, flags: number, text: string): Fields<Kind, Value> {
+  return { kind, value, flags, text };
+}
+
+export function marked(reg: VReg, flags: number, subRegister = ""): MarkedOperand {
+  return make("marked", reg, flags, subRegister);
+}
+
+export function phys(name: string, flags = 0): PhysOperand {
+  return make("phys", name, flags, "");
+}
+
+export function imm(value: bigint | number, spelling = ""): ImmOperand {
+  return make("imm", typeof value === "bigint" ? value : BigInt(value), 0, spelling);
+}
+
+export function blockOperand(block: Block): BlockOperand {
+  return make("block", block, 0, "");
+}
+
+export function named(kind: NameOperand["kind"], name: string): NameOperand {
+  return make(kind, name, 0, "");
+}
+
+export function shuffleMask(lanes: readonly number[]): MaskOperand {
+  return make("mask", lanes, 0, "");
+}
+
+export function symbol(kind: SymbolReference["kind"], base: string, offset = 0n, targetFlags = ""): SymbolOperand {
+  return make("symbol", { kind, base, offset, targetFlags }, 0, "");
+}
+
+export function textOperand(text: string): TextOperand {
+  return make("text", text, 0, "");
+}
+
+export function subRegisterIndex(name: string): TextOperand {
+  return textOperand(`%subreg.${name}`);
+}
+
+export const NO_REGISTER: PhysOperand = phys("noreg");
+
+/** The virtual register that an operand names, if any. */
+export function regOf(operand: Operand): VReg | null {
+  if (operand.kind === "vreg") return operand;
+  return operand.kind === "marked" ? operand.value : null;
+}
+
+/** Whether an operand that follows the opcode is a definition all the same, as `implicit-def` is. */
+export function isMarkedDef(operand: Operand): boolean {
+  return operand.kind !== "vreg" && (operand.flags & RegFlag.Def) !== 0;
+}
+
+export function isImplicit(operand: Operand): boolean {
+  return operand.kind !== "vreg" && (operand.flags & RegFlag.Implicit) !== 0;
+}

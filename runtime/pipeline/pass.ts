@@ -1,0 +1,20 @@
+import type { MachineFunction } from "../mir/function.js";
+
+export interface PassOptions {
+  /** `-verify-machineinstrs`: a pass may check its own steps too. */
+  readonly verify: boolean;
+  /** `-regbankselect`; by default `fast` at `-O0` and `global` above. */
+  readonly bankMode?: "fast" | "greedy" | "global";
+}
+
+/** A pass that a description declares with `TargetPass`. */
+export type PassHook = (fn: MachineFunction, options: PassOptions) => void;
+
+export interface Pass {
+  readonly name: string;
+  readonly run: PassHook;
+  /** Whether `-O0` leaves it out. */
+  readonly optional?: boolean;
+  /** The function's property that this pass makes true, such as `legalized`. */
+  readonly establishes?: string;
+}

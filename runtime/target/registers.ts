@@ -1,0 +1,85 @@
+/** Register banks and classes, named in lower case as MIR names them. */
+import type { BankRow, MachineTables, RegisterClassRow } from "./tables.js";
+
+export class RegisterBank {
+  readonly name: string;
+
+  constructor(
+    readonly id: number,
+    readonly row: BankRow,
+  ) {
+    this.name = row.name;
+  }
+}
+
+export class RegisterClass {
+  readonly name: string;
+  readonly bits: number;
+
+  constructor(
+    readonly row: RegisterClassRow,
+    /** Null for a class of no bank, or one that the description lacks. */
+    readonly bank: RegisterBank | null,
+  ) {
+    this.name = row.name;
+    this.bits = row.bits;
+  }
+
+  /** Whether every register of `other` belongs to this class. */
+  includes(other: RegisterClass): boolean {
+    return other === this || this.row.subclasses.includes(other.name);
+  }
+}
+
+export class Registers {
+  readonly banks: readonly RegisterBank[];
+  private readonly classes = new Map<string, RegisterClass>();
+  private physical: Map<string, RegisterClass> | undefined;
+
+  constructor(machine: MachineTables) {
+    this.banks = machine.banks.map((row, id) => new RegisterBank(id, row));
+    for (const row of machine.classes) {
+      this.classes.set(row.name, new RegisterClass(row, row.bank === null ? null : this.bank(row.bank)));
+    }
+  }
+
+  findBank(name: string): RegisterBank | undefined {
+    return this.banks.find((bank) => bank.name === name);
+  }
+
+  bank(name: string): RegisterBank {
+    const bank = this.findBank(name);
+    if (!bank) throw new Error(`the description has no register bank '${name}'`);
+    return bank;
+  }
+
+  findClass(name: string): RegisterClass | undefined {
+    return this.classes.get(name);
+  }
+
+  /** A class that the description lacks is carried through by name. */
+  class(name: string): RegisterClass {
+    let found = this.classes.get(name);
+    if (!found) {
+      found = new RegisterClass({ name, bits: 0, bank: null, subclasses: [], subRegisters: {}, registers: "" }, null);
+      this.classes.set(name, found);
+    }
+    return found;
+  }
+
+  /** The largest class of a bank that has this physical register. */
+  classOfPhysical(name: string): RegisterClass | undefined {
+    this.physical ??= new Map(
+      [...this.classes.values()].flatMap((owner) => owner.row.registers.split(" ").map((member) => [member, owner])),
+    );
+    return this.physical.get(name);
+  }
+
+  /** The largest class whose registers belong to both. */
+  commonSubclass(a: RegisterClass, b: RegisterClass): RegisterClass | undefined {
+    if (a.includes(b)) return b;
+    if (b.includes(a)) return a;
+    const name = a.row.subclasses.find((subclass) => b.row.subclasses.includes(subclass));
+    return name === undefined ? undefined : this.class(name);
+  }
+}

@@ -1,0 +1,106 @@
+/**
+ * What the generator writes and the runtime executes. It is plain data, as JSON holds it, and refers to things by name;
+ * the runtime links each part when it is first needed.
+ */
+import type { BankTables } from "../banks/tables.js";
+import type { Expr } from "../expr/expr.js";
+import type { LegalizerTables } from "../legalize/tables.js";
+import type { RuleTable } from "../match/tables.js";
+
+/** Changes whenever an older runtime would misread the tables. */
+export const TABLE_FORMAT = 1;
+
+/** Where a rule is written. `file` is relative to the folder of the description or to the include folder that has it. */
+export interface RuleSource {
+  readonly file: string;
+  readonly line: number;
+  /** The rule in short, on one line. */
+  readonly text: string;
+}
+
+export interface InstructionRow {
+  readonly name: string;
+  /** The number of results; -1 if it varies. */
+  readonly defs: number;
+  /**
+   * Each explicit operand: a register class's name, the type index of a generic operand, or null for anything else.
+   */
+  readonly operands: readonly (string | number | null)[];
+  /** Names of `Property`. */
+  readonly properties?: readonly string[];
+  readonly implicitDefs?: readonly string[];
+  readonly implicitUses?: readonly string[];
+  /** The results that are written before the operands are read. */
+  readonly earlyClobbers?: readonly number[];
+}
+
+export interface RegisterClassRow {
+  readonly name: string;
+  readonly bits: number;
+  readonly bank: string | null;
+  /** The other classes whose registers all belong to this one, largest first. */
+  readonly subclasses: readonly string[];
+  /** For a sub-register index: the largest subclass whose registers all have it, and the class of those parts. */
+  readonly subRegisters: Readonly<Record<string, readonly [whole: string, part: string | null]>>;
+  /** The physical registers for which this is the largest class of a bank, separated by spaces. */
+  readonly registers: string;
+}
+
+export interface BankRow {
+  readonly name: string;
+  /** Tried in order, for a register that no instruction has constrained: the first that is wide enough. */
+  readonly classes: readonly { readonly name: string; readonly types?: readonly string[]; readonly when?: Expr }[];
+}
+
+export interface MachineTables {
+  /** The first part of the triples that this target serves, with the features that each implies. */
+  readonly architectures: readonly {
+    readonly name: string;
+    readonly features: readonly string[];
+    readonly processor: string;
+    /** By address space; the entry `0` serves those that are not listed. */
+    readonly pointerBits: Readonly<Record<string, number>>;
+  }[];
+  readonly features: readonly { readonly name: string; readonly implies: readonly string[] }[];
+  readonly processors: readonly { readonly name: string; readonly features: readonly string[] }[];
+  readonly options: readonly { readonly name: string; readonly initial: string; readonly help: string }[];
+  readonly banks: readonly BankRow[];
+  readonly classes: readonly RegisterClassRow[];
+  readonly instructions: readonly InstructionRow[];
+}
+
+export interface PassRow {
+  readonly name: string;
+  readonly hook: string;
+  /** The pass that this one comes before or after. With neither it runs only when asked for by name. */
+  readonly before?: string;
+  readonly after?: string;
+  /** Whether `-O0` leaves it out. */
+  readonly optional?: boolean;
+}
+
+export interface PipelineTables {
+  readonly passes: readonly PassRow[];
+  readonly omitted: readonly string[];
+  /** What `-filetype` can name besides MIR. */
+  readonly outputs: readonly { readonly name: string; readonly hook: string }[];
+}
+
+/** `type` names the hook's type among the runtime's exports, such as `CustomHook`. */
+export interface HookRow {
+  readonly name: string;
+  readonly type: string;
+  readonly source: RuleSource;
+}
+
+export interface TargetTables {
+  readonly format: number;
+  readonly name: string;
+  readonly machine: MachineTables;
+  readonly pipeline: PipelineTables;
+  readonly legalizer: LegalizerTables;
+  readonly banks: BankTables;
+  /** By purpose: `select`, `lower`, `combine-early`, `combine-late`, and `forms:NAME` for each `OperandForms`. */
+  readonly rules: Readonly<Record<string, RuleTable>>;
+  readonly hooks: readonly HookRow[];
+}
