@@ -28,7 +28,7 @@ export function compileCondition(expr: Expr, subtarget: Subtarget): boolean | Ev
 /** Everything that an expression's value depends on, so that a caller knows what to cache it by. */
 export function dependencesOf(expr: Expr, found = new Set<Dependence>()): Set<Dependence> {
   if (typeof expr !== "object") return found;
-  const [name, ...args] = expr;
+  const [name, ...args] = expr as readonly [string, ...Expr[]];
   found.add(name === "hook" || name === "ref" ? "instruction" : (OPERATORS.get(name)?.dependsOn ?? "nothing"));
   for (const arg of args) dependencesOf(arg, found);
   return found;
@@ -40,7 +40,7 @@ function evaluator(compiled: Compiled): Evaluator {
 
 function compile(expr: Expr, subtarget: Subtarget): Compiled {
   if (typeof expr !== "object") return typeof expr === "number" ? BigInt(expr) : expr;
-  const [name, ...args] = expr;
+  const [name, ...args] = expr as readonly [string, ...Expr[]];
   switch (name) {
     case "big":
       return BigInt(args[0] as string);
@@ -69,7 +69,11 @@ function compile(expr: Expr, subtarget: Subtarget): Compiled {
   }
   const operator = OPERATORS.get(name);
   if (!operator) throw new Error(`the tables use an operator '${name}' that this runtime lacks`);
-  return apply(operator, args.map((arg) => compile(arg, subtarget)), subtarget);
+  return apply(
+    operator,
+    args.map((arg) => compile(arg, subtarget)),
+    subtarget,
+  );
 }
 
 /** `decisive` is the value that ends the evaluation: true for `any_of`, false for `all_of`. */

@@ -9,11 +9,12 @@ import type { LLT } from "../mir/types.js";
 import type { Subtarget } from "../target/subtarget.js";
 
 /**
- * A number is an integer and a string is text. Besides the operators there are `["big", digits]`, `["type", text]`,
+ * A number is an integer, a string is text, and a list is an operator and its arguments.
+ * Besides the operators there are `["big", digits]`, `["type", text]`,
  * `["ref", ref]`, `["instr", slot]`, `["hook", name, ...operands]`, and `all_of`, `any_of` and `ifElse`, which evaluate
  * no more than they need.
  */
-export type Expr = number | string | readonly [operator: string, ...args: Expr[]];
+export type Expr = number | string | readonly Expr[];
 
 export interface Sorts {
   int: bigint;
@@ -36,7 +37,7 @@ export interface Operator {
   readonly arity?: "fold" | "rest";
   readonly dependsOn: Dependence;
   /** Takes the arguments, after the subtarget or the match state if it is declared to. */
-  readonly evaluate: (...args: never[]) => Value;
+  readonly evaluate: (...args: never) => Value;
   readonly context: "none" | "subtarget" | "state";
 }
 
@@ -48,7 +49,7 @@ export function pure<const Params extends readonly Sort[], Result extends Sort>(
   evaluate: (...args: Values<Params>) => Sorts[Result],
   arity?: "fold" | "rest",
 ): Operator {
-  return { params, result, arity, dependsOn: "nothing", context: "none", evaluate: evaluate as Operator["evaluate"] };
+  return { params, result, arity, dependsOn: "nothing", context: "none", evaluate };
 }
 
 export function ofSubtarget<const Params extends readonly Sort[], Result extends Sort>(
@@ -56,7 +57,7 @@ export function ofSubtarget<const Params extends readonly Sort[], Result extends
   result: Result,
   evaluate: (subtarget: Subtarget, ...args: Values<Params>) => Sorts[Result],
 ): Operator {
-  return { params, result, dependsOn: "subtarget", context: "subtarget", evaluate: evaluate as Operator["evaluate"] };
+  return { params, result, dependsOn: "subtarget", context: "subtarget", evaluate };
 }
 
 export function ofMatch<const Params extends readonly Sort[], Result extends Sort>(
@@ -65,5 +66,5 @@ export function ofMatch<const Params extends readonly Sort[], Result extends Sor
   evaluate: (state: MatchState, ...args: Values<Params>) => Sorts[Result],
   dependsOn: Dependence = "instruction",
 ): Operator {
-  return { params, result, dependsOn, context: "state", evaluate: evaluate as Operator["evaluate"] };
+  return { params, result, dependsOn, context: "state", evaluate };
 }

@@ -30,7 +30,9 @@ class LinkedStep {
     this.numDefs = step.defs.length;
     this.args = [...step.defs, ...step.uses].map((arg) => new Argument(arg, subtarget));
     this.implicit = this.desc.implicit.map((op) =>
-      op.kind === "phys" && isMarkedDef(op) && !step.live?.includes(op.value) ? phys(op.value, op.flags | RegFlag.Dead) : op,
+      op.kind === "phys" && isMarkedDef(op) && !step.live?.includes(op.value)
+        ? phys(op.value, op.flags | RegFlag.Dead)
+        : op,
     );
   }
 
@@ -77,7 +79,8 @@ export class Action {
     }
     this.rewritesRoot = this.steps.length > 0 && rule.roots.length > 0 && rule.results.every((arg) => arg === null);
     this.isImmediate =
-      this.steps.length + this.complexSlots.length + this.formSlots.length === 0 && !this.results.some((arg) => arg?.builds);
+      this.steps.length + this.complexSlots.length + this.formSlots.length === 0 &&
+      !this.results.some((arg) => arg?.builds);
     this.hasConvergentStep = this.steps.some(({ desc }) => desc.properties & Property.Convergent);
   }
 
@@ -125,7 +128,9 @@ export class Action {
   private applyHook(hook: RewriteHook, state: MatchState, builder: Builder): boolean {
     const { root, fn } = state;
     const { desc, ops } = root;
-    const before = fn.observer ? Object.assign(Object.create(Object.getPrototypeOf(root) as object) as Instr, root) : root;
+    const before = fn.observer
+      ? Object.assign(Object.create(Object.getPrototypeOf(root) as object) as Instr, root)
+      : root;
     if (!hook(root, builder)) return false;
     fn.observer?.ruleFired({ kind: this.kind, source: this.rule.source, instr: before, covered: [root] });
     if (root.block && root.desc === desc && root.ops === ops) fn.erase(root);
@@ -134,7 +139,12 @@ export class Action {
 
   private report(state: MatchState, covered: Instr[]): void {
     const { kind, rule } = this;
-    state.fn.observer?.ruleFired({ kind, source: rule.source, instr: state.root, covered: this.covered(state, covered) });
+    state.fn.observer?.ruleFired({
+      kind,
+      source: rule.source,
+      instr: state.root,
+      covered: this.covered(state, covered),
+    });
     for (const slot of this.formSlots) state.inner[slot].form.report(state.inner[slot], []);
   }
 
@@ -143,7 +153,8 @@ export class Action {
     const { steps } = this;
     if (this.formSlots.length + this.complexSlots.length > 0) this.finishOperands(state, builder);
     // Such as a convergence token, which has to stay with the operation.
-    const carried = root.numExplicit < root.ops.length && this.rule.roots.length > 0 ? root.ops.slice(root.numExplicit) : null;
+    const carried =
+      root.numExplicit < root.ops.length && this.rule.roots.length > 0 ? root.ops.slice(root.numExplicit) : null;
     const flags = root.flags === 0 ? 0 : this.keptFlags(state);
     const quiet = root.has(Property.MayRaiseFPException) ? 0 : NO_FP_EXCEPT;
     for (let i = 0; i < steps.length; i++) {
@@ -157,7 +168,8 @@ export class Action {
       if (isLast && this.rewritesRoot) fn.rewrite(root, desc, ops, step.numDefs);
       else built = builder.insert(desc, ops, step.numDefs);
       built.memory = memory;
-      built.flags = (desc.opcode === Op.COPY ? 0 : flags) | (desc.properties & Property.MayRaiseFPException ? quiet : 0);
+      built.flags =
+        (desc.opcode === Op.COPY ? 0 : flags) | (desc.properties & Property.MayRaiseFPException ? quiet : 0);
     }
   }
 

@@ -38,7 +38,10 @@ export class Argument {
 
 function renderer(arg: Exclude<Arg, { 0: "use" }>, subtarget: Subtarget): Render {
   const reader = (ref: number): ((state: MatchState) => Operand) => compileExpr<"operand">(["ref", ref], subtarget);
-  const fixed = (operand: Operand): Render => () => operand;
+  const fixed =
+    (operand: Operand): Render =>
+    () =>
+      operand;
   switch (arg[0]) {
     case "part": {
       const whole = reader(arg[1]);

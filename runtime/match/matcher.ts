@@ -109,7 +109,8 @@ export class Matcher {
         case Kind.Def: {
           const def = definitionOf(operands[node.slot][node.index]);
           const next = def ? caseOf(node, def.opcode) : node.otherwise;
-          const isBound = def && next !== node.otherwise && bindDefinition(state, def, node.slot, node.index, node.extra);
+          const isBound =
+            def && next !== node.otherwise && bindDefinition(state, def, node.slot, node.index, node.extra);
           node = isBound ? next : node.otherwise;
           break;
         }

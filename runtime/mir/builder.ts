@@ -151,7 +151,8 @@ export class Builder {
   private literal(opcode: Op, destination: Destination, value: bigint): VReg {
     const result = this.resultFor(destination);
     const { type } = result;
-    if (type.isVector) return this.merge(result, new Array<VReg>(type.lanes).fill(this.literal(opcode, type.element, value)));
+    if (type.isVector)
+      return this.merge(result, new Array<VReg>(type.lanes).fill(this.literal(opcode, type.element, value)));
     this.insert(this.fn.target.desc(opcode), [result, imm(BigInt.asIntN(type.bits, value))], 1);
     return result;
   }

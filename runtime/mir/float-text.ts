@@ -23,7 +23,10 @@ export function parseFloatLiteral(text: string): bigint | undefined {
 
 export function printFloatLiteral(bits: bigint, width: number): string {
   const hex = (value: bigint, size: number): string =>
-    BigInt.asUintN(size, value).toString(16).toUpperCase().padStart(size / 4, "0");
+    BigInt.asUintN(size, value)
+      .toString(16)
+      .toUpperCase()
+      .padStart(size / 4, "0");
   if (width === 16) return `half 0xH${hex(bits, 16)}`;
   if (width === 32) return `float 0x${hex(widenedBits(bits), 64)}`;
   if (width === 80) return `x86_fp80 0xK${hex(bits, 80)}`;
@@ -42,7 +45,8 @@ function singleBits(double: bigint): bigint {
 function widenedBits(single: bigint): bigint {
   view.setInt32(0, Number(BigInt.asIntN(32, single)));
   const value = view.getFloat32(0);
-  if (Number.isNaN(value)) return ((single >> 31n) << 63n) | (0x7ffn << 52n) | (BigInt.asUintN(23, single) << MANTISSA_GAP);
+  if (Number.isNaN(value))
+    return ((single >> 31n) << 63n) | (0x7ffn << 52n) | (BigInt.asUintN(23, single) << MANTISSA_GAP);
   view.setFloat64(0, value);
   return view.getBigInt64(0);
 }

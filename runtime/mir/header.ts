@@ -48,7 +48,11 @@ export class Header {
   setField(section: string, field: string, value: string): void {
     const text = this.entries.get(section) ?? "";
     const row = new RegExp(`^( {2}${field}: +)[^\\s{[|>].*$`, "m");
-    if (row.test(text)) this.entries.set(section, text.replace(row, (_, lead: string) => lead + flowText(value)));
+    if (row.test(text))
+      this.entries.set(
+        section,
+        text.replace(row, (_, lead: string) => lead + flowText(value)),
+      );
     else this.set(section, { ...this.section(section), [field]: value });
   }
 

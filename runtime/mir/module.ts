@@ -63,7 +63,9 @@ export class MachineModule {
       this.globals.set(unquoted(variable ?? callable), {
         text,
         offset: match.index,
-        isLocal: /\b(?:dso_local|internal|private)\b/.test(linkage) || (!isExternWeak && /\b(?:hidden|protected)\b/.test(linkage)),
+        isLocal:
+          /\b(?:dso_local|internal|private)\b/.test(linkage) ||
+          (!isExternWeak && /\b(?:hidden|protected)\b/.test(linkage)),
         isThreadLocal: /\bthread_local\b/.test(linkage),
         isExternWeak,
       });

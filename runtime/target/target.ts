@@ -55,7 +55,11 @@ export class Target {
     const shared: unknown = /^[A-Z]/.test(name) ? Op[name as keyof typeof Op] : undefined;
     const opcode = typeof shared === "number" && shared < Op.FirstTargetOpcode ? shared : this.descs.length;
     const properties = name.startsWith("G_") ? [...UNDECLARED, "Generic"] : UNDECLARED;
-    const desc = new InstrDesc(opcode, this.rows.get(name) ?? { name, defs: -1, operands: [], properties }, this.registers);
+    const desc = new InstrDesc(
+      opcode,
+      this.rows.get(name) ?? { name, defs: -1, operands: [], properties },
+      this.registers,
+    );
     this.descs[opcode] = desc;
     this.descsByName.set(name, desc);
     return desc;

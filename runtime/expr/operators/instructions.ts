@@ -38,7 +38,11 @@ export const INSTRUCTIONS: Record<string, Operator> = {
   isPositionIndependent: ofSubtarget([], "bool", (subtarget) => subtarget.positionIndependent),
   hasAttribute: ofMatch(["text"], "bool", ({ fn }, name) => fn.module.functionAttribute(fn.name, name) !== undefined),
 
-  operandOf: ofMatch(["instr", "int"], "operand", (state, { ops }, i) => ops[Number(i)] ?? misuse(state, `operand ${i}`)),
+  operandOf: ofMatch(
+    ["instr", "int"],
+    "operand",
+    (state, { ops }, i) => ops[Number(i)] ?? misuse(state, `operand ${i}`),
+  ),
   operandCountOf: ofMatch(instr, "int", (_, { numExplicit }) => BigInt(numExplicit)),
   resultCountOf: ofMatch(instr, "int", (_, { numDefs }) => BigInt(numDefs)),
   defOf: ofMatch(operand, "instr", (state, op) => sourceOf(registerIn(state, op)).def ?? misuse(state, "a definition")),
@@ -55,7 +59,9 @@ export const INSTRUCTIONS: Record<string, Operator> = {
   isSameOperand: ofMatch(["operand", "operand"], "bool", (_, a, b) => isSameOperand(a, b)),
   useCountOf: ofMatch(operand, "int", (state, op) => BigInt(registerIn(state, op).useCount)),
   maskLaneOf: ofMatch(["operand", "int"], "int", (state, op, lane) =>
-    BigInt((op.kind === "mask" ? op.value[Number(lane)] : undefined) ?? misuse(state, `lane ${lane} of a shuffle mask`)),
+    BigInt(
+      (op.kind === "mask" ? op.value[Number(lane)] : undefined) ?? misuse(state, `lane ${lane} of a shuffle mask`),
+    ),
   ),
 
   symbolOffsetOf: ofMatch(operand, "int", (_, op) => (op.kind === "symbol" ? op.value.offset : 0n)),
@@ -64,7 +70,12 @@ export const INSTRUCTIONS: Record<string, Operator> = {
   isWeakSymbol: ofMatch(operand, "bool", (state, op) => declarationOf(state, op)?.isExternWeak ?? false),
 
   memoryBitsOf: ofMatch(instr, "int", (_, { memory }) => BigInt(memory[0]?.bits ?? 0), "memory"),
-  memoryTypeOf: ofMatch(instr, "type", (state, { memory }) => memory[0]?.type ?? misuse(state, "a memory type"), "memory"),
+  memoryTypeOf: ofMatch(
+    instr,
+    "type",
+    (state, { memory }) => memory[0]?.type ?? misuse(state, "a memory type"),
+    "memory",
+  ),
   memoryAlignOf: ofMatch(instr, "int", (_, { memory }) => BigInt(memory[0]?.align ?? 1), "memory"),
   memorySpaceOf: ofMatch(instr, "int", (_, { memory }) => BigInt(memory[0]?.addressSpace ?? 0), "memory"),
   orderingOf: ofMatch(instr, "int", (_, { memory }) => BigInt(memory[0]?.ordering ?? 0), "memory"),
