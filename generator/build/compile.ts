@@ -1,6 +1,6 @@
 /** TypeScript to JavaScript. esbuild writes all of it; tsc only checks types and writes declarations. */
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { build, type BuildOptions } from "esbuild";
@@ -33,19 +33,25 @@ export async function transpile(folders: readonly string[]): Promise<void> {
   }
 }
 
-/** One CommonJS file, which Node starts sooner than a graph of modules. */
+/** As CommonJS, which Node starts sooner than a graph of modules and whose compiled code V8 can cache. */
 export async function bundleCommand(): Promise<void> {
-  await emit({
-    entryPoints: ["generator/cli/process.ts"],
-    outfile: "dist/bundle/tdsel.cjs",
-    bundle: true,
-    format: "cjs",
-    external: UNBUNDLED,
-    minifySyntax: true,
-    supported: { "dynamic-import": false },
-    define: { "import.meta.dirname": "__dirname" },
-    banner: { js: '#!/usr/bin/env node\n"use strict";' },
-  });
+  const bundle = (entry: string, outfile: string, firstLine: string): Promise<void> =>
+    emit({
+      entryPoints: [entry],
+      outfile,
+      bundle: true,
+      format: "cjs",
+      external: UNBUNDLED,
+      minifySyntax: true,
+      supported: { "dynamic-import": false },
+      define: { "import.meta.dirname": "__dirname" },
+      banner: { js: `${firstLine}\n"use strict";` },
+    });
+  await Promise.all([
+    bundle("generator/cli/process.ts", "dist/bundle/main.cjs", "// Loaded by tdsel.cjs."),
+    bundle("generator/cli/launcher.ts", "dist/bundle/tdsel.cjs", "#!/usr/bin/env node"),
+  ]);
+  chmodSync("dist/bundle/tdsel.cjs", 0o755);
 }
 
 export function checkTypes(project: string): void {

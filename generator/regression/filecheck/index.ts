@@ -1,5 +1,4 @@
 /** FileCheck: checks a program's output against the directives in a file's comments. */
-import { setFlagsFromString } from "node:v8";
 import { type Diagnostic, DiagnosticError, SourceFile } from "../../../dsl/diagnostics/index.js";
 import { parseArguments, unknownOption } from "../../cli/options.js";
 import { InputError, UsageError } from "../../io/errors.js";
@@ -7,9 +6,6 @@ import { type Directive, readDirectives } from "./directives.js";
 import { findMismatches } from "./match.js";
 import { formatMismatch } from "./mismatch-diff.js";
 import { type MatchOptions, Pattern, squeezeBlanks } from "./pattern.js";
-
-// A regex such as (a*)*b would otherwise never end; POSIX matchers take it in their stride.
-setFlagsFromString("--enable-experimental-regexp-engine-on-excessive-backtracks");
 
 const OPTIONS = {
   "check-prefix": { value: "PREFIX", repeats: true, help: "Use this prefix in place of CHECK" },

@@ -29,8 +29,14 @@ function bracket(negated: string, members: string): string {
   return negated ? `(?:(?!\\n)[^${translated}])` : `[${translated}]`;
 }
 
+/** (a*)*b would never end by backtracking. This is not the default as any change of flags voids V8's code cache. */
+function boundBacktracking(): void {
+  process.getBuiltinModule("node:v8").setFlagsFromString("--enable-experimental-regexp-engine-on-excessive-backtracks");
+}
+
 /** The same expression for JavaScript, with no capturing group. Throws a SyntaxError if it is malformed. */
 export function translateRegex(posix: string): string {
+  if (/\)[*+{]/.test(posix)) boundBacktracking();
   const source = posix.replace(
     /\[(\^?)(\]?(?:\[:\w*:\]|[^\]])*?)\]|\\(.)|\(/g,
     (text, negated: string, members: string, escaped: string | undefined) => {
