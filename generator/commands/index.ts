@@ -6,4 +6,9 @@ interface CommandEntry {
   readonly load: () => Promise<{ command: Command }>;
 }
 
-export const commands: Readonly<Record<string, CommandEntry>> = {};
+export const commands: Readonly<Record<string, CommandEntry>> = {
+  records: {
+    summary: "Evaluate a description and print its records, as llvm-tblgen does",
+    load: () => import("./records.js"),
+  },
+};

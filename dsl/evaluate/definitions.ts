@@ -1,0 +1,221 @@
+/** The statements that define things: `class`, `def`, `multiclass` and `defm`. */
+import { Failure } from "../diagnostics/failure.js";
+import type { Span } from "../diagnostics/index.js";
+import { STRCONCAT } from "../operators/strings.js";
+import { TdClass } from "../records/class.js";
+import type * as ast from "../syntax/ast.js";
+import { describeValue } from "../values/print.js";
+import { STRING } from "../values/types.js";
+import { type Value, variable, type VariableName } from "../values/value.js";
+import { declareParameters, templateArguments, warnOfUnusedParameters } from "./arguments.js";
+import type { BodyReader } from "./bodies.js";
+import { adopt, type Arguments, bindArguments, inherit } from "./body.js";
+import { type Entry, forEachDraft, type Multiclass } from "./entries.js";
+import type { Evaluation } from "./evaluation.js";
+import { expand } from "./expand.js";
+import type { Expressions } from "./expressions.js";
+import { classNamed } from "./literals.js";
+import { Scope } from "./scope.js";
+import type { Statements } from "./statements.js";
+
+const NO_SPANS: readonly Span[] = [];
+
+export class Definitions {
+  private readonly evaluation: Evaluation;
+  private readonly expressions: Expressions;
+  private readonly bodies: BodyReader;
+
+  constructor(private readonly statements: Statements) {
+    this.evaluation = statements.evaluation;
+    this.expressions = statements.expressions;
+    this.bodies = statements.bodies;
+  }
+
+  class(node: ast.ClassSyntax): void {
+    const { evaluation, expressions } = this;
+    const defined = this.declareClass(node);
+    const { body } = defined;
+    evaluation.index?.refer(node.name, "class", node.name);
+    this.statements.enter(new Scope(expressions.scope, body, defined), node);
+    expressions.inRecord = true;
+    try {
+      declareParameters(defined, node.parameters, ":", expressions);
+      const name = variable(defined.variables[0], STRING);
+      for (const parent of node.parents) adopt(defined, this.bodies.inherit(body, parent, name), parent);
+    } catch (error) {
+      // Without all its parameters and fields, each use of the class would be another error.
+      evaluation.classes.delete(defined.name);
+      throw error;
+    }
+    this.bodies.override(body, node.name);
+    this.bodies.read(body, node.body);
+    if (!body.faulty) warnOfUnusedParameters(defined, expressions);
+  }
+
+  /** A class with nothing in it is a forward declaration, and may be defined again. */
+  private declareClass(node: ast.ClassSyntax): TdClass {
+    const { evaluation } = this;
+    const { name } = node.name;
+    const earlier = evaluation.classes.get(name);
+    if (earlier && earlier.parameters.length + earlier.body.shape.size + earlier.body.lineage.parents.length === 0) {
+      [earlier.span, earlier.extent] = [node.name, node];
+      return earlier;
+    }
+    const rival = earlier ?? evaluation.typeAliases.get(name);
+    if (rival) throw redefinition(earlier ? "class" : "type", node.name, rival.span);
+    const extent = { file: node.file, start: node.start, end: node.end };
+    const defined = new TdClass(
+      name,
+      node.name,
+      extent,
+      evaluation.emptyBody(),
+      evaluation.variableName(`${name}:NAME`),
+    );
+    evaluation.classes.set(name, defined);
+    return defined;
+  }
+
+  def(node: ast.DefSyntax): void {
+    const { evaluation, expressions, statements } = this;
+    const name = node.name ? this.nameOf(node.name) : evaluation.anonymousName();
+    const extent = { file: node.file, start: node.start, end: node.end };
+    const span = node.name ?? { file: node.file, start: node.start, end: node.start + "def".length };
+    const body = evaluation.emptyBody();
+    if (node.name?.kind === "name" && name.kind === "string") evaluation.index?.refer(node.name, "def", span);
+    statements.enter(new Scope(expressions.scope, body), node);
+    expressions.inRecord = true;
+    if (!statements.multiclass) expressions.currentDef = { name, body, span };
+    for (const parent of node.parents) this.bodies.inherit(body, parent, name);
+    this.bodies.override(body, span);
+    this.bodies.read(body, node.body);
+    statements.emit({ kind: "draft", name, anonymous: !node.name, span, extent, instantiations: NO_SPANS, body });
+  }
+
+  private nameOf(node: ast.Expression): Value {
+    const name = this.expressions.name(node);
+    if (name.type !== STRING)
+      throw new Failure("type-mismatch", `a name must be a string, not ${describeValue(name)}`, node);
+    return this.prefixed(name, node);
+  }
+
+  /** In a multiclass, a name that does not mention `NAME` starts with it. */
+  private prefixed(name: Value, span: Span): Value {
+    const own = this.statements.multiclass?.variables[0];
+    if (own === undefined || mentions(name, own)) return name;
+    return this.expressions.apply(STRCONCAT, STRING, span, [variable(own, STRING), name], undefined);
+  }
+
+  multiclass(node: ast.MulticlassSyntax): void {
+    const { evaluation, expressions, statements } = this;
+    const { name } = node.name;
+    const earlier = evaluation.multiclasses.get(name);
+    if (earlier) throw redefinition("multiclass", node.name, earlier.span);
+    if (node.parents.length + node.body.length === 0)
+      throw new Failure("syntax", `the multiclass '${name}' is empty`, node.name);
+    const variables = [evaluation.variableName(`${name}::NAME`)];
+    const defined: Multiclass = { name, span: node.name, parameters: [], variables, entries: [], faulty: false };
+    const { failures } = evaluation.reporter;
+    evaluation.index?.refer(node.name, "multiclass", node.name);
+    statements.multiclass = defined;
+    statements.enter(new Scope(expressions.scope, undefined, defined), node);
+    expressions.inRecord = true;
+    declareParameters(defined, node.parameters, "::", expressions);
+    for (const parent of node.parents) this.inheritMulticlass(defined, parent);
+    expressions.inRecord = false;
+    evaluation.multiclasses.set(name, defined);
+    for (const statement of node.body) statements.run(statement);
+    defined.faulty = evaluation.reporter.failures > failures;
+    if (!defined.faulty) warnOfUnusedParameters(defined, expressions);
+  }
+
+  /** llvm-tblgen passes these arguments on as they are. So do we, but they must also suit their parameters. */
+  private inheritMulticlass(child: Multiclass, node: ast.Reference): void {
+    const parent = this.multiclassNamed(node.target);
+    const uncast: Value[] = [];
+    const { values, slots } = templateArguments(node, parent, this.expressions, uncast);
+    values.forEach((value, index) => {
+      if (value.open !== 0 && value !== uncast[index]) child.entries.push({ kind: "requirement", span: node, value });
+    });
+    this.instantiate(parent, node, { values: uncast, slots }, variable(child.variables[0], STRING), child.entries);
+  }
+
+  defm(node: ast.DefSyntax): void {
+    const { evaluation, expressions } = this;
+    const name = node.name ? this.nameOf(node.name) : this.prefixed(evaluation.anonymousName(), node);
+    const entries: Entry[] = [];
+    const firstClass = node.parents.findIndex(({ target }, index) => index > 0 && evaluation.classes.has(target.name));
+    node.parents.forEach((reference, index) => {
+      if (firstClass < 0 || index < firstClass) {
+        const multiclass = this.multiclassNamed(reference.target);
+        this.instantiate(multiclass, reference, templateArguments(reference, multiclass, expressions), name, entries);
+        return;
+      }
+      const parent = classNamed(reference.target, evaluation);
+      const args = templateArguments(reference, parent, expressions);
+      forEachDraft(entries, (draft) =>
+        inherit(draft.body, parent, bindArguments(evaluation, parent, args, draft.name), reference),
+      );
+    });
+    if (this.bodies.overrides.length > 0)
+      forEachDraft(entries, (draft) => this.bodies.override(draft.body, node.name ?? node));
+    for (const entry of entries) {
+      try {
+        this.statements.emit(entry);
+      } catch (error) {
+        throw error instanceof Failure ? error.within("in this use of a multiclass", node) : error;
+      }
+    }
+  }
+
+  private instantiate(multiclass: Multiclass, node: ast.Reference, args: Arguments, name: Value, into: Entry[]): void {
+    if (multiclass.faulty) throw Failure.followOn();
+    const complete = !this.statements.multiclass && !this.statements.loop;
+    const instantiation = { file: node.file, start: node.start, end: node.end };
+    // A multiclass may use itself, and then has the entries that it has so far.
+    const entries = multiclass === this.statements.multiclass ? [...multiclass.entries] : multiclass.entries;
+    try {
+      const bindings = bindArguments(this.evaluation, multiclass, args, name);
+      expand(entries, bindings, { complete, instantiation, emit: (entry) => into.push(entry) });
+    } catch (error) {
+      throw error instanceof Failure ? error.within(`in this use of the multiclass '${multiclass.name}'`, node) : error;
+    }
+  }
+
+  private multiclassNamed(node: ast.Identifier): Multiclass {
+    const { multiclasses, classes, index } = this.evaluation;
+    const found = multiclasses.get(node.name);
+    if (found) index?.refer(node, "multiclass", found.span);
+    else if (classes.has(node.name) && !this.evaluation.lostNames.has(node.name)) {
+      throw new Failure(
+        "unknown-multiclass",
+        `'${node.name}' is a class, not a multiclass; instantiate it with 'def'`,
+        node,
+      );
+    } else
+      throw this.evaluation.unknown(
+        "unknown-multiclass",
+        "there is no multiclass",
+        node.name,
+        node,
+        multiclasses.keys(),
+      );
+    return found;
+  }
+}
+
+function redefinition(what: string, node: ast.Identifier, first: Span): Failure {
+  return new Failure("redefinition", `the ${what} '${node.name}' is defined already`, node).aside(
+    "the first definition is here",
+    first,
+  );
+}
+
+function mentions(value: Value, name: VariableName): boolean {
+  if ((value.open & name.bit) === 0) return false;
+  if (value.kind === "variable") return value.name === name;
+  if (value.kind === "bit-of") return mentions(value.source, name);
+  if (value.kind === "dag" && mentions(value.operator, name)) return true;
+  const parts =
+    "args" in value ? value.args : value.kind === "list" ? value.items : value.kind === "bits" ? value.bits : [];
+  return parts.some((part) => mentions(part, name));
+}

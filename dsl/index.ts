@@ -1,0 +1,20 @@
+/** TableGen text to records. Knows nothing of selectors, and of files only what `readFile` gives it. */
+export * from "./diagnostics/index.js";
+export { type LoadOptions, loadRecords } from "./load.js";
+export { dumpJson } from "./records/dump-json.js";
+export { printRecord, printRecords } from "./records/print-records.js";
+export { TdRecord } from "./records/record.js";
+export type { RecordSet } from "./records/record-set.js";
+export { asBigint } from "./values/convert.js";
+export { printValue } from "./values/print.js";
+export type { Type } from "./values/types.js";
+export type {
+  BitsValue,
+  BitValue,
+  DagValue,
+  DefValue,
+  IntValue,
+  ListValue,
+  StringValue,
+  Value,
+} from "./values/value.js";

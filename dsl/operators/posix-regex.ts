@@ -1,0 +1,44 @@
+/** `!match` and `!instances` take POSIX extended regular expressions, over bytes. */
+import { Failure } from "../diagnostics/failure.js";
+import type { Span } from "../diagnostics/index.js";
+import { toBytes } from "../values/utf8.js";
+
+const CLASSES = new Map([
+  ["alnum", "0-9A-Za-z"],
+  ["alpha", "A-Za-z"],
+  ["blank", " \\t"],
+  ["cntrl", "\\x00-\\x1f\\x7f"],
+  ["digit", "0-9"],
+  ["graph", "!-~"],
+  ["lower", "a-z"],
+  ["print", " -~"],
+  ["punct", "!-/:-@\\[-`{-~"],
+  ["space", " \\t-\\r"],
+  ["upper", "A-Z"],
+  ["xdigit", "0-9A-Fa-f"],
+]);
+
+/** A bracket expression, an escape, or a `(?`, which means something only to JavaScript. */
+const SPECIAL = /\[(\^?)(\]?(?:\[:\w+:\]|[^\]])*)\]|\\([^])|\(\?/g;
+
+export function posixMatcher(pattern: string, span: Span): (text: string) => boolean {
+  const invalid = (): Failure => new Failure("invalid-regex", `'${pattern}' is not a valid regular expression`, span);
+  const member = (text: string, name?: string): string => {
+    const members = name === undefined ? `\\${text}` : CLASSES.get(name);
+    if (members === undefined) throw invalid();
+    return members;
+  };
+  const source = toBytes(pattern).replace(SPECIAL, (text, negation: string, members?: string, escaped?: string) => {
+    if (text === "[[:<:]]" || text === "[[:>:]]") return "\\b";
+    if (members !== undefined) return `[${negation}${members.replace(/\[:(\w+):\]|[\\[\]]/g, member)}]`;
+    if (escaped === undefined) throw invalid();
+    return /[a-zA-Z0]/.test(escaped) ? escaped : text;
+  });
+  let regex: RegExp;
+  try {
+    regex = new RegExp(source, "s");
+  } catch {
+    throw invalid();
+  }
+  return (text) => regex.test(toBytes(text));
+}

@@ -1,0 +1,136 @@
+import { Failure } from "../diagnostics/failure.js";
+import { DiagnosticError, type Span } from "../diagnostics/index.js";
+import { asBigint } from "../values/convert.js";
+import { describeValue } from "../values/print.js";
+import type { DagValue, DefValue, Value } from "../values/value.js";
+import type { Body, Lineage } from "./class.js";
+import type { Shape } from "./shape.js";
+
+type Reader<T> = (value: Value) => T | undefined;
+
+const readString: Reader<string> = (value) => (value.kind === "string" ? value.value : undefined);
+const readDef: Reader<TdRecord> = (value) => (value.kind === "def" ? value.record : undefined);
+const readInt: Reader<number> = (value) => {
+  const number = Number(asBigint(value));
+  return Number.isSafeInteger(number) ? number : undefined;
+};
+
+/** A finished record. The typed getters throw a located `DiagnosticError` for a missing, unset or mistyped field. */
+export class TdRecord {
+  /** The position in order of definition. */
+  order = -1;
+  /** This record as a value. */
+  readonly reference: DefValue;
+  readonly shape: Shape;
+  readonly lineage: Lineage;
+  /** By slot of `shape`. */
+  readonly values: readonly Value[];
+
+  constructor(
+    readonly name: string,
+    readonly anonymous: boolean,
+    /** The name in the `def`, or the `def` itself, or the `Class<arguments>` that first made the record. */
+    readonly span: Span,
+    /** The enclosing `defm`s, innermost first. */
+    readonly instantiations: readonly Span[],
+    body: Body,
+    /** Unique within one description. */
+    readonly serial: number,
+  ) {
+    this.shape = body.shape;
+    this.lineage = body.lineage;
+    this.values = body.values;
+    this.reference = { kind: "def", type: body.lineage.type, open: 0, record: this };
+  }
+
+  get fieldNames(): readonly string[] {
+    return this.shape.names;
+  }
+
+  /** The names of all superclasses, each after its own. */
+  get superclasses(): readonly string[] {
+    return this.lineage.names;
+  }
+
+  isA(className: string): boolean {
+    return this.lineage.names.includes(className);
+  }
+
+  has(field: string): boolean {
+    return this.shape.slotOf(field) >= 0;
+  }
+
+  value(field: string): Value | undefined {
+    const slot = this.shape.slotOf(field);
+    return slot < 0 ? undefined : this.values[slot];
+  }
+
+  /** The field is there and is not `?`; `bits` count as `?` while every bit is. */
+  isSet(field: string): boolean {
+    const value = this.value(field);
+    if (value?.kind === "bits") return value.bits.length === 0 || value.bits.some((bit) => bit.kind !== "unset");
+    return value !== undefined && value.kind !== "unset";
+  }
+
+  string(field: string): string {
+    return this.read(field, "a string", readString);
+  }
+
+  int(field: string): number {
+    return this.read(field, "an integer of at most 53 bits", readInt);
+  }
+
+  bigint(field: string): bigint {
+    return this.read(field, "an integer", asBigint);
+  }
+
+  bit(field: string): boolean {
+    return this.read(field, "a bit", (value) => [false, true][readInt(value) ?? -1]);
+  }
+
+  def(field: string): TdRecord {
+    return this.read(field, "a record", readDef);
+  }
+
+  dag(field: string): DagValue {
+    return this.read(field, "a dag", (value) => (value.kind === "dag" ? value : undefined));
+  }
+
+  list(field: string): readonly Value[] {
+    return this.read(field, "a list", (value) => (value.kind === "list" ? value.items : undefined));
+  }
+
+  defs(field: string): TdRecord[] {
+    return this.readList(field, "a list of records", readDef);
+  }
+
+  strings(field: string): string[] {
+    return this.readList(field, "a list of strings", readString);
+  }
+
+  ints(field: string): number[] {
+    return this.readList(field, "a list of integers of at most 53 bits", readInt);
+  }
+
+  private readList<T>(field: string, wanted: string, reader: Reader<T>): T[] {
+    return this.read(field, wanted, (value) => {
+      const items = value.kind === "list" ? value.items.map(reader) : undefined;
+      return items?.every((item) => item !== undefined) ? items : undefined;
+    });
+  }
+
+  private read<T>(field: string, wanted: string, reader: Reader<T>): T {
+    const value = this.value(field);
+    const result = value && reader(value);
+    if (result !== undefined) return result;
+    const subject = `the field '${field}' of '${this.name}'`;
+    let failure: Failure;
+    if (value === undefined) {
+      failure = new Failure("unknown-field", `'${this.name}' has no field '${field}'`, this.span);
+      failure.suggest(field, this.fieldNames);
+    } else if (!this.isSet(field)) failure = new Failure("unset-field", `${subject} is not set`, this.span);
+    else failure = new Failure("type-mismatch", `${subject} must be ${wanted}, not ${describeValue(value)}`, this.span);
+    for (const span of this.instantiations) failure.note("instantiated from here", span);
+    throw new DiagnosticError([failure.toDiagnostic()]);
+  }
+}

@@ -1,0 +1,165 @@
+/** Turns a file and all that it includes into one run of tokens, following `#ifdef`, `#ifndef` and `#define`. */
+import type { Lexer } from "chevrotain";
+import { Failure } from "../diagnostics/failure.js";
+import { SourceFile, type Span } from "../diagnostics/index.js";
+import { checkLimit, LIMITS } from "../limits.js";
+import { blockCommentEnd, createLexer, Directive, Include, type Token, unquote } from "./tokens.js";
+
+export interface SourceOptions {
+  /** Searched in order, after the path as written and before the including file's folder. */
+  readonly includeDirs?: readonly string[];
+  /** Macros that are defined from the start. */
+  readonly defines?: readonly string[];
+  /** The text of a file, or `undefined` if there is none. */
+  readFile(path: string): string | undefined;
+}
+
+export interface Inclusion {
+  readonly span: Span;
+  readonly file: SourceFile;
+}
+
+interface Conditional {
+  readonly span: Span;
+  readonly enclosingActive: boolean;
+  holds: boolean;
+  hasElse: boolean;
+}
+
+let lexer: Lexer | undefined;
+
+export class Preprocessor {
+  readonly tokens: Token[] = [];
+  readonly files = new Map<string, SourceFile>();
+  readonly inclusions: Inclusion[] = [];
+  private readonly macros: Set<string>;
+  /** The files being read, each with the number of macros when it was entered. */
+  private readonly open: { file: SourceFile; macros: number }[] = [];
+
+  constructor(
+    private readonly options: SourceOptions,
+    private readonly report: (failure: Failure) => void,
+  ) {
+    this.macros = new Set(options.defines);
+  }
+
+  read(file: SourceFile): void {
+    this.files.set(file.path, file);
+    this.open.push({ file, macros: this.macros.size });
+    const conditionals: Conditional[] = [];
+    for (let offset = 0; offset < file.text.length;) {
+      offset = isActive(conditionals) ? this.lex(file, offset) : nextDirective(file.text, offset);
+      if (file.text[offset] === "#") offset = this.directive(file, offset, conditionals);
+      else if (offset < file.text.length) offset = this.include(file, offset);
+    }
+    const unclosed = conditionals.pop();
+    if (unclosed) this.report(new Failure("preprocessor", "this conditional has no '#endif'", unclosed.span));
+    this.open.pop();
+  }
+
+  /** Adds the tokens up to the next directive or `include`, and gives its offset. */
+  private lex(file: SourceFile, offset: number): number {
+    const found = (lexer ??= createLexer()).tokenize(file.text.slice(offset)).tokens as Token[];
+    const last = found.at(-1);
+    const stopped = last !== undefined && (last.tokenType === Directive || last.tokenType === Include);
+    for (let index = 0, count = found.length - (stopped ? 1 : 0); index < count; index++) {
+      const token = found[index];
+      token.file = file;
+      token.startOffset += offset;
+      this.tokens.push(token);
+    }
+    return stopped ? offset + last.startOffset : file.text.length;
+  }
+
+  private directive(file: SourceFile, start: number, conditionals: Conditional[]): number {
+    const [whole, word, macro] = matchAt(/#(?:(else|endif)|\w+[ \t]*([a-zA-Z_]\w*)?)/y, file.text, start) ?? ["#"];
+    const kind = word ?? /\w+/.exec(whole)?.[0];
+    const span = { file, start, end: start + whole.length };
+    const fail = (message: string): void => this.report(new Failure("preprocessor", message, span));
+    const end = skipBlanks(file.text, span.end, /[ \t]*(?:\/\/.*)?/y);
+    const lineEnd = end + (matchAt(/[^\r\n]*/y, file.text, end)?.[0].length ?? 0);
+    if (word === undefined && macro === undefined) fail(`expected a macro name after '#${kind}'`);
+    else if (lineEnd > end) fail(`only a comment may follow '${whole}'`);
+
+    const innermost = conditionals.at(-1);
+    if (kind === "define") {
+      if (isActive(conditionals) && macro !== undefined) this.macros.add(macro);
+    } else if (word === undefined) {
+      const holds = this.macros.has(macro ?? "") === (kind === "ifdef");
+      conditionals.push({ span, enclosingActive: isActive(conditionals), holds, hasElse: false });
+    } else if (innermost === undefined) fail(`'#${kind}' without '#ifdef' or '#ifndef'`);
+    else if (kind === "endif") conditionals.pop();
+    else if (innermost.hasElse) fail("a second '#else' in one conditional");
+    else [innermost.holds, innermost.hasElse] = [!innermost.holds, true];
+    return lineEnd;
+  }
+
+  private include(from: SourceFile, keyword: number): number {
+    const start = skipBlanks(from.text, keyword + "include".length, /(?:\s|\/\/.*)*/y);
+    const quoted = matchAt(/"(?:[^"\\\r\n]|\\.)*"/y, from.text, start)?.[0];
+    if (quoted === undefined) {
+      const span = { file: from, start: keyword, end: keyword + "include".length };
+      this.report(new Failure("syntax", "expected a file name in quotes after 'include'", span));
+      return span.end;
+    }
+    const span = { file: from, start, end: start + quoted.length };
+    const file = this.find(unquote(quoted), span);
+    if (file === undefined) return span.end;
+    checkLimit(this.inclusions.push({ span, file }), LIMITS.includes, span);
+    checkLimit(this.open.length, LIMITS.includeDepth, span);
+    // Macros are never undefined, so a file that is entered again with no new one would repeat for ever.
+    const first = this.open.findIndex((entry) => entry.file === file && entry.macros === this.macros.size);
+    if (first < 0) this.read(file);
+    else {
+      const cycle = [...this.open.slice(first), { file }].map((entry) => entry.file.path).join(" -> ");
+      this.report(new Failure("include-cycle", `this file includes itself: ${cycle}`, span));
+    }
+    return span.end;
+  }
+
+  private find(name: string, span: Span): SourceFile | undefined {
+    const beside = span.file.path.replace(/[^/\\]*$/, "");
+    const folders = /^(?:[a-zA-Z]:)?[/\\]/.test(name) ? [""] : ["", ...(this.options.includeDirs ?? []), beside];
+    const paths = new Set(folders.map((folder) => (/^$|[/\\]$/.test(folder) ? folder + name : `${folder}/${name}`)));
+    for (const path of paths) {
+      const known = this.files.get(path);
+      if (known) return known;
+      const text = this.options.readFile(path);
+      if (text !== undefined) return new SourceFile(path, text, span);
+    }
+    const failure = new Failure("include-not-found", `cannot find the included file '${name}'`, span);
+    this.report(failure.aside(`looked for ${[...paths].join(", ")}`));
+    return undefined;
+  }
+}
+
+function isActive(conditionals: readonly Conditional[]): boolean {
+  const innermost = conditionals.at(-1);
+  return innermost === undefined || (innermost.enclosingActive && innermost.holds);
+}
+
+function matchAt(sticky: RegExp, text: string, offset: number): [string, ...(string | undefined)[]] | undefined {
+  sticky.lastIndex = offset;
+  const match = sticky.exec(text);
+  return match ? [match[0], ...match.slice(1)] : undefined;
+}
+
+/** Skips block comments and whatever `blank` matches. */
+function skipBlanks(text: string, offset: number, blank: RegExp): number {
+  for (;;) {
+    offset += matchAt(blank, text, offset)?.[0].length ?? 0;
+    const end = text.startsWith("/*", offset) ? blockCommentEnd(text, offset) : -1;
+    if (end < 0) return offset;
+    offset = end;
+  }
+}
+
+/** Text that is switched off need not be TableGen: only the start of each line is looked at. */
+function nextDirective(text: string, offset: number): number {
+  while (offset < text.length) {
+    offset = skipBlanks(text, offset, /\s*/y);
+    if (matchAt(/#(?:ifdef|ifndef|else|endif)(?=\s|$|\/[/*])/y, text, offset)) return offset;
+    offset += matchAt(/[^\r\n]*/y, text, offset)?.[0].length ?? 0;
+  }
+  return text.length;
+}

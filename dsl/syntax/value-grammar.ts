@@ -1,0 +1,339 @@
+/**
+ * The grammar of types and values, with embedded actions that build the syntax tree.
+ * chevrotain runs each rule once on dummy tokens to record the grammar, so actions only gather what they are given.
+ */
+import { EmbeddedActionsParser, type IOrAlt, type IToken, type TokenType } from "chevrotain";
+import { limitExceeded, LIMITS } from "../limits.js";
+import type { Expression, Identifier, Range, Reference, TypeSyntax } from "./ast.js";
+import { messageProvider, spanOf } from "./syntax-errors.js";
+import * as t from "./tokens.js";
+import type { Token } from "./tokens.js";
+
+const NONE: readonly never[] = [];
+
+export abstract class ValueGrammar extends EmbeddedActionsParser {
+  protected depth = 0;
+
+  constructor(validate: boolean) {
+    super([...t.TOKENS], { maxLookahead: 1, skipValidations: !validate, errorMessageProvider: messageProvider });
+  }
+
+  protected next(): Token {
+    return this.LA(1) as Token;
+  }
+
+  /** The offset after the last token consumed. */
+  protected end(): number {
+    const last = this.LA(0);
+    return last.startOffset + last.image.length;
+  }
+
+  /** Most optional parts are absent; testing the token first saves setting up an `OPTION` or a `MANY` for them. */
+  protected mayBe(type: TokenType): boolean {
+    return this.LA(1).tokenType === type || this.RECORDING_PHASE;
+  }
+
+  protected descend(): void {
+    if (++this.depth > LIMITS.syntaxDepth.most) throw limitExceeded(LIMITS.syntaxDepth, spanOf(this.LA(0) as Token));
+  }
+
+  protected identifier(token: IToken): Identifier {
+    const { file, startOffset: start, image: name } = token as Token;
+    return { kind: "name", file, start, end: start + name.length, name };
+  }
+
+  private literal(kind: "integer" | "binary" | "string" | "code" | "unset", first: IToken, text: string): Expression {
+    return { kind, file: (first as Token).file, start: first.startOffset, end: this.end(), text };
+  }
+
+  private plainLiteral(kind: "integer" | "binary" | "unset", token: IToken): Expression {
+    return this.literal(kind, token, token.image);
+  }
+
+  protected readonly type = this.RULE("type", (): TypeSyntax => {
+    const { file, startOffset: start } = this.next();
+    this.descend();
+    const type = this.OR<TypeSyntax>({
+      ERR_MSG: "a type",
+      DEF: [
+        { ALT: () => this.identifier(this.CONSUME(t.Name)) },
+        { ALT: () => ({ ...this.identifier(this.CONSUME(t.SimpleType)), kind: "simple" }) },
+        {
+          ALT: () => {
+            this.CONSUME(t.Bits);
+            this.CONSUME(t.Less);
+            const width = this.CONSUME(t.Integer).image;
+            this.CONSUME(t.Greater);
+            return { kind: "bits", file, start, end: this.end(), width };
+          },
+        },
+        {
+          ALT: () => {
+            this.CONSUME(t.List);
+            const element = this.SUBRULE(this.typeArgument);
+            return { kind: "list", file, start, end: this.end(), element };
+          },
+        },
+      ],
+    });
+    this.depth--;
+    return type;
+  });
+
+  private readonly typeArgument = this.RULE("typeArgument", (): TypeSyntax => {
+    this.CONSUME(t.Less);
+    const type = this.SUBRULE(this.type);
+    this.CONSUME(t.Greater);
+    return type;
+  });
+
+  private readonly primaries: { ERR_MSG: string; DEF: IOrAlt<Expression>[] } = {
+    ERR_MSG: "a value",
+    DEF: [
+      {
+        ALT: () => {
+          const name = this.identifier(this.CONSUME(t.Name));
+          return this.mayBe(t.Less) ? (this.templateArguments(name) ?? name) : name;
+        },
+      },
+      { ALT: () => this.SUBRULE(this.list) },
+      { ALT: () => this.plainLiteral("integer", this.CONSUME(t.Integer)) },
+      { ALT: () => this.strings() },
+      { ALT: () => this.SUBRULE(this.dag) },
+      { ALT: () => this.SUBRULE(this.bang) },
+      { ALT: () => this.SUBRULE(this.cond) },
+      { ALT: () => this.SUBRULE(this.bits) },
+      { ALT: () => this.plainLiteral("binary", this.CONSUME(t.Binary)) },
+      { ALT: () => this.plainLiteral("integer", this.CONSUME(t.Truth)) },
+      { ALT: () => this.plainLiteral("unset", this.CONSUME(t.Question)) },
+      {
+        ALT: () => {
+          const code = this.CONSUME(t.Code);
+          return this.literal("code", code, code.image);
+        },
+      },
+    ],
+  };
+
+  protected readonly value = this.RULE("value", (): Expression => this.suffixed(true));
+
+  /** A record's name, or what follows `#`: there a `{` opens a body, not a bit range. */
+  protected readonly nameValue = this.RULE("nameValue", (): Expression => this.suffixed(false));
+
+  private suffixed(bitRanges: boolean): Expression {
+    this.descend();
+    let value = this.OR(this.primaries);
+    const next = this.LA(1).tokenType;
+    const hasSuffix = next === t.Dot || next === t.Paste || next === t.LeftBracket || next === t.LeftBrace;
+    if (hasSuffix || this.RECORDING_PHASE) value = this.suffixes(value, bitRanges);
+    this.depth--;
+    return value;
+  }
+
+  private suffixes(base: Expression, bitRanges: boolean): Expression {
+    const { file, start } = base;
+    const suffixes: IOrAlt<Expression>[] = [
+      {
+        ALT: () => {
+          this.CONSUME(t.Dot);
+          const field = this.identifier(this.CONSUME1(t.Name));
+          return { kind: "field", file, start, end: field.end, base, field };
+        },
+      },
+      {
+        ALT: () => {
+          this.CONSUME(t.Paste);
+          const right = this.OPTION1({
+            GATE: () => this.LA(1).tokenType !== t.LeftBrace,
+            DEF: () => this.SUBRULE(this.nameValue),
+          });
+          return { kind: "paste", file, start, end: this.end(), base, right };
+        },
+      },
+      {
+        ALT: () => {
+          this.CONSUME(t.LeftBracket);
+          const ranges = [this.SUBRULE(this.range)];
+          let trailingComma = false;
+          this.MANY3({
+            GATE: () => !trailingComma,
+            DEF: () => {
+              this.CONSUME1(t.Comma);
+              trailingComma = this.OPTION2(() => ranges.push(this.SUBRULE1(this.range))) === undefined;
+            },
+          });
+          this.CONSUME(t.RightBracket);
+          return { kind: "slice", file, start, end: this.end(), base, ranges, trailingComma };
+        },
+      },
+    ];
+    const bitRange = (): Expression => {
+      const ranges = this.SUBRULE(this.bracedRanges);
+      return { kind: "bit-range", file, start, end: this.end(), base, ranges };
+    };
+    if (bitRanges) suffixes.push({ ALT: bitRange });
+    this.MANY2(() => (base = this.OR1(suffixes)));
+    return base;
+  }
+
+  /** Adjacent string literals are one string. */
+  private strings(): Expression {
+    const first = this.CONSUME(t.Text);
+    let text = t.unquote(first.image);
+    if (this.mayBe(t.Text)) this.MANY1(() => (text += t.unquote(this.CONSUME1(t.Text).image)));
+    return this.literal("string", first, text);
+  }
+
+  protected readonly reference = this.RULE("reference", (): Reference => {
+    const target = this.identifier(this.CONSUME(t.Name));
+    const { file, start, end } = target;
+    return (
+      this.templateArguments(target) ?? { kind: "instance", file, start, end, target, args: NONE, names: undefined }
+    );
+  });
+
+  private templateArguments(target: Identifier): Reference | undefined {
+    return this.OPTION(() => {
+      const args: Expression[] = [];
+      let names: (Expression | undefined)[] | undefined;
+      this.CONSUME(t.Less);
+      this.MANY_SEP({
+        SEP: t.Comma,
+        DEF: () => {
+          const index = args.push(this.SUBRULE(this.value)) - 1;
+          if (!this.mayBe(t.Equals)) return;
+          this.OPTION3(() => {
+            this.CONSUME(t.Equals);
+            (names ??= [])[index] = args[index];
+            args[index] = this.SUBRULE1(this.value);
+          });
+        },
+      });
+      this.CONSUME(t.Greater);
+      return { kind: "instance", file: target.file, start: target.start, end: this.end(), target, args, names };
+    });
+  }
+
+  private readonly list = this.RULE("list", (): Expression => {
+    const { file, startOffset: start } = this.CONSUME(t.LeftBracket) as Token;
+    const items: Expression[] = [];
+    this.separated(() => items.push(this.SUBRULE(this.value)));
+    this.CONSUME(t.RightBracket);
+    const element = this.mayBe(t.Less) ? this.OPTION1(() => this.SUBRULE(this.typeArgument)) : undefined;
+    return { kind: "list", file, start, end: this.end(), items, element };
+  });
+
+  /** Items with commas between them, and perhaps one after the last. */
+  private separated(item: () => void): void {
+    let more = true;
+    this.MANY({
+      GATE: () => more,
+      DEF: () => {
+        item();
+        more = this.mayBe(t.Comma);
+        if (more) this.OPTION(this.comma);
+      },
+    });
+  }
+
+  private readonly comma = (): IToken => this.CONSUME(t.Comma);
+
+  private readonly bits = this.RULE("bits", (): Expression => {
+    const { file, startOffset: start } = this.CONSUME(t.LeftBrace) as Token;
+    const items: Expression[] = [];
+    this.MANY_SEP({ SEP: t.Comma, DEF: () => items.push(this.SUBRULE(this.value)) });
+    this.CONSUME(t.RightBrace);
+    return { kind: "bits", file, start, end: this.end(), items };
+  });
+
+  private readonly dag = this.RULE("dag", (): Expression => {
+    const { file, startOffset: start } = this.CONSUME(t.LeftParen) as Token;
+    const operator = this.SUBRULE(this.value);
+    const name = this.label(1);
+    const args: Expression[] = [];
+    const names: (string | undefined)[] = [];
+    const forms: IOrAlt<void>[] = [
+      {
+        ALT: () => {
+          args.push(this.SUBRULE1(this.value));
+          names.push(this.label(2));
+        },
+      },
+      {
+        ALT: () => {
+          const label = this.CONSUME(t.Label);
+          args.push(this.plainLiteral("unset", label));
+          names.push(label.image.slice(1));
+        },
+      },
+    ];
+    this.MANY_SEP({ SEP: t.Comma, DEF: () => this.OR({ ERR_MSG: "a value", DEF: forms }) });
+    this.CONSUME(t.RightParen);
+    return { kind: "dag", file, start, end: this.end(), operator, name, args, names };
+  });
+
+  private label(occurrence: number): string | undefined {
+    if (!this.mayBe(t.Colon)) return undefined;
+    return this.option(occurrence, () => {
+      this.consume(occurrence, t.Colon);
+      return this.consume(occurrence, t.Label).image.slice(1);
+    });
+  }
+
+  private readonly bang = this.RULE("bang", (): Expression => {
+    const { file, startOffset: start, image } = this.CONSUME(t.Bang) as Token;
+    const type = this.mayBe(t.Less) ? this.OPTION(() => this.SUBRULE(this.typeArgument)) : undefined;
+    const operands: Expression[] = [];
+    this.CONSUME(t.LeftParen);
+    this.MANY_SEP({ SEP: t.Comma, DEF: () => operands.push(this.SUBRULE(this.value)) });
+    this.CONSUME(t.RightParen);
+    return { kind: "bang", file, start, end: this.end(), name: image.slice(1), type, operands };
+  });
+
+  private readonly cond = this.RULE("cond", (): Expression => {
+    const { file, startOffset: start } = this.CONSUME(t.Cond) as Token;
+    const operands: Expression[] = [];
+    this.CONSUME(t.LeftParen);
+    this.separated(() => {
+      operands.push(this.SUBRULE(this.value));
+      this.CONSUME(t.Colon);
+      operands.push(this.SUBRULE1(this.value));
+    });
+    this.CONSUME(t.RightParen);
+    return { kind: "bang", file, start, end: this.end(), name: "cond", type: undefined, operands };
+  });
+
+  protected readonly range = this.RULE("range", (): Range => {
+    const from = this.SUBRULE(this.value);
+    const to = this.OPTION(() =>
+      this.OR<Expression>([
+        {
+          ALT: () => {
+            this.OR1([{ ALT: () => this.CONSUME(t.Ellipsis) }, { ALT: () => this.CONSUME(t.Minus) }]);
+            return this.SUBRULE1(this.value);
+          },
+        },
+        {
+          ALT: () => {
+            const end = this.CONSUME(t.Integer);
+            return this.literal("integer", end, end.image.startsWith("-") ? end.image.slice(1) : `-${end.image}`);
+          },
+        },
+      ]),
+    );
+    return { from, to };
+  });
+
+  protected readonly ranges = this.RULE("ranges", (): Range[] => {
+    const ranges: Range[] = [];
+    this.AT_LEAST_ONE_SEP({ SEP: t.Comma, ERR_MSG: "a range", DEF: () => ranges.push(this.SUBRULE(this.range)) });
+    return ranges;
+  });
+
+  protected readonly bracedRanges = this.RULE("bracedRanges", (): Range[] => {
+    this.CONSUME(t.LeftBrace);
+    const ranges = this.SUBRULE(this.ranges);
+    this.CONSUME(t.RightBrace);
+    return ranges;
+  });
+}

@@ -1,0 +1,70 @@
+/** Structural identity of values, which decides when two `Class<arguments>` are one record. Places do not count. */
+import type { Value } from "./value.js";
+
+export function sameValues(a: readonly Value[], b: readonly Value[]): boolean {
+  if (a.length !== b.length) return false;
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index] && !same(a[index], b[index])) return false;
+  return true;
+}
+
+function same(a: Value, b: Value): boolean {
+  if (a === b) return true;
+  if (a.type !== b.type) return false;
+  switch (a.kind) {
+    case "int":
+      return b.kind === "int" && a.value === b.value;
+    case "string":
+      return b.kind === "string" && a.value === b.value && a.isCode === b.isCode;
+    case "bits":
+      return b.kind === "bits" && sameValues(a.bits, b.bits);
+    case "list":
+      return b.kind === "list" && sameValues(a.items, b.items);
+    case "dag":
+      if (b.kind !== "dag" || a.name !== b.name || !same(a.operator, b.operator)) return false;
+      return sameValues(a.args, b.args) && a.names.every((name, index) => name === b.names[index]);
+    case "variable":
+      return b.kind === "variable" && a.name === b.name;
+    case "bit-of":
+      return b.kind === "bit-of" && a.index === b.index && same(a.source, b.source);
+    case "operation":
+      if (b.kind !== "operation" || a.site.operator !== b.site.operator) return false;
+      return a.site.detail === b.site.detail && sameValues(a.args, b.args);
+    default:
+      return false;
+  }
+}
+
+export function hashValues(values: readonly Value[]): number {
+  let hash = values.length;
+  for (let index = 0; index < values.length; index++) hash = mix(hash, hashValue(values[index]));
+  return hash;
+}
+
+/** Stays within 30 bits, where the engine keeps integers unboxed. */
+function mix(hash: number, part: number): number {
+  return (Math.imul(hash, 0x9e3779b1) + part + (hash >> 15)) & 0x3fffffff;
+}
+
+function hashValue(value: Value): number {
+  switch (value.kind) {
+    case "def":
+      return value.record.serial;
+    case "list":
+      return hashValues(value.items);
+    case "int":
+      return mix(Number(value.value >> 32n), Number(value.value & 0xffffffffn) | 0);
+    case "string": {
+      let hash = 0;
+      for (let index = 0; index < value.value.length; index++) hash = mix(hash, value.value.charCodeAt(index));
+      return hash;
+    }
+    case "bit":
+      return value.value ? 1 : 2;
+    case "bits":
+      return hashValues(value.bits);
+    case "dag":
+      return mix(hashValue(value.operator), hashValues(value.args));
+    default:
+      return 0;
+  }
+}

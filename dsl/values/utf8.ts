@@ -1,0 +1,30 @@
+/**
+ * TableGen measures and cuts strings in UTF-8 bytes. A byte that is cut off from its character is kept
+ * as a lone surrogate, U+DC80 to U+DCFF, so that joining the pieces again gives the character back.
+ */
+
+const NON_ASCII = /[\u0080-\uffff]/;
+const SEQUENCE = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
+
+/** The string with one character for each byte. */
+export function toBytes(text: string): string {
+  if (!NON_ASCII.test(text)) return text;
+  return text.replace(/[\u0080-\u{10ffff}]/gu, (character) => {
+    const code = character.charCodeAt(0);
+    if (code >= 0xdc80 && code <= 0xdcff) return String.fromCharCode(code & 0xff);
+    return String.fromCharCode(...new TextEncoder().encode(character));
+  });
+}
+
+export function fromBytes(bytes: string): string {
+  return bytes.replace(SEQUENCE, (sequence) => {
+    if (sequence.length === 1) return String.fromCharCode(0xdc00 | sequence.charCodeAt(0));
+    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(
+      Uint8Array.from(sequence, (byte) => byte.charCodeAt(0)),
+    );
+  });
+}
+
+export function joinText(left: string, right: string): string {
+  return (right.charCodeAt(0) & 0xffc0) === 0xdc80 ? fromBytes(toBytes(left + right)) : left + right;
+}

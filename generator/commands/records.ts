@@ -1,0 +1,67 @@
+/** `tdsel records`: evaluates a description and prints its records, as llvm-tblgen does. */
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { type Diagnostic, dumpJson, formatDiagnostic, loadRecords, printRecords } from "../../dsl/index.js";
+import { defineCommand } from "../cli/command.js";
+import { descriptionOptions } from "../cli/description-options.js";
+import { formatDepfile } from "../io/depfile.js";
+import { UsageError } from "../io/errors.js";
+import { readText } from "../io/read.js";
+import { inputName, readInput, writeOutput } from "../io/streams.js";
+import { writeFile, writeFileIfChanged } from "../io/write.js";
+import { packageRoot } from "../package-root.js";
+
+const BACKENDS = { "print-records": printRecords, "dump-json": dumpJson, "null-backend": (): string[] => [] };
+
+function readIfPresent(path: string): string | undefined {
+  try {
+    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return undefined;
+  } catch {
+    return undefined;
+  }
+  return readText(path);
+}
+
+export const command = defineCommand({
+  operands: "[FILE.td]",
+  options: {
+    ...descriptionOptions,
+    o: { value: "FILE", help: "Write here instead of to standard output" },
+    d: { value: "FILE", help: "Write the included files as a rule for Make or Ninja" },
+    "write-if-changed": { help: "Leave the output file alone if it would stay the same" },
+    "print-records": { help: "Print all classes and records as text (the default)" },
+    "dump-json": { help: "Print all records as JSON" },
+    "null-backend": { help: "Evaluate, and print nothing" },
+    "no-warn-on-unused-template-args": { help: "Do not warn of template parameters that are never used" },
+  },
+  run({ options, operands: [input = "-"] }, streams) {
+    const chosen = Object.entries(BACKENDS).filter(([name]) => options[name as keyof typeof BACKENDS]);
+    if (chosen.length > 1) throw new UsageError(`--${chosen[0][0]} and --${chosen[1][0]} exclude each other`);
+    const output = options.o ?? "-";
+    if (options.d !== undefined && output === "-") throw new UsageError("-d needs an output file, given with -o");
+    const badMacro = options.D.find((name) => !/^[a-zA-Z_]\w*$/.test(name));
+    if (badMacro !== undefined) throw new UsageError(`-D takes the name of a macro, got '${badMacro}'`);
+
+    const main = { path: inputName(input), text: readInput(input, streams) };
+    const records = loadRecords(main.path, {
+      includeDirs: [...options.I, join(packageRoot, "targets/include")],
+      defines: options.D,
+      readFile: (path) => (path === main.path ? main.text : readIfPresent(path)),
+      onDiagnostic(diagnostic: Diagnostic) {
+        if (diagnostic.code === "unused-parameter" && options["no-warn-on-unused-template-args"]) return;
+        streams.stderr(`${formatDiagnostic(diagnostic)}\n`);
+      },
+    });
+
+    const pieces = (chosen[0]?.[1] ?? printRecords)(records);
+    if (options["write-if-changed"] && output !== "-") writeFileIfChanged(output, [...pieces].join(""));
+    else {
+      writeOutput(output, streams, (write) => {
+        for (const piece of pieces) write(piece);
+      });
+    }
+    const included = records.sources.slice(1).map(({ path }) => path);
+    if (options.d !== undefined) writeFile(options.d, formatDepfile(output, included.sort()));
+    return 0;
+  },
+});
