@@ -11,6 +11,8 @@ export class Block {
   first: Instr | null = null;
   last: Instr | null = null;
   successors: Edge[] = [];
+  /** The input stated none, and ends the block with an instruction that the description lacks. */
+  hasUnknownSuccessors = false;
   predecessors: Block[] = [];
   /** Physical registers as MIR writes them, with `$`. */
   liveIns: string[] = [];

@@ -7,7 +7,7 @@ export interface ErrorNote {
   readonly source?: RuleSource;
 }
 
-/** A fault of the input or of the options. `line` is 0 when it has no place in the input. */
+/** A fault of the input or the options. `line` is 0 if it has no place in the input, `column` if it is the whole line. */
 export class MirError extends Error {
   constructor(
     readonly code: string,

@@ -44,6 +44,11 @@ export class MachineFunction {
     this.target = subtarget.target;
   }
 
+  /** False for MIR from late in a compiler, whose header says so. */
+  get isSsa(): boolean {
+    return this.header.get("isSSA") !== "false";
+  }
+
   /** A value kept with this function, made by `create` on first use. */
   state<State>(create: (fn: MachineFunction) => State): State {
     if (!this.states.has(create)) this.states.set(create, create(this));

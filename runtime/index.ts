@@ -1,0 +1,46 @@
+/** What hooks, generated targets and embedding compilers use. */
+export { Dominators } from "./cfg/dominators.js";
+export { Loops, type Loop } from "./cfg/loops.js";
+export type { TestHook, ValueHook } from "./expr/compile.js";
+export type { RewriteHook } from "./match/action.js";
+export type { OperandHook } from "./match/arguments.js";
+export type { ComplexHook, DeferredOperand, MatchState } from "./match/state.js";
+export { reversePostOrder, type Block } from "./mir/block.js";
+export { Builder } from "./mir/builder.js";
+export { constantOf, sourceOf } from "./mir/constants.js";
+export { MirError, PassError, type ErrorNote } from "./mir/errors.js";
+export { MachineFunction } from "./mir/function.js";
+export { flagBits, type Instr } from "./mir/instr.js";
+export { MemOperand } from "./mir/memory.js";
+export { MachineModule } from "./mir/module.js";
+export { Op } from "./mir/opcodes.js";
+export {
+  blockOperand,
+  imm,
+  marked,
+  named,
+  NO_REGISTER,
+  phys,
+  RegFlag,
+  regOf,
+  shuffleMask,
+  subRegisterIndex,
+  symbol,
+  textOperand,
+  type Operand,
+  type VReg,
+} from "./mir/operands.js";
+export { pointer, s1, s8, s16, s32, s64, scalar, vector, type LLT } from "./mir/types.js";
+export { compileMir, compileMirFile, type CompileOptions, type Output, type OutputHook } from "./pipeline/compile-mir.js";
+export type { Observer, RuleEvent } from "./pipeline/observer.js";
+export type { Pass, PassHook, PassOptions } from "./pipeline/pass.js";
+export { Pipeline } from "./pipeline/pipeline.js";
+export { PassRunner, type RunnerOptions } from "./pipeline/runner.js";
+export { Property } from "./target/instr-desc.js";
+export type { RegisterBank, RegisterClass } from "./target/registers.js";
+export type { Subtarget, SubtargetOptions } from "./target/subtarget.js";
+export type { RuleSource, TargetTables } from "./target/tables.js";
+export { defineTarget, type Target } from "./target/target.js";
+export { printFunction } from "./text/function-printer.js";
+export { printInstr } from "./text/instr-printer.js";
+export { MirFile } from "./text/mir-file.js";

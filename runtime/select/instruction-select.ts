@@ -1,0 +1,116 @@
+/**
+ * Selects bottom-up, users before definitions, so that a pattern sees generic operands and what it folds is dead by the
+ * time that the walk gets there. Generic instructions that a rule builds are selected in their turn.
+ */
+import { matcherFor, type Matcher } from "../match/matcher.js";
+import { reversePostOrder, type Block } from "../mir/block.js";
+import { Builder } from "../mir/builder.js";
+import { PassError } from "../mir/errors.js";
+import type { MachineFunction } from "../mir/function.js";
+import type { Instr } from "../mir/instr.js";
+import { Op } from "../mir/opcodes.js";
+import { regOf } from "../mir/operands.js";
+import { Property } from "../target/instr-desc.js";
+import type { Subtarget } from "../target/subtarget.js";
+import { Constrainer } from "./constrain.js";
+
+/** Rules that keep building generic instructions for one instruction are taken to loop after this many rounds. */
+const MAX_ROUNDS = 4096;
+
+function constrainerFor(subtarget: Subtarget): Constrainer {
+  return new Constrainer(subtarget);
+}
+
+export function selectInstructions(fn: MachineFunction): void {
+  const selector = new Selector(fn);
+  const order = reversePostOrder(fn.blocks);
+  for (let i = order.length - 1; i >= 0; i--) selector.selectBlock(order[i]);
+}
+
+class Selector {
+  private readonly matcher: Matcher;
+  private readonly constrainer: Constrainer;
+  private readonly builder: Builder;
+
+  constructor(private readonly fn: MachineFunction) {
+    this.matcher = matcherFor(fn.subtarget, "select");
+    this.constrainer = fn.subtarget.state(constrainerFor);
+    this.builder = new Builder(fn);
+  }
+
+  selectBlock(block: Block): void {
+    const { fn, builder } = this;
+    // Instructions after `boundary` were built for one input instruction.
+    let boundary: Instr | null = block.last;
+    let rounds = 0;
+    for (let instr = block.last; instr; ) {
+      const isFromInput = instr === boundary;
+      if (isFromInput) {
+        boundary = instr.prev;
+        rounds = 0;
+      }
+      const { next } = instr;
+      if (instr.isDead) {
+        fn.erase(instr);
+      } else if (instr.has(Property.Generic)) {
+        if (++rounds > MAX_ROUNDS) throw endless(instr);
+        this.select(instr);
+        instr = next ? next.prev : block.last;
+        continue;
+      } else if (instr.opcode === Op.COPY && this.selectCopy(instr, isFromInput)) {
+        instr = next ? next.prev : block.last;
+        continue;
+      } else if (!instr.has(Property.Debug)) {
+        this.constrainer.constrain(instr, builder);
+      }
+      instr = instr.prev;
+    }
+  }
+
+  private select(instr: Instr): void {
+    const { fn, builder } = this;
+    builder.bank = (instr.ops.length > 0 && regOf(instr.ops[0])?.bank) || null;
+    if (this.matcher.apply(instr, builder)) return;
+    const same = SAME_FOR_EVERY_TARGET.get(instr.opcode);
+    const changesSize = same === Op.COPY && instr.reg(0).type.size !== instr.reg(1).type.size;
+    if (same === undefined || changesSize) throw new PassError(instr, "cannot-select", `cannot select ${instr.desc.name}: no pattern matches`);
+    fn.rewrite(instr, fn.target.desc(same), same === Op.COPY ? instr.ops.slice(0, 2) : instr.ops, 1);
+    instr.flags = 0;
+  }
+
+  /** A copy between banks may have a pattern, unless a pattern built it; one within a class is not needed. */
+  private selectCopy(copy: Instr, isFromInput: boolean): boolean {
+    const to = copy.ops[0];
+    const from = copy.ops[1];
+    if (to.kind !== "vreg" || from.kind !== "vreg") return false;
+    if (to.bank !== from.bank) {
+      this.builder.bank = to.bank;
+      return isFromInput && this.matcher.apply(copy, this.builder) !== null;
+    }
+    const regClass = this.constrainer.classOf(to);
+    if (copy.ops.length > 2 || !regClass || regClass !== this.constrainer.classOf(from)) return false;
+    if (this.fn.registerNotes.has(to) || this.fn.liveIns.some(({ reg }) => reg === to)) return false;
+    from.regClass = regClass;
+    this.fn.replaceAllUses(to, from);
+    this.fn.erase(copy);
+    return true;
+  }
+}
+
+/** What these become where the description has no pattern for them. */
+const SAME_FOR_EVERY_TARGET = new Map<Op, Op>([
+  [Op.G_PHI, Op.PHI],
+  [Op.G_IMPLICIT_DEF, Op.IMPLICIT_DEF],
+  [Op.G_FREEZE, Op.COPY],
+  [Op.G_CONSTANT_FOLD_BARRIER, Op.COPY],
+  [Op.G_ASSERT_ZEXT, Op.COPY],
+  [Op.G_ASSERT_SEXT, Op.COPY],
+  [Op.G_ASSERT_ALIGN, Op.COPY],
+  [Op.G_BITCAST, Op.COPY],
+  [Op.G_INTTOPTR, Op.COPY],
+  [Op.G_PTRTOINT, Op.COPY],
+]);
+
+function endless(instr: Instr): PassError {
+  return new PassError(instr, "endless-selection", "the patterns for this instruction keep building generic instructions");
+}

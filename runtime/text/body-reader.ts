@@ -1,0 +1,202 @@
+/** Reads the blocks and instructions under `body:`. */
+import type { Block } from "../mir/block.js";
+import { MirError } from "../mir/errors.js";
+import type { MachineFunction } from "../mir/function.js";
+import { CLOSES_BUNDLE, FLAG_NAMES, Instr, OPENS_BUNDLE } from "../mir/instr.js";
+import type { MemOperand } from "../mir/memory.js";
+import { blockOperand, regOf, type Operand } from "../mir/operands.js";
+import { Property } from "../target/instr-desc.js";
+import { Char, isDigit, type Cursor } from "./cursor.js";
+import { readMemOperand, readPlainOperand } from "./plain-operands.js";
+import type { RegisterReader } from "./register-reader.js";
+
+const TRAILER = /^(?:debug-location|debug-instr-number|(?:pre|post)-instr-symbol|heap-alloc-marker|pcsections|mmra|cfi-type|deactivation-symbol) /;
+const MAX_CACHED_OPERANDS = 4096;
+
+function noOperands(): Map<string, Operand> {
+  return new Map();
+}
+
+export class BodyReader {
+  private readonly blocks = new Map<number, Block>();
+  /** The line on which each block was first named, in case it is never defined. */
+  private readonly references = new Map<Block, number>();
+  private readonly withStatedSuccessors = new Set<Block>();
+  private readonly plainOperands: Map<string, Operand>;
+  private block: Block | null = null;
+  private readonly scratch: Operand[] = [];
+
+  constructor(
+    private readonly fn: MachineFunction,
+    private readonly cursor: Cursor,
+    private readonly registers: RegisterReader,
+    private readonly isSsa: boolean,
+  ) {
+    this.plainOperands = fn.subtarget.state(noOperands);
+    if (this.plainOperands.size > MAX_CACHED_OPERANDS) this.plainOperands.clear();
+  }
+
+  read(end: number): void {
+    const { cursor } = this;
+    for (; cursor.at < end; cursor.nextLine()) {
+      if (cursor.atLineEnd()) continue;
+      if (cursor.peek() === Char.Percent || !this.readOtherLine()) this.readInstr();
+      if (!cursor.atLineEnd()) throw cursor.error("expected a comma or the end of the line");
+    }
+    for (const [block, line] of this.references) {
+      if (block.line === 0) throw new MirError("undefined-block", `there is no block bb.${block.number}`, line);
+    }
+    this.fn.blocks.forEach((block, index, all) => {
+      if (!this.withStatedSuccessors.has(block)) guessSuccessors(block, all[index + 1]);
+    });
+  }
+
+  private readOtherLine(): boolean {
+    const { cursor } = this;
+    if (cursor.takeText("bb.")) this.readLabel();
+    else if (cursor.takeText("successors:")) this.readSuccessors();
+    else if (cursor.takeText("liveins:")) this.readList(() => this.currentBlock().liveIns.push(cursor.item()));
+    else if (cursor.peek() === "#".charCodeAt(0)) cursor.restOfLine();
+    else if (this.block?.last && cursor.takeText("}")) this.block.last.flags |= CLOSES_BUNDLE;
+    else return false;
+    return true;
+  }
+
+  private readLabel(): void {
+    const { cursor } = this;
+    const block = this.blockNumbered(cursor.number());
+    if (block.line !== 0) throw cursor.error(`bb.${block.number} is defined twice`, cursor.at, "duplicate-block");
+    const label = /^(?:\.(.*?))?\s*(?:(?<!\S)\((.*)\))?\s*:\s*(?:;.*)?$/.exec(cursor.restOfLine());
+    if (!label) throw cursor.error("expected ':' after the block's name");
+    const [, name, attributes] = label;
+    // llc prints any name unquoted, but reads an unusual one only as an attribute.
+    const isPlain = name === undefined || /^[\w.$-]+$/.test(name);
+    const all = [isPlain ? "" : `%ir-block."${escapeName(name)}"`, attributes].filter(Boolean);
+    block.label = (isPlain && name ? `.${name}` : "") + (all.length > 0 ? ` (${all.join(", ")})` : "");
+    block.line = cursor.line;
+    this.fn.blocks.push((this.block = block));
+  }
+
+  private readSuccessors(): void {
+    const { cursor } = this;
+    const block = this.currentBlock();
+    this.withStatedSuccessors.add(block);
+    this.readList(() => {
+      if (!cursor.takeText("%bb.")) throw cursor.error("expected a block");
+      const successor = this.blockNumbered(cursor.number());
+      block.addSuccessor(successor, /\((\w+)\)$/.exec(cursor.item())?.[1]);
+    });
+  }
+
+  private readList(readItem: () => unknown): void {
+    if (this.cursor.atLineEnd()) return;
+    do {
+      this.cursor.skipBlanks();
+      readItem();
+    } while (this.cursor.take(Char.Comma));
+  }
+
+  private readInstr(): void {
+    const { cursor, scratch } = this;
+    const block = this.currentBlock();
+    let count = 0;
+    for (let def = this.registers.read(cursor); def; def = this.registers.read(cursor)) {
+      const reg = regOf(def);
+      if (this.isSsa && reg && (reg.def || (count > 0 && scratch.lastIndexOf(reg, count - 1) >= 0))) {
+        throw cursor.error(`%${reg.name} is defined twice`, cursor.at - 1, "duplicate-definition");
+      }
+      scratch[count++] = def;
+      if (!cursor.take(Char.Comma)) break;
+      cursor.skipBlanks();
+    }
+    const numDefs = count;
+    if (numDefs > 0) cursor.expect(Char.Equals);
+
+    let flags = 0;
+    let name = "";
+    for (let flag = 0; flag >= 0; ) {
+      const isLower = cursor.skipBlanks() >= Char.LowerA;
+      name = cursor.word();
+      flag = isLower ? FLAG_NAMES.indexOf(name) : -1;
+      if (flag >= 0) flags |= 1 << flag;
+    }
+    if (name === "" || isDigit(name.charCodeAt(0))) throw cursor.error("expected an opcode", cursor.at - name.length);
+
+    let trailer = "";
+    while (!cursor.atLineEnd() && cursor.peek() !== Char.Colon && cursor.peek() !== Char.OpenBrace) {
+      const operand = this.readOperand();
+      if (typeof operand === "string") trailer += trailer ? `, ${operand}` : operand;
+      else scratch[count++] = operand;
+      if (!cursor.take(Char.Comma)) break;
+    }
+    const instr = new Instr(this.fn.target.desc(name), scratch.slice(0, count), numDefs, cursor.line, trailer);
+    if (cursor.peek() === Char.Colon && cursor.takeText("::")) instr.memory = this.readMemory();
+    instr.flags = cursor.take(Char.OpenBrace) ? flags | OPENS_BUNDLE : flags;
+    this.fn.insert(instr, block, null);
+  }
+
+  /** A string is an item of the trailer. */
+  private readOperand(): Operand | string {
+    const { cursor } = this;
+    const reg = this.registers.read(cursor);
+    if (reg) return reg;
+    const start = cursor.at;
+    if (cursor.peek() === Char.Percent && cursor.takeText("%bb.")) {
+      const block = this.blockNumbered(cursor.number());
+      if (cursor.peek() === Char.Dot) cursor.item();
+      return blockOperand(block);
+    }
+    const text = cursor.item();
+    const known = this.plainOperands.get(text);
+    if (known) return known;
+    if (TRAILER.test(text)) return text;
+    const operand = text === "" ? "expected an operand" : readPlainOperand(text);
+    if (typeof operand === "string") throw cursor.error(operand, start);
+    this.plainOperands.set(text, operand);
+    return operand;
+  }
+
+  private readMemory(): MemOperand[] {
+    const { cursor } = this;
+    const accesses: MemOperand[] = [];
+    this.readList(() => {
+      const start = cursor.at;
+      const access = readMemOperand(cursor.item(), this.fn.subtarget);
+      if (!access) throw cursor.error("expected a memory operand such as '(load (s32))'", start);
+      accesses.push(access);
+    });
+    return accesses;
+  }
+
+  private currentBlock(): Block {
+    if (!this.block) throw this.cursor.error("expected a block's label, such as 'bb.0:'");
+    return this.block;
+  }
+
+  private blockNumbered(number: number): Block {
+    let block = this.blocks.get(number);
+    if (!block) {
+      this.blocks.set(number, (block = this.fn.newBlock(number)));
+      this.references.set(block, this.cursor.line);
+    }
+    return block;
+  }
+}
+
+function escapeName(name: string): string {
+  return name.replaceAll(/["\\]/g, (char) => `\\${char.charCodeAt(0).toString(16).toUpperCase()}`);
+}
+
+/** MIR may leave out the successors that a block's instructions and its place imply. */
+function guessSuccessors(block: Block, following: Block | undefined): void {
+  const targets = new Set<Block>();
+  let last: Instr | null = null;
+  for (let instr = block.firstNonPhi(); instr; instr = instr.next) {
+    for (const op of instr.ops) if (op.kind === "block") targets.add(op.value);
+    if (!instr.has(Property.Debug)) last = instr;
+  }
+  // Whether an undeclared instruction ends the block is unknown, so llc is left to guess for itself.
+  block.hasUnknownSuccessors = last?.has(Property.Undeclared) ?? false;
+  if (following && !last?.has(Property.Barrier)) targets.add(following);
+  for (const target of targets) block.addSuccessor(target);
+}

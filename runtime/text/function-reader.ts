@@ -1,0 +1,101 @@
+/** Reads one function's document: its YAML keys, its register list and its body. */
+import { MirError } from "../mir/errors.js";
+import { MachineFunction } from "../mir/function.js";
+import { flowText, Header } from "../mir/header.js";
+import type { MachineModule } from "../mir/module.js";
+import type { Subtarget } from "../target/subtarget.js";
+import { BodyReader } from "./body-reader.js";
+import { Cursor } from "./cursor.js";
+import { countLines, type MirDocument } from "./documents.js";
+import { RegisterReader } from "./register-reader.js";
+
+const KEY = /([A-Za-z][\w-]*):(?=\s)/y;
+const NEXT_KEY = /\n[^\s#-]/g;
+/** Most of a file's header is rows that say nothing, which a YAML reader would spend most of its time on. */
+const EMPTY_ROWS = /(?:\n {2}- \{ id: \d+, class: _, preferred-register: ''(?:, flags: \[ {2}\])? \}){1,256}/y;
+const SIMPLE_ROW = /\n {2}- \{ id: (\d+), class: (\w+)(?:, preferred-register: '')?(?:, flags: \[ {2}\])? \}/y;
+
+export function readFunction(
+  document: MirDocument,
+  module: MachineModule,
+  subtargetFor: (functionName: string) => Subtarget,
+): MachineFunction {
+  const { text } = document;
+  const header = new Header();
+  header.line = document.line;
+  const body = readKeys(document, header);
+  const name = header.get("name");
+  if (typeof name !== "string" || name === "") throw new MirError("mir-syntax", "this function has no 'name'", document.line);
+
+  const fn = new MachineFunction(name, subtargetFor(name), module, header);
+  fn.line = document.line;
+  const isSelected = header.is("selected");
+  const registers = new RegisterReader(fn, isSelected);
+  readRegisterList(fn, registers);
+  fn.liveIns = header.rows("liveins").map((row) => {
+    const virtual = /^%(\d+)|^%(.+)/.exec(String(row["virtual-reg"] ?? ""));
+    return { name: String(row.reg).replace("$", ""), reg: virtual && registers.named(virtual[2] ?? Number(virtual[1])) };
+  });
+  if (body) {
+    const start = text.indexOf("\n", body.start) + 1;
+    const cursor = new Cursor(text, start, document.line + countLines(text, 0, start));
+    new BodyReader(fn, cursor, registers, fn.isSsa).read(body.end);
+  }
+  return fn;
+}
+
+/** Fills the header, and returns where the body is. */
+function readKeys({ text, line }: MirDocument, header: Header): { start: number; end: number } | undefined {
+  const error = (message: string, at: number): MirError => new MirError("mir-syntax", message, line + countLines(text, 0, at));
+  let body: { start: number; end: number } | undefined;
+  for (let at = text.search(/^[ \t]*[^#\s]/m); at < text.length; ) {
+    KEY.lastIndex = at;
+    const key = KEY.exec(text)?.[1];
+    if (key === undefined) {
+      const isIr = /^(?:define|declare|source_filename|target triple|; ModuleID)/m.test(text);
+      if (isIr) throw new MirError("not-mir", "this is LLVM IR, not MIR", line + countLines(text, 0, at));
+      throw error("expected a key such as 'name:' or 'body:'", at);
+    }
+    if (header.entries.has(key)) throw error(`'${key}' is given twice`, at);
+    const start = (NEXT_KEY.lastIndex = KEY.lastIndex);
+    const end = NEXT_KEY.test(text) ? NEXT_KEY.lastIndex - 1 : text.length;
+    if (key === "body") {
+      if (!/^\s*\|/.test(text.slice(start, start + 64))) throw error("expected '|' after 'body:'", at);
+      body = { start, end };
+    }
+    header.entries.set(key, key === "body" ? "" : withoutComments(key, text.slice(start, end)));
+    at = end;
+  }
+  return body;
+}
+
+/** A regression file's check lines must not come out again, or they would match themselves. */
+function withoutComments(key: string, text: string): string {
+  if (key === "registers" || !/#|[ \t]\n|\n\n/.test(text)) return text;
+  return text.replaceAll(/\n[ \t]*(?:#.*)?(?=\n)|[ \t]+(?:#[^'"\n]*)?(?=\n)/g, "");
+}
+
+function readRegisterList(fn: MachineFunction, registers: RegisterReader): void {
+  const text = fn.header.entries.get("registers");
+  if (text === undefined) return;
+  let at = 0;
+  for (;;) {
+    EMPTY_ROWS.lastIndex = SIMPLE_ROW.lastIndex = at;
+    if (EMPTY_ROWS.test(text)) {
+      at = EMPTY_ROWS.lastIndex;
+      continue;
+    }
+    const row = SIMPLE_ROW.exec(text);
+    if (!row) break;
+    registers.constrain(registers.named(Number(row[1])), row[2], false);
+    at = SIMPLE_ROW.lastIndex;
+  }
+  fn.header.entries.set("registers", text.slice(at));
+  for (const { id, class: name, ...rest } of at < text.length - 1 ? fn.header.rows("registers") : []) {
+    if (!/^\d+$/.test(String(id))) throw new MirError("mir-syntax", "a row of 'registers' needs a numeric id", fn.line);
+    const reg = registers.named(Number(id));
+    registers.constrain(reg, String(name ?? "_"), false);
+    const notes = Object.entries(rest).filter(([, value]) => value.length !== 0);
+    if (notes.length > 0) fn.registerNotes.set(reg, notes.map(([key, value]) => `, ${key}: ${flowText(value)}`).join(""));
+  }
+}

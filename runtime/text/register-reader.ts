@@ -1,0 +1,141 @@
+/** Reads register operands, and keeps the function's virtual registers by name. */
+import type { MachineFunction } from "../mir/function.js";
+import { marked, phys, RegFlag, TIED_SHIFT, type Operand, type VReg } from "../mir/operands.js";
+import { MAX_TYPE_BITS, NO_TYPE, scalar, type LLT } from "../mir/types.js";
+import { Char, isDigit, type Cursor } from "./cursor.js";
+
+export const REGISTER_FLAGS: ReadonlyMap<string, number> = new Map([
+  ["implicit-def", RegFlag.Implicit | RegFlag.Def],
+  ["implicit", RegFlag.Implicit],
+  ["def", RegFlag.Def],
+  ["internal", RegFlag.Internal],
+  ["dead", RegFlag.Dead],
+  ["killed", RegFlag.Killed],
+  ["undef", RegFlag.Undef],
+  ["early-clobber", RegFlag.EarlyClobber],
+  ["renamable", RegFlag.Renamable],
+  ["debug-use", RegFlag.DebugUse],
+]);
+
+/** Higher numbers are kept in a map, so that one absurd number costs no memory. */
+const DENSE_NUMBERS = 1 << 22;
+/** Flags that only restate what the def-use chains say, and that an edit would make untrue. */
+const LIVENESS = RegFlag.Killed | RegFlag.Dead | RegFlag.DebugUse;
+
+export class RegisterReader {
+  private readonly numbered: (VReg | undefined)[] = [];
+  private readonly others = new Map<number | string, VReg>();
+
+  constructor(
+    private readonly fn: MachineFunction,
+    private readonly isSelected: boolean,
+  ) {}
+
+  named(name: number | string): VReg {
+    if (typeof name === "number" && name < DENSE_NUMBERS) {
+      const { numbered } = this;
+      while (numbered.length <= name) numbered.push(undefined);
+      return (numbered[name] ??= this.fn.namedReg(name));
+    }
+    let reg = this.others.get(name);
+    if (!reg) this.others.set(name, (reg = this.fn.namedReg(name)));
+    return reg;
+  }
+
+  /** `name` is a class or a bank; a class wins if both have it, unless the register is generic. */
+  constrain(reg: VReg, name: string, isGeneric: boolean): void {
+    if (name === "_") return;
+    const { registers } = this.fn.target;
+    const bank = registers.findBank(name);
+    if (bank && (isGeneric || !registers.findClass(name))) {
+      reg.bank = bank;
+      reg.regClass = null;
+    } else {
+      reg.regClass = registers.class(name);
+      reg.bank = reg.regClass.bank;
+    }
+  }
+
+  /** Reads flags and a register. Returns null, and stays where it was, if the operand is something else. */
+  read(cursor: Cursor): Operand | null {
+    const start = cursor.at;
+    let flags = 0;
+    let char = cursor.peek();
+    while (char >= Char.LowerA && char <= Char.LowerZ) {
+      const flag = REGISTER_FLAGS.get(cursor.word());
+      if (flag === undefined) break;
+      flags |= flag;
+      char = cursor.skipBlanks();
+    }
+    if (char === Char.Percent && (isDigit(cursor.peek(1)) || !isOtherPercent(cursor))) return this.virtual(cursor, flags);
+    if (char === Char.Dollar || char === Char.Underscore) {
+      cursor.at++;
+      const name = cursor.word();
+      if (char === Char.Dollar && name === "") throw cursor.error("expected a register's name");
+      if (char === Char.Dollar || name === "") return phys(name || "noreg", flags | readTie(cursor));
+    }
+    if (flags !== 0) throw cursor.error("expected a register after its flags");
+    cursor.at = start;
+    return null;
+  }
+
+  private virtual(cursor: Cursor, flags: number): Operand {
+    const start = cursor.at++;
+    const name = isDigit(cursor.peek()) ? cursor.number() : cursor.word();
+    if (name === "") throw cursor.error("expected a register's number or name");
+    const reg = this.named(name);
+    let subRegister = "";
+    if (cursor.peek() === Char.Dot) {
+      cursor.at++;
+      subRegister = cursor.word();
+    }
+    if (cursor.peek() === Char.Colon && cursor.peek(1) !== Char.Colon) {
+      cursor.at++;
+      if (cursor.peek() === Char.Underscore && cursor.peek(1) === Char.Open) cursor.at++;
+      else this.constrain(reg, cursor.word(), cursor.peek() === Char.Open && !this.isSelected);
+    }
+    flags |= readTie(cursor);
+    if (cursor.peek() === Char.Open) {
+      const type = this.type(cursor);
+      if (reg.type !== NO_TYPE && reg.type !== type) {
+        throw cursor.error(`%${name} is ${type.text} here, but ${reg.type.text} elsewhere`, start, "type-clash");
+      }
+      reg.type = type;
+    }
+    if (!this.isSelected) flags &= ~LIVENESS;
+    return flags === 0 && subRegister === "" ? reg : marked(reg, flags, subRegister);
+  }
+
+  private type(cursor: Cursor): LLT {
+    const start = ++cursor.at;
+    if (cursor.peek() === Char.LowerS && isDigit(cursor.peek(1))) {
+      cursor.at++;
+      const bits = cursor.number();
+      if (bits <= MAX_TYPE_BITS && cursor.take(Char.Close)) return scalar(bits);
+    }
+    const end = cursor.text.indexOf(")", start);
+    const text = cursor.text.slice(start, Math.max(start, end)).split("\n")[0];
+    const type = this.fn.subtarget.findType(text);
+    if (!type) {
+      const help = `a type is sN, pN or <N x T>, of at most ${MAX_TYPE_BITS} bits`;
+      throw cursor.error(`cannot read the type '${text}': ${help}`, start, "bad-type");
+    }
+    cursor.at = start + text.length;
+    cursor.expect(Char.Close);
+    return type;
+  }
+}
+
+const OTHER_PERCENT = /%(?:bb|stack|fixed-stack|const|jump-table|subreg|ir|ir-block)\./y;
+
+function isOtherPercent(cursor: Cursor): boolean {
+  OTHER_PERCENT.lastIndex = cursor.at;
+  return OTHER_PERCENT.test(cursor.text);
+}
+
+function readTie(cursor: Cursor): number {
+  if (cursor.peek() !== Char.Open || cursor.peek(1) === Char.LowerS || !cursor.takeText("(tied-def ")) return 0;
+  const index = cursor.number();
+  cursor.expect(Char.Close);
+  return (index + 1) << TIED_SHIFT;
+}

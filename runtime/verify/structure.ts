@@ -1,0 +1,101 @@
+/** Checks that a function is well formed. Every input passes through this, so that the passes can rely on it. */
+import { Dominators } from "../cfg/dominators.js";
+import type { Block } from "../mir/block.js";
+import { PassError } from "../mir/errors.js";
+import type { MachineFunction } from "../mir/function.js";
+import type { Instr } from "../mir/instr.js";
+import { Op } from "../mir/opcodes.js";
+import { regOf, RegFlag } from "../mir/operands.js";
+import { NO_TYPE } from "../mir/types.js";
+import { Property } from "../target/instr-desc.js";
+import { genericFault } from "./generic-shapes.js";
+
+export function malformed(instr: Instr, fault: string): PassError {
+  return new PassError(instr, "malformed-mir", `${instr.desc.name} is malformed: ${fault}`);
+}
+
+export function verifyStructure(fn: MachineFunction): void {
+  const dominators = fn.isSsa ? new Dominators(fn) : null;
+  const isSelected = fn.header.is("selected");
+  const defined = new Uint8Array(fn.numRegs);
+  for (const block of fn.blocks) {
+    let isPastTerminator = false;
+    let successors: Set<Block> | undefined;
+    for (let instr = block.first; instr; instr = instr.next) {
+      if (instr.has(Property.Debug)) continue;
+      // After selection, a compiler's later passes add operands and instructions as they see fit.
+      if (!isSelected || instr.has(Property.Generic)) {
+        const fault = countFault(instr) ?? (instr.has(Property.Generic) ? genericFault(instr) : copyFault(instr));
+        if (fault) throw malformed(instr, fault);
+        if (isPastTerminator && !instr.has(Property.Terminator | Property.Undeclared)) throw malformed(instr, "it follows a terminator");
+      }
+      if (instr.has(Property.Terminator)) {
+        isPastTerminator = true;
+        for (const op of instr.ops) {
+          if (op.kind !== "block") continue;
+          successors ??= new Set(block.successors.map((edge) => edge.block));
+          if (!successors.has(op.value)) throw malformed(instr, `bb.${op.value.number} is not among its block's successors`);
+        }
+      }
+      if (instr.isPhi) verifyPhi(instr, block);
+      if (dominators) verifyUses(instr, block, dominators, defined);
+    }
+  }
+}
+
+function countFault(instr: Instr): string | undefined {
+  const { row } = instr.desc;
+  const isVariadic = instr.has(Property.Variadic);
+  if (row.defs >= 0 && instr.numDefs !== row.defs) return `it has ${instr.numDefs} results, but needs ${row.defs}`;
+  const [count, needed] = [instr.numExplicit, row.operands.length];
+  if (count === needed || (isVariadic && count > needed)) return undefined;
+  // Register masks stand among a call's explicit operands.
+  if (count > needed && instr.has(Property.Call)) return undefined;
+  return `it has ${count} operands, results included, but needs ${isVariadic ? "at least " : ""}${needed}`;
+}
+
+function copyFault(instr: Instr): string | undefined {
+  if (instr.opcode !== Op.COPY) return undefined;
+  const [to, from] = instr.ops;
+  if (!regOf(from) && from.kind !== "phys") return "it must read a register";
+  if (to.kind !== "vreg") return undefined;
+  if (to.type === NO_TYPE) return to.regClass ? undefined : "its result has neither a type nor a class";
+  const clashes = from.kind === "vreg" && from.type !== NO_TYPE && from.type.size !== to.type.size;
+  return clashes && !to.regClass && !from.regClass ? "both sides must have the same size" : undefined;
+}
+
+function verifyPhi(phi: Instr, block: Block): void {
+  if (phi.prev && !phi.prev.isPhi) throw malformed(phi, "it must stand at the start of its block");
+  const predecessors = new Set(block.predecessors);
+  const missing = new Set(predecessors);
+  for (let i = 1; i < phi.ops.length; i += 2) {
+    const from = phi.operand(i + 1, "block").value;
+    if (!predecessors.has(from)) throw malformed(phi, `bb.${from.number} is no predecessor of its block`);
+    if (phi.opcode === Op.G_PHI && phi.reg(i).type !== phi.reg(0).type) throw malformed(phi, "its values must have one type");
+    missing.delete(from);
+  }
+  for (const from of missing) throw malformed(phi, `it has no value for the predecessor bb.${from.number}`);
+}
+
+/** `defined` marks the registers whose definitions the walk has passed. */
+function verifyUses(instr: Instr, block: Block, dominators: Dominators, defined: Uint8Array): void {
+  const { ops, numDefs } = instr;
+  for (let i = ops.length - 1; i >= 0; i--) {
+    const op = ops[i];
+    const reg = regOf(op);
+    if (!reg) continue;
+    const flags = op.kind === "marked" ? op.flags : 0;
+    if (i < numDefs || flags & RegFlag.Def) {
+      defined[reg.id] = 1;
+    } else if (!(flags & RegFlag.Undef)) {
+      const home = reg.def?.block;
+      if (!home) throw new PassError(instr, "undefined-register", `%${reg.name} is used but never defined`);
+      const isAvailable = instr.isPhi
+        ? dominators.dominates(home, instr.operand(i + 1, "block").value)
+        : home === block
+          ? defined[reg.id] === 1
+          : dominators.dominates(home, block);
+      if (!isAvailable) throw new PassError(instr, "undefined-register", `%${reg.name} is not defined on every path to this use`);
+    }
+  }
+}
