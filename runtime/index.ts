@@ -31,7 +31,13 @@ export {
   type VReg,
 } from "./mir/operands.js";
 export { pointer, s1, s8, s16, s32, s64, scalar, vector, type LLT } from "./mir/types.js";
-export { compileMir, compileMirFile, type CompileOptions, type Output, type OutputHook } from "./pipeline/compile-mir.js";
+export {
+  compileMir,
+  compileMirFile,
+  type CompileOptions,
+  type Output,
+  type OutputHook,
+} from "./pipeline/compile-mir.js";
 export type { Observer, RuleEvent } from "./pipeline/observer.js";
 export type { Pass, PassHook, PassOptions } from "./pipeline/pass.js";
 export { Pipeline } from "./pipeline/pipeline.js";

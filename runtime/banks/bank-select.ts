@@ -64,7 +64,7 @@ class BankSelector {
   }
 
   private walk(block: Block): void {
-    for (let instr = block.first; instr; ) {
+    for (let instr = block.first; instr;) {
       const { prev } = instr;
       if (this.visit(instr)) instr = instr.next;
       else instr = prev ? prev.next : block.first;
@@ -109,9 +109,15 @@ class BankSelector {
     } else {
       mapping ??= mappings.first(instr, fn);
     }
-    if (!mapping) throw new PassError(instr, "cannot-map", `cannot map ${instr.desc.name} to banks: no mapping applies`);
+    if (!mapping)
+      throw new PassError(instr, "cannot-map", `cannot map ${instr.desc.name} to banks: no mapping applies`);
     if (fn.observer && mapping.row) {
-      fn.observer.ruleFired({ kind: "mapping", source: mapping.row.source, instr, detail: this.describe(instr, mapping) });
+      fn.observer.ruleFired({
+        kind: "mapping",
+        source: mapping.row.source,
+        instr,
+        detail: this.describe(instr, mapping),
+      });
     }
     return mapping;
   }
@@ -181,7 +187,8 @@ class BankSelector {
       const placement = mapping.at(position++);
       if (reg.type.size === 0) continue;
       if (!reg.bank) reg.bank = placement ? placement.bank : inheritedBank(instr, reg);
-      else if (placement && placement.bank !== reg.bank && mapping.row) this.repairs.repairResult(instr, i, placement.bank);
+      else if (placement && placement.bank !== reg.bank && mapping.row)
+        this.repairs.repairResult(instr, i, placement.bank);
     }
   }
 }
@@ -192,7 +199,11 @@ function inheritedBank(instr: Instr, result: VReg): RegisterBank | null {
     if (bank) return bank;
   }
   if (result.regClass) return null;
-  throw new PassError(instr, "cannot-map", `cannot map ${instr.desc.name} to banks: nothing gives %${result.name} a bank`);
+  throw new PassError(
+    instr,
+    "cannot-map",
+    `cannot map ${instr.desc.name} to banks: nothing gives %${result.name} a bank`,
+  );
 }
 
 /** A copy would hide from the cost model that its two sides want the same bank. */

@@ -45,10 +45,11 @@ export function chooseGlobally(fn: MachineFunction, mappings: Mappings, loops: L
 
   const charge = (user: Choices, position: number, reg: VReg, block: Block): void => {
     const def = byResult[reg.id];
-    if (!def?.instr.block || (def.node < 0 && user.node < 0 )) return;
+    if (!def?.instr.block || (def.node < 0 && user.node < 0)) return;
     const weight = Math.min(frequency(block, loops), frequency(def.instr.block, loops));
     const result = def.instr.ops.indexOf(reg);
-    const held = (label: number): Placement | null => (reg.bank ? mappings.placement(reg.bank) : def.mappings[label].at(Math.max(result, 0)));
+    const held = (label: number): Placement | null =>
+      reg.bank ? mappings.placement(reg.bank) : def.mappings[label].at(Math.max(result, 0));
     const cost = (from: number, to: number): number => weight * moveCost(held(from), user.mappings[to].at(position));
     if (def.node < 0) problem.addCost(user.node, (label) => cost(0, label));
     else if (user.node < 0) problem.addCost(def.node, (label) => cost(label, 0));

@@ -62,7 +62,13 @@ export class Labelling {
   }
 }
 
-function connect(own: Float64Array[], edges: Edges[], a: number, b: number, cost: (i: number, j: number) => number): void {
+function connect(
+  own: Float64Array[],
+  edges: Edges[],
+  a: number,
+  b: number,
+  cost: (i: number, j: number) => number,
+): void {
   const [rows, columns] = [own[a].length, own[b].length];
   const forward = edges[a].get(b) ?? new Float64Array(rows * columns);
   const backward = edges[b].get(a) ?? new Float64Array(rows * columns);
@@ -94,7 +100,13 @@ function fold(own: Float64Array[], edges: Edges[], node: number): void {
     return;
   }
   const [b, toB] = second;
-  connect(own, edges, a, b, (i, j) => cheapest(mine.length, (label) => withA(label, i) + toB[label * own[b].length + j]).cost);
+  connect(
+    own,
+    edges,
+    a,
+    b,
+    (i, j) => cheapest(mine.length, (label) => withA(label, i) + toB[label * own[b].length + j]).cost,
+  );
 }
 
 /** Picks the label that looks best from here, and charges the neighbours for it. */
@@ -107,7 +119,8 @@ function fix(own: Float64Array[], edges: Edges[], node: number): number {
     }
     return total;
   });
-  for (const [other, costs] of edges[node]) own[other].forEach((_, j, all) => (all[j] += costs[label * all.length + j]));
+  for (const [other, costs] of edges[node])
+    own[other].forEach((_, j, all) => (all[j] += costs[label * all.length + j]));
   return label;
 }
 

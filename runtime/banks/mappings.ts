@@ -69,7 +69,8 @@ export class Mappings {
     const { registers, tables } = subtarget.target;
     this.placements = registers.banks.map(() => []);
     this.fixed = registers.banks.map((bank) => new Mapping(null, [this.placement(bank)]));
-    for (const { from, to, cost } of tables.banks.moves) this.linkPlacement(from).moveCosts.set(this.linkPlacement(to), cost);
+    for (const { from, to, cost } of tables.banks.moves)
+      this.linkPlacement(from).moveCosts.set(this.linkPlacement(to), cost);
     for (const row of tables.banks.mappings) this.link(row);
     this.hasSplits = [...this.byName.values()].some((list) => list.some((mapping) => mapping.split));
   }
@@ -121,7 +122,12 @@ export class Mappings {
       return bank ? this.fixed[bank.id] : this.anywhere;
     }
     const banks = ops.flatMap((op, index) => (regOf(op) ? [desc.classes[index]?.bank] : []));
-    return banks.some(Boolean) ? new Mapping(null, banks.map((bank) => (bank ? this.placement(bank) : null))) : this.anywhere;
+    return banks.some(Boolean)
+      ? new Mapping(
+          null,
+          banks.map((bank) => (bank ? this.placement(bank) : null)),
+        )
+      : this.anywhere;
   }
 
   private link(row: MappingRow): void {

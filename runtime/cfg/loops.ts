@@ -18,7 +18,9 @@ export class Loops {
     const found: Loop[] = [];
     const shortcuts = new Map<Loop, Loop>();
     for (const header of dominators.order.toReversed()) {
-      const work = header.predecessors.filter((from) => dominators.isReachable(from) && dominators.dominates(header, from));
+      const work = header.predecessors.filter(
+        (from) => dominators.isReachable(from) && dominators.dominates(header, from),
+      );
       if (work.length === 0) continue;
       const loop: Loop = { header, parent: null, depth: 0 };
       found.push((this.innermost[header.id] = loop));

@@ -55,7 +55,8 @@ export function subtargetChooser(
   const common = { ...options, triple: options.triple ?? module.triple };
   // Reports a wrong triple, processor or option even if there is no function.
   target.subtarget(common);
-  const isKnown = (cpu: string | undefined): boolean => target.tables.machine.processors.some(({ name }) => name === cpu);
+  const isKnown = (cpu: string | undefined): boolean =>
+    target.tables.machine.processors.some(({ name }) => name === cpu);
   return (name) => {
     const cpu = module.functionAttribute(name, "target-cpu");
     const features = [module.functionAttribute(name, "target-features"), options.features].filter(Boolean).join(",");

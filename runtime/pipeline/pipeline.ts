@@ -36,7 +36,8 @@ export class Pipeline {
   /** The standard passes, with those that the target's description adds or leaves out. */
   constructor(target: Target) {
     const { passes, omitted } = target.tables.pipeline;
-    for (const row of passes) this.insert({ name: row.name, optional: row.optional, run: target.hook<PassHook>(row.hook) }, row);
+    for (const row of passes)
+      this.insert({ name: row.name, optional: row.optional, run: target.hook<PassHook>(row.hook) }, row);
     for (const name of omitted) this.remove(name);
   }
 
@@ -75,7 +76,12 @@ export class Pipeline {
 
   private indexOf(name: string): number {
     const index = this.ordered.findIndex((pass) => pass.name === name);
-    if (index < 0) throw unknownName("pass", name, this.ordered.map((pass) => pass.name));
+    if (index < 0)
+      throw unknownName(
+        "pass",
+        name,
+        this.ordered.map((pass) => pass.name),
+      );
     return index;
   }
 }

@@ -46,10 +46,13 @@ export class PassRunner {
     fn.observer = observer ?? null;
     this.locatingErrors(fn, "the input", () => verifyStructure(fn));
     // The input's header says which passes it has been through already.
-    const done = runPasses?.length ? -1 : this.passes.findLastIndex((pass) => pass.establishes && fn.header.is(pass.establishes));
+    const done = runPasses?.length
+      ? -1
+      : this.passes.findLastIndex((pass) => pass.establishes && fn.header.is(pass.establishes));
     for (const pass of this.passes.slice(done + 1)) {
       this.locatingErrors(fn, `the pass '${pass.name}'`, () => this.runPass(pass, fn));
-      if (printAfter?.includes(pass.name) || printAfter?.includes("all")) log?.(`# After ${pass.name}\n${printFunction(fn)}`);
+      if (printAfter?.includes(pass.name) || printAfter?.includes("all"))
+        log?.(`# After ${pass.name}\n${printFunction(fn)}`);
     }
   }
 

@@ -53,7 +53,9 @@ export class Constrainer {
   private neededClassOf(instr: Instr, reg: VReg): RegisterClass {
     const found = this.classOf(reg);
     if (found) return found;
-    const why = reg.bank ? `the bank ${reg.bank.name} has no class for ${reg.type.text || "a value of no type"}` : "it has no bank";
+    const why = reg.bank
+      ? `the bank ${reg.bank.name} has no class for ${reg.type.text || "a value of no type"}`
+      : "it has no bank";
     throw new PassError(instr, "cannot-select", `cannot choose a class for %${reg.name}: ${why}`);
   }
 
@@ -94,7 +96,9 @@ export class Constrainer {
 
   private defaultClass(bank: RegisterBank, type: LLT): RegisterClass | null {
     const row = bank.row.classes.find(({ name, types, when }) => {
-      const suits = types ? types.includes(type.shape.text) : type.size > 0 && this.registers.class(name).bits >= type.size;
+      const suits = types
+        ? types.includes(type.shape.text)
+        : type.size > 0 && this.registers.class(name).bits >= type.size;
       return suits && compileCondition(when ?? 1, this.subtarget) !== false;
     });
     return row ? this.registers.class(row.name) : null;

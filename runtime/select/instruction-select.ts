@@ -43,7 +43,7 @@ class Selector {
     // Instructions after `boundary` were built for one input instruction.
     let boundary: Instr | null = block.last;
     let rounds = 0;
-    for (let instr = block.last; instr; ) {
+    for (let instr = block.last; instr;) {
       const isFromInput = instr === boundary;
       if (isFromInput) {
         boundary = instr.prev;
@@ -73,7 +73,8 @@ class Selector {
     if (this.matcher.apply(instr, builder)) return;
     const same = SAME_FOR_EVERY_TARGET.get(instr.opcode);
     const changesSize = same === Op.COPY && instr.reg(0).type.size !== instr.reg(1).type.size;
-    if (same === undefined || changesSize) throw new PassError(instr, "cannot-select", `cannot select ${instr.desc.name}: no pattern matches`);
+    if (same === undefined || changesSize)
+      throw new PassError(instr, "cannot-select", `cannot select ${instr.desc.name}: no pattern matches`);
     fn.rewrite(instr, fn.target.desc(same), same === Op.COPY ? instr.ops.slice(0, 2) : instr.ops, 1);
     instr.flags = 0;
   }
@@ -112,5 +113,9 @@ const SAME_FOR_EVERY_TARGET = new Map<Op, Op>([
 ]);
 
 function endless(instr: Instr): PassError {
-  return new PassError(instr, "endless-selection", "the patterns for this instruction keep building generic instructions");
+  return new PassError(
+    instr,
+    "endless-selection",
+    "the patterns for this instruction keep building generic instructions",
+  );
 }

@@ -10,7 +10,8 @@ import { Char, isDigit, type Cursor } from "./cursor.js";
 import { readMemOperand, readPlainOperand } from "./plain-operands.js";
 import type { RegisterReader } from "./register-reader.js";
 
-const TRAILER = /^(?:debug-location|debug-instr-number|(?:pre|post)-instr-symbol|heap-alloc-marker|pcsections|mmra|cfi-type|deactivation-symbol) /;
+const TRAILER =
+  /^(?:debug-location|debug-instr-number|(?:pre|post)-instr-symbol|heap-alloc-marker|pcsections|mmra|cfi-type|deactivation-symbol) /;
 const MAX_CACHED_OPERANDS = 4096;
 
 function noOperands(): Map<string, Operand> {
@@ -114,7 +115,7 @@ export class BodyReader {
 
     let flags = 0;
     let name = "";
-    for (let flag = 0; flag >= 0; ) {
+    for (let flag = 0; flag >= 0;) {
       const isLower = cursor.skipBlanks() >= Char.LowerA;
       name = cursor.word();
       flag = isLower ? FLAG_NAMES.indexOf(name) : -1;

@@ -13,7 +13,9 @@ export function isDigit(char: number): boolean {
 
 function isWordChar(char: number): boolean {
   const lower = char | 32;
-  return (lower >= Char.LowerA && lower <= Char.LowerZ) || isDigit(char) || char === Char.Underscore || char === Char.Minus;
+  return (
+    (lower >= Char.LowerA && lower <= Char.LowerZ) || isDigit(char) || char === Char.Underscore || char === Char.Minus
+  );
 }
 
 /** A place in a function's body. The text ends with a newline, and nothing here but `nextLine` passes one. */

@@ -17,7 +17,8 @@ export function printFunction(fn: MachineFunction): string {
     ["registers", registerRows(fn)],
     ["liveins", fn.liveIns.map(({ name, reg }) => `{ reg: '$${name}', virtual-reg: '${reg ? `%${reg.name}` : ""}' }`)],
   ]);
-  const list = (rows: string[]): string => (rows.length > 0 ? `${rows.map((row) => `\n  - ${row}`).join("")}\n` : " []\n");
+  const list = (rows: string[]): string =>
+    rows.length > 0 ? `${rows.map((row) => `\n  - ${row}`).join("")}\n` : " []\n";
   let text = entries.has("name") ? "---\n" : `---\nname:            ${flowText(fn.name)}\n`;
   for (const [key, value] of entries) {
     const rows = rewritten.get(key);
@@ -43,7 +44,9 @@ function registerRows(fn: MachineFunction): string[] {
 function printBlock(block: Block, isLast: boolean, withTypes: boolean): string {
   let lists = "";
   if (block.successors.length > 0 && !block.hasUnknownSuccessors) {
-    const edges = block.successors.map((edge) => `%bb.${edge.block.number}${edge.probability && `(${edge.probability})`}`);
+    const edges = block.successors.map(
+      (edge) => `%bb.${edge.block.number}${edge.probability && `(${edge.probability})`}`,
+    );
     lists = `    successors: ${edges.join(", ")}\n`;
   } else if (!isLast && !block.hasUnknownSuccessors && !block.last?.has(Property.Barrier)) {
     // Left unsaid, a reader would take the block to fall through.

@@ -25,7 +25,8 @@ export function readFunction(
   header.line = document.line;
   const body = readKeys(document, header);
   const name = header.get("name");
-  if (typeof name !== "string" || name === "") throw new MirError("mir-syntax", "this function has no 'name'", document.line);
+  if (typeof name !== "string" || name === "")
+    throw new MirError("mir-syntax", "this function has no 'name'", document.line);
 
   const fn = new MachineFunction(name, subtargetFor(name), module, header);
   fn.line = document.line;
@@ -34,7 +35,10 @@ export function readFunction(
   readRegisterList(fn, registers);
   fn.liveIns = header.rows("liveins").map((row) => {
     const virtual = /^%(\d+)|^%(.+)/.exec(String(row["virtual-reg"] ?? ""));
-    return { name: String(row.reg).replace("$", ""), reg: virtual && registers.named(virtual[2] ?? Number(virtual[1])) };
+    return {
+      name: String(row.reg).replace("$", ""),
+      reg: virtual && registers.named(virtual[2] ?? Number(virtual[1])),
+    };
   });
   if (body) {
     const start = text.indexOf("\n", body.start) + 1;
@@ -46,9 +50,10 @@ export function readFunction(
 
 /** Fills the header, and returns where the body is. */
 function readKeys({ text, line }: MirDocument, header: Header): { start: number; end: number } | undefined {
-  const error = (message: string, at: number): MirError => new MirError("mir-syntax", message, line + countLines(text, 0, at));
+  const error = (message: string, at: number): MirError =>
+    new MirError("mir-syntax", message, line + countLines(text, 0, at));
   let body: { start: number; end: number } | undefined;
-  for (let at = text.search(/^[ \t]*[^#\s]/m); at < text.length; ) {
+  for (let at = text.search(/^[ \t]*[^#\s]/m); at < text.length;) {
     KEY.lastIndex = at;
     const key = KEY.exec(text)?.[1];
     if (key === undefined) {
@@ -96,6 +101,7 @@ function readRegisterList(fn: MachineFunction, registers: RegisterReader): void 
     const reg = registers.named(Number(id));
     registers.constrain(reg, String(name ?? "_"), false);
     const notes = Object.entries(rest).filter(([, value]) => value.length !== 0);
-    if (notes.length > 0) fn.registerNotes.set(reg, notes.map(([key, value]) => `, ${key}: ${flowText(value)}`).join(""));
+    if (notes.length > 0)
+      fn.registerNotes.set(reg, notes.map(([key, value]) => `, ${key}: ${flowText(value)}`).join(""));
   }
 }

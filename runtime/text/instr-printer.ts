@@ -13,7 +13,8 @@ function registerFlags(flags: number): string {
   let text = flagTexts.get(flags);
   if (text === undefined) {
     const role = flags & (RegFlag.Implicit | RegFlag.Def);
-    const holds = (flag: number): boolean => (flag & (RegFlag.Implicit | RegFlag.Def) ? flag === role : (flags & flag) !== 0);
+    const holds = (flag: number): boolean =>
+      flag & (RegFlag.Implicit | RegFlag.Def) ? flag === role : (flags & flag) !== 0;
     text = [...REGISTER_FLAGS].map(([name, flag]) => (holds(flag) ? `${name} ` : "")).join("");
     flagTexts.set(flags, text);
   }

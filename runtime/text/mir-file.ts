@@ -25,7 +25,8 @@ export class MirFile {
   *functions(subtargetFor: (functionName: string) => Subtarget): Generator<MachineFunction> {
     for (let next = this.ahead ?? this.documents.next(); !next.done; next = this.documents.next()) {
       this.ahead = undefined;
-      if (next.value.isIr) throw new MirError("mir-syntax", "LLVM IR may stand only in the first document", next.value.line - 1);
+      if (next.value.isIr)
+        throw new MirError("mir-syntax", "LLVM IR may stand only in the first document", next.value.line - 1);
       yield readFunction(next.value, this.module, subtargetFor);
     }
   }

@@ -54,7 +54,9 @@ function readCall(kind: string, argument: string): Operand | string {
     return name ? named(kind, name) : `unknown predicate '${argument}'; known: ${known.join(", ")}`;
   }
   const lanes = argument.split(",").map((lane) => (lane.trim() === "undef" ? -1 : Number(lane)));
-  return lanes.every((lane) => Number.isInteger(lane) && lane >= -1) ? shuffleMask(lanes) : "a shuffle mask holds lane numbers and 'undef'";
+  return lanes.every((lane) => Number.isInteger(lane) && lane >= -1)
+    ? shuffleMask(lanes)
+    : "a shuffle mask holds lane numbers and 'undef'";
 }
 
 const ACCESS =

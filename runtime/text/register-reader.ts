@@ -67,7 +67,8 @@ export class RegisterReader {
       flags |= flag;
       char = cursor.skipBlanks();
     }
-    if (char === Char.Percent && (isDigit(cursor.peek(1)) || !isOtherPercent(cursor))) return this.virtual(cursor, flags);
+    if (char === Char.Percent && (isDigit(cursor.peek(1)) || !isOtherPercent(cursor)))
+      return this.virtual(cursor, flags);
     if (char === Char.Dollar || char === Char.Underscore) {
       cursor.at++;
       const name = cursor.word();

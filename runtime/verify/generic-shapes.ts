@@ -23,7 +23,8 @@ function typeIndexFault(instr: Instr): string | undefined {
     }
   }
   const needsAccess = desc.typeIndices.length > 0 && instr.has(Property.MayLoad | Property.MayStore);
-  const isDescribed = instr.memory.length > 0 || instr.has(Property.HasSideEffects) || instr.opcode >= Op.FirstTargetOpcode;
+  const isDescribed =
+    instr.memory.length > 0 || instr.has(Property.HasSideEffects) || instr.opcode >= Op.FirstTargetOpcode;
   return needsAccess && ops.length > 0 && !isDescribed ? "it needs a memory operand" : undefined;
 }
 
@@ -85,9 +86,15 @@ function opcodeFault(instr: Instr): string | undefined {
     case Op.G_INSERT_VECTOR_ELT:
       return unless(instr.typeAt(0).isVector, "the result must be a vector");
     case Op.G_EXTRACT:
-      return unless(instr.imm(2) >= 0n && instr.imm(2) <= instr.typeAt(1).size - instr.typeAt(0).size, "the part must lie within the whole");
+      return unless(
+        instr.imm(2) >= 0n && instr.imm(2) <= instr.typeAt(1).size - instr.typeAt(0).size,
+        "the part must lie within the whole",
+      );
     case Op.G_INSERT:
-      return unless(instr.imm(3) >= 0n && instr.imm(3) <= instr.typeAt(0).size - instr.typeAt(1).size, "the part must lie within the whole");
+      return unless(
+        instr.imm(3) >= 0n && instr.imm(3) <= instr.typeAt(0).size - instr.typeAt(1).size,
+        "the part must lie within the whole",
+      );
     case Op.G_BR:
     case Op.G_BRCOND:
       return unless(ops[instr.numExplicit - 1].kind === "block", "it must name a block");

@@ -27,14 +27,16 @@ export function verifyStructure(fn: MachineFunction): void {
       if (!isSelected || instr.has(Property.Generic)) {
         const fault = countFault(instr) ?? (instr.has(Property.Generic) ? genericFault(instr) : copyFault(instr));
         if (fault) throw malformed(instr, fault);
-        if (isPastTerminator && !instr.has(Property.Terminator | Property.Undeclared)) throw malformed(instr, "it follows a terminator");
+        if (isPastTerminator && !instr.has(Property.Terminator | Property.Undeclared))
+          throw malformed(instr, "it follows a terminator");
       }
       if (instr.has(Property.Terminator)) {
         isPastTerminator = true;
         for (const op of instr.ops) {
           if (op.kind !== "block") continue;
           successors ??= new Set(block.successors.map((edge) => edge.block));
-          if (!successors.has(op.value)) throw malformed(instr, `bb.${op.value.number} is not among its block's successors`);
+          if (!successors.has(op.value))
+            throw malformed(instr, `bb.${op.value.number} is not among its block's successors`);
         }
       }
       if (instr.isPhi) verifyPhi(instr, block);
@@ -71,7 +73,8 @@ function verifyPhi(phi: Instr, block: Block): void {
   for (let i = 1; i < phi.ops.length; i += 2) {
     const from = phi.operand(i + 1, "block").value;
     if (!predecessors.has(from)) throw malformed(phi, `bb.${from.number} is no predecessor of its block`);
-    if (phi.opcode === Op.G_PHI && phi.reg(i).type !== phi.reg(0).type) throw malformed(phi, "its values must have one type");
+    if (phi.opcode === Op.G_PHI && phi.reg(i).type !== phi.reg(0).type)
+      throw malformed(phi, "its values must have one type");
     missing.delete(from);
   }
   for (const from of missing) throw malformed(phi, `it has no value for the predecessor bb.${from.number}`);
@@ -95,7 +98,8 @@ function verifyUses(instr: Instr, block: Block, dominators: Dominators, defined:
         : home === block
           ? defined[reg.id] === 1
           : dominators.dominates(home, block);
-      if (!isAvailable) throw new PassError(instr, "undefined-register", `%${reg.name} is not defined on every path to this use`);
+      if (!isAvailable)
+        throw new PassError(instr, "undefined-register", `%${reg.name} is not defined on every path to this use`);
     }
   }
 }

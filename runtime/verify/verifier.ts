@@ -19,7 +19,8 @@ export function verifyFunction(fn: MachineFunction): void {
       if (index >= instr.numDefs && !isMarkedDef(op)) uses.set(reg, (uses.get(reg) ?? 0) + 1);
       else if (fn.isSsa && reg.def !== instr) throw broken(instr, `%${reg.name} has another definition`);
       if (isSelected) verifyClass(instr, index, reg);
-      else if (hasBanks && !reg.bank && !reg.regClass && reg.type.size > 0) throw broken(instr, `%${reg.name} has no bank`);
+      else if (hasBanks && !reg.bank && !reg.regClass && reg.type.size > 0)
+        throw broken(instr, `%${reg.name} has no bank`);
     });
   }
   for (const [reg, count] of uses) {
