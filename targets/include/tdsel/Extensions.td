@@ -1,0 +1,12 @@
+// What tdsel adds to TableGen's vocabulary. It loads on top of Base.td or of LLVM's Target.td.
+#ifndef TDSEL_EXTENSIONS_TD
+#define TDSEL_EXTENSIONS_TD
+
+include "tdsel/extensions/Expressions.td"
+include "tdsel/extensions/Machine.td"
+include "tdsel/extensions/Operands.td"
+include "tdsel/extensions/Rewrites.td"
+include "tdsel/extensions/Banks.td"
+include "tdsel/extensions/Meaning.td"
+
+#endif

@@ -1,0 +1,39 @@
+// How a target is chosen and configured, and its pipeline.
+
+// `name` is the first part of a triple.
+class TargetArchitecture<string name, int pointerBits, list<SubtargetFeature> features = [], string processor = ""> {
+  string Name = name;
+  int PointerBits = pointerBits;
+  list<SubtargetFeature> Features = features;
+  string DefaultProcessor = processor;
+}
+
+// Address spaces whose pointers are not as wide as the architecture's.
+class PointerWidth<list<int> addressSpaces, int width> {
+  list<int> AddressSpaces = addressSpaces;
+  int Bits = width;
+}
+
+// An option of `tdsel run`. In an expression it is its text, or as a condition whether that is "true".
+class TargetOption<string name, string initial, string help> {
+  string Name = name;
+  string Initial = initial;
+  string Help = help;
+}
+
+// A pass that a hook implements. With neither `before` nor `after`, it runs only through -run-pass.
+class TargetPass<string name, string hook, string before = "", string after = "", bit optional = false> {
+  string Name = name;
+  string HookName = hook;
+  string Before = before;
+  string After = after;
+  bit Optional = optional;  // left out at -O0
+}
+
+class OmitPass<string name> { string Name = name; }
+
+// A value of -filetype, and the hook that writes it.
+class OutputFormat<string name, string hook> {
+  string Name = name;
+  string HookName = hook;
+}
