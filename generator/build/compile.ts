@@ -1,5 +1,5 @@
 /** TypeScript to JavaScript. esbuild writes all of it; tsc only checks types and writes declarations. */
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { chmodSync, existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
@@ -54,7 +54,8 @@ export async function bundleCommand(): Promise<void> {
   chmodSync("dist/bundle/tdsel.cjs", 0o755);
 }
 
-export function checkTypes(project: string): void {
+/** Says whether they are right. */
+export function checkTypes(): boolean {
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-  execFileSync(process.execPath, [tsc, "--project", project], { stdio: "inherit" });
+  return spawnSync(process.execPath, [tsc], { stdio: "inherit" }).status === 0;
 }

@@ -1,8 +1,24 @@
-/** The staged build, run from the package's root. `--quick` leaves out what only the published package needs. */
+/**
+ * The staged build, run from the package's root: `main.js [--quick] [TARGET...]`. `--quick` leaves out what only the
+ * published package needs: the targets as TypeScript, the type check and the declarations.
+ */
 import { parseArgs } from "node:util";
+import { describeFailure } from "../cli/report.js";
+import { writeFileIfChanged } from "../io/write.js";
+import { digestOf } from "../loader/content-cache.js";
+import { buildIdPath } from "../loader/manifest.js";
 import { bundleCommand, checkTypes, transpile } from "./compile.js";
+import { buildTargets } from "./targets.js";
 
-const { values } = parseArgs({ options: { quick: { type: "boolean" } }, allowPositionals: true });
+const { values, positionals } = parseArgs({ options: { quick: { type: "boolean" } }, allowPositionals: true });
 
-await Promise.all([transpile(["dsl", "runtime", "generator", "test"]), bundleCommand()]);
-if (!values.quick) checkTypes("tsconfig.json");
+try {
+  await Promise.all([transpile(["dsl", "runtime", "generator", "test"]), bundleCommand()]);
+  writeFileIfChanged(buildIdPath, digestOf("dist/bundle/main.cjs"));
+  await buildTargets(positionals, !values.quick);
+  await transpile(["targets"]);
+  if (!values.quick && !checkTypes()) process.exitCode = 1;
+} catch (error) {
+  process.stderr.write(describeFailure(error));
+  process.exitCode = 1;
+}

@@ -1,10 +1,16 @@
 /** What a file in generator/commands/ exports, and the parsing and help that all commands share. */
 import { UsageError } from "../io/errors.js";
 import type { Streams } from "../io/streams.js";
+import type { Probe } from "../run/session.js";
 import { type Arguments, type OptionSpecs, parseArguments, spellOption, unknownOption } from "./options.js";
 
 /** 0 for success, 1 for bad input or a finding, 2 for bad usage. */
 export type ExitStatus = 0 | 1 | 2;
+
+export interface Context extends Streams {
+  /** Set by `tdsel test` for the commands of a RUN line. */
+  readonly probe?: Probe;
+}
 
 interface CommandSpec<Specs extends OptionSpecs> {
   /** As the help shows them: "FILE" is required, "[FILE]" optional, "FILE..." one or more, and "" none. */
@@ -12,13 +18,13 @@ interface CommandSpec<Specs extends OptionSpecs> {
   readonly options: Specs;
   /** The command judges undeclared options itself. */
   readonly takesUndeclared?: true;
-  run(args: Arguments<Specs>, streams: Streams): ExitStatus | Promise<ExitStatus>;
+  run(args: Arguments<Specs>, context: Context): ExitStatus | Promise<ExitStatus>;
 }
 
 export interface Command {
   readonly operands: string;
   readonly options: OptionSpecs;
-  run(words: readonly string[], streams: Streams): Promise<ExitStatus>;
+  run(words: readonly string[], context: Context): Promise<ExitStatus>;
 }
 
 function checkOperands(shape: string, operands: readonly string[]): void {
@@ -31,12 +37,12 @@ export function defineCommand<const Specs extends OptionSpecs>(spec: CommandSpec
   return {
     operands: spec.operands,
     options: spec.options,
-    async run(words, streams) {
+    async run(words, context) {
       const args = parseArguments(words, spec.options);
       const [stranger] = args.undeclared.keys();
       if (stranger !== undefined && !spec.takesUndeclared) throw unknownOption(stranger, Object.keys(spec.options));
       checkOperands(spec.operands, args.operands);
-      return spec.run(args, streams);
+      return spec.run(args, context);
     },
   };
 }

@@ -3,9 +3,8 @@ import { join } from "node:path";
 import { commands } from "../commands/index.js";
 import { ClosedPipe, UsageError } from "../io/errors.js";
 import { readText } from "../io/read.js";
-import type { Streams } from "../io/streams.js";
 import { packageRoot } from "../package-root.js";
-import { type ExitStatus, formatColumns, formatCommandHelp } from "./command.js";
+import { type Context, type ExitStatus, formatColumns, formatCommandHelp } from "./command.js";
 import { describeFailure } from "./report.js";
 
 const HELP = /^(-h|--?help)$/;
@@ -15,22 +14,22 @@ function overview(): string {
   return `usage: tdsel COMMAND [options]\n\n${formatColumns(rows)}\n'tdsel COMMAND --help' lists a command's options.\n`;
 }
 
-async function dispatch(words: readonly string[], streams: Streams): Promise<ExitStatus> {
+async function dispatch(words: readonly string[], context: Context): Promise<ExitStatus> {
   if (words.length === 0) {
-    streams.stderr(overview());
+    context.stderr(overview());
     return 2;
   }
   const [name, ...rest] = words;
-  if (name === "help" && rest.length > 0) return dispatch([rest[0], "--help"], streams);
+  if (name === "help" && rest.length > 0) return dispatch([rest[0], "--help"], context);
   if (name === "help" || HELP.test(name)) {
-    streams.stdout(overview());
+    context.stdout(overview());
   } else if (/^--?version$/.test(name)) {
     const { version } = JSON.parse(readText(join(packageRoot, "package.json"))) as { version: string };
-    streams.stdout(`tdsel ${version}\n`);
+    context.stdout(`tdsel ${version}\n`);
   } else if (Object.hasOwn(commands, name)) {
     const { command } = await commands[name].load();
-    if (!rest.some((word) => HELP.test(word))) return command.run(rest, streams);
-    streams.stdout(formatCommandHelp(name, commands[name].summary, command));
+    if (!rest.some((word) => HELP.test(word))) return command.run(rest, context);
+    context.stdout(formatCommandHelp(name, commands[name].summary, command));
   } else {
     throw new UsageError(`unknown command '${name}'; the commands are ${Object.keys(commands).join(", ")}`);
   }
@@ -38,12 +37,12 @@ async function dispatch(words: readonly string[], streams: Streams): Promise<Exi
 }
 
 /** Runs `tdsel WORDS...`. It throws only for a fault of tdsel's own or of a hook, where a stack trace helps. */
-export async function main(words: readonly string[], streams: Streams): Promise<ExitStatus> {
+export async function main(words: readonly string[], context: Context): Promise<ExitStatus> {
   try {
-    return await dispatch(words, streams);
+    return await dispatch(words, context);
   } catch (error) {
     if (error instanceof ClosedPipe) return 0;
-    streams.stderr(describeFailure(error));
+    context.stderr(describeFailure(error));
     return error instanceof UsageError ? 2 : 1;
   }
 }

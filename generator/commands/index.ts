@@ -7,8 +7,24 @@ interface CommandEntry {
 }
 
 export const commands: Readonly<Record<string, CommandEntry>> = {
+  explain: {
+    summary: "Say which rules fire for an instruction, and why others do not",
+    load: () => import("./explain.js"),
+  },
+  generate: {
+    summary: "Write a description's target as TypeScript",
+    load: () => import("./generate.js"),
+  },
   records: {
     summary: "Evaluate a description and print its records, as llvm-tblgen does",
     load: () => import("./records.js"),
+  },
+  run: {
+    summary: "Legalize, map to banks and select generic MIR",
+    load: () => import("./run.js"),
+  },
+  test: {
+    summary: "Run regression files",
+    load: () => import("./test.js"),
   },
 };

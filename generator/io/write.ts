@@ -36,7 +36,13 @@ export function writeBuffered(produce: (write: Write) => void, sink: Write): voi
   if (pending) sink(pending);
 }
 
-export function writeFile(path: string, content: Content): void {
+interface Draft {
+  commit(): void;
+  discard(): void;
+}
+
+/** Writes the content beside its file. */
+function writeDraft(path: string, content: Content): Draft {
   const writing = <T>(action: () => T): T => attempt(`write '${path}'`, action);
   const existing = writing(() => statSync(path, { throwIfNoEntry: false }));
   // A device or a pipe cannot be replaced; a symbolic link must stay one.
@@ -45,27 +51,46 @@ export function writeFile(path: string, content: Content): void {
   const draft = inPlace ? path : `${destination}.${process.pid}.tmp`;
   const descriptor = writing(() => openSync(draft, "w"));
   const put = (data: string | Uint8Array): void => writing(() => writeAll(descriptor, data));
+  const discard = (): void => (inPlace ? undefined : rmSync(draft, { force: true }));
   try {
-    try {
-      if (existing?.isFile()) writing(() => fchmodSync(descriptor, existing.mode));
-      if (typeof content === "function") writeBuffered(content, put);
-      else put(content);
-    } finally {
-      writing(() => closeSync(descriptor));
-    }
-    if (!inPlace) writing(() => renameSync(draft, destination));
+    if (existing?.isFile()) writing(() => fchmodSync(descriptor, existing.mode));
+    if (typeof content === "function") writeBuffered(content, put);
+    else put(content);
   } catch (error) {
-    if (!inPlace) rmSync(draft, { force: true });
+    discard();
+    throw error;
+  } finally {
+    writing(() => closeSync(descriptor));
+  }
+  return { discard, commit: () => (inPlace ? undefined : writing(() => renameSync(draft, destination))) };
+}
+
+/** No file is replaced before all have been written. */
+function writeFiles(files: Iterable<readonly [path: string, content: Content]>): void {
+  const drafts: Draft[] = [];
+  try {
+    for (const [path, content] of files) drafts.push(writeDraft(path, content));
+    for (const draft of drafts) draft.commit();
+  } catch (error) {
+    for (const draft of drafts) draft.discard();
     throw error;
   }
 }
 
-/** Leaves a file that already holds `content` alone, so that build systems see no change. Says whether it wrote. */
+export function writeFile(path: string, content: Content): void {
+  writeFiles([[path, content]]);
+}
+
+/** Leaves the files that already hold their content alone, so that build systems see no change. Gives the others. */
+export function writeFilesIfChanged(files: Iterable<readonly [path: string, content: string | Uint8Array]>): string[] {
+  const holds = (path: string, content: string | Uint8Array): boolean | undefined =>
+    statSync(path, { throwIfNoEntry: false })?.isFile() && readFileSync(path).equals(Buffer.from(content));
+  const changed = [...files].filter(([path, content]) => !attempt(`write '${path}'`, () => holds(path, content)));
+  writeFiles(changed);
+  return changed.map(([path]) => path);
+}
+
+/** Says whether it wrote. */
 export function writeFileIfChanged(path: string, content: string | Uint8Array): boolean {
-  const same = attempt(
-    `write '${path}'`,
-    () => statSync(path, { throwIfNoEntry: false })?.isFile() && readFileSync(path).equals(Buffer.from(content)),
-  );
-  if (!same) writeFile(path, content);
-  return !same;
+  return writeFilesIfChanged([[path, content]]).length > 0;
 }

@@ -5,6 +5,7 @@ import { basename, join } from "node:path";
 import { SourceFile } from "../../dsl/diagnostics/index.js";
 import { attempt, InputError } from "../io/errors.js";
 import { readText } from "../io/read.js";
+import type { DependOn } from "../io/watch.js";
 import { fault } from "./fault.js";
 import { refuseStrayDirectives } from "./filecheck/directives.js";
 import { runPipeline, type Tool } from "./pipeline.js";
@@ -13,19 +14,21 @@ import { updateChecks } from "./update.js";
 
 const SKIPPED_FOLDERS = /^(\.|node_modules$|Inputs$)/;
 
-function filesIn(folder: string): string[] {
+function filesIn(folder: string, dependOn?: DependOn): string[] {
+  dependOn?.(folder);
   const entries = attempt(`read '${folder}'`, () => readdirSync(folder, { withFileTypes: true }));
   return entries.flatMap((entry) => {
-    if (entry.isDirectory()) return SKIPPED_FOLDERS.test(entry.name) ? [] : filesIn(join(folder, entry.name));
+    if (entry.isDirectory()) return SKIPPED_FOLDERS.test(entry.name) ? [] : filesIn(join(folder, entry.name), dependOn);
     return entry.name.endsWith(".mir") ? join(folder, entry.name) : [];
   });
 }
 
 /** Each path is a file, or a folder that must hold some `.mir` file. */
-export function findRegressionFiles(paths: readonly string[]): string[] {
+export function findRegressionFiles(paths: readonly string[], dependOn?: DependOn): string[] {
   const files = paths.flatMap((path) => {
+    dependOn?.(path);
     if (!attempt(`read '${path}'`, () => statSync(path)).isDirectory()) return path;
-    const found = filesIn(path).sort();
+    const found = filesIn(path, dependOn).sort();
     if (found.length === 0) throw new InputError(`there is no .mir file in '${path}'`);
     return found;
   });

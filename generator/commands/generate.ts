@@ -1,0 +1,26 @@
+import { formatDiagnostic } from "../../dsl/diagnostics/index.js";
+import { defineCommand } from "../cli/command.js";
+import { descriptionOptions } from "../cli/description-options.js";
+import { onceOrWatching } from "../cli/watching.js";
+import { generate } from "../emit/generate.js";
+import { UsageError } from "../io/errors.js";
+
+export const command = defineCommand({
+  operands: "FILE.td",
+  options: {
+    o: { value: "DIR", help: "Write the TypeScript into this folder" },
+    ...descriptionOptions,
+    d: { value: "FILE", help: "Write a dependency file for DIR/index.ts" },
+    watch: { help: "Generate again whenever a source changes" },
+  },
+  run({ options, operands: [description] }, context) {
+    const { o: folder, I: includePaths, D: defines, d: depfile } = options;
+    if (!folder || folder === "-") throw new UsageError("generate writes several files; name their folder with -o DIR");
+    return onceOrWatching(options.watch, context, async (dependOn) => {
+      const { warnings, written } = await generate(description, folder, { includePaths, defines, depfile, dependOn });
+      for (const warning of warnings) context.stderr(`${formatDiagnostic(warning)}\n`);
+      if (options.watch) context.stderr(written.map((path) => `Wrote ${path}\n`).join(""));
+      return 0;
+    });
+  },
+});

@@ -1,0 +1,27 @@
+import { defineCommand } from "../cli/command.js";
+import { runOptions, withCommandSession } from "../cli/run-options.js";
+import { writeOutput } from "../io/streams.js";
+
+export const command = defineCommand({
+  operands: "IN.mir",
+  options: {
+    ...runOptions,
+    filetype: { value: "TYPE", help: "mir (default), null, or a format that the target declares, such as asm" },
+    "time-passes": { help: "Print each pass's seconds to standard error" },
+    dot: { help: "Write each function's data flow for Graphviz, grouped by pattern, in place of MIR" },
+    function: { value: "NAME", help: "With --dot, draw just this function" },
+  },
+  takesUndeclared: true,
+  async run(args, context): Promise<0> {
+    const { options } = args;
+    const drawing = options.dot ? await import("../run/draw.js") : undefined;
+    await withCommandSession(args, context, (session) =>
+      writeOutput(options.o ?? "-", context, (write) => {
+        if (drawing) return write(drawing.drawSession(session, options.function));
+        const seconds = session.compile(write, { filetype: options.filetype });
+        if (options["time-passes"]) for (const [pass, time] of seconds) context.stderr(`${time.toFixed(6)} ${pass}\n`);
+      }),
+    );
+    return 0;
+  },
+});

@@ -1,0 +1,65 @@
+/** Data as TypeScript text. Whatever a description's names and strings hold, they stay data or comment. */
+import type { RuleSource } from "../../runtime/index.js";
+
+const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
+
+/** These would end a line, or the script element that holds the code. */
+function defuse(text: string): string {
+  return text.replace(
+    /[\u2028\u2029]|<(?=[/!])/g,
+    (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+export function stringLiteral(text: string): string {
+  return defuse(JSON.stringify(text));
+}
+
+export function propertyName(name: string): string {
+  // Written plainly, this one would set the prototype.
+  if (name === "__proto__") return '["__proto__"]';
+  return IDENTIFIER.test(name) ? name : stringLiteral(name);
+}
+
+export function commentText(text: string): string {
+  return defuse(text.replace(/[\s\p{Cc}]+/gu, " ").replaceAll("*/", "*\\/")).trim();
+}
+
+export function sourceComment({ file, line, text }: RuleSource): string {
+  return commentText(`${file}:${line}: ${text}`);
+}
+
+export function fieldsOf(value: object): [string, unknown][] {
+  return Object.entries(value).filter(([, field]) => field !== undefined);
+}
+
+function sourceOf(row: unknown): RuleSource | undefined {
+  return (row as { source?: RuleSource } | null)?.source;
+}
+
+/** On one line, except that a list of rules has a line for each. */
+export function literal(value: unknown, indent: string): string {
+  if (typeof value === "string") return stringLiteral(value);
+  if (typeof value !== "object" || value === null) return JSON.stringify(value ?? null);
+  if (Array.isArray(value)) {
+    return sourceOf(value[0]) ? rowList(value, indent) : `[${value.map((item) => literal(item, indent)).join(", ")}]`;
+  }
+  // The source goes last, as the comment above the row says the same.
+  const fields = fieldsOf(value).sort(([a], [b]) => Number(a === "source") - Number(b === "source"));
+  return `{ ${fields.map(([name, field]) => `${propertyName(name)}: ${literal(field, indent)}`).join(", ")} }`;
+}
+
+/** A row a line. Rules and tuples, which other rows refer to by position, are numbered. */
+export function rowList(rows: readonly unknown[], indent: string): string {
+  const inner = `${indent}  `;
+  const lines = rows.map((row, index) => {
+    const source = sourceOf(row);
+    const lead = source
+      ? `// #${index} ${sourceComment(source)}\n${inner}`
+      : Array.isArray(row)
+        ? `/* ${index} */ `
+        : "";
+    return `${inner}${lead}${literal(row, inner)},\n`;
+  });
+  return `[\n${lines.join("")}${indent}]`;
+}

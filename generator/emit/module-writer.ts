@@ -1,0 +1,70 @@
+/**
+ * Writes one generated module: ts-morph builds it and prettier formats it. Both take seconds for a megabyte, so they
+ * see only a placeholder for each table, whose rows are put in afterwards under `// prettier-ignore`.
+ */
+import * as babel from "prettier/plugins/babel";
+import * as estree from "prettier/plugins/estree";
+import { format } from "prettier/standalone";
+import { Project, type StatementStructures, StructureKind, VariableDeclarationKind } from "ts-morph";
+import { GENERATED_MARK } from "./generated-files.js";
+import { commentText, fieldsOf, literal, propertyName, rowList } from "./literal.js";
+
+export class ModuleWriter {
+  private readonly statements: StatementStructures[] = [];
+  private readonly tables: (readonly unknown[])[] = [];
+
+  constructor(private readonly summary: string) {}
+
+  add(statement: StatementStructures): this {
+    this.statements.push(statement);
+    return this;
+  }
+
+  /** A name may start with `type`. */
+  import(names: readonly string[], moduleSpecifier: string): this {
+    const isTypeOnly = names.every((name) => name.startsWith("type "));
+    const namedImports = names.map((name) => ({
+      name: name.replace(/^type /, ""),
+      isTypeOnly: !isTypeOnly && name.startsWith("type "),
+    }));
+    return this.add({ kind: StructureKind.ImportDeclaration, isTypeOnly, namedImports, moduleSpecifier });
+  }
+
+  constant(name: string, type: string, initializer: string): this {
+    return this.add({
+      kind: StructureKind.VariableStatement,
+      leadingTrivia: (writer) => void writer.blankLineIfLastNot(),
+      isExported: true,
+      declarationKind: VariableDeclarationKind.Const,
+      declarations: [{ name, type, initializer }],
+    });
+  }
+
+  /** An expression for `value`. The keys of `references` are given by those expressions instead. */
+  data(value: object, references: Readonly<Record<string, string>> = {}): string {
+    const fields = fieldsOf(value).map(([key, field]) => {
+      const name = propertyName(key);
+      if (Object.hasOwn(references, key)) return references[key] === name ? name : `${name}: ${references[key]}`;
+      if (typeof field !== "object" || field === null) return `${name}: ${literal(field, "")}`;
+      if (!Array.isArray(field)) return `${name}: ${this.data(field)}`;
+      if (typeof field[0] !== "object") return `${name}: ${literal(field, "")}`;
+      return `// prettier-ignore\n${name}: $table${this.tables.push(field) - 1}`;
+    });
+    return `{\n${fields.join(",\n")}\n}`;
+  }
+
+  async print(): Promise<string> {
+    const project = new Project({ useInMemoryFileSystem: true, skipLoadingLibFiles: true });
+    const code = project.createSourceFile("module.ts", { statements: this.statements }).getFullText();
+    const formatted = await format(`${GENERATED_MARK}\n// ${commentText(this.summary)}\n\n${code}`, {
+      filepath: "module.ts",
+      parser: "babel-ts",
+      plugins: [babel, estree],
+      printWidth: 120,
+    });
+    return formatted.replace(
+      /^( +)(.+: )\$table(\d+),$/gm,
+      (_, indent: string, key: string, index: string) => `${indent}${key}${rowList(this.tables[+index], indent)},`,
+    );
+  }
+}

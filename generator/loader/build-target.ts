@@ -1,0 +1,35 @@
+/** A description's tables and hooks, made only when one of its files has changed. It writes no TypeScript. */
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import type { TargetTables } from "../../runtime/index.js";
+import { cachedByContent } from "./content-cache.js";
+import type { DescriptionOptions } from "./description.js";
+
+export interface BuiltTarget {
+  readonly tables: TargetTables;
+  /** The hooks.ts of each folder that the description includes files from. */
+  readonly hookFiles: readonly string[];
+  /** Those files as one script. */
+  readonly hookScript: string;
+}
+
+export async function buildTarget(description: string, options: DescriptionOptions = {}): Promise<BuiltTarget> {
+  const key = JSON.stringify([
+    resolve(description),
+    options.includePaths?.map((path) => resolve(path)),
+    options.defines,
+  ]);
+  const { tables, folders } = await cachedByContent(`tables ${key}`, options.dependOn, async (dependOn) => {
+    const { compileFile } = await import("./compile-file.js");
+    const { tables, inputs } = compileFile(description, { ...options, dependOn: (path) => dependOn(resolve(path)) });
+    return { tables, folders: [...new Set(inputs.map((path) => dirname(resolve(path))))] };
+  });
+  const candidates = folders.map((folder) => join(folder, "hooks.ts"));
+  for (const path of candidates) options.dependOn?.(path);
+  const hookFiles = candidates.filter((path) => existsSync(path));
+  if (hookFiles.length === 0) return { tables, hookFiles, hookScript: "module.exports = [];\n" };
+  const hookScript = await cachedByContent(`hooks ${hookFiles.join("\0")}`, options.dependOn, async (dependOn) =>
+    (await import("./bundle-hooks.js")).bundleHooks(hookFiles, dependOn),
+  );
+  return { tables, hookFiles, hookScript };
+}

@@ -1,0 +1,53 @@
+/** `tdsel explain`: the rules that each instruction met, as text. */
+import { type InstrTrace, type TraceFilter, Tracer, type TraceStep } from "../../runtime/explain/index.js";
+import type { RuleSource } from "../../runtime/index.js";
+import { InputError } from "../io/errors.js";
+import { noSuchFunction } from "./draw.js";
+import { displayPath } from "./mir-input.js";
+import type { Session } from "./session.js";
+
+const MOST_MISSES = 8;
+
+export interface ExplainOptions extends TraceFilter {
+  /** Shows every rule that missed, not just the nearest. */
+  readonly all?: boolean;
+}
+
+type ShowSource = (source: RuleSource) => string;
+
+function formatStep({ pass, instr, source, detail, misses }: TraceStep, show: ShowSource, most: number): string[] {
+  const lines = [`  ${pass}: ${instr}`, `    ${source ? `fired ${show(source)}` : "failed"}`];
+  if (detail) lines.push(...detail.split("; ").map((part) => `      ${part}`));
+  for (const miss of misses.slice(0, most)) lines.push(`    missed ${show(miss.source)}`, `      ${miss.reason}`);
+  if (misses.length > most) lines.push(`    missed ${misses.length - most} more, which --all shows`);
+  return lines;
+}
+
+function formatTrace(trace: InstrTrace, show: ShowSource, most: number): string {
+  const steps = trace.steps.flatMap((step) => formatStep(step, show, most));
+  const head = `line ${trace.line}, in ${trace.function}: ${trace.text}`;
+  return `${[head, ...(steps.length > 0 ? steps : ["  no rule fired for it: it needs none, or became part of another"])].join("\n")}\n`;
+}
+
+/** If a pass fails, what happened up to there is written before the error is thrown on. */
+export function explainSession(session: Session, options: ExplainOptions, write: (text: string) => void): void {
+  const { target, sourcePath } = session.loaded;
+  const tracer = new Tracer(target, options);
+  const paths = new Map<string, string>();
+  const show: ShowSource = ({ file, line, text }) => {
+    if (!paths.has(file)) paths.set(file, displayPath(sourcePath(file)));
+    return `${paths.get(file)}:${line}: ${text}`;
+  };
+  try {
+    session.compile(() => {}, { ...tracer.options, filetype: "null" });
+  } finally {
+    const traces = [...tracer.traces.values()].filter(({ steps }) => steps.length > 0 || options.line !== undefined);
+    write(traces.map((trace) => formatTrace(trace, show, options.all ? Infinity : MOST_MISSES)).join("\n"));
+  }
+  const { functionNames, traces } = tracer;
+  if (options.function !== undefined && !functionNames.includes(options.function)) {
+    throw noSuchFunction(options.function, functionNames);
+  }
+  if (options.line !== undefined && traces.size === 0)
+    throw new InputError(`there is no instruction on line ${options.line}`);
+}

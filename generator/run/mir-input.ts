@@ -1,0 +1,86 @@
+/** A MIR text that is read piece by piece, and the diagnostics that point into it. */
+import { statSync } from "node:fs";
+import { relative } from "node:path";
+import { DiagnosticError, type Note, SourceFile, type Span } from "../../dsl/diagnostics/index.js";
+import type { ErrorNote, MirError } from "../../runtime/index.js";
+import { InputError } from "../io/errors.js";
+import { readText } from "../io/read.js";
+import { inputChunks, inputName, type Streams } from "../io/streams.js";
+import type { LoadedTarget } from "../loader/load-target.js";
+
+export interface MirInput {
+  readonly name: string;
+  readonly chunks: Iterable<string>;
+  /** At least what has been read so far. Only an error needs it. */
+  readonly text: () => string;
+}
+
+export function textInput(text: string, name = "<input>"): MirInput {
+  return { name, chunks: [text], text: () => text };
+}
+
+export function pathInput(path: string, streams: Streams): MirInput {
+  const [name, chunks] = [inputName(path), inputChunks(path, streams)];
+  if (path !== "-" && statSync(path, { throwIfNoEntry: false })?.isFile()) {
+    return { name, chunks, text: () => readText(path) };
+  }
+  // A pipe cannot be read again.
+  const kept: string[] = [];
+  function* keeping(): Generator<string> {
+    for (const chunk of chunks) {
+      kept.push(chunk);
+      yield chunk;
+    }
+  }
+  return { name, chunks: keeping(), text: () => kept.join("") };
+}
+
+/** The input's pieces, unless its start shows it to be LLVM IR. */
+export function* mirChunks({ name, chunks }: MirInput, triple = "TRIPLE"): Generator<string> {
+  let isFirst = true;
+  for (const chunk of chunks) {
+    // In a MIR file the IR is indented.
+    if (
+      isFirst &&
+      /^(BC\ufffd|(define|declare|target (triple|datalayout)|source_filename) )/m.test(chunk.split(/^---/m, 1)[0])
+    ) {
+      const flag = /^target triple/m.test(chunk) && triple === "TRIPLE" ? "" : ` -mtriple=${triple}`;
+      const [from, to] = name.startsWith("<") ? ["-", "-"] : [name, `${name.replace(/\.(ll|bc)$/, "")}.mir`];
+      const quote = (path: string): string => (/^[\w./-]+$/.test(path) ? path : JSON.stringify(path));
+      const command = `llc${flag} -global-isel -stop-after=irtranslator ${quote(from)} -o ${quote(to)}`;
+      throw new InputError(`${name} is LLVM IR, not MIR; convert it with: ${command}`);
+    }
+    isFirst &&= chunk === "";
+    yield chunk;
+  }
+}
+
+/** A column of 0 stands for the whole line. */
+function spanAt(file: SourceFile, line: number, column: number): Span {
+  const text = file.lineText(line);
+  const start = file.offsetOf(line, column || text.length - text.trimStart().length + 1);
+  return { file, start, end: column ? start + 1 : file.offsetOf(line, text.trimEnd().length + 1) };
+}
+
+/** As short as it can be while an editor still finds it. */
+export function displayPath(path: string): string {
+  const near = relative(".", path);
+  return near.length < path.length ? near : path;
+}
+
+function noteOf({ message, source }: ErrorNote, loaded: LoadedTarget | undefined): Note {
+  if (!source || !loaded) return { message };
+  const path = displayPath(loaded.sourcePath(source.file));
+  try {
+    return { message, span: spanAt(new SourceFile(path, readText(path)), source.line, 0) };
+  } catch {
+    return { message: `${message} (${source.file}:${source.line})` };
+  }
+}
+
+export function locateMirError(error: MirError, input: MirInput, loaded?: LoadedTarget): DiagnosticError {
+  const { code, message, line, column } = error;
+  const span = line > 0 ? spanAt(new SourceFile(input.name, input.text()), line, column) : undefined;
+  const notes = error.notes.map((note) => noteOf(note, loaded));
+  return new DiagnosticError([{ severity: "error", code, message, span, notes }]);
+}

@@ -1,0 +1,66 @@
+/** What `run` and `explain` share: open the input, find its target, and locate any error of the runtime. */
+import { type CompileOptions, compileMirFile, MirError, MirFile, type Observer } from "../../runtime/index.js";
+import { explainFailure } from "../../runtime/explain/index.js";
+import type { DependOn } from "../io/watch.js";
+import type { DescriptionOptions } from "../loader/description.js";
+import { loadBundledTarget, loadDescribedTarget, type LoadedTarget } from "../loader/load-target.js";
+import { locateMirError, mirChunks, type MirInput } from "./mir-input.js";
+
+/** Lets the regression runner watch a command. */
+export interface Probe {
+  readonly dependOn?: DependOn;
+  readonly observerFor?: (loaded: LoadedTarget) => Observer;
+  /** Loads a bundled target from its description, so that an edit to it shows without a build. */
+  readonly fromSource?: boolean;
+}
+
+export interface RunOptions extends CompileOptions, DescriptionOptions {
+  /** `--target`: a `.td` file. By default, the bundled target that serves the triple. */
+  readonly description?: string;
+}
+
+export interface Session {
+  readonly loaded: LoadedTarget;
+  /** Runs the passes, with these options on top of the session's. Gives each pass's seconds. */
+  compile(write: (text: string) => void, options?: CompileOptions): ReadonlyMap<string, number>;
+}
+
+/** The runtime passes over unknown features, as a function's attributes list many; one that is asked for is a slip. */
+function refuseUnknownFeatures({ target }: LoadedTarget, features = ""): void {
+  const known = target.tables.machine.features.map(({ name }) => name);
+  for (const name of features.split(",").map((entry) => entry.replace(/^[+-]/, ""))) {
+    if (!name || known.includes(name)) continue;
+    throw new MirError("unknown-feature", `unknown feature '${name}'; known: ${known.sort().join(", ") || "none"}`);
+  }
+}
+
+async function findTarget(file: MirFile, options: RunOptions, probe: Probe): Promise<LoadedTarget> {
+  const dependOn = probe.dependOn ?? options.dependOn;
+  if (options.description) return loadDescribedTarget(options.description, { ...options, dependOn });
+  const triple = options.triple ?? file.module.triple;
+  if (!triple) throw new MirError("no-triple", "the input names no triple; give -mtriple, or --target FILE.td");
+  const bundled = loadBundledTarget(triple);
+  return probe.fromSource ? loadDescribedTarget(bundled.description, { dependOn }) : bundled;
+}
+
+export async function withSession<Result>(
+  input: MirInput,
+  options: RunOptions,
+  probe: Probe = {},
+  work: (session: Session) => Result,
+): Promise<Result> {
+  const chunks = mirChunks(input, options.triple);
+  let loaded: LoadedTarget | undefined;
+  try {
+    const file = new MirFile(chunks);
+    loaded = await findTarget(file, options, probe);
+    refuseUnknownFeatures(loaded, options.features);
+    const { target } = loaded;
+    const common = { explainFailure, observer: probe.observerFor?.(loaded), ...options };
+    return work({ loaded, compile: (write, more) => compileMirFile(file, target, { ...common, ...more }, write) });
+  } catch (error) {
+    throw error instanceof MirError ? locateMirError(error, input, loaded) : error;
+  } finally {
+    chunks.return(undefined);
+  }
+}
