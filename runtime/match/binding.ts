@@ -27,6 +27,10 @@ export function bindDefinition(state: MatchState, def: Instr, slot: number, inde
   return true;
 }
 
+export function hasCounts(instr: Instr, operands: number, results: number): boolean {
+  return instr.numDefs === results && (operands < 0 ? instr.numExplicit >= ~operands : instr.numExplicit === operands);
+}
+
 export function bindComplex(state: MatchState, hook: ComplexHook, operand: Operand, into: number): boolean {
   const found = hook(state, operand);
   if (!found) return false;

@@ -9,7 +9,7 @@ import { constantOf } from "../mir/constants.js";
 import type { Instr } from "../mir/instr.js";
 import type { Subtarget } from "../target/subtarget.js";
 import { Action } from "./action.js";
-import { bindComplex, bindDefinition, bindForm, definitionOf } from "./binding.js";
+import { bindComplex, bindDefinition, bindForm, definitionOf, hasCounts } from "./binding.js";
 import { MatchState, type ComplexHook } from "./state.js";
 import { indexOfRef, slotOfRef, type Check, type KeyedCheck, type Ref, type RuleTable } from "./tables.js";
 
@@ -140,7 +140,7 @@ export class Matcher {
 
   /** The rarer checks, kept out of the loop so that it stays small. */
   private holds({ kind, slot, index, extra, forms, hook }: Node, state: MatchState): boolean {
-    if (kind === Kind.Count) return state.instrs[slot].numExplicit === index && state.instrs[slot].numDefs === extra;
+    if (kind === Kind.Count) return hasCounts(state.instrs[slot], index, extra);
     if (kind === Kind.Skip) return true;
     if (forms) return bindForm(state, forms.findForm(state.enter(slot, index, extra)), extra);
     const operand = state.operands[slot][index];

@@ -6,7 +6,7 @@ import { compileExpr } from "../expr/compile.js";
 import { isSameOperand, keyOf } from "../expr/operators/instructions.js";
 import { constantOf } from "../mir/constants.js";
 import type { Action } from "./action.js";
-import { bindComplex, bindDefinition, bindForm, definitionOf } from "./binding.js";
+import { bindComplex, bindDefinition, bindForm, definitionOf, hasCounts } from "./binding.js";
 import { matcherFor, type Matcher } from "./matcher.js";
 import type { ComplexHook, MatchState } from "./state.js";
 import { indexOfRef, slotOfRef, type Check, type RuleRow, type RuleTable } from "./tables.js";
@@ -30,10 +30,7 @@ export function firstFailedCheck(table: RuleTable, rule: RuleRow, state: MatchSt
 function holds(check: Check, state: MatchState): boolean {
   const { subtarget, target } = state.fn;
   if (check[0] === "test") return compileExpr<"bool">(check[1], subtarget)(state);
-  if (check[0] === "count") {
-    const instr = state.instrs[check[1]];
-    return instr.numExplicit === check[2] && instr.numDefs === check[3];
-  }
+  if (check[0] === "count") return hasCounts(state.instrs[check[1]], check[2], check[3]);
   const [slot, index] = [slotOfRef(check[1]), indexOfRef(check[1])];
   const operand = state.operands[slot][index];
   switch (check[0]) {

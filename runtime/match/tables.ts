@@ -41,7 +41,7 @@ export type KeyedCheck =
 
 export type Check =
   | KeyedCheck
-  /** An instruction with a varying number of operands has this many explicit ones, and this many results. */
+  /** An instruction with a varying number of operands has this many explicit ones (`~n`: at least n) and results. */
   | readonly ["count", slot: number, operands: number, results: number]
   | readonly ["constant", Ref]
   | readonly ["same", Ref, Ref]

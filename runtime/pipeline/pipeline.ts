@@ -29,6 +29,9 @@ export interface PassSelection {
 }
 
 export class Pipeline {
+  /** What `before` and `after` can name in any target. */
+  static readonly standardNames: readonly string[] = [BEFORE_FIRST, ...STANDARD.map(({ name }) => name)];
+
   private readonly ordered: Pass[] = [...STANDARD];
   /** Passes that run only when they are asked for by name. */
   private readonly others: Pass[] = [];

@@ -62,7 +62,7 @@ export class Constrainer {
   private requireSubRegister(instr: Instr, index: number, name: string, builder: Builder): void {
     const regClass = this.neededClassOf(instr, instr.reg(index));
     if (regClass.bits === 0) return;
-    const whole = Object.hasOwn(regClass.row.subRegisters, name) ? regClass.row.subRegisters[name][0] : undefined;
+    const whole = Object.hasOwn(regClass.row.subRegisters, name) ? regClass.row.subRegisters[name] : undefined;
     if (!whole) throw new PassError(instr, "cannot-select", `the class ${regClass.name} has no sub-register ${name}`);
     this.require(instr, index, this.registers.class(whole), builder);
   }

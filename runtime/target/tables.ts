@@ -40,8 +40,8 @@ export interface RegisterClassRow {
   readonly bank: string | null;
   /** The other classes whose registers all belong to this one, largest first. */
   readonly subclasses: readonly string[];
-  /** For a sub-register index: the largest subclass whose registers all have it, and the class of those parts. */
-  readonly subRegisters: Readonly<Record<string, readonly [whole: string, part: string | null]>>;
+  /** For a sub-register index: the largest subclass whose registers all have it. */
+  readonly subRegisters: Readonly<Record<string, string>>;
   /** The physical registers for which this is the largest class of a bank, separated by spaces. */
   readonly registers: string;
 }

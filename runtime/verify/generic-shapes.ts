@@ -10,7 +10,7 @@ export function genericFault(instr: Instr): string | undefined {
 }
 
 function typeIndexFault(instr: Instr): string | undefined {
-  const { ops, desc } = instr;
+  const { desc } = instr;
   if (desc.row.defs < 0) return undefined;
   for (let i = 0; i < desc.typeIndices.length; i++) {
     const typeIndex = desc.typeIndices[i];
@@ -22,10 +22,8 @@ function typeIndexFault(instr: Instr): string | undefined {
       return `operand ${i} is ${type.text}, but must have the type of operand ${first}, ${instr.reg(first).type.text}`;
     }
   }
-  const needsAccess = desc.typeIndices.length > 0 && instr.has(Property.MayLoad | Property.MayStore);
-  const isDescribed =
-    instr.memory.length > 0 || instr.has(Property.HasSideEffects) || instr.opcode >= Op.FirstTargetOpcode;
-  return needsAccess && ops.length > 0 && !isDescribed ? "it needs a memory operand" : undefined;
+  const needsAccess = instr.has(Property.MayLoad | Property.MayStore) && instr.memory.length === 0;
+  return needsAccess && /^G_(\w*LOAD|STORE|ATOMIC\w+)$/.test(desc.name) && instr.opcode < Op.FirstTargetOpcode ? "it needs a memory operand" : undefined;
 }
 
 function unless(holds: boolean, fault: string): string | undefined {

@@ -1,0 +1,56 @@
+/** Records in, tables out: the stages of the generator, in order. */
+import { basename } from "node:path";
+import { DiagnosticError, type Diagnostic, type SourceFile } from "../dsl/diagnostics/index.js";
+import type { RecordSet } from "../dsl/index.js";
+import { TABLE_FORMAT, type TargetTables } from "../runtime/target/tables.js";
+import { importBankTables } from "./banks/index.js";
+import { importLegality } from "./legality/index.js";
+import { Description } from "./model/description.js";
+import { importMachine, importPipeline } from "./model/machine.js";
+import { importRules, type ImportedRules } from "./rules/index.js";
+import { instructionRows } from "./rules/instruction-rows.js";
+
+export interface DescriptionOptions {
+  /** Rules name their files relative to these, so that no absolute path gets into the tables. */
+  readonly includeDirs?: readonly string[];
+  /** Makes a pattern that cannot be imported a warning. */
+  readonly allowUnsupported?: boolean;
+}
+
+export interface CompiledDescription extends Omit<ImportedRules, "tables"> {
+  readonly tables: TargetTables;
+  readonly description: Description;
+  readonly errors: readonly Diagnostic[];
+  readonly warnings: readonly Diagnostic[];
+  /** The source files, by the names that the tables give them. */
+  readonly files: ReadonlyMap<string, SourceFile>;
+}
+
+/** Compiles what can be compiled. Rules that are at fault are left out, and reported in `errors`. */
+export function analyzeDescription(records: RecordSet, options: DescriptionOptions = {}): CompiledDescription {
+  const description = new Description(records, options.includeDirs);
+  const { rules, patterns, tables: ruleTables } = importRules(description, options.allowUnsupported ?? false);
+  const legalizer = importLegality(description);
+  const banks = importBankTables(description);
+  const pipeline = importPipeline(description);
+  const machine = importMachine(description, instructionRows(description, rules.get("select") ?? []));
+  const name = records.derivedFrom("Target")[0]?.name ?? basename(records.sources[0].path, ".td");
+  const hooks = [...description.hooks.values()];
+  const { diagnostics, files } = description;
+  return {
+    tables: { format: TABLE_FORMAT, name, machine, pipeline, legalizer, banks, rules: ruleTables, hooks },
+    description,
+    rules,
+    patterns,
+    files,
+    errors: diagnostics.filter(({ severity }) => severity === "error"),
+    warnings: diagnostics.filter(({ severity }) => severity !== "error"),
+  };
+}
+
+/** Throws a `DiagnosticError` with every fault that the description has. */
+export function compileDescription(records: RecordSet, options: DescriptionOptions = {}): CompiledDescription {
+  const compiled = analyzeDescription(records, options);
+  if (compiled.errors.length > 0) throw new DiagnosticError(compiled.errors);
+  return compiled;
+}

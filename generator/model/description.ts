@@ -1,0 +1,149 @@
+/** A description's records, read by the names of their classes, and what the importers find while they read them. */
+import { basename, dirname, isAbsolute, relative, resolve, sep } from "node:path";
+import { DiagnosticError, type Diagnostic, type SourceFile, type Span } from "../../dsl/diagnostics/index.js";
+import type { RecordSet, TdRecord } from "../../dsl/index.js";
+import type { HookRow, RuleSource } from "../../runtime/target/tables.js";
+import { descriptionError, placedAt, type Origin } from "./errors.js";
+import { readInstruction, readIntrinsic, type Signature } from "./instructions.js";
+import { RegisterModel } from "./register-classes.js";
+import { readValueType, type ValueType } from "./value-types.js";
+
+const MAX_RULE_TEXT = 240;
+const DEFAULT_MODE = "DefaultMode";
+
+export class Description {
+  readonly diagnostics: Diagnostic[] = [];
+  readonly hooks = new Map<string, HookRow>();
+  /** The source files, by the names that `RuleSource` gives them. */
+  readonly files = new Map<string, SourceFile>();
+  readonly registers: RegisterModel;
+  /** The hardware mode in which types and classes are being read. */
+  mode = DEFAULT_MODE;
+  /** Set whenever something has been read that depends on `mode`. */
+  dependsOnMode = false;
+  /** Counts the uses of hooks, so that an importer can tell whether a rule has any. */
+  hookUses = 0;
+  private readonly fileNames = new Map<SourceFile, string>();
+  private readonly valueTypes = new Map<TdRecord, ValueType>();
+  private readonly signatures = new Map<TdRecord, Signature>();
+  private readonly states = new Map<unknown, unknown>();
+
+  constructor(
+    readonly records: RecordSet,
+    includeDirs: readonly string[] = [],
+  ) {
+    const roots = [dirname(records.sources[0].path), ...includeDirs].map((folder) => resolve(folder));
+    for (const file of records.sources) {
+      const names = roots.map((root) => relative(root, resolve(file.path))).filter((name) => !isAbsolute(name));
+      const [inside] = names.filter((name) => !name.startsWith("..")).sort((a, b) => a.length - b.length);
+      const name = (inside ?? names[0] ?? basename(file.path)).replaceAll(sep, "/");
+      this.fileNames.set(file, name);
+      this.files.set(name, file);
+    }
+    this.registers = new RegisterModel(this);
+  }
+
+  /** A value kept with this description, made by `create` on first use. */
+  state<State>(create: (description: Description) => State): State {
+    if (!this.states.has(create)) this.states.set(create, create(this));
+    return this.states.get(create) as State;
+  }
+
+  /** Runs an import. A fault becomes a diagnostic at `origin`, so that one run reports them all. */
+  attempt<Result>(origin: Origin, work: () => Result): Result | undefined {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof DiagnosticError)) throw error;
+      this.diagnostics.push(...error.diagnostics.map((diagnostic) => placedAt(origin, diagnostic)));
+      return undefined;
+    }
+  }
+
+  /** Imports the records of a class in order of definition, leaving out those at fault. */
+  importEach<Result>(className: string, work: (record: TdRecord) => Result): Result[] {
+    return this.records.derivedFrom(className).flatMap((record) => {
+      const result = this.attempt(record, () => work(record));
+      return result === undefined ? [] : [result];
+    });
+  }
+
+  source(span: Span, text: string): RuleSource {
+    const oneLine = text.replaceAll(/\s+/g, " ");
+    return {
+      file: this.fileNames.get(span.file) ?? basename(span.file.path),
+      line: span.file.locate(span.start).line,
+      text: oneLine.length > MAX_RULE_TEXT ? `${oneLine.slice(0, MAX_RULE_TEXT - 3)}...` : oneLine,
+    };
+  }
+
+  /** Notes that a hook is needed, and returns its name. `type` is a type that the runtime exports. */
+  declareHook(wanted: string, type: string, span: Span, text = wanted): string {
+    const name = wanted.replaceAll(/\W+/g, "_").replace(/(?<=\w)_$/, "");
+    const known = this.hooks.get(name);
+    if (known && known.type !== type) {
+      throw descriptionError("hook-clash", `the hook '${name}' is used both as a ${known.type} and as a ${type}`, span);
+    }
+    if (!known) this.hooks.set(name, { name, type, source: this.source(span, text) });
+    this.hookUses++;
+    return name;
+  }
+
+  /** What a record that varies by hardware mode is in the current one; any other record is itself. */
+  inCurrentMode(record: TdRecord): TdRecord {
+    if (!record.has("Modes")) return record;
+    this.dependsOnMode = true;
+    const modes = record.defs("Modes").map(({ name }) => name);
+    const objects = record.defs("Objects");
+    return objects[modes.indexOf(this.mode)] ?? objects[modes.indexOf(DEFAULT_MODE)] ?? objects[0];
+  }
+
+  /** Runs `work` once, and again for each other mode if its result depends on the mode. */
+  inEveryMode<Result>(work: (mode: TdRecord | undefined) => Result): Result[] {
+    const outer = [this.mode, this.dependsOnMode] as const;
+    try {
+      [this.mode, this.dependsOnMode] = [DEFAULT_MODE, false];
+      const results = [work(undefined)];
+      for (const mode of this.dependsOnMode ? this.otherModes : []) {
+        this.mode = mode.name;
+        results.push(work(mode));
+      }
+      return results;
+    } finally {
+      [this.mode, this.dependsOnMode] = outer;
+    }
+  }
+
+  get otherModes(): TdRecord[] {
+    return this.records.derivedFrom("HwMode").filter(({ name }) => name !== DEFAULT_MODE);
+  }
+
+  valueType(record: TdRecord): ValueType {
+    const chosen = this.inCurrentMode(record);
+    let type = this.valueTypes.get(chosen);
+    if (!type) this.valueTypes.set(chosen, (type = readValueType(chosen)));
+    return type;
+  }
+
+  /** Of an `Instruction` or an `Intrinsic`. */
+  signature(record: TdRecord): Signature {
+    let signature = this.signatures.get(record);
+    if (!signature) {
+      signature = record.isA("Intrinsic") ? readIntrinsic(record) : readInstruction(record, this);
+      this.signatures.set(record, signature);
+    }
+    return signature;
+  }
+
+  /** Of an opcode that every prelude declares. */
+  signatureNamed(opcode: string): Signature {
+    const record = this.records.def(opcode);
+    if (!record) throw descriptionError("no-prelude", `the description lacks the opcode ${opcode}; include "tdsel/Target.td"`);
+    return this.signature(record);
+  }
+
+  /** How tables name an `Instruction` or an `Intrinsic`. */
+  opcodeName(record: TdRecord): string {
+    return record.isA("Intrinsic") ? (this.signature(record).intrinsic ?? "") : record.name;
+  }
+}

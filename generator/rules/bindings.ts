@@ -1,0 +1,46 @@
+/** What the names of a rule stand for. */
+import type { Expr } from "../../runtime/expr/expr.js";
+import type { Ref } from "../../runtime/match/tables.js";
+import { ROOT_SCOPE, type ExprScope } from "../expr/import-expr.js";
+import type { Typed } from "../expr/sorts.js";
+import type { MatchNode } from "./match-tree.js";
+import { isInternalName } from "./source-tree.js";
+
+export interface Binding {
+  /** A result takes a constant's value, a symbol itself, and all the parts of a complex operand. */
+  readonly kind: "value" | "constant" | "symbol" | "parts";
+  readonly ref: Ref;
+  readonly node?: MatchNode;
+  /** The slot of the matched instruction that defines it. */
+  readonly slot?: number;
+  /** Whether it is the result of the instruction that is being replaced. */
+  readonly isRoot?: boolean;
+  /** Whether it is a constant that is in no register. */
+  readonly isImmediate?: boolean;
+  readonly symbol?: Ref;
+  readonly parts?: readonly Ref[];
+  /** All the results of the instruction that defines it. */
+  readonly results?: readonly Ref[];
+  readonly type?: Expr;
+}
+
+export function typeOfBinding(binding: Binding): Expr {
+  return binding.type ?? ["typeOf", ["ref", binding.ref]];
+}
+
+export function typedOf(binding: Binding): Typed {
+  const ref = binding.symbol ?? (binding.parts?.length === 1 ? binding.parts[0] : binding.ref);
+  const instr = binding.slot === undefined ? undefined : ["instr", binding.slot];
+  return { sort: "operand", expr: ["ref", ref], instr, type: typeOfBinding(binding) };
+}
+
+export function scopeOf(bindings: ReadonlyMap<string, Binding>): ExprScope {
+  return {
+    lookup: (name) => {
+      const binding = bindings.get(name);
+      return binding && typedOf(binding);
+    },
+    names: () => [...bindings.keys()].filter((name) => !isInternalName(name)),
+    self: ROOT_SCOPE.self,
+  };
+}

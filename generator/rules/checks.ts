@@ -1,0 +1,158 @@
+/**
+ * Lists the checks of one laid-out source. Those on which a decision tree can switch come first, then conditions on
+ * single nodes, then complex operands, which cost most.
+ */
+import type { TdRecord } from "../../dsl/index.js";
+import { makeRef, type Check, type Ref } from "../../runtime/match/tables.js";
+import { predicateOf } from "../expr/import-expr.js";
+import type { Description } from "../model/description.js";
+import { descriptionError } from "../model/errors.js";
+import { fragmentTests, loadOpcodes } from "./fragment-tests.js";
+import type { Layout, Placed } from "./layout.js";
+import type { InstrShape, MatchNode } from "./match-tree.js";
+import type { TypeVariable } from "./type-variable.js";
+
+export interface SourceChecks {
+  readonly roots: readonly string[];
+  readonly structure: readonly Check[];
+  readonly tests: readonly Check[];
+}
+
+/** Whether a comparison is of floats: its condition code says, or else its operands' types. */
+function comparesFloats({ operands }: InstrShape): boolean {
+  const code = operands[0].shape;
+  if (code.kind === "key" && typeof code.key !== "string") {
+    if (!predicateOf(code.key, false)) return true;
+  }
+  return operands[1].type.is("a float");
+}
+
+function opcodesOf(node: MatchNode): readonly string[] {
+  const { shape } = node;
+  if (shape.kind === "symbol") return [shape.opcode];
+  if (shape.kind === "constant") return [shape.isFloat ? "G_FCONSTANT" : "G_CONSTANT"];
+  if (shape.kind === "literal") return node.type.is("a vector") ? ["G_BUILD_VECTOR"] : ["G_CONSTANT"];
+  if (shape.kind !== "instr") throw descriptionError("unsupported-pattern", "the root of a pattern must be an operation or a constant", node.tree.span);
+  const isNode = node.tree.operator?.isA("SDNode");
+  if (isNode && shape.signature.opcode === "G_LOAD") return loadOpcodes(node);
+  if (isNode && shape.signature.opcode === "G_ICMP" && comparesFloats(shape)) return ["G_FCMP"];
+  return node.type.is("a vector") ? shape.opcodes.filter((opcode, i) => i === 0 || opcode !== "G_PTR_ADD") : shape.opcodes;
+}
+
+export class CheckLister {
+  private readonly structure: Check[] = [];
+  private readonly banks: Check[] = [];
+  private readonly tests: Check[] = [];
+  private readonly complex: Check[] = [];
+  private readonly complexTests: Check[] = [];
+
+  constructor(
+    private readonly description: Description,
+    private readonly layout: Layout,
+    /** A selection pattern checks banks, and must be of one shape. */
+    private readonly isSelection: boolean,
+  ) {}
+
+  list(): SourceChecks {
+    const { root, twins } = this.layout;
+    if (!root.isRoot) this.checkType(root.ref, root.node.type, root.node);
+    this.visit(root, false);
+    const same = twins.map(([a, b]): Check => ["same", a, b]);
+    return {
+      roots: root.isRoot ? opcodesOf(root.node) : [],
+      structure: [...this.structure, ...this.banks],
+      tests: [...this.tests, ...this.complex, ...same, ...this.complexTests],
+    };
+  }
+
+  private visit(placed: Placed, inFloatCompare: boolean): void {
+    const { node, ref, slot, isRoot } = placed;
+    const { shape } = node;
+    const { structure, description } = this;
+    if (isRoot && shape.kind !== "instr") this.checkType(ref, node.type, node);
+    if (shape.kind === "instr" || shape.kind === "symbol") {
+      if (!isRoot) structure.push(["def", ref, opcodesOf(node), slot]);
+      if (shape.kind === "instr") this.visitInstr(placed, shape);
+    } else if (shape.kind === "constant") {
+      if (!isRoot) structure.push(["constant", ref]);
+    } else if (shape.kind === "literal") {
+      structure.push(["value", ref, literalKeys(shape.value, node)]);
+    } else if (shape.kind === "key") {
+      structure.push(["key", ref, [typeof shape.key === "string" ? shape.key : conditionKey(shape.key, inFloatCompare)]]);
+    } else if (shape.kind === "complex") {
+      this.complex.push(this.complexCheck(shape.record, ref, slot));
+    }
+    const hasBank = isRoot ? shape.kind !== "instr" || shape.results.length > 0 : shape.kind === "any" || node.tree.casts.some((cast) => cast.isA("RegisterBank"));
+    if (this.isSelection && hasBank && node.isRegister && node.banks) this.banks.push(["bank", ref, node.banks]);
+    const tests = fragmentTests(placed, this.layout.bindings, description);
+    // A condition may look at what the complex operands below it yield.
+    for (const [test, name] of tests) (readsSlot(test, this.complex) ? this.complexTests : this.tests).push(["test", test, name]);
+  }
+
+  private visitInstr(placed: Placed, shape: InstrShape): void {
+    const { signature, results } = shape;
+    if (signature.intrinsic || signature.hasMoreDefs || signature.hasMoreUses) {
+      const count = results.length + shape.operands.length;
+      if (!shape.isOpen || count > results.length) this.structure.push(["count", placed.slot, shape.isOpen ? ~count : count, results.length]);
+    }
+    const isFloatCompare = opcodesOf(placed.node)[0] === "G_FCMP";
+    const keys = placed.operands.filter(({ node }) => node.shape.kind === "key");
+    for (const key of keys) this.visit(key, isFloatCompare);
+    // Operands of one type index need one check between them.
+    const checked = new Set<number>();
+    const isFirstOf = (typeIndex: number): boolean => typeIndex < 0 || (!checked.has(typeIndex) && Boolean(checked.add(typeIndex)));
+    results.forEach((type, i) => {
+      const isNew = isFirstOf((signature.defs[i] ?? signature.defs[0]).typeIndex);
+      if (isNew && (placed.isRoot || i > 0)) this.checkType(makeRef(placed.slot, i), type, placed.node);
+    });
+    for (const { node, ref } of placed.operands) if (node.isRegister && isFirstOf(node.typeIndex)) this.checkType(ref, node.type, node);
+    for (const operand of placed.operands) if (!keys.includes(operand)) this.visit(operand, isFloatCompare);
+  }
+
+  private checkType(ref: Ref, type: TypeVariable, node: MatchNode): void {
+    const { shapes, candidates } = type;
+    if (!shapes || !candidates) return;
+    if (shapes.length > 1 && this.isSelection && this.layout.root.isRoot && !type.mayHaveManyShapes) {
+      const what = node.tree.names[0] ? `$${node.tree.names[0].split(".").at(-1)}` : `'${node.tree.operator?.name ?? "a value"}'`;
+      const message = `the type of ${what} could be ${candidates.map(({ name }) => name).join(" or ")}; cast it to one, or to an AnyTypeOf`;
+      throw descriptionError("ambiguous-type", message, node.tree.span);
+    }
+    this.structure.push(["type", ref, shapes]);
+    if (candidates.every(({ isPointer }) => isPointer)) {
+      const types = candidates.map(({ text }) => ["type", text]);
+      this.tests.push(["test", ["isType", ["typeOf", ["ref", ref]], ...types], candidates[0].name]);
+    }
+  }
+
+  private complexCheck(record: TdRecord, ref: Ref, slot: number): Check {
+    if (record.isA("OperandForms")) return ["forms", ref, record.name, slot];
+    const twin = this.description.state(complexTwins).get(record);
+    const name = twin?.string("MatcherFn") ?? record.string("SelectFunc");
+    return ["complex", ref, this.description.declareHook(name || record.name, "ComplexHook", record.span), slot];
+  }
+}
+
+function complexTwins({ records }: Description): Map<TdRecord, TdRecord> {
+  const twins = records.derivedFrom("GIComplexPatternEquiv").filter((record) => record.has("MatcherFn"));
+  return new Map(twins.map((twin) => [twin.def("SelDAGEquivalent"), twin]));
+}
+
+function readsSlot(test: unknown, complex: readonly Check[]): boolean {
+  if (complex.length === 0 || !Array.isArray(test)) return false;
+  if (test[0] !== "ref") return test.some((part) => readsSlot(part, complex));
+  return complex.some((check) => makeRef(check[3] as number, 0) <= test[1] && test[1] < makeRef((check[3] as number) + 1, 0));
+}
+
+/** MIR holds a constant sign-extended, so that 0xff and -1 are the same 8-bit one. */
+function literalKeys(value: bigint, node: MatchNode): string[] {
+  const types = node.isRegister ? node.type.candidates : null;
+  const widths = new Set(types?.map(({ size, lanes }) => size / lanes));
+  return [String(widths.size === 1 ? BigInt.asIntN([...widths][0], value) : value)];
+}
+
+function conditionKey(code: TdRecord, isFloat: boolean): string {
+  const integer = predicateOf(code, false);
+  const key = isFloat ? predicateOf(code, true) : (integer ?? predicateOf(code, true));
+  if (key) return key;
+  throw descriptionError("unsupported-pattern", `generic MIR has no ${isFloat ? "float" : "integer"} predicate for '${code.name}'`);
+}

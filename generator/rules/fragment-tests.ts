@@ -1,0 +1,91 @@
+/** The conditions that a node's fragments put on it. */
+import type { TdRecord } from "../../dsl/index.js";
+import type { Expr } from "../../runtime/expr/expr.js";
+import { extendScope, importExpr, ROOT_SCOPE } from "../expr/import-expr.js";
+import { conjunctsOf, convert, type Typed } from "../expr/sorts.js";
+import type { Description } from "../model/description.js";
+import { isOn } from "../model/instructions.js";
+import { typedOf, type Binding } from "./bindings.js";
+import type { Placed } from "./layout.js";
+import type { MatchNode } from "./match-tree.js";
+import type { AppliedFragment } from "./source-tree.js";
+
+export type NamedTest = readonly [test: Expr, name: string];
+
+/** By field: the orderings that it admits, as `orderingOf` numbers them. */
+const ORDERINGS = Object.entries({
+  IsAtomicOrderingMonotonic: [1, 2],
+  IsAtomicOrderingAcquire: [3],
+  IsAtomicOrderingRelease: [4],
+  IsAtomicOrderingAcquireRelease: [5],
+  IsAtomicOrderingSequentiallyConsistent: [6],
+  IsAtomicOrderingAcquireOrStronger: [3, 5, 6],
+  IsAtomicOrderingReleaseOrStronger: [4, 5, 6],
+});
+
+function anyFragment(node: MatchNode, field: string): boolean {
+  return node.tree.fragments.some(({ record }) => isOn(record, field));
+}
+
+/** An extending load is an opcode of its own. */
+export function loadOpcodes(node: MatchNode): string[] {
+  if (anyFragment(node, "IsSignExtLoad")) return ["G_SEXTLOAD"];
+  return anyFragment(node, "IsZeroExtLoad") ? ["G_ZEXTLOAD"] : ["G_LOAD"];
+}
+
+export function fragmentTests(placed: Placed, bindings: ReadonlyMap<string, Binding>, description: Description): NamedTest[] {
+  const { node } = placed;
+  const isAtomic = node.shape.kind === "instr" ? node.shape.isAtomic : undefined;
+  if (node.tree.fragments.length === 0 && isAtomic === undefined) return [];
+  const self = typedOf(placed.binding);
+  const tests: NamedTest[] = [];
+  if (isAtomic !== undefined) {
+    tests.push([[isAtomic ? "isNe" : "isEq", ["orderingOf", ["instr", placed.slot]], 0], node.tree.operator?.name ?? ""]);
+  }
+  for (const fragment of node.tree.fragments) {
+    const { record } = fragment;
+    const all = [...fieldTests(record, self, description), ...statedTests(fragment, self, bindings, description)];
+    tests.push(...all.map((test) => [test, record.anonymous ? "a fragment" : record.name] as const));
+  }
+  return tests;
+}
+
+function fieldTests(record: TdRecord, self: Typed, description: Description): Expr[] {
+  const instr = convert(self, "instr") as Expr;
+  const bits = ["memoryBitsOf", instr];
+  const size = ["sizeOf", ["typeOf", ["operandOf", instr, 0]]];
+  const tests: Expr[] = [];
+  const when = (field: string, test: () => Expr): void => {
+    if (record.isSet(field)) tests.push(test());
+  };
+  const flag = (field: string, test: Expr): void => when(field, () => (record.bit(field) ? test : ["not", test]));
+  if (isOn(record, "IsNonExtLoad")) tests.push(["isEq", bits, size]);
+  if (isOn(record, "IsAnyExtLoad")) tests.push(["isLt", bits, size]);
+  if (isOn(record, "HasOneUse")) tests.push(["isEq", ["useCountOf", self.expr], 1]);
+  if (isOn(record, "HasNoUse")) tests.push(["isEq", ["useCountOf", self.expr], 0]);
+  when("IsTruncStore", () => [record.bit("IsTruncStore") ? "isLt" : "isEq", bits, size]);
+  when("MemoryVT", () => ["isEq", bits, description.valueType(record.def("MemoryVT")).size]);
+  when("ScalarMemoryVT", () => ["isEq", ["bitsOf", ["memoryTypeOf", instr]], description.valueType(record.def("ScalarMemoryVT")).size]);
+  when("AddressSpaces", () => ["isOneOf", ["memorySpaceOf", instr], ...record.ints("AddressSpaces")]);
+  when("MinAlignment", () => ["isGe", ["memoryAlignOf", instr], record.int("MinAlignment")]);
+  for (const [field, orderings] of ORDERINGS) flag(field, ["isOneOf", ["orderingOf", instr], ...orderings]);
+  // Generic MIR has no indexed form of these opcodes.
+  if (record.isSet("IsUnindexed") && !record.bit("IsUnindexed")) tests.push(["any_of"]);
+  return tests;
+}
+
+function statedTests({ record, parameters }: AppliedFragment, self: Typed, bindings: ReadonlyMap<string, Binding>, description: Description): Expr[] {
+  const operands = [...parameters].flatMap(([name, actual]) => {
+    const binding = bindings.get(actual);
+    return binding ? [[name, typedOf(binding)] as const] : [];
+  });
+  if (record.has("Condition")) {
+    const scope = extendScope(ROOT_SCOPE, new Map([["self", self], ["imm", self], ...operands]), self);
+    return conjunctsOf(importExpr(description, record.dag("Condition"), "bool", scope));
+  }
+  const code = ["ImmediateCode", "GISelPredicateCode", "PredicateCode"]
+    .map((field) => (record.isSet(field) ? record.string(field).trim() : ""))
+    .find(Boolean);
+  if (!code) return [];
+  return [["hook", description.declareHook(record.name, "TestHook", record.span, code), self.expr, ...operands.map(([, { expr }]) => expr)]];
+}

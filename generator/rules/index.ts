@@ -1,0 +1,80 @@
+/** Imports all of a description's patterns, operand forms, lowerings and combines. */
+import type { TdRecord } from "../../dsl/index.js";
+import type { RuleTable } from "../../runtime/match/tables.js";
+import type { Description } from "../model/description.js";
+import { descriptionError } from "../model/errors.js";
+import { importRule, type Rule, type RuleText } from "./import-rule.js";
+import { partCount, Slots } from "./layout.js";
+import { comparePatterns, compareRewrites } from "./priority.js";
+import { buildRuleTable } from "./rule-table.js";
+import { formText, hasOwnPattern, instructionText, patternText } from "./rule-texts.js";
+
+/** The last three add up to the first. */
+export interface PatternCounts {
+  total: number;
+  imported: number;
+  needHooks: number;
+  unsupported: number;
+}
+
+export interface ImportedRules {
+  /** By the name of their table, in the order of its rows. */
+  readonly rules: ReadonlyMap<string, readonly Rule[]>;
+  readonly tables: Record<string, RuleTable>;
+  readonly patterns: PatternCounts;
+}
+
+export function importRules(description: Description, allowUnsupported: boolean): ImportedRules {
+  const patterns = { total: 0, imported: 0, needHooks: 0, unsupported: 0 };
+  const rules = new Map<string, Rule[]>();
+  rules.set("select", importPatterns(description, patterns, allowUnsupported).sort(comparePatterns));
+
+  const rewrites = (className: string, purpose: RuleText["purpose"]): Rule[] => {
+    const slots = new Slots();
+    const each = (record: TdRecord): Rule[] => importRule(description, patternText(description, record, purpose), slots);
+    return description.importEach(className, each).flat().sort(compareRewrites);
+  };
+  const combines = rewrites("Combine", "combine");
+  rules.set("lower", rewrites("Lowering", "lower"));
+  rules.set("combine-early", combines.filter(({ record }) => record.bit("Early")));
+  rules.set("combine-late", combines.filter(({ record }) => record.bit("Late")));
+
+  // A map's iterator also visits what is added meanwhile, so forms that only other forms use are found too.
+  for (const table of rules.values()) {
+    for (const check of table.flatMap(({ checks }) => checks)) {
+      const forms = check[0] === "forms" && !rules.has(`forms:${check[2]}`) ? description.records.def(check[2]) : undefined;
+      if (forms) rules.set(`forms:${forms.name}`, importForms(description, forms));
+    }
+  }
+  return { rules, patterns, tables: Object.fromEntries([...rules].map(([name, list]) => [name, buildRuleTable(list)])) };
+}
+
+function importPatterns(description: Description, counts: PatternCounts, allowUnsupported: boolean): Rule[] {
+  const { records, diagnostics } = description;
+  const slots = new Slots();
+  return [...records.derivedFrom("Pattern"), ...records.derivedFrom("Instruction").filter(hasOwnPattern)].flatMap((record) => {
+    const [hookUses, reported] = [description.hookUses, diagnostics.length];
+    const rules = description.attempt(record, () => {
+      const text = record.isA("Pattern") ? patternText(description, record, "select") : instructionText(description, record);
+      return importRule(description, text, slots);
+    });
+    if (rules?.length === 0) return [];
+    counts.total++;
+    counts[!rules ? "unsupported" : description.hookUses > hookUses ? "needHooks" : "imported"]++;
+    for (let i = reported; allowUnsupported && i < diagnostics.length; i++) diagnostics[i] = { ...diagnostics[i], severity: "warning" };
+    return rules ?? [];
+  });
+}
+
+function importForms(description: Description, forms: TdRecord): Rule[] {
+  const slots = new Slots();
+  return forms.defs("Forms").flatMap((form, index) => {
+    const imported = description.attempt(form.span.file === forms.span.file ? form : forms, () => {
+      const rules = importRule(description, formText(description, forms, index), slots);
+      const wrong = rules.find(({ results }) => results.length !== partCount(forms));
+      if (!wrong) return rules;
+      throw descriptionError("operand-count", `this form yields ${wrong.results.length} operands, but the first of '${forms.name}' lists ${partCount(forms)}`);
+    });
+    return imported ?? [];
+  });
+}

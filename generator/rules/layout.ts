@@ -1,0 +1,102 @@
+/** Gives each node of a source its place among the slots, and each name its binding. */
+import type { TdRecord } from "../../dsl/index.js";
+import { makeRef, OPERANDS_PER_SLOT, ROOT_SLOT, TEMP_SLOT, type Ref } from "../../runtime/match/tables.js";
+import { descriptionError } from "../model/errors.js";
+import type { Binding } from "./bindings.js";
+import type { MatchNode } from "./match-tree.js";
+import { product } from "./source-tree.js";
+
+/** Numbers the paths from the root, for all the rules of one table. */
+export class Slots {
+  private readonly byPath = new Map<string | number, number>();
+
+  /** The slot of the instruction that defines an operand, or of what a complex operand yields. */
+  below(ref: Ref, complex?: TdRecord): number {
+    const path = complex ? `${ref} ${complex.name}` : ref;
+    let slot = this.byPath.get(path);
+    if (slot === undefined) this.byPath.set(path, (slot = TEMP_SLOT + 1 + this.byPath.size));
+    return slot;
+  }
+}
+
+export interface Placed {
+  readonly node: MatchNode;
+  readonly ref: Ref;
+  /** The slot that the node fills, or -1. */
+  readonly slot: number;
+  readonly isRoot: boolean;
+  readonly operands: readonly Placed[];
+  readonly binding: Binding;
+}
+
+export interface Layout {
+  readonly root: Placed;
+  readonly bindings: Map<string, Binding>;
+  /** Operands that have the same name. */
+  readonly twins: (readonly [Ref, Ref])[];
+}
+
+/** The nodes whose operands are swapped, for each commuted form; the written form comes first. */
+export function commutations(node: MatchNode, hasConditions: boolean): MatchNode[][] {
+  const { shape } = node;
+  if (shape.kind !== "instr") return [[]];
+  const inner = product(shape.operands.map((operand) => commutations(operand, hasConditions))).map((sets) => sets.flat());
+  if (shape.commutesAt < 0) return inner;
+  const [left, right] = shape.operands.slice(shape.commutesAt);
+  // The combiner moves constants to the right.
+  if (right.shape.kind === "constant" || right.shape.kind === "literal") return inner;
+  return !hasConditions && areAlike(left, right) ? inner : [...inner, ...inner.map((swaps) => [...swaps, node])];
+}
+
+function areAlike(a: MatchNode, b: MatchNode): boolean {
+  const isPlain = (node: MatchNode): boolean => node.shape.kind === "any" && node.tree.fragments.length === 0;
+  return isPlain(a) && isPlain(b) && a.tree.casts[0] === b.tree.casts[0] && a.banks === b.banks;
+}
+
+export function partCount(complex: TdRecord): number {
+  return complex.isA("OperandForms") ? (complex.defs("Forms")[0]?.dag("Operands").args.length ?? 0) : complex.int("NumOperands");
+}
+
+/** In a table of operand forms there is no root instruction, only an operand. */
+export function layOut(root: MatchNode, swapped: readonly MatchNode[], slots: Slots, hasRootInstr: boolean): Layout {
+  const bindings = new Map<string, Binding>();
+  const twins: [Ref, Ref][] = [];
+  const bind = (name: string, binding: Binding): void => {
+    const earlier = bindings.get(name);
+    if (!earlier) bindings.set(name, binding);
+    else if (earlier.ref !== binding.ref) twins.push([earlier.ref, binding.ref]);
+  };
+
+  const place = (node: MatchNode, ref: Ref, isRoot: boolean): Placed => {
+    const { shape } = node;
+    let slot = isRoot ? ROOT_SLOT : -1;
+    let binding: Binding = { kind: "value", ref, node };
+    let operands: Placed[] = [];
+    if (shape.kind === "instr") {
+      if (!isRoot) slot = slots.below(ref);
+      if (shape.results.length + shape.operands.length > OPERANDS_PER_SLOT) {
+        throw descriptionError("limit", `a pattern can match at most ${OPERANDS_PER_SLOT} operands of one instruction`);
+      }
+      const order = [...shape.operands];
+      if (swapped.includes(node)) order.splice(shape.commutesAt, 2, order[shape.commutesAt + 1], order[shape.commutesAt]);
+      operands = order.map((operand, i) => place(operand, makeRef(slot, shape.results.length + i), false));
+      binding = { ...binding, slot, isRoot, results: shape.results.map((_, i) => (i === 0 ? ref : makeRef(slot, i))) };
+    } else if (shape.kind === "symbol") {
+      if (!isRoot) slot = slots.below(ref);
+      binding = { ...binding, kind: "symbol", slot, isRoot, symbol: makeRef(slot, 1) };
+    } else if (shape.kind === "constant" || shape.kind === "literal") {
+      binding = { ...binding, kind: "constant", isRoot, isImmediate: !node.isRegister };
+    } else if (shape.kind === "complex") {
+      slot = slots.below(ref, shape.record);
+      const parts = Array.from({ length: partCount(shape.record) }, (_, i) => makeRef(slot, i));
+      if (shape.partNames.length > 0 && shape.partNames.length !== parts.length) {
+        throw descriptionError("operand-count", `'${shape.record.name}' yields ${parts.length} operands, not ${shape.partNames.length}`, node.tree.span);
+      }
+      shape.partNames.forEach((names, i) => names.forEach((name) => bind(name, { kind: "value", ref: parts[i] })));
+      binding = { ...binding, kind: "parts", parts };
+    }
+    for (const name of node.tree.names) bind(name, binding);
+    return { node, ref, slot, isRoot, operands, binding };
+  };
+  return { root: place(root, makeRef(ROOT_SLOT, 0), hasRootInstr), bindings, twins };
+}

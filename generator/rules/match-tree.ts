@@ -1,0 +1,192 @@
+/** Reads an expanded source as a tree of generic instructions, with operands in MIR's order and types to infer. */
+import { asBigint, printValue, type TdRecord } from "../../dsl/index.js";
+import type { Description } from "../model/description.js";
+import { descriptionError } from "../model/errors.js";
+import { INTRINSIC_OPCODES, type OperandInfo, type Signature } from "../model/instructions.js";
+import { bankName, type RegisterClass } from "../model/register-classes.js";
+import { hasNodeProperty, nodeOpcodesOf, SYMBOL_OPCODES } from "./node-opcodes.js";
+import type { SourceTree } from "./source-tree.js";
+import { applyProfile } from "./type-profile.js";
+import { TypeVariable, type Reason, type Relation } from "./type-variable.js";
+
+export type Shape =
+  | { readonly kind: "any" }
+  | { readonly kind: "constant"; readonly isFloat: boolean }
+  | { readonly kind: "literal"; readonly value: bigint }
+  /** A `CondCode`, an intrinsic's name or a kind of symbol. */
+  | { readonly kind: "key"; readonly key: TdRecord | string }
+  | { readonly kind: "symbol"; readonly opcode: string }
+  | { readonly kind: "physical"; readonly register: TdRecord }
+  | { readonly kind: "complex"; readonly record: TdRecord; readonly partNames: readonly (readonly string[])[] }
+  | InstrShape;
+
+export interface InstrShape {
+  readonly kind: "instr";
+  readonly signature: Signature;
+  readonly opcodes: readonly string[];
+  readonly results: readonly TypeVariable[];
+  readonly operands: readonly MatchNode[];
+  /** The first of two operands that may be swapped, or -1. */
+  readonly commutesAt: number;
+  /** Whether more operands may follow those that are matched. */
+  readonly isOpen: boolean;
+  readonly isAtomic?: boolean;
+}
+
+export interface MatchNode {
+  readonly tree: SourceTree;
+  readonly shape: Shape;
+  readonly isRegister: boolean;
+  /** The operand's type index in its instruction, or -1. */
+  readonly typeIndex: number;
+  readonly type: TypeVariable;
+  /** The banks that the value may be in; null for any. */
+  banks: readonly string[] | null;
+}
+
+const ANY_OPERAND: OperandInfo = { name: undefined, role: "any", typeIndex: -1 };
+const BARE_SYMBOLS: Record<string, string> = { tglobaladdr: "global", tglobaltlsaddr: "global", texternalsym: "external", tframeindex: "frame", tjumptable: "jumpTable", tconstpool: "constantPool", tblockaddress: "blockAddress" };
+
+export class MatchTreeReader {
+  readonly relations: Relation[] = [];
+  private readonly named = new Map<string, TypeVariable>();
+
+  constructor(private readonly description: Description) {}
+
+  /** `resultCount` is for a root whose number of results varies. */
+  read(tree: SourceTree, place: OperandInfo = ANY_OPERAND, resultCount = 2): MatchNode {
+    const type = new TypeVariable();
+    const shape = this.shapeOf(tree, type, place, resultCount);
+    const isOperandOnly = shape.kind === "key" || ["timm", "bb"].includes(tree.operator?.name ?? "");
+    const node = { tree, shape, type, typeIndex: place.typeIndex, isRegister: place.role !== "other" && !isOperandOnly, banks: null };
+    if (!node.isRegister) return node;
+    for (const cast of tree.casts) this.cast(node, cast);
+    for (const name of tree.names) {
+      this.named.get(name)?.unify(type);
+      this.named.set(name, type);
+    }
+    return node;
+  }
+
+  cast(node: Pick<MatchNode, "type" | "banks">, cast: TdRecord, reason: Reason = { text: `'${cast.name}'` }): void {
+    const { description } = this;
+    const regClass = description.registers.classOf(cast);
+    if (cast.isA("RegisterBank")) {
+      node.banks = [bankName(cast)];
+    } else if (regClass) {
+      this.placeIn(node, regClass, reason);
+    } else if (cast.isA("AnyTypeOf")) {
+      node.type.restrict(cast.defs("Types").map((type) => description.valueType(type)), reason, true);
+    } else if (cast.isA("ValueType")) {
+      node.type.restrict([description.valueType(cast)], reason);
+    }
+  }
+
+  placeIn(node: Pick<MatchNode, "type" | "banks">, regClass: RegisterClass, reason: Reason): void {
+    const { description } = this;
+    node.type.restrict(regClass.record.defs("RegTypes").map((type) => description.valueType(type)), reason);
+    const banks = description.registers.banksOf(regClass);
+    if (banks.length > 0) node.banks ??= banks;
+  }
+
+  private shapeOf(tree: SourceTree, type: TypeVariable, place: OperandInfo, resultCount: number): Shape {
+    const { operator, children } = tree;
+    if (!operator) return this.leafShape(tree, type, place);
+    const { name } = operator;
+    const reason = { text: `'${name}'` };
+    if (operator.isA("ComplexPattern") || operator.isA("OperandForms")) {
+      if (children.some((child) => child.operator && child.children.length > 0)) {
+        throw descriptionError("unsupported-pattern", `the operands of '${name}' can be named, but not matched`, tree.span);
+      }
+      type.restrict([this.description.valueType(operator.def("Ty"))], reason);
+      return { kind: "complex", record: operator, partNames: children.map(({ names }) => names) };
+    }
+    if (!operator.isA("SDNode")) return this.instrShape(tree, this.description.signature(operator), children, type, resultCount);
+    if (name === "imm" || name === "timm" || name === "fpimm") {
+      if (name !== "timm") type.require(name === "imm" ? "an integer" : "a float", reason);
+      return { kind: "constant", isFloat: name === "fpimm" };
+    }
+    if (Object.hasOwn(BARE_SYMBOLS, name)) return { kind: "key", key: BARE_SYMBOLS[name] };
+    if (name === "bb" || name === "cond" || name === "vt") return { kind: "any" };
+    const symbolOpcode = SYMBOL_OPCODES.get(name);
+    if (!symbolOpcode) return this.nodeShape(tree, operator, type);
+    type.require("a pointer", reason);
+    return { kind: "symbol", opcode: symbolOpcode };
+  }
+
+  private leafShape({ leaf, casts, names, span }: SourceTree, type: TypeVariable, place: OperandInfo): Shape {
+    // As in (sext_inreg $x, i8), where MIR has the width.
+    const width = place.role === "other" && !leaf && names.length === 0 && casts.find((cast) => cast.isA("ValueType"));
+    if (width) {
+      const { size, lanes } = this.description.valueType(width);
+      return { kind: "literal", value: BigInt(size / lanes) };
+    }
+    if (!leaf) return { kind: "any" };
+    const value = asBigint(leaf);
+    if (value !== undefined) return { kind: "literal", value };
+    const record = leaf.kind === "def" ? leaf.record : undefined;
+    if (record?.name === "immAllZerosV" || record?.name === "immAllOnesV") return { kind: "literal", value: record.name === "immAllZerosV" ? 0n : -1n };
+    if (record?.isA("CondCode")) return { kind: "key", key: record };
+    if (record?.isA("Operand") || record?.isA("PointerLikeRegClass") || record?.name === "unknown") return { kind: "any" };
+    if (!record?.isA("Register")) throw descriptionError("bad-pattern", `${printValue(leaf)} cannot be matched`, span);
+    const { registers } = this.description;
+    const regClass = registers.classOfRegister(registers.sets.register(record));
+    if (regClass) this.placeIn({ type, banks: null }, regClass, { text: `'${record.name}'` });
+    return { kind: "physical", register: record };
+  }
+
+  private nodeShape(tree: SourceTree, node: TdRecord, type: TypeVariable): Shape {
+    const { description } = this;
+    const equivalents = description.state(nodeOpcodesOf).of(node);
+    const [{ signature, isAtomic }] = equivalents;
+    const isCompare = signature.opcode === "G_ICMP" && tree.children.length === 3;
+    const children = isCompare ? [tree.children[2], ...tree.children.slice(0, 2)] : tree.children;
+    const shape = this.instrShape(tree, signature, children, type, 2);
+    const written = isCompare ? [...shape.operands.slice(1), shape.operands[0]] : shape.operands;
+    const variables = [...shape.results, ...written.map((operand) => (operand.isRegister ? operand.type : undefined))];
+    applyProfile(node, variables, this.relations, description);
+    const opcodes = equivalents.map((equivalent) => equivalent.signature.opcode);
+    const isCommutative = hasNodeProperty(node, "SDNPCommutative") && written.length >= 2;
+    return {
+      ...shape,
+      opcodes: node.name === "add" ? [...new Set([...opcodes, "G_PTR_ADD"])] : opcodes,
+      commutesAt: isCommutative ? 0 : shape.commutesAt,
+      isAtomic,
+    };
+  }
+
+  private instrShape(tree: SourceTree, signature: Signature, written: readonly SourceTree[], type: TypeVariable, resultCount: number): InstrShape {
+    const { uses, defs, intrinsic } = signature;
+    const last = written.at(-1)?.leaf;
+    const isOpen = last?.kind === "def" && last.record.name === "variable_ops";
+    const children = isOpen ? written.slice(0, -1) : written;
+    const isTooMany = children.length > uses.length && !signature.hasMoreUses;
+    if (isTooMany || (children.length < uses.length && !isOpen)) {
+      throw descriptionError("operand-count", `'${tree.operator?.name}' takes ${uses.length} operands, not ${children.length}`, tree.span);
+    }
+    const byIndex = new Map<number, TypeVariable>();
+    const constrain = (variable: TypeVariable, place: OperandInfo): void => {
+      const reason = { text: `'${tree.operator?.name}'` };
+      if (place.type) variable.restrict([this.description.valueType(place.type)], reason);
+      if (place.isPointer) variable.require("a pointer", reason);
+      if (place.typeIndex < 0) return;
+      byIndex.get(place.typeIndex)?.unify(variable);
+      byIndex.set(place.typeIndex, variable);
+    };
+    const count = signature.hasMoreDefs && defs.length > 0 ? resultCount : defs.length;
+    const results = Array.from({ length: count }, (_, i) => (i === 0 ? type : new TypeVariable()));
+    results.forEach((result, i) => constrain(result, defs[i] ?? defs[0]));
+    const operands = children.map((child, i) => {
+      const place = uses[i] ?? (uses.at(-1)?.role === "register" && !intrinsic ? uses[uses.length - 1] : ANY_OPERAND);
+      const operand = this.read(child, place);
+      if (operand.isRegister) constrain(operand.type, place);
+      return operand;
+    });
+    if (intrinsic) {
+      const id = { ...tree, operator: null, children: [], names: [], casts: [], fragments: [] };
+      operands.unshift({ tree: id, shape: { kind: "key", key: intrinsic }, isRegister: false, typeIndex: -1, type: new TypeVariable(), banks: null });
+    }
+    const commutesAt = signature.isCommutable && signature.isGeneric && children.length >= 2 ? (intrinsic ? 1 : 0) : -1;
+    return { kind: "instr", signature, opcodes: intrinsic ? INTRINSIC_OPCODES : [signature.opcode], results, operands, commutesAt, isOpen };
+  }
+}

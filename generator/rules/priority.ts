@@ -1,0 +1,56 @@
+/** Which rule wins when several match. */
+import type { TdRecord } from "../../dsl/index.js";
+import type { Rule } from "./import-rule.js";
+import type { MatchNode } from "./match-tree.js";
+
+const NODE = 3;
+const LITERAL = 5;
+
+/** How much a source covers, counted as LLVM counts it. */
+export function complexityOf(node: MatchNode): number {
+  const { shape, tree } = node;
+  const conditions = tree.fragments.some(({ record }) => hasCondition(record)) ? 1 : 0;
+  switch (shape.kind) {
+    case "instr":
+      return shape.operands.reduce((sum, operand) => sum + complexityOf(operand), NODE + conditions);
+    case "literal":
+      return LITERAL + conditions;
+    case "constant":
+    case "symbol":
+      return NODE + conditions;
+    case "complex": {
+      const stated = shape.record.int("Complexity");
+      return (stated >= 0 ? stated : NODE * shape.record.int("NumOperands")) + conditions;
+    }
+    default:
+      return conditions;
+  }
+}
+
+const PLAIN_FIELDS = new Set(["Properties", "Operands", "Fragments", "OperandTransform"]);
+const conditional = new WeakMap<TdRecord, boolean>();
+
+function hasCondition(fragment: TdRecord): boolean {
+  let found = conditional.get(fragment);
+  if (found === undefined) {
+    const says = (field: string): boolean => {
+      const value = fragment.value(field);
+      return value?.kind === "string" ? /Code$/.test(field) && value.value.trim() !== "" : value?.kind === "bit" ? value.value : fragment.isSet(field);
+    };
+    found = fragment.fieldNames.some((field) => !PLAIN_FIELDS.has(field) && says(field));
+    conditional.set(fragment, found);
+  }
+  return found;
+}
+
+/** The higher complexity, then the fewer instructions built, then the one that is defined first. */
+export function comparePatterns(a: Rule, b: Rule): number {
+  const cost = ({ steps, hook }: Rule): number => (hook ? 1 : steps.filter(({ opcode }) => opcode !== "COPY").length);
+  return b.complexity - a.complexity || cost(a) - cost(b) || a.record.order - b.record.order;
+}
+
+/** A target's own rules before the shared ones, then the higher complexity, then the one that is defined first. */
+export function compareRewrites(a: Rule, b: Rule): number {
+  const isShared = ({ source }: Rule): number => (source.file.startsWith("tdsel/") ? 1 : 0);
+  return isShared(a) - isShared(b) || b.complexity - a.complexity || a.record.order - b.record.order;
+}

@@ -1,0 +1,112 @@
+/** The opcodes of results that move registers and their parts about, and have no class of their own. */
+import type { TdRecord } from "../../dsl/index.js";
+import type { Arg } from "../../runtime/match/tables.js";
+import type { Item } from "../expr/import-expr.js";
+import { descriptionError } from "../model/errors.js";
+import type { RegisterClass } from "../model/register-classes.js";
+import type { Call } from "./result-instructions.js";
+import type { ResultScope } from "./result-scope.js";
+import { builtFrom, type Built, type ResultImporter } from "./result.js";
+import type { Want } from "./steps.js";
+
+const FORMS = new Map([
+  ["COPY", "value"],
+  ["IMPLICIT_DEF", ""],
+  ["COPY_TO_REGCLASS", "value, class"],
+  ["EXTRACT_SUBREG", "whole, index"],
+  ["INSERT_SUBREG", "whole, part, index"],
+  ["SUBREG_TO_REG", "0, part, index"],
+  ["REG_SEQUENCE", "class, part, index, part, index, ..."],
+]);
+
+export function isPseudo(opcode: string): boolean {
+  return FORMS.has(opcode);
+}
+
+export function buildPseudo(importer: ResultImporter, { signature, args, span }: Call, want: Want, scope: ResultScope): Built {
+  const { opcode } = signature;
+  const { steps, description } = importer;
+  const form = FORMS.get(opcode) ?? "";
+  const malformed = (): Error => descriptionError("operand-count", `this is written (${opcode} ${form})`, span);
+  const fits = opcode === "REG_SEQUENCE" ? args.length >= 3 && args.length % 2 === 1 : args.length === form.split(",").filter(Boolean).length;
+  if (!fits) throw malformed();
+
+  const recordAt = (position: number): TdRecord => {
+    let [item, inner]: [Item, ResultScope] = [args[position], scope];
+    for (let entry; item.name !== undefined && (entry = inner.find(item.name))?.kind === "pending"; ) [item, inner] = [entry.item, entry.scope];
+    // As in (i32 sub_lo).
+    const value = item.value?.kind === "dag" && item.value.args.length === 1 ? item.value.args[0] : item.value;
+    if (value?.kind !== "def") throw malformed();
+    return value.record;
+  };
+  const classAt = (position: number): RegisterClass => {
+    const regClass = description.registers.classOf(recordAt(position));
+    if (!regClass) throw malformed();
+    return regClass;
+  };
+  const indexAt = (position: number, whole: RegisterClass | undefined): TdRecord => {
+    const index = recordAt(position);
+    if (!index.isA("SubRegIndex")) throw malformed();
+    if (whole && !description.registers.subclassWith(whole, index)) {
+      throw descriptionError("bad-sub-register", `the class '${whole.record.name}' has no sub-register '${index.name}'`, span);
+    }
+    return index;
+  };
+  const operand = (position: number, wanted: Omit<Want, "role"> = {}): readonly Arg[] =>
+    importer.build(args[position], { role: "register", user: opcode, ...wanted }, scope).args;
+  const partAndIndex = (position: number, whole: RegisterClass | undefined): Arg[] => {
+    const index = indexAt(position + 1, whole);
+    const bank = (whole && description.registers.ownBankOf(whole)) ?? want.bank;
+    return [...operand(position, { type: ["type", `s${index.int("Size")}`], bank }), ["text", `%subreg.${index.name.toLowerCase()}`]];
+  };
+  const finish = (built: string, wanted: Want, uses: readonly Arg[]): Built => {
+    if (!wanted.into && !wanted.regClass && !wanted.type) {
+      throw descriptionError("ambiguous-type", `nothing gives a class to the result of ${opcode}; cast it to a type`, span);
+    }
+    return builtFrom([steps.value(built, wanted, uses)], [wanted.type]);
+  };
+  const inClass = (regClass: RegisterClass): Want => ({ role: "register", type: want.type, regClass });
+
+  switch (opcode) {
+    case "IMPLICIT_DEF":
+      return finish(opcode, want, []);
+    case "COPY": {
+      const source = args[0].value;
+      if (source?.kind === "def" && source.record.isA("Register")) return builtFrom([steps.readPhysical(source.record, want)], [want.type]);
+      return finish(opcode, { ...want, type: want.type ?? importer.hint(args[0], scope) }, operand(0, { type: want.type }));
+    }
+    case "COPY_TO_REGCLASS": {
+      const regClass = classAt(1);
+      const isMatched = args[0].value?.kind !== "dag" && args[0].name !== undefined;
+      return finish("COPY", inClass(regClass), operand(0, isMatched ? {} : { regClass }));
+    }
+    case "EXTRACT_SUBREG": {
+      const index = indexAt(1, classOfItem(importer, args[0], scope));
+      const [whole] = operand(0);
+      if (whole[0] !== "use") throw descriptionError("unsupported-pattern", "EXTRACT_SUBREG needs a virtual register", span);
+      return finish("COPY", { ...want, type: want.type ?? ["type", `s${index.int("Size")}`] }, [["part", whole[1], index.name.toLowerCase()]]);
+    }
+    case "REG_SEQUENCE": {
+      const regClass = classAt(0);
+      const uses = args.flatMap((_, position) => (position % 2 === 1 ? partAndIndex(position, regClass) : []));
+      return finish(opcode, inClass(regClass), uses);
+    }
+    default: {
+      const type = want.type ?? (opcode === "INSERT_SUBREG" ? importer.hint(args[0], scope) : undefined);
+      const { regClass, bank } = want;
+      const first = opcode === "INSERT_SUBREG" ? operand(0, { type, regClass, bank }) : importer.build(args[0], { role: "other" }, scope).args;
+      return finish(opcode, { ...want, type }, [...first, ...partAndIndex(1, regClass)]);
+    }
+  }
+}
+
+/** The class that the source gives a name, or that an instruction gives its result. */
+function classOfItem({ description }: ResultImporter, { value, name }: Item, scope: ResultScope): RegisterClass | undefined {
+  if (value?.kind === "dag") {
+    const { operator } = value;
+    return operator.kind === "def" && operator.record.isA("Instruction") ? description.signature(operator.record).defs[0]?.regClass : undefined;
+  }
+  const entry = name === undefined ? undefined : scope.find(name);
+  const casts = entry && entry.kind !== "pending" ? (entry.node?.tree.casts ?? []) : [];
+  return casts.map((cast) => description.registers.classOf(cast)).find(Boolean);
+}

@@ -1,0 +1,56 @@
+/** The names that a result can use: the source's, its own temporaries, and the parameters of an `OutPatFrag`. */
+import type { DagValue, TdRecord } from "../../dsl/index.js";
+import { ROOT_SCOPE, type ExprImporter, type ExprScope, type Item } from "../expr/import-expr.js";
+import type { Typed } from "../expr/sorts.js";
+import { descriptionError, suggestion } from "../model/errors.js";
+import { typedOf, type Binding } from "./bindings.js";
+import { isInternalName } from "./source-tree.js";
+
+/** An argument of a fragment, which is built where the fragment first uses it. */
+export interface Pending {
+  readonly kind: "pending";
+  readonly item: Item;
+  readonly scope: ResultScope;
+}
+
+export class ResultScope implements ExprScope {
+  readonly self: Typed = ROOT_SCOPE.self;
+
+  constructor(
+    private readonly expressions: ExprImporter,
+    private readonly entries: Map<string, Binding | Pending>,
+  ) {}
+
+  find(name: string): Binding | Pending | undefined {
+    return this.entries.get(name);
+  }
+
+  get(name: string): Binding | Pending {
+    const entry = this.entries.get(name);
+    if (!entry) throw descriptionError("unbound-name", `the result uses $${name}, which nothing before it binds${suggestion(name, this.names(), "$")}`);
+    return entry;
+  }
+
+  set(name: string, binding: Binding): void {
+    this.entries.set(name, binding);
+  }
+
+  lookup(name: string): Typed | undefined {
+    const entry = this.entries.get(name);
+    return entry?.kind === "pending" ? this.expressions.typed(entry.item, entry.scope) : entry && typedOf(entry);
+  }
+
+  names(): string[] {
+    return [...this.entries.keys()].filter((name) => !isInternalName(name));
+  }
+
+  /** A fragment's body, and the scope in which to read it. */
+  enter(fragment: TdRecord, args: readonly Item[], call: DagValue): [body: Item, scope: ResultScope] {
+    const parameters = fragment.dag("Operands").names;
+    if (parameters.length !== args.length) {
+      throw descriptionError("operand-count", `'${fragment.name}' takes ${parameters.length} operands, not ${args.length}`, call.span);
+    }
+    const entries = new Map(args.map((item, i): [string, Pending] => [parameters[i] ?? "", { kind: "pending", item, scope: this }]));
+    return [{ value: fragment.list("Fragments")[0] }, new ResultScope(this.expressions, entries)];
+  }
+}

@@ -1,0 +1,43 @@
+/** Works out the types of the generic instructions that a result builds, as expressions over the matched types. */
+import type { Expr } from "../../runtime/expr/expr.js";
+import type { Signature } from "../model/instructions.js";
+
+/** By type index. */
+export type TypeAssignment = (Expr | undefined)[];
+
+const CHANGES_TYPE = /^G_(ANYEXT|[SZ]EXT|TRUNC.*|BITCAST|PTRTOINT|INTTOPTR|FPEXT|FPTRUNC|FPTO.*|[SU]ITOFP|.*LOAD|EXTRACT|.*_VECTORS?|MERGE_VALUES|[SU]CMP)$/;
+const HAS_FLAG = /^G_(SELECT|[US](ADD|SUB)[OE]|[US]MULO)$/;
+
+/** Fills in what neither an operand nor the context gave, where the opcode has a usual choice. */
+export function completeTypes({ opcode, intrinsic }: Signature, types: TypeAssignment): TypeAssignment {
+  const [first, second] = types;
+  if (intrinsic) return types;
+  if (opcode === "G_ICMP" || opcode === "G_FCMP" || opcode === "G_IS_FPCLASS") {
+    types[0] ??= second && ["withBits", second, 1];
+  } else if (HAS_FLAG.test(opcode)) {
+    types[1] ??= first && ["withBits", first, 1];
+  } else if (opcode === "G_EXTRACT_VECTOR_ELT" || opcode.startsWith("G_VECREDUCE_")) {
+    types[0] ??= second && ["elementOf", second];
+    types[2] ??= opcode === "G_EXTRACT_VECTOR_ELT" ? ADDRESS_SIZED : types[0];
+  } else if (opcode === "G_INSERT_VECTOR_ELT" || opcode === "G_BUILD_VECTOR") {
+    types[1] ??= first && ["elementOf", first];
+    types[2] ??= ADDRESS_SIZED;
+  } else if (opcode === "G_UNMERGE_VALUES") {
+    types[0] ??= second && halfOf(second);
+  } else if (opcode === "G_MERGE_VALUES" || opcode === "G_CONCAT_VECTORS") {
+    types[1] ??= first && halfOf(first);
+  } else if (opcode === "G_PTR_ADD" || opcode === "G_PTRMASK") {
+    types[1] ??= first && ["withBits", first, ["bitsOf", first]];
+  } else if (!CHANGES_TYPE.test(opcode) && opcode !== "G_STORE") {
+    types[0] ??= /^G_CT/.test(opcode) ? second : undefined;
+    types[1] ??= first;
+  }
+  return types;
+}
+
+const ADDRESS_SIZED: Expr = ["scalarOf", ["bitsOf", ["pointerIn", 0]]];
+
+function halfOf(type: Expr): Expr {
+  const half = (count: Expr): Expr => ["quotientOf", count, 2];
+  return ["ifElse", ["isVectorType", type], ["vectorOf", half(["lanesOf", type]), type], ["scalarOf", half(["sizeOf", type])]];
+}

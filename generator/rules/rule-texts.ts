@@ -1,0 +1,95 @@
+/** Finds the rules that a description states, in whichever kind of record. */
+import { printValue, type DagValue, type TdRecord, type Value } from "../../dsl/index.js";
+import { itemsOf, operatorOf, type Item } from "../expr/import-expr.js";
+import type { Description } from "../model/description.js";
+import { descriptionError } from "../model/errors.js";
+import type { Binding } from "./bindings.js";
+import type { RuleText } from "./import-rule.js";
+import type { Call } from "./result-instructions.js";
+
+function show(value: Value): string {
+  return printValue(value).replaceAll("?:$", "$");
+}
+
+/** A `Pattern`, a `Lowering` or a `Combine`. */
+export function patternText(description: Description, record: TdRecord, purpose: RuleText["purpose"]): RuleText {
+  const source = record.dag("PatternToMatch");
+  const results = record.list("ResultInstrs");
+  return {
+    record,
+    origin: description.source(record.span, `${show(source)} -> ${results.map(show).join(", ")}`),
+    purpose,
+    source: { value: source },
+    results: results.map((value) => ({ value })),
+    predicates: record.defs("Predicates"),
+  };
+}
+
+export function formText(description: Description, forms: TdRecord, index: number): RuleText {
+  const record = forms.defs("Forms")[index];
+  const list = forms.value("Forms");
+  const span = (list?.kind === "list" && list.spans?.[index]) || forms.span;
+  const [source, operands] = [record.dag("Source"), record.dag("Operands")];
+  return {
+    record,
+    origin: description.source(span, `${forms.name}: ${show(source)} -> ${show(operands)}`),
+    purpose: "forms",
+    source: { value: source },
+    results: itemsOf(operands),
+    predicates: record.defs("Predicates"),
+  };
+}
+
+export function hasOwnPattern(instruction: TdRecord): boolean {
+  return instruction.isSet("Pattern") && instruction.list("Pattern").length > 0;
+}
+
+/** An instruction's own `Pattern`: `(set DESTINATIONS..., source)`, or just the source if it has no result. */
+export function instructionText(description: Description, record: TdRecord): RuleText {
+  const dags = record.list("Pattern").filter((value): value is DagValue => value.kind === "dag" && operatorOf(value).name !== "implicit");
+  if (dags.length !== 1) throw descriptionError("unsupported-pattern", "an instruction's pattern must be one operation");
+  const items = operatorOf(dags[0]).name === "set" ? itemsOf(dags[0]) : [{ value: dags[0] }];
+  const destinations = items.slice(0, -1);
+  const signature = description.signature(record);
+  const resultCasts = destinations.map((destination, index) => checkDestination(description, record, destination, index));
+  const leaves = new Map<string, Value | undefined>();
+  const collect = ({ value, name }: Item): void => {
+    if (value?.kind === "dag") itemsOf(value).forEach(collect);
+    else if (name !== undefined) leaves.set(name, value);
+  };
+  collect(items[items.length - 1]);
+  const results = (bindings: ReadonlyMap<string, Binding>): Call => {
+    const args = signature.uses.flatMap(({ name, defaultValue }, index, all): Item[] => {
+      if (name !== undefined && bindings.has(name)) return all[index - 1]?.name === name ? [] : [{ name, value: leaves.get(name) }];
+      if (defaultValue) return [{ value: defaultValue }];
+      throw descriptionError("unbound-name", `the pattern of '${record.name}' does not mention its operand $${name}`);
+    });
+    return { signature, args };
+  };
+  return {
+    record,
+    origin: description.source(record.span, `${show(dags[0])} -> ${record.name}`),
+    purpose: "select",
+    source: items[items.length - 1],
+    results,
+    resultCasts,
+    predicates: record.defs("Predicates"),
+  };
+}
+
+/** The results are the instruction's explicit ones in order, and then the registers that it writes. */
+function checkDestination(description: Description, record: TdRecord, { value, name }: Item, index: number): TdRecord | undefined {
+  const { defs } = description.signature(record);
+  const written = value?.kind === "def" ? value.record : undefined;
+  if (!written?.isA("Register")) {
+    if (name !== undefined && defs[index]?.name === name) return written;
+    throw descriptionError("result-count", `$${name} is result ${index} of the pattern, but not of '${record.name}'`);
+  }
+  const { registers } = description;
+  const classOf = (register: TdRecord): TdRecord | undefined => registers.classOfRegister(registers.sets.register(register))?.record;
+  const typed = (register: TdRecord): string => `${register.name} (${classOf(register)?.defs("RegTypes")[0].name ?? "no type"})`;
+  const implicit = record.defs("Defs");
+  if (implicit[index - defs.length] === written) return classOf(written);
+  const actual = implicit.length === 0 ? "it has no implicit result" : `its implicit results are ${implicit.map(typed).join(", ")}`;
+  throw descriptionError("type-clash", `the pattern of '${record.name}' gives result ${index} to ${typed(written)}, but ${actual}`);
+}

@@ -1,0 +1,84 @@
+/** The steps of one rule's result, as they are being listed. */
+import type { TdRecord } from "../../dsl/index.js";
+import type { Expr } from "../../runtime/expr/expr.js";
+import { makeRef, TEMP_SLOT, type Arg, type Ref, type Step } from "../../runtime/match/tables.js";
+import type { Description } from "../model/description.js";
+import { isOn, type OperandInfo } from "../model/instructions.js";
+import type { RegisterClass } from "../model/register-classes.js";
+
+/** What the place of a value in a result asks of it. */
+export interface Want {
+  readonly role: OperandInfo["role"];
+  readonly type?: Expr;
+  readonly regClass?: RegisterClass;
+  readonly bank?: string;
+  /** The root's results, if the value's instruction may define them itself. */
+  readonly into?: readonly Ref[];
+  /** Whether a generic instruction reads the value, which then needs a type. */
+  readonly isGeneric?: boolean;
+  /** The instruction that reads it, for messages. */
+  readonly user?: string;
+}
+
+export class Steps {
+  private readonly list: Step[] = [];
+  private temps = 0;
+
+  constructor(private readonly description: Description) {}
+
+  add(opcode: string, defs: readonly Arg[], uses: readonly Arg[]): void {
+    this.list.push({ opcode, defs, uses });
+  }
+
+  /** Where result `index` of an instruction goes, and how later steps refer to it. */
+  destination(want: Want, index = 0): [def: Arg, ref: Ref] {
+    const direct = want.into?.[index];
+    if (direct !== undefined) return [["use", direct], direct];
+    const temp = this.temps++;
+    const { regClass } = want;
+    const isAllocatable = regClass?.isAllocatable === true;
+    const bank = want.bank ?? (regClass && !isAllocatable ? this.description.registers.ownBankOf(regClass) : null);
+    return [["temp", temp, want.type ?? null, isAllocatable ? regClass.name : null, bank], makeRef(TEMP_SLOT, temp)];
+  }
+
+  /** Builds an instruction of one result. */
+  value(opcode: string, want: Want, uses: readonly Arg[]): Ref {
+    const [def, ref] = this.destination(want);
+    this.add(opcode, [def], uses);
+    return ref;
+  }
+
+  readPhysical(register: TdRecord, want: Want): Ref {
+    const { registers } = this.description;
+    const regClass = want.regClass ?? registers.classOfRegister(registers.sets.register(register));
+    return this.value("COPY", { ...want, regClass }, [["phys", register.name.toLowerCase()]]);
+  }
+
+  /** Puts steps just before the last instruction that is no copy. */
+  insertBeforeLast(steps: readonly Step[]): void {
+    this.list.splice(Math.max(0, this.list.findLastIndex(({ opcode }) => opcode !== "COPY")), 0, ...steps);
+  }
+
+  /** Notes, for each step, the implicit results that something may read. */
+  finish(): Step[] {
+    const { records, registers } = this.description;
+    const implicit = (opcode: string, field: string): TdRecord[] => records.def(opcode)?.defs(field) ?? [];
+    const overlap = (a: TdRecord, b: TdRecord): boolean => registers.sets.overlap(registers.sets.register(a), registers.sets.register(b));
+    return this.list.map((step, index) => {
+      const defs = implicit(step.opcode, "Defs");
+      if (defs.length === 0) return step;
+      const record = records.def(step.opcode) as TdRecord;
+      // A register that such an instruction writes, or one that it also reads, may be state that outlives the rule.
+      const keepsState = ["hasSideEffects", "isTerminator", "isCall"].some((field) => isOn(record, field));
+      const later = this.list.slice(index + 1);
+      const named = later.flatMap(({ uses }) => uses.flatMap((arg) => (arg[0] === "phys" ? (this.description.state(registersByName).get(arg[1]) ?? []) : [])));
+      const read = [...named, ...[step, ...later].flatMap(({ opcode }) => implicit(opcode, "Uses"))];
+      const live = defs.filter((def) => keepsState || read.some((use) => overlap(def, use)));
+      return live.length > 0 ? { ...step, live: live.map(({ name }) => name.toLowerCase()) } : step;
+    });
+  }
+}
+
+function registersByName({ records }: Description): Map<string, TdRecord> {
+  return new Map(records.derivedFrom("Register").map((record) => [record.name.toLowerCase(), record]));
+}

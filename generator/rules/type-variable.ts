@@ -1,0 +1,139 @@
+/** Type inference for a rule's source: each value has a set of possible types, which constraints narrow. */
+import type { Span } from "../../dsl/index.js";
+import { descriptionError } from "../model/errors.js";
+import type { ValueType } from "../model/value-types.js";
+
+/** Where a constraint comes from, for the error that names both sides of a clash. */
+export interface Reason {
+  readonly text: string;
+  readonly span?: Span;
+}
+
+export type TypeKind = "an integer" | "a float" | "a vector" | "a pointer";
+
+const IS_OF_KIND: Record<TypeKind, (type: ValueType) => boolean> = {
+  "an integer": (type) => type.isInteger,
+  "a float": (type) => type.isFloat,
+  "a vector": (type) => type.isVector,
+  "a pointer": (type) => type.isInteger && !type.isVector,
+};
+
+export class TypeVariable {
+  private parent: TypeVariable = this;
+  /** Null while nothing has listed the possibilities. */
+  private listed: readonly ValueType[] | null = null;
+  private reason: Reason = { text: "" };
+  private kinds: (readonly [TypeKind, Reason])[] = [];
+  private isOpenSet = false;
+
+  get candidates(): readonly ValueType[] | null {
+    return this.root().listed;
+  }
+
+  /** The distinct shapes that are possible; null for any. */
+  get shapes(): string[] | null {
+    const { listed } = this.root();
+    return listed && (listed.length === 1 ? [listed[0].shape] : [...new Set(listed.map((type) => type.shape))]);
+  }
+
+  /** Whether several shapes are meant, rather than left open by mistake. */
+  get mayHaveManyShapes(): boolean {
+    return this.root().isOpenSet || this.is("a pointer");
+  }
+
+  is(kind: TypeKind): boolean {
+    const { kinds, listed } = this.root();
+    return kinds.some(([known]) => known === kind) || (kind !== "a pointer" && listed !== null && listed.every(IS_OF_KIND[kind]));
+  }
+
+  /** A type of size 0 stands for any. */
+  restrict(types: readonly ValueType[], reason: Reason, isOpenSet = false): void {
+    const root = this.root();
+    root.isOpenSet ||= isOpenSet;
+    if (types.some((type) => type.size === 0)) {
+      if (types.length === 1 && types[0].isPointer) this.require("a pointer", reason);
+      return;
+    }
+    const { listed } = root;
+    if (listed) {
+      const both = listed.length === 1 && types.includes(listed[0]) ? listed : listed.flatMap((mine) => meet(mine, types));
+      root.narrow(both, listOf(types), reason);
+      return;
+    }
+    [root.listed, root.reason] = [types, reason];
+    for (const [kind, why] of root.kinds) root.filter(IS_OF_KIND[kind], kind, why);
+  }
+
+  require(kind: TypeKind, reason: Reason): void {
+    const root = this.root();
+    const opposite = root.kinds.find(([known]) => (known === "a float") !== (kind === "a float") && known !== "a vector" && kind !== "a vector");
+    if (opposite) throw clash(opposite[0], opposite[1], kind, reason);
+    root.kinds = [...root.kinds, [kind, reason]];
+    root.filter(IS_OF_KIND[kind], kind, reason);
+  }
+
+  /** Keeps the candidates that pass a test, and says whether any went. */
+  filter(test: (type: ValueType) => boolean, wanted: string, reason: Reason): boolean {
+    const root = this.root();
+    return root.listed !== null && root.narrow(root.listed.filter(test), wanted, reason);
+  }
+
+  unify(other: TypeVariable): void {
+    const [root, merged] = [this.root(), other.root()];
+    if (root === merged) return;
+    merged.parent = root;
+    root.isOpenSet ||= merged.isOpenSet;
+    for (const [kind, reason] of merged.kinds) root.require(kind, reason);
+    if (merged.listed) root.restrict(merged.listed, merged.reason);
+  }
+
+  private narrow(remaining: readonly ValueType[], wanted: string | (() => string), reason: Reason): boolean {
+    const listed = this.listed ?? [];
+    if (remaining.length === 0) throw clash(listOf(listed)(), this.reason, typeof wanted === "string" ? wanted : wanted(), reason);
+    this.listed = remaining;
+    if (remaining.length === listed.length) return false;
+    this.reason = reason;
+    return true;
+  }
+
+  private root(): TypeVariable {
+    return this.parent === this ? this : (this.parent = this.parent.root());
+  }
+}
+
+/** A pointer type is a special case of the integer type of its width. */
+function meet(mine: ValueType, others: readonly ValueType[]): ValueType[] {
+  if (others.includes(mine)) return [mine];
+  const twins = others.filter((other) => other.shape === mine.shape && other.isInteger && mine.isInteger);
+  if (!mine.isPointer) return twins.filter((twin) => twin.isPointer);
+  return twins.some((twin) => !twin.isPointer || twin.text === mine.text) ? [mine] : [];
+}
+
+function listOf(types: readonly ValueType[]): () => string {
+  return () => types.map(({ name }) => name).join(" or ");
+}
+
+function clash(first: string, firstReason: Reason, second: string, secondReason: Reason): Error {
+  const message = `types clash: ${firstReason.text} makes a value ${first}, but ${secondReason.text} needs ${second}`;
+  const notes = [firstReason, secondReason].flatMap(({ text, span }) => (span ? [{ message: `${text} comes from here`, span }] : []));
+  return descriptionError("type-clash", message, undefined, notes);
+}
+
+/** A constraint between two values. It narrows each side to what has a partner on the other. */
+export interface Relation {
+  readonly left: TypeVariable;
+  readonly right: TypeVariable;
+  readonly holds: (left: ValueType, right: ValueType) => boolean;
+  readonly wanted: string;
+  readonly reason: Reason;
+}
+
+export function solve(relations: readonly Relation[]): void {
+  for (let changed = true; changed; ) {
+    changed = false;
+    for (const { left, right, holds, wanted, reason } of relations) {
+      if (left.filter((type) => right.candidates?.some((other) => holds(type, other)) ?? true, wanted, reason)) changed = true;
+      if (right.filter((type) => left.candidates?.some((other) => holds(other, type)) ?? true, wanted, reason)) changed = true;
+    }
+  }
+}
