@@ -4,7 +4,6 @@ import { DiagnosticError, type Diagnostic, type SourceFile } from "../dsl/diagno
 import type { RecordSet } from "../dsl/index.js";
 import { TABLE_FORMAT, type TargetTables } from "../runtime/target/tables.js";
 import { importBankTables } from "./banks/index.js";
-import { importLegality } from "./legality/index.js";
 import { Description } from "./model/description.js";
 import { importMachine, importPipeline } from "./model/machine.js";
 import { importRules, type ImportedRules } from "./rules/index.js";
@@ -30,7 +29,7 @@ export interface CompiledDescription extends Omit<ImportedRules, "tables"> {
 export function analyzeDescription(records: RecordSet, options: DescriptionOptions = {}): CompiledDescription {
   const description = new Description(records, options.includeDirs);
   const { rules, patterns, tables: ruleTables } = importRules(description, options.allowUnsupported ?? false);
-  const legalizer = importLegality(description);
+  const legalizer = { ruleSets: [] };
   const banks = importBankTables(description);
   const pipeline = importPipeline(description);
   const machine = importMachine(description, instructionRows(description, rules.get("select") ?? []));

@@ -32,8 +32,7 @@ export function buildPseudo(importer: ResultImporter, { signature, args, span }:
   if (!fits) throw malformed();
 
   const recordAt = (position: number): TdRecord => {
-    let [item, inner]: [Item, ResultScope] = [args[position], scope];
-    for (let entry; item.name !== undefined && (entry = inner.find(item.name))?.kind === "pending"; ) [item, inner] = [entry.item, entry.scope];
+    const item = scope.resolve(args[position]);
     // As in (i32 sub_lo).
     const value = item.value?.kind === "dag" && item.value.args.length === 1 ? item.value.args[0] : item.value;
     if (value?.kind !== "def") throw malformed();

@@ -31,6 +31,12 @@ export class ResultScope implements ExprScope {
     return entry;
   }
 
+  /** What was written for an item, if that is a fragment's parameter. */
+  resolve(item: Item): Item {
+    const entry = item.name === undefined ? undefined : this.entries.get(item.name);
+    return entry?.kind === "pending" ? entry.scope.resolve(entry.item) : item;
+  }
+
   set(name: string, binding: Binding): void {
     this.entries.set(name, binding);
   }
