@@ -31,12 +31,20 @@ function placementOf(bank: TdRecord): PlacementRow | null {
 }
 
 function importMapping(description: Description, record: TdRecord): MappingRow {
-  const opcodes = [...record.defs("Opcodes"), ...record.defs("Intrinsics")].map((opcode) => description.opcodeName(opcode));
+  const opcodes = [...record.defs("Opcodes"), ...record.defs("Intrinsics")].map((opcode) =>
+    description.opcodeName(opcode),
+  );
   const placements = record.defs("Banks").map(placementOf);
   if (placements.length === 0) throw descriptionError("bad-mapping", "a mapping needs at least one bank");
   const types = record.defs("Types");
-  const banks = placements.map((placement) => (placement ? (placement[1] > 1 ? `${placement[1]} x ${placement[0]}` : placement[0]) : "any"));
-  const shown = [opcodes.join(", ") || "any opcode", types.map(({ name }) => name).join(", ") || "any type", banks.join(", ")];
+  const banks = placements.map((placement) =>
+    placement ? (placement[1] > 1 ? `${placement[1]} x ${placement[0]}` : placement[0]) : "any",
+  );
+  const shown = [
+    opcodes.join(", ") || "any opcode",
+    types.map(({ name }) => name).join(", ") || "any type",
+    banks.join(", "),
+  ];
   return {
     source: description.source(record.span, shown.map((list) => `[${list}]`).join(" ")),
     opcodes,

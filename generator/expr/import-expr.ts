@@ -22,7 +22,11 @@ export interface ExprScope {
 }
 
 /** For conditions that have no names, and see only the root. */
-export const ROOT_SCOPE: ExprScope = { lookup: () => undefined, names: () => [], self: { sort: "instr", expr: ["instr", 0] } };
+export const ROOT_SCOPE: ExprScope = {
+  lookup: () => undefined,
+  names: () => [],
+  self: { sort: "instr", expr: ["instr", 0] },
+};
 
 export function itemsOf(dag: DagValue): Item[] {
   return dag.args.map((value, index) => ({ value, name: dag.names[index] }));
@@ -34,7 +38,11 @@ export function operatorOf(dag: DagValue): TdRecord {
 }
 
 export function extendScope(scope: ExprScope, names: ReadonlyMap<string, Typed>, self = scope.self): ExprScope {
-  return { lookup: (name) => names.get(name) ?? scope.lookup(name), names: () => [...names.keys(), ...scope.names()], self };
+  return {
+    lookup: (name) => names.get(name) ?? scope.lookup(name),
+    names: () => [...names.keys(), ...scope.names()],
+    self,
+  };
 }
 
 export function importExpr(description: Description, value: Value, sort: Sort, scope = ROOT_SCOPE): Expr {
@@ -48,11 +56,20 @@ export function importConditions(description: Description, predicates: readonly 
 
 /** How a comparison's operand spells a `CondCode`. */
 export function predicateOf(code: TdRecord, isFloat: boolean): string | undefined {
-  return code.string(isFloat ? "FCmpPredicate" : "ICmpPredicate").slice("ICMP_".length).toLowerCase() || undefined;
+  return (
+    code
+      .string(isFloat ? "FCmpPredicate" : "ICmpPredicate")
+      .slice("ICMP_".length)
+      .toLowerCase() || undefined
+  );
 }
 
 export function isExprOperator(record: TdRecord): boolean {
-  return OPERATORS.has(record.name) || ["all_of", "any_of", "ifElse"].includes(record.name) || ["Formula", "HookTest", "HookValue", "Where"].some((name) => record.isA(name));
+  return (
+    OPERATORS.has(record.name) ||
+    ["all_of", "any_of", "ifElse"].includes(record.name) ||
+    ["Formula", "HookTest", "HookValue", "Where"].some((name) => record.isA(name))
+  );
 }
 
 export class ExprImporter {
@@ -63,20 +80,26 @@ export class ExprImporter {
     const converted = convert(typed, sort);
     if (converted !== undefined) return converted;
     const shown = item.name && item.value?.kind !== "dag" ? `$${item.name}` : item.value && printValue(item.value);
-    throw descriptionError("expression-sort", `${shown} is ${A_SORT[typed.sort]}, but ${A_SORT[sort]} is needed`, item.value?.kind === "dag" ? item.value.span : undefined);
+    throw descriptionError(
+      "expression-sort",
+      `${shown} is ${A_SORT[typed.sort]}, but ${A_SORT[sort]} is needed`,
+      item.value?.kind === "dag" ? item.value.span : undefined,
+    );
   }
 
   typed({ value, name }: Item, scope: ExprScope): Typed {
     if (value?.kind === "dag") return this.call(operatorOf(value), itemsOf(value), scope, value);
     if (name !== undefined) {
       const found = scope.lookup(name);
-      if (!found) throw descriptionError("unbound-name", `nothing is named $${name} here${suggestion(name, scope.names(), "$")}`);
+      if (!found)
+        throw descriptionError("unbound-name", `nothing is named $${name} here${suggestion(name, scope.names(), "$")}`);
       return found;
     }
     if (value?.kind === "def") return this.leaf(value.record, scope);
     if (value?.kind === "string") return { sort: "text", expr: value.value };
     const integer = value && asBigint(value);
-    if (integer === undefined) throw descriptionError("bad-expression", `${value ? printValue(value) : "?"} cannot stand in an expression`);
+    if (integer === undefined)
+      throw descriptionError("bad-expression", `${value ? printValue(value) : "?"} cannot stand in an expression`);
     return { sort: "int", expr: integerExpr(integer) };
   }
 
@@ -84,7 +107,8 @@ export class ExprImporter {
     const { description } = this;
     const { name } = operator;
     const needs = (count: number): void => {
-      if (args.length !== count) throw descriptionError("operand-count", `'${name}' takes ${count} arguments, not ${args.length}`, dag?.span);
+      if (args.length !== count)
+        throw descriptionError("operand-count", `'${name}' takes ${count} arguments, not ${args.length}`, dag?.span);
     };
     if (operator.isA("Formula")) {
       const parameters = operator.dag("Parameters").names;
@@ -95,13 +119,27 @@ export class ExprImporter {
     if (operator.isA("Provided") && operator.isA("PatLeaf")) {
       needs(1);
       const operand = this.typed(args[0], scope);
-      const inner = extendScope(ROOT_SCOPE, new Map([["imm", operand], ["self", operand]]), operand);
+      const inner = extendScope(
+        ROOT_SCOPE,
+        new Map([
+          ["imm", operand],
+          ["self", operand],
+        ]),
+        operand,
+      );
       return { sort: "bool", expr: this.as("bool", { value: operator.dag("Condition") }, inner) };
     }
     if (operator.isA("HookTest") || operator.isA("HookValue")) {
       const isTest = operator.isA("HookTest");
-      const hook = description.declareHook(operator.string("HookName"), isTest ? "TestHook" : "ValueHook", operator.span);
-      return { sort: isTest ? "bool" : "int", expr: ["hook", hook, ...args.map((arg) => this.as("operand", arg, scope))] };
+      const hook = description.declareHook(
+        operator.string("HookName"),
+        isTest ? "TestHook" : "ValueHook",
+        operator.span,
+      );
+      return {
+        sort: isTest ? "bool" : "int",
+        expr: ["hook", hook, ...args.map((arg) => this.as("operand", arg, scope))],
+      };
     }
     if (name === "all_of" || name === "any_of") {
       const tests = args.map((arg) => this.as("bool", arg, scope));
@@ -111,12 +149,19 @@ export class ExprImporter {
       needs(3);
       const [first, second] = [this.typed(args[1], scope).sort, this.typed(args[2], scope).sort];
       const sort = first === "operand" ? second : first;
-      return { sort, expr: [name, this.as("bool", args[0], scope), this.as(sort, args[1], scope), this.as(sort, args[2], scope)] };
+      return {
+        sort,
+        expr: [name, this.as("bool", args[0], scope), this.as(sort, args[1], scope), this.as(sort, args[2], scope)],
+      };
     }
     if (OPERATORS.has(name)) return this.builtIn(name, args, scope, needs);
     if (args.length === 0 && dag) return this.leaf(operator, scope);
     const known = description.records.derivedFrom("ExprOperator").map((record) => record.name);
-    throw descriptionError("bad-expression", `'${name}' is no operator of expressions${suggestion(name, known)}`, dag?.span);
+    throw descriptionError(
+      "bad-expression",
+      `'${name}' is no operator of expressions${suggestion(name, known)}`,
+      dag?.span,
+    );
   }
 
   private builtIn(name: string, args: readonly Item[], scope: ExprScope, needs: (count: number) => void): Typed {
@@ -129,7 +174,10 @@ export class ExprImporter {
     const exprs = args.map((arg, i) => this.as(sorts[Math.min(i, sorts.length - 1)], arg, scope));
     if (arity === "fold") return { sort: result, expr: exprs.reduce((left, right) => [name, left, right]) };
     if (name === "typeOf") return { sort: "type", expr: this.as("type", args[0], scope) };
-    return { sort: result, expr: [name, ...(takesSelf ? [convert(scope.self, "instr") ?? ROOT_SCOPE.self.expr] : []), ...exprs] };
+    return {
+      sort: result,
+      expr: [name, ...(takesSelf ? [convert(scope.self, "instr") ?? ROOT_SCOPE.self.expr] : []), ...exprs],
+    };
   }
 
   private leaf(record: TdRecord, scope: ExprScope): Typed {

@@ -16,7 +16,9 @@ export function integerExpr(value: bigint): Expr {
 
 /** The conditions that a condition joins with `all_of`. */
 export function conjunctsOf(condition: Expr): Expr[] {
-  return typeof condition === "object" && condition[0] === "all_of" ? condition.slice(1).flatMap(conjunctsOf) : [condition];
+  return typeof condition === "object" && condition[0] === "all_of"
+    ? condition.slice(1).flatMap(conjunctsOf)
+    : [condition];
 }
 
 export function allOf(conditions: readonly Expr[]): Expr {

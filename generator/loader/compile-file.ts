@@ -41,6 +41,8 @@ export interface CompiledFile {
 export function compileFile(path: string, options: DescriptionOptions = {}): CompiledFile {
   const warnings: Diagnostic[] = [];
   const records = readDescription(path, options, (warning) => warnings.push(warning));
-  const { tables } = compileDescription(records);
+  const compiled = compileDescription(records, { includeDirs: includePathsFor(options) });
+  const { tables } = compiled;
+  warnings.push(...compiled.warnings);
   return { tables, inputs: records.sources.map((source) => source.path), warnings };
 }

@@ -138,7 +138,8 @@ export class Description {
   /** Of an opcode that every prelude declares. */
   signatureNamed(opcode: string): Signature {
     const record = this.records.def(opcode);
-    if (!record) throw descriptionError("no-prelude", `the description lacks the opcode ${opcode}; include "tdsel/Target.td"`);
+    if (!record)
+      throw descriptionError("no-prelude", `the description lacks the opcode ${opcode}; include "tdsel/Target.td"`);
     return this.signature(record);
   }
 

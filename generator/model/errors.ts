@@ -1,7 +1,12 @@
 import { DiagnosticError, didYouMean, type Diagnostic, type Note, type Span } from "../../dsl/diagnostics/index.js";
 
 /** A fault of a description. Without a span it is placed at the record that is being imported. */
-export function descriptionError(code: string, message: string, span?: Span, notes: readonly Note[] = []): DiagnosticError {
+export function descriptionError(
+  code: string,
+  message: string,
+  span?: Span,
+  notes: readonly Note[] = [],
+): DiagnosticError {
   return new DiagnosticError([{ severity: "error", code, message, span, notes }]);
 }
 
@@ -22,7 +27,8 @@ export interface Origin {
 export function placedAt(origin: Origin, diagnostic: Diagnostic): Diagnostic {
   const { span } = diagnostic;
   const line = (at: Span): number => at.file.locate(at.start).line;
-  const isWithin = span?.file === origin.span.file && line(span) >= line(origin.span) && line(span) <= line(origin.span) + 3;
+  const isWithin =
+    span?.file === origin.span.file && line(span) >= line(origin.span) && line(span) <= line(origin.span) + 3;
   return {
     ...diagnostic,
     span: isWithin ? span : origin.span,

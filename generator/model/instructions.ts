@@ -85,34 +85,53 @@ function readOperands(list: DagValue, isGeneric: boolean, description: Descripti
   list.args.forEach((arg, index) => {
     // `(addr $base, $offset):$a` names the parts too.
     const value = arg.kind === "dag" ? arg.operator : arg;
-    if (value.kind !== "def") throw descriptionError("bad-operand-list", `operand ${index + 1} of this list has no class or type`, list.span);
+    if (value.kind !== "def")
+      throw descriptionError("bad-operand-list", `operand ${index + 1} of this list has no class or type`, list.span);
     const { record } = value;
     const name = list.names[index];
     const parts = record.has("MIOperandInfo") ? record.dag("MIOperandInfo").args : [];
     const defaults = record.has("DefaultOps") ? record.dag("DefaultOps").args : [];
     if (record.name === "variable_ops") isVariadic = true;
-    else if (parts.length === 0) operands.push({ ...readOperand(record, name, isGeneric, description), defaultValue: defaults[0] });
+    else if (parts.length === 0)
+      operands.push({ ...readOperand(record, name, isGeneric, description), defaultValue: defaults[0] });
     else {
       parts.forEach((part, i) => {
-        if (part.kind === "def") operands.push({ ...readOperand(part.record, name, isGeneric, description), defaultValue: defaults[i] });
+        if (part.kind === "def")
+          operands.push({ ...readOperand(part.record, name, isGeneric, description), defaultValue: defaults[i] });
       });
     }
   });
   return [operands, isVariadic];
 }
 
-function readOperand(record: TdRecord, name: string | undefined, isGeneric: boolean, description: Description): OperandInfo {
-  const typeIndex = record.isA("TypedOperand") ? /^OPERAND_GENERIC_(\d+)$/.exec(record.string("OperandType"))?.[1] : undefined;
-  if (typeIndex) return { name, record, role: "register", typeIndex: Number(typeIndex), isPointer: record.bit("IsPointer") };
+function readOperand(
+  record: TdRecord,
+  name: string | undefined,
+  isGeneric: boolean,
+  description: Description,
+): OperandInfo {
+  const typeIndex = record.isA("TypedOperand")
+    ? /^OPERAND_GENERIC_(\d+)$/.exec(record.string("OperandType"))?.[1]
+    : undefined;
+  if (typeIndex)
+    return { name, record, role: "register", typeIndex: Number(typeIndex), isPointer: record.bit("IsPointer") };
   const regClass = description.registers.classOf(record);
   const isEither = regClass || record.isA("OperandForms") || (!isGeneric && !record.isA("Operand"));
-  return { name, record, regClass, typeIndex: -1, role: record.isA("RegisterClass") ? "register" : isEither ? "any" : "other" };
+  return {
+    name,
+    record,
+    regClass,
+    typeIndex: -1,
+    role: record.isA("RegisterClass") ? "register" : isEither ? "any" : "other",
+  };
 }
 
 export function readIntrinsic(record: TdRecord): Signature {
   const properties = record.defs("IntrProperties");
   const has = (name: string): boolean => properties.some((property) => property.name === name);
-  const immediates = properties.filter((property) => property.isA("ImmArg")).map((property) => property.int("ArgNo") - 1);
+  const immediates = properties
+    .filter((property) => property.isA("ImmArg"))
+    .map((property) => property.int("ArgNo") - 1);
   const results = record.defs("RetTypes").filter((type) => type.def("VT").name !== "isVoid");
   const parameters = record.defs("ParamTypes");
   const hasMoreUses = parameters.at(-1)?.name === "llvm_vararg_ty";
@@ -141,10 +160,13 @@ export function readIntrinsic(record: TdRecord): Signature {
 /** `inferred` are the properties that the instruction's patterns show, for fields that it leaves unset. */
 export function instructionRow(signature: Signature, inferred: ReadonlySet<string> = new Set()): InstructionRow {
   const { record, defs, uses } = signature;
-  const properties = PROPERTY_FIELDS.filter(([name, field]) => (record.isSet(field) ? record.bit(field) : inferred.has(name))).map(([name]) => name);
+  const properties = PROPERTY_FIELDS.filter(([name, field]) =>
+    record.isSet(field) ? record.bit(field) : inferred.has(name),
+  ).map(([name]) => name);
   if (signature.hasMoreDefs || signature.hasMoreUses) properties.push("Variadic");
   if (record.name.startsWith("DBG_")) properties.push("Debug");
-  const registers = (field: string): string[] => (record.has(field) ? record.defs(field).map(({ name }) => name.toLowerCase()) : []);
+  const registers = (field: string): string[] =>
+    record.has(field) ? record.defs(field).map(({ name }) => name.toLowerCase()) : [];
   const constraints = record.has("Constraints") ? record.string("Constraints") : "";
   const clobbered = [...constraints.matchAll(/@earlyclobber\s+\$(\w+)/g)].map((match) => match[1]);
   const lists = {
@@ -156,7 +178,9 @@ export function instructionRow(signature: Signature, inferred: ReadonlySet<strin
   return {
     name: signature.opcode,
     defs: signature.hasMoreDefs ? -1 : defs.length,
-    operands: [...defs, ...uses].map(({ regClass, typeIndex }) => regClass?.name ?? (typeIndex >= 0 ? typeIndex : null)),
+    operands: [...defs, ...uses].map(
+      ({ regClass, typeIndex }) => regClass?.name ?? (typeIndex >= 0 ? typeIndex : null),
+    ),
     ...Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0)),
   };
 }

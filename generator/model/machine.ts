@@ -15,7 +15,10 @@ export function importMachine(description: Description, instructions: readonly I
   const widths = description.importEach("PointerWidth", (record) =>
     record.ints("AddressSpaces").map((space) => [space, record.int("Bits")] as const),
   );
-  const architecture = (name: string, bits: number): Pick<MachineTables["architectures"][number], "name" | "pointerBits"> => ({
+  const architecture = (
+    name: string,
+    bits: number,
+  ): Pick<MachineTables["architectures"][number], "name" | "pointerBits"> => ({
     name,
     pointerBits: Object.fromEntries([[0, bits], ...widths.flat()]),
   });
@@ -25,9 +28,18 @@ export function importMachine(description: Description, instructions: readonly I
     processor: record.string("DefaultProcessor"),
   }));
   return {
-    architectures: architectures.length > 0 ? architectures : [{ ...architecture("", guessPointerBits(description)), features: [], processor: "" }],
-    features: description.importEach("SubtargetFeature", (record) => ({ name: record.string("Name"), implies: featureNames(record, "Implies") })),
-    processors: description.importEach("Processor", (record) => ({ name: record.string("Name"), features: featureNames(record, "Features") })),
+    architectures:
+      architectures.length > 0
+        ? architectures
+        : [{ ...architecture("", guessPointerBits(description)), features: [], processor: "" }],
+    features: description.importEach("SubtargetFeature", (record) => ({
+      name: record.string("Name"),
+      implies: featureNames(record, "Implies"),
+    })),
+    processors: description.importEach("Processor", (record) => ({
+      name: record.string("Name"),
+      features: featureNames(record, "Features"),
+    })),
     options: description.importEach("TargetOption", (record) => ({
       name: record.string("Name"),
       initial: record.string("Initial"),
@@ -43,7 +55,9 @@ export function importMachine(description: Description, instructions: readonly I
 function guessPointerBits(description: Description): number {
   const sized = description.registers.classes.flatMap(({ record, members, isAllocatable }) => {
     const type = description.valueType(record.defs("RegTypes")[0]);
-    return isAllocatable && type.isInteger && !type.isVector && type.size >= 16 && type.size <= 64 ? [[members.length, type.size]] : [];
+    return isAllocatable && type.isInteger && !type.isVector && type.size >= 16 && type.size <= 64
+      ? [[members.length, type.size]]
+      : [];
   });
   return sized.sort((a, b) => b[0] - a[0] || b[1] - a[1])[0]?.[1] ?? 64;
 }
@@ -61,7 +75,10 @@ function importBanks(description: Description): BankRow[] {
     name,
     classes: [
       ...stated.filter(({ bank }) => bank === name).map(({ row }) => row),
-      ...classes.filter(({ isAllocatable }) => isAllocatable).toSorted((a, b) => a.bits - b.bits).map((regClass) => ({ name: regClass.name })),
+      ...classes
+        .filter(({ isAllocatable }) => isAllocatable)
+        .toSorted((a, b) => a.bits - b.bits)
+        .map((regClass) => ({ name: regClass.name })),
     ],
   }));
 }
@@ -70,9 +87,13 @@ export function importPipeline(description: Description): PipelineTables {
   const known = [...Pipeline.standardNames];
   const passNamed = (name: string): string | undefined => {
     if (name === "" || known.includes(name)) return name || undefined;
-    throw descriptionError("unknown-pass", `there is no pass '${name}' yet${suggestion(name, known) || `; known: ${known.join(", ")}`}`);
+    throw descriptionError(
+      "unknown-pass",
+      `there is no pass '${name}' yet${suggestion(name, known) || `; known: ${known.join(", ")}`}`,
+    );
   };
-  const hook = (record: TdRecord, type: string): string => description.declareHook(record.string("HookName"), type, record.span);
+  const hook = (record: TdRecord, type: string): string =>
+    description.declareHook(record.string("HookName"), type, record.span);
   const passes = description.importEach("TargetPass", (record) => {
     const [before, after] = [passNamed(record.string("Before")), passNamed(record.string("After"))];
     if (before ?? after) known.push(record.string("Name"));
@@ -82,6 +103,9 @@ export function importPipeline(description: Description): PipelineTables {
   return {
     passes,
     omitted: description.importEach("OmitPass", (record) => passNamed(record.string("Name")) ?? ""),
-    outputs: description.importEach("OutputFormat", (record) => ({ name: record.string("Name"), hook: hook(record, "OutputHook") })),
+    outputs: description.importEach("OutputFormat", (record) => ({
+      name: record.string("Name"),
+      hook: hook(record, "OutputHook"),
+    })),
   };
 }

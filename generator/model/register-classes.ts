@@ -60,7 +60,9 @@ export class RegisterModel {
     if (!names) {
       const having = (test: (other: RegisterClass) => boolean): string[] =>
         this.banks.filter((bank) => bank.classes.some(test)).map((bank) => bank.name);
-      names = [...new Set([...having((other) => other === regClass), ...having((other) => this.covers(other, regClass))])];
+      names = [
+        ...new Set([...having((other) => other === regClass), ...having((other) => this.covers(other, regClass))]),
+      ];
       if (names.length === 0) names = having((other) => (other.mask & regClass.mask) !== 0n);
       this.banksByClass.set(regClass, names);
     }
@@ -116,7 +118,9 @@ export class RegisterModel {
 
   private byPreference(): readonly RegisterClass[] {
     const rank = (regClass: RegisterClass): number => (this.ownBankOf(regClass) ? 0 : 1);
-    return (this.preferred ??= this.classes.toSorted((a, b) => rank(a) - rank(b) || b.members.length - a.members.length));
+    return (this.preferred ??= this.classes.toSorted(
+      (a, b) => rank(a) - rank(b) || b.members.length - a.members.length,
+    ));
   }
 
   private covers(whole: RegisterClass, part: RegisterClass): boolean {
@@ -125,7 +129,10 @@ export class RegisterModel {
 
   private subclassesOf(regClass: RegisterClass): RegisterClass[] {
     return this.classes
-      .filter((other) => other !== regClass && other.isAllocatable && other.bits === regClass.bits && this.covers(regClass, other))
+      .filter(
+        (other) =>
+          other !== regClass && other.isAllocatable && other.bits === regClass.bits && this.covers(regClass, other),
+      )
       .sort((a, b) => b.members.length - a.members.length);
   }
 
@@ -159,9 +166,14 @@ export class RegisterModel {
     if (!found) {
       const end = (index: TdRecord): number => index.int("Offset") + index.int("Size");
       const edges = new Set(direct.flatMap((index) => [index.int("Offset"), end(index)]));
-      const isComposed = (index: TdRecord): boolean => index.has("ComposedOf") && direct.includes(index.defs("ComposedOf")[0]);
+      const isComposed = (index: TdRecord): boolean =>
+        index.has("ComposedOf") && direct.includes(index.defs("ComposedOf")[0]);
       const spans = (index: TdRecord): boolean =>
-        direct.length > 1 && edges.has(index.int("Offset")) && edges.has(end(index)) && index.int("Size") > direct[0].int("Size") && index.int("Size") < Math.max(...edges);
+        direct.length > 1 &&
+        edges.has(index.int("Offset")) &&
+        edges.has(end(index)) &&
+        index.int("Size") > direct[0].int("Size") &&
+        index.int("Size") < Math.max(...edges);
       found = this.description.records.derivedFrom("SubRegIndex").filter((index) => isComposed(index) || spans(index));
       this.spansByLayout.set(layout, found);
     }
@@ -170,7 +182,9 @@ export class RegisterModel {
 
   private readClass(record: TdRecord): RegisterClass {
     const members = this.sets.members(record);
-    const sizes = this.description.inEveryMode(() => this.description.valueType(record.defs("RegTypes")[0] ?? record).size);
+    const sizes = this.description.inEveryMode(
+      () => this.description.valueType(record.defs("RegTypes")[0] ?? record).size,
+    );
     return {
       record,
       name: record.name.toLowerCase(),

@@ -26,7 +26,11 @@ export class RegisterSets {
       const indices = record.defs("SubRegIndices");
       const parts = record.defs("SubRegs").map((part) => this.register(part));
       if (indices.length !== parts.length) {
-        throw descriptionError("bad-register", `'${record.name}' needs one entry of SubRegIndices for each of SubRegs`, record.span);
+        throw descriptionError(
+          "bad-register",
+          `'${record.name}' needs one entry of SubRegIndices for each of SubRegs`,
+          record.span,
+        );
       }
       this.registers.set(record, (register = this.add(record.name, indices, parts)));
     }
@@ -60,7 +64,11 @@ export class RegisterSets {
   }
 
   private add(name: string, indices: readonly TdRecord[], parts: readonly Register[]): Register {
-    const register = { id: this.all.length, name: name.toLowerCase(), parts: parts.map((part, i) => [indices[i], part] as const) };
+    const register = {
+      id: this.all.length,
+      name: name.toLowerCase(),
+      parts: parts.map((part, i) => [indices[i], part] as const),
+    };
     this.all.push(register);
     return register;
   }
@@ -84,7 +92,9 @@ export class RegisterSets {
     if (operator === "sequence") return this.sequence(value);
     if (operator === "interleave") {
       const lists = args.map((arg) => this.evaluate(arg));
-      const rows = Array.from({ length: Math.max(...lists.map((list) => list.length)) }, (_, row) => lists.flatMap((list) => list[row] ?? []));
+      const rows = Array.from({ length: Math.max(...lists.map((list) => list.length)) }, (_, row) =>
+        lists.flatMap((list) => list[row] ?? []),
+      );
       return [...new Set(rows.flat())];
     }
     const set = args.length > 0 ? this.evaluate(args[0]) : [];
@@ -113,7 +123,11 @@ export class RegisterSets {
     const step = dag.args.length > 3 ? integerAt(dag, 3) : from <= to ? 1 : -1;
     const length = Math.floor((to - from) / step) + 1;
     if (format.kind !== "string" || !(length <= MAX_SEQUENCE)) {
-      throw descriptionError("bad-register-set", `a sequence is (sequence "R%u", from, to), of at most ${MAX_SEQUENCE} registers`, dag.span);
+      throw descriptionError(
+        "bad-register-set",
+        `a sequence is (sequence "R%u", from, to), of at most ${MAX_SEQUENCE} registers`,
+        dag.span,
+      );
     }
     return Array.from({ length }, (_, i) => {
       const name = format.value.replace(/%(\d*)([udx])/, (_match, width: string, base: string) =>
@@ -128,6 +142,11 @@ export class RegisterSets {
 
 function integerAt(dag: DagValue, index: number): number {
   const value = index < dag.args.length ? asBigint(dag.args[index]) : undefined;
-  if (value === undefined) throw descriptionError("bad-register-set", `argument ${index + 1} of ${printValue(dag)} must be an integer`, dag.span);
+  if (value === undefined)
+    throw descriptionError(
+      "bad-register-set",
+      `argument ${index + 1} of ${printValue(dag)} must be an integer`,
+      dag.span,
+    );
   return Number(value);
 }

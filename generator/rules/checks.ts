@@ -32,11 +32,18 @@ function opcodesOf(node: MatchNode): readonly string[] {
   if (shape.kind === "symbol") return [shape.opcode];
   if (shape.kind === "constant") return [shape.isFloat ? "G_FCONSTANT" : "G_CONSTANT"];
   if (shape.kind === "literal") return node.type.is("a vector") ? ["G_BUILD_VECTOR"] : ["G_CONSTANT"];
-  if (shape.kind !== "instr") throw descriptionError("unsupported-pattern", "the root of a pattern must be an operation or a constant", node.tree.span);
+  if (shape.kind !== "instr")
+    throw descriptionError(
+      "unsupported-pattern",
+      "the root of a pattern must be an operation or a constant",
+      node.tree.span,
+    );
   const isNode = node.tree.operator?.isA("SDNode");
   if (isNode && shape.signature.opcode === "G_LOAD") return loadOpcodes(node);
   if (isNode && shape.signature.opcode === "G_ICMP" && comparesFloats(shape)) return ["G_FCMP"];
-  return node.type.is("a vector") ? shape.opcodes.filter((opcode, i) => i === 0 || opcode !== "G_PTR_ADD") : shape.opcodes;
+  return node.type.is("a vector")
+    ? shape.opcodes.filter((opcode, i) => i === 0 || opcode !== "G_PTR_ADD")
+    : shape.opcodes;
 }
 
 export class CheckLister {
@@ -78,34 +85,44 @@ export class CheckLister {
     } else if (shape.kind === "literal") {
       structure.push(["value", ref, literalKeys(shape.value, node)]);
     } else if (shape.kind === "key") {
-      structure.push(["key", ref, [typeof shape.key === "string" ? shape.key : conditionKey(shape.key, inFloatCompare)]]);
+      structure.push([
+        "key",
+        ref,
+        [typeof shape.key === "string" ? shape.key : conditionKey(shape.key, inFloatCompare)],
+      ]);
     } else if (shape.kind === "complex") {
       this.complex.push(this.complexCheck(shape.record, ref, slot));
     }
-    const hasBank = isRoot ? shape.kind !== "instr" || shape.results.length > 0 : shape.kind === "any" || node.tree.casts.some((cast) => cast.isA("RegisterBank"));
+    const hasBank = isRoot
+      ? shape.kind !== "instr" || shape.results.length > 0
+      : shape.kind === "any" || node.tree.casts.some((cast) => cast.isA("RegisterBank"));
     if (this.isSelection && hasBank && node.isRegister && node.banks) this.banks.push(["bank", ref, node.banks]);
     const tests = fragmentTests(placed, this.layout.bindings, description);
     // A condition may look at what the complex operands below it yield.
-    for (const [test, name] of tests) (readsSlot(test, this.complex) ? this.complexTests : this.tests).push(["test", test, name]);
+    for (const [test, name] of tests)
+      (readsSlot(test, this.complex) ? this.complexTests : this.tests).push(["test", test, name]);
   }
 
   private visitInstr(placed: Placed, shape: InstrShape): void {
     const { signature, results } = shape;
     if (signature.intrinsic || signature.hasMoreDefs || signature.hasMoreUses) {
       const count = results.length + shape.operands.length;
-      if (!shape.isOpen || count > results.length) this.structure.push(["count", placed.slot, shape.isOpen ? ~count : count, results.length]);
+      if (!shape.isOpen || count > results.length)
+        this.structure.push(["count", placed.slot, shape.isOpen ? ~count : count, results.length]);
     }
     const isFloatCompare = opcodesOf(placed.node)[0] === "G_FCMP";
     const keys = placed.operands.filter(({ node }) => node.shape.kind === "key");
     for (const key of keys) this.visit(key, isFloatCompare);
     // Operands of one type index need one check between them.
     const checked = new Set<number>();
-    const isFirstOf = (typeIndex: number): boolean => typeIndex < 0 || (!checked.has(typeIndex) && Boolean(checked.add(typeIndex)));
+    const isFirstOf = (typeIndex: number): boolean =>
+      typeIndex < 0 || (!checked.has(typeIndex) && Boolean(checked.add(typeIndex)));
     results.forEach((type, i) => {
       const isNew = isFirstOf((signature.defs[i] ?? signature.defs[0]).typeIndex);
       if (isNew && (placed.isRoot || i > 0)) this.checkType(makeRef(placed.slot, i), type, placed.node);
     });
-    for (const { node, ref } of placed.operands) if (node.isRegister && isFirstOf(node.typeIndex)) this.checkType(ref, node.type, node);
+    for (const { node, ref } of placed.operands)
+      if (node.isRegister && isFirstOf(node.typeIndex)) this.checkType(ref, node.type, node);
     for (const operand of placed.operands) if (!keys.includes(operand)) this.visit(operand, isFloatCompare);
   }
 
@@ -113,7 +130,9 @@ export class CheckLister {
     const { shapes, candidates } = type;
     if (!shapes || !candidates) return;
     if (shapes.length > 1 && this.isSelection && this.layout.root.isRoot && !type.mayHaveManyShapes) {
-      const what = node.tree.names[0] ? `$${node.tree.names[0].split(".").at(-1)}` : `'${node.tree.operator?.name ?? "a value"}'`;
+      const what = node.tree.names[0]
+        ? `$${node.tree.names[0].split(".").at(-1)}`
+        : `'${node.tree.operator?.name ?? "a value"}'`;
       const message = `the type of ${what} could be ${candidates.map(({ name }) => name).join(" or ")}; cast it to one, or to an AnyTypeOf`;
       throw descriptionError("ambiguous-type", message, node.tree.span);
     }
@@ -140,7 +159,9 @@ function complexTwins({ records }: Description): Map<TdRecord, TdRecord> {
 function readsSlot(test: unknown, complex: readonly Check[]): boolean {
   if (complex.length === 0 || !Array.isArray(test)) return false;
   if (test[0] !== "ref") return test.some((part) => readsSlot(part, complex));
-  return complex.some((check) => makeRef(check[3] as number, 0) <= test[1] && test[1] < makeRef((check[3] as number) + 1, 0));
+  return complex.some(
+    (check) => makeRef(check[3] as number, 0) <= test[1] && test[1] < makeRef((check[3] as number) + 1, 0),
+  );
 }
 
 /** MIR holds a constant sign-extended, so that 0xff and -1 are the same 8-bit one. */
@@ -154,5 +175,8 @@ function conditionKey(code: TdRecord, isFloat: boolean): string {
   const integer = predicateOf(code, false);
   const key = isFloat ? predicateOf(code, true) : (integer ?? predicateOf(code, true));
   if (key) return key;
-  throw descriptionError("unsupported-pattern", `generic MIR has no ${isFloat ? "float" : "integer"} predicate for '${code.name}'`);
+  throw descriptionError(
+    "unsupported-pattern",
+    `generic MIR has no ${isFloat ? "float" : "integer"} predicate for '${code.name}'`,
+  );
 }

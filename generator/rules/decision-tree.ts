@@ -25,7 +25,10 @@ interface Candidate {
   readonly remaining: readonly CheckInfo[];
 }
 
-export function buildDecisionTree(checks: readonly Check[], rules: readonly RuleRow[]): { tree: TreeRow[]; starts: [string, number][] } {
+export function buildDecisionTree(
+  checks: readonly Check[],
+  rules: readonly RuleRow[],
+): { tree: TreeRow[]; starts: [string, number][] } {
   const subjects = new Map<string, number>();
   const infos = checks.map((check, id): CheckInfo => {
     const isKeyed = KEYED.includes(check[0]);
@@ -61,7 +64,7 @@ class TreeBuilder {
   build(candidates: readonly Candidate[], otherwise: number): number {
     const groups: (readonly Candidate[])[] = [];
     // `waiting` is reversed, so that taking from its front is cheap.
-    for (const waiting = candidates.toReversed(); waiting.length > 0; ) groups.push(takeGroup(waiting));
+    for (const waiting = candidates.toReversed(); waiting.length > 0;) groups.push(takeGroup(waiting));
     return groups.reduceRight((next, group) => this.buildGroup(group, next), otherwise);
   }
 
@@ -69,7 +72,10 @@ class TreeBuilder {
     const [check] = group[0].remaining;
     if (!check) return this.add(["rule", group[0].rule, otherwise]);
     if (!check.isKeyed) {
-      const rest = group.map(({ rule, remaining }) => ({ rule, remaining: remaining.filter((other) => other !== check) }));
+      const rest = group.map(({ rule, remaining }) => ({
+        rule,
+        remaining: remaining.filter((other) => other !== check),
+      }));
       return this.add(["test", check.id, this.build(rest, otherwise), otherwise]);
     }
     const cases = new Map<string, Candidate[]>();

@@ -33,14 +33,21 @@ export function loadOpcodes(node: MatchNode): string[] {
   return anyFragment(node, "IsZeroExtLoad") ? ["G_ZEXTLOAD"] : ["G_LOAD"];
 }
 
-export function fragmentTests(placed: Placed, bindings: ReadonlyMap<string, Binding>, description: Description): NamedTest[] {
+export function fragmentTests(
+  placed: Placed,
+  bindings: ReadonlyMap<string, Binding>,
+  description: Description,
+): NamedTest[] {
   const { node } = placed;
   const isAtomic = node.shape.kind === "instr" ? node.shape.isAtomic : undefined;
   if (node.tree.fragments.length === 0 && isAtomic === undefined) return [];
   const self = typedOf(placed.binding);
   const tests: NamedTest[] = [];
   if (isAtomic !== undefined) {
-    tests.push([[isAtomic ? "isNe" : "isEq", ["orderingOf", ["instr", placed.slot]], 0], node.tree.operator?.name ?? ""]);
+    tests.push([
+      [isAtomic ? "isNe" : "isEq", ["orderingOf", ["instr", placed.slot]], 0],
+      node.tree.operator?.name ?? "",
+    ]);
   }
   for (const fragment of node.tree.fragments) {
     const { record } = fragment;
@@ -65,7 +72,11 @@ function fieldTests(record: TdRecord, self: Typed, description: Description): Ex
   if (isOn(record, "HasNoUse")) tests.push(["isEq", ["useCountOf", self.expr], 0]);
   when("IsTruncStore", () => [record.bit("IsTruncStore") ? "isLt" : "isEq", bits, size]);
   when("MemoryVT", () => ["isEq", bits, description.valueType(record.def("MemoryVT")).size]);
-  when("ScalarMemoryVT", () => ["isEq", ["bitsOf", ["memoryTypeOf", instr]], description.valueType(record.def("ScalarMemoryVT")).size]);
+  when("ScalarMemoryVT", () => [
+    "isEq",
+    ["bitsOf", ["memoryTypeOf", instr]],
+    description.valueType(record.def("ScalarMemoryVT")).size,
+  ]);
   when("AddressSpaces", () => ["isOneOf", ["memorySpaceOf", instr], ...record.ints("AddressSpaces")]);
   when("MinAlignment", () => ["isGe", ["memoryAlignOf", instr], record.int("MinAlignment")]);
   for (const [field, orderings] of ORDERINGS) flag(field, ["isOneOf", ["orderingOf", instr], ...orderings]);
@@ -74,7 +85,12 @@ function fieldTests(record: TdRecord, self: Typed, description: Description): Ex
   return tests;
 }
 
-function statedTests({ record, parameters }: AppliedFragment, self: Typed, bindings: ReadonlyMap<string, Binding>, description: Description): Expr[] {
+function statedTests(
+  { record, parameters }: AppliedFragment,
+  self: Typed,
+  bindings: ReadonlyMap<string, Binding>,
+  description: Description,
+): Expr[] {
   const operands = [...parameters].flatMap(([name, actual]) => {
     const binding = bindings.get(actual);
     return binding ? [[name, typedOf(binding)] as const] : [];
@@ -87,5 +103,12 @@ function statedTests({ record, parameters }: AppliedFragment, self: Typed, bindi
     .map((field) => (record.isSet(field) ? record.string(field).trim() : ""))
     .find(Boolean);
   if (!code) return [];
-  return [["hook", description.declareHook(record.name, "TestHook", record.span, code), self.expr, ...operands.map(([, { expr }]) => expr)]];
+  return [
+    [
+      "hook",
+      description.declareHook(record.name, "TestHook", record.span, code),
+      self.expr,
+      ...operands.map(([, { expr }]) => expr),
+    ],
+  ];
 }

@@ -51,15 +51,28 @@ export function importRule(description: Description, text: RuleText, slots: Slot
       const layout = layOut(root, swapped, slots, purpose !== "forms");
       const action = new ActionImporter(description, text, layout, reader).import();
       solve(reader.relations);
-      const { roots, structure, tests } = new CheckLister(description, layout, purpose === "select" || purpose === "forms").list();
+      const { roots, structure, tests } = new CheckLister(
+        description,
+        layout,
+        purpose === "select" || purpose === "forms",
+      ).list();
       const conditions = ruleConditions(description, text, layout);
       const [fixed, varying] = [true, false].map((wanted) => conditions.filter((check) => isFixed(check) === wanted));
       const complexity = complexityOf(root) + added + (purpose !== "select" && conditions.length > 0 ? 1 : 0);
-      return { record, source: text.origin, roots, checks: [...structure, ...fixed, ...tests, ...varying], complexity, ...action };
+      return {
+        record,
+        source: text.origin,
+        roots,
+        checks: [...structure, ...fixed, ...tests, ...varying],
+        complexity,
+        ...action,
+      };
     };
     // The written form comes first, since its result may give the operands their banks.
     const written = importVariant([]);
-    const mayTellApart = written.checks.some((check) => check[0] === "same" || (check[0] === "test" && !isFixed(check)));
+    const mayTellApart = written.checks.some(
+      (check) => check[0] === "same" || (check[0] === "test" && !isFixed(check)),
+    );
     const commuted = purpose === "lower" ? [] : commutations(root, mayTellApart).slice(1).map(importVariant);
     for (const rule of [written, ...commuted]) {
       const key = JSON.stringify([rule.roots, rule.checks]);
@@ -75,12 +88,19 @@ function isFixed(check: Check): boolean {
   return check[0] === "test" && [...dependencesOf(check[1])].every((on) => on === "nothing" || on === "subtarget");
 }
 
-function ruleConditions(description: Description, { record, predicates, condition }: RuleText, { bindings }: Layout): Check[] {
+function ruleConditions(
+  description: Description,
+  { record, predicates, condition }: RuleText,
+  { bindings }: Layout,
+): Check[] {
   const scope = scopeOf(bindings);
-  const stated = predicates.map((predicate) => [predicate.reference, predicate.anonymous ? "" : predicate.name] as const);
+  const stated = predicates.map(
+    (predicate) => [predicate.reference, predicate.anonymous ? "" : predicate.name] as const,
+  );
   const provided = record.has("Condition") ? [[record.dag("Condition"), ""] as const] : [];
   const checks = [...stated, ...provided].flatMap(([value, name]) => {
-    const shown = name || printValue(value.kind === "def" ? (value.record.value("Test") ?? value) : value).replaceAll("?:", "");
+    const shown =
+      name || printValue(value.kind === "def" ? (value.record.value("Test") ?? value) : value).replaceAll("?:", "");
     return conjunctsOf(importExpr(description, value, "bool", scope)).map((test): Check => ["test", test, shown]);
   });
   return condition ? [["test", condition, "the hardware mode"], ...checks] : checks;
@@ -104,7 +124,9 @@ class ActionImporter {
   ) {
     const isSelection = text.purpose === "select" || text.purpose === "forms";
     this.root = layout.root.node;
-    this.importer = new ResultImporter(description, layout.bindings, isSelection, (binding, want) => this.noteUse(binding, want));
+    this.importer = new ResultImporter(description, layout.bindings, isSelection, (binding, want) =>
+      this.noteUse(binding, want),
+    );
   }
 
   import(): Pick<Rule, "steps" | "results" | "hook"> {
@@ -112,7 +134,11 @@ class ActionImporter {
     const only = typeof text.results === "function" ? undefined : text.results[0]?.value;
     if (only?.kind === "dag" && operatorOf(only).isA("ReplaceByHook")) {
       const hook = operatorOf(only);
-      return { steps: [], results: [], hook: description.declareHook(hook.string("HookName"), "RewriteHook", hook.span) };
+      return {
+        steps: [],
+        results: [],
+        hook: description.declareHook(hook.string("HookName"), "RewriteHook", hook.span),
+      };
     }
     const results = text.purpose === "forms" ? this.formOperands() : this.replacement();
     importer.steps.insertBeforeLast(physicalInputs(this.layout.root));
@@ -130,22 +156,36 @@ class ActionImporter {
     const { importer, root } = this;
     const { results } = this.text;
     const refs = (root.shape.kind === "instr" ? root.shape.results : [root.type]).map((_, i) => makeRef(ROOT_SLOT, i));
-    const want = (into: readonly number[]): Want => ({ role: "register", into, type: into.length > 0 ? ["typeOf", ["ref", into[0]]] : undefined });
+    const want = (into: readonly number[]): Want => ({
+      role: "register",
+      into,
+      type: into.length > 0 ? ["typeOf", ["ref", into[0]]] : undefined,
+    });
     const standIns = (built: Built, into: readonly number[]): (Arg | null)[] =>
       into.map((ref, i) => {
-        const arg: Arg | undefined = i === 0 ? built.args[0] : built.results?.[i] === undefined ? undefined : ["use", built.results[i]];
-        if (!arg) throw descriptionError("result-count", `the source has ${refs.length} results, but the result gives ${i}`);
+        const arg: Arg | undefined =
+          i === 0 ? built.args[0] : built.results?.[i] === undefined ? undefined : ["use", built.results[i]];
+        if (!arg)
+          throw descriptionError("result-count", `the source has ${refs.length} results, but the result gives ${i}`);
         return arg[0] === "use" && arg[1] === ref ? null : arg;
       });
-    if (typeof results === "function") return standIns(buildInstruction(importer, results(this.layout.bindings), want(refs), importer.scope), refs);
+    if (typeof results === "function")
+      return standIns(buildInstruction(importer, results(this.layout.bindings), want(refs), importer.scope), refs);
 
     const flatten = (item: Item): Item[] =>
-      item.value?.kind === "dag" && operatorOf(item.value).name === "sequence" ? itemsOf(item.value).flatMap(flatten) : [item];
+      item.value?.kind === "dag" && operatorOf(item.value).name === "sequence"
+        ? itemsOf(item.value).flatMap(flatten)
+        : [item];
     const items = results.flatMap(flatten);
     for (const item of items.slice(0, -1)) importer.build(item, { role: "register" });
     const each = explicitResults(this.text);
-    if (!each) return standIns(items.length > 0 ? importer.build(items[items.length - 1], want(refs)) : { args: [] }, refs);
-    if (each.length !== refs.length) throw descriptionError("result-count", `the source has ${refs.length} results, but the result gives ${each.length}`);
+    if (!each)
+      return standIns(items.length > 0 ? importer.build(items[items.length - 1], want(refs)) : { args: [] }, refs);
+    if (each.length !== refs.length)
+      throw descriptionError(
+        "result-count",
+        `the source has ${refs.length} results, but the result gives ${each.length}`,
+      );
     return each.flatMap((item, i) => standIns(importer.build(item, want([refs[i]])), [refs[i]]));
   }
 
@@ -169,7 +209,11 @@ class ActionImporter {
         const position = defs.findIndex((def) => def[0] === "use" && def[1] === makeRef(ROOT_SLOT, i));
         const record = position < 0 ? undefined : description.records.def(opcode);
         const regClass = record && description.signature(record).defs[position]?.regClass;
-        if (regClass) reader.placeIn(holder, regClass, { text: `the result '${regClass.record.name}' of '${opcode}'`, span: record.span });
+        if (regClass)
+          reader.placeIn(holder, regClass, {
+            text: `the result '${regClass.record.name}' of '${opcode}'`,
+            span: record.span,
+          });
       }
     });
   }

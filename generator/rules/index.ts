@@ -31,39 +31,56 @@ export function importRules(description: Description, allowUnsupported: boolean)
 
   const rewrites = (className: string, purpose: RuleText["purpose"]): Rule[] => {
     const slots = new Slots();
-    const each = (record: TdRecord): Rule[] => importRule(description, patternText(description, record, purpose), slots);
+    const each = (record: TdRecord): Rule[] =>
+      importRule(description, patternText(description, record, purpose), slots);
     return description.importEach(className, each).flat().sort(compareRewrites);
   };
   const combines = rewrites("Combine", "combine");
   rules.set("lower", rewrites("Lowering", "lower"));
-  rules.set("combine-early", combines.filter(({ record }) => record.bit("Early")));
-  rules.set("combine-late", combines.filter(({ record }) => record.bit("Late")));
+  rules.set(
+    "combine-early",
+    combines.filter(({ record }) => record.bit("Early")),
+  );
+  rules.set(
+    "combine-late",
+    combines.filter(({ record }) => record.bit("Late")),
+  );
 
   // A map's iterator also visits what is added meanwhile, so forms that only other forms use are found too.
   for (const table of rules.values()) {
     for (const check of table.flatMap(({ checks }) => checks)) {
-      const forms = check[0] === "forms" && !rules.has(`forms:${check[2]}`) ? description.records.def(check[2]) : undefined;
+      const forms =
+        check[0] === "forms" && !rules.has(`forms:${check[2]}`) ? description.records.def(check[2]) : undefined;
       if (forms) rules.set(`forms:${forms.name}`, importForms(description, forms));
     }
   }
-  return { rules, patterns, tables: Object.fromEntries([...rules].map(([name, list]) => [name, buildRuleTable(list)])) };
+  return {
+    rules,
+    patterns,
+    tables: Object.fromEntries([...rules].map(([name, list]) => [name, buildRuleTable(list)])),
+  };
 }
 
 function importPatterns(description: Description, counts: PatternCounts, allowUnsupported: boolean): Rule[] {
   const { records, diagnostics } = description;
   const slots = new Slots();
-  return [...records.derivedFrom("Pattern"), ...records.derivedFrom("Instruction").filter(hasOwnPattern)].flatMap((record) => {
-    const [hookUses, reported] = [description.hookUses, diagnostics.length];
-    const rules = description.attempt(record, () => {
-      const text = record.isA("Pattern") ? patternText(description, record, "select") : instructionText(description, record);
-      return importRule(description, text, slots);
-    });
-    if (rules?.length === 0) return [];
-    counts.total++;
-    counts[!rules ? "unsupported" : description.hookUses > hookUses ? "needHooks" : "imported"]++;
-    for (let i = reported; allowUnsupported && i < diagnostics.length; i++) diagnostics[i] = { ...diagnostics[i], severity: "warning" };
-    return rules ?? [];
-  });
+  return [...records.derivedFrom("Pattern"), ...records.derivedFrom("Instruction").filter(hasOwnPattern)].flatMap(
+    (record) => {
+      const [hookUses, reported] = [description.hookUses, diagnostics.length];
+      const rules = description.attempt(record, () => {
+        const text = record.isA("Pattern")
+          ? patternText(description, record, "select")
+          : instructionText(description, record);
+        return importRule(description, text, slots);
+      });
+      if (rules?.length === 0) return [];
+      counts.total++;
+      counts[!rules ? "unsupported" : description.hookUses > hookUses ? "needHooks" : "imported"]++;
+      for (let i = reported; allowUnsupported && i < diagnostics.length; i++)
+        diagnostics[i] = { ...diagnostics[i], severity: "warning" };
+      return rules ?? [];
+    },
+  );
 }
 
 function importForms(description: Description, forms: TdRecord): Rule[] {
@@ -73,7 +90,10 @@ function importForms(description: Description, forms: TdRecord): Rule[] {
       const rules = importRule(description, formText(description, forms, index), slots);
       const wrong = rules.find(({ results }) => results.length !== partCount(forms));
       if (!wrong) return rules;
-      throw descriptionError("operand-count", `this form yields ${wrong.results.length} operands, but the first of '${forms.name}' lists ${partCount(forms)}`);
+      throw descriptionError(
+        "operand-count",
+        `this form yields ${wrong.results.length} operands, but the first of '${forms.name}' lists ${partCount(forms)}`,
+      );
     });
     return imported ?? [];
   });

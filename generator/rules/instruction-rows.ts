@@ -25,14 +25,17 @@ export function instructionRows(description: Description, patterns: readonly Rul
     const properties = shown.get(record.name) ?? new Set();
     shown.set(record.name, properties);
     for (const matched of matchedOpcodes(rule).map((opcode) => records.def(opcode))) {
-      for (const [property, field] of INFERRED) if (matched ? isOn(matched, field) : property === "HasSideEffects") properties.add(property);
+      for (const [property, field] of INFERRED)
+        if (matched ? isOn(matched, field) : property === "HasSideEffects") properties.add(property);
     }
   }
   const declared = description.importEach("Instruction", (record) =>
     instructionRow(description.signature(record), shown.get(record.name) ?? new Set(["HasSideEffects"])),
   );
   const invented = description.state(nodeOpcodesOf).invented.map((signature) => {
-    const properties = INFERRED.filter(([, , name]) => hasNodeProperty(signature.record, name)).map(([property]) => property);
+    const properties = INFERRED.filter(([, , name]) => hasNodeProperty(signature.record, name)).map(
+      ([property]) => property,
+    );
     return instructionRow(signature, new Set(["Generic", ...properties]));
   });
   return [...declared, ...invented];

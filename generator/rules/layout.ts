@@ -40,7 +40,9 @@ export interface Layout {
 export function commutations(node: MatchNode, hasConditions: boolean): MatchNode[][] {
   const { shape } = node;
   if (shape.kind !== "instr") return [[]];
-  const inner = product(shape.operands.map((operand) => commutations(operand, hasConditions))).map((sets) => sets.flat());
+  const inner = product(shape.operands.map((operand) => commutations(operand, hasConditions))).map((sets) =>
+    sets.flat(),
+  );
   if (shape.commutesAt < 0) return inner;
   const [left, right] = shape.operands.slice(shape.commutesAt);
   // The combiner moves constants to the right.
@@ -54,7 +56,9 @@ function areAlike(a: MatchNode, b: MatchNode): boolean {
 }
 
 export function partCount(complex: TdRecord): number {
-  return complex.isA("OperandForms") ? (complex.defs("Forms")[0]?.dag("Operands").args.length ?? 0) : complex.int("NumOperands");
+  return complex.isA("OperandForms")
+    ? (complex.defs("Forms")[0]?.dag("Operands").args.length ?? 0)
+    : complex.int("NumOperands");
 }
 
 /** In a table of operand forms there is no root instruction, only an operand. */
@@ -78,7 +82,8 @@ export function layOut(root: MatchNode, swapped: readonly MatchNode[], slots: Sl
         throw descriptionError("limit", `a pattern can match at most ${OPERANDS_PER_SLOT} operands of one instruction`);
       }
       const order = [...shape.operands];
-      if (swapped.includes(node)) order.splice(shape.commutesAt, 2, order[shape.commutesAt + 1], order[shape.commutesAt]);
+      if (swapped.includes(node))
+        order.splice(shape.commutesAt, 2, order[shape.commutesAt + 1], order[shape.commutesAt]);
       operands = order.map((operand, i) => place(operand, makeRef(slot, shape.results.length + i), false));
       binding = { ...binding, slot, isRoot, results: shape.results.map((_, i) => (i === 0 ? ref : makeRef(slot, i))) };
     } else if (shape.kind === "symbol") {
@@ -90,7 +95,11 @@ export function layOut(root: MatchNode, swapped: readonly MatchNode[], slots: Sl
       slot = slots.below(ref, shape.record);
       const parts = Array.from({ length: partCount(shape.record) }, (_, i) => makeRef(slot, i));
       if (shape.partNames.length > 0 && shape.partNames.length !== parts.length) {
-        throw descriptionError("operand-count", `'${shape.record.name}' yields ${parts.length} operands, not ${shape.partNames.length}`, node.tree.span);
+        throw descriptionError(
+          "operand-count",
+          `'${shape.record.name}' yields ${parts.length} operands, not ${shape.partNames.length}`,
+          node.tree.span,
+        );
       }
       shape.partNames.forEach((names, i) => names.forEach((name) => bind(name, { kind: "value", ref: parts[i] })));
       binding = { ...binding, kind: "parts", parts };

@@ -45,7 +45,15 @@ export interface MatchNode {
 }
 
 const ANY_OPERAND: OperandInfo = { name: undefined, role: "any", typeIndex: -1 };
-const BARE_SYMBOLS: Record<string, string> = { tglobaladdr: "global", tglobaltlsaddr: "global", texternalsym: "external", tframeindex: "frame", tjumptable: "jumpTable", tconstpool: "constantPool", tblockaddress: "blockAddress" };
+const BARE_SYMBOLS: Record<string, string> = {
+  tglobaladdr: "global",
+  tglobaltlsaddr: "global",
+  texternalsym: "external",
+  tframeindex: "frame",
+  tjumptable: "jumpTable",
+  tconstpool: "constantPool",
+  tblockaddress: "blockAddress",
+};
 
 export class MatchTreeReader {
   readonly relations: Relation[] = [];
@@ -58,7 +66,14 @@ export class MatchTreeReader {
     const type = new TypeVariable();
     const shape = this.shapeOf(tree, type, place, resultCount);
     const isOperandOnly = shape.kind === "key" || ["timm", "bb"].includes(tree.operator?.name ?? "");
-    const node = { tree, shape, type, typeIndex: place.typeIndex, isRegister: place.role !== "other" && !isOperandOnly, banks: null };
+    const node = {
+      tree,
+      shape,
+      type,
+      typeIndex: place.typeIndex,
+      isRegister: place.role !== "other" && !isOperandOnly,
+      banks: null,
+    };
     if (!node.isRegister) return node;
     for (const cast of tree.casts) this.cast(node, cast);
     for (const name of tree.names) {
@@ -76,7 +91,11 @@ export class MatchTreeReader {
     } else if (regClass) {
       this.placeIn(node, regClass, reason);
     } else if (cast.isA("AnyTypeOf")) {
-      node.type.restrict(cast.defs("Types").map((type) => description.valueType(type)), reason, true);
+      node.type.restrict(
+        cast.defs("Types").map((type) => description.valueType(type)),
+        reason,
+        true,
+      );
     } else if (cast.isA("ValueType")) {
       node.type.restrict([description.valueType(cast)], reason);
     }
@@ -84,7 +103,10 @@ export class MatchTreeReader {
 
   placeIn(node: Pick<MatchNode, "type" | "banks">, regClass: RegisterClass, reason: Reason): void {
     const { description } = this;
-    node.type.restrict(regClass.record.defs("RegTypes").map((type) => description.valueType(type)), reason);
+    node.type.restrict(
+      regClass.record.defs("RegTypes").map((type) => description.valueType(type)),
+      reason,
+    );
     const banks = description.registers.banksOf(regClass);
     if (banks.length > 0) node.banks ??= banks;
   }
@@ -96,12 +118,17 @@ export class MatchTreeReader {
     const reason = { text: `'${name}'` };
     if (operator.isA("ComplexPattern") || operator.isA("OperandForms")) {
       if (children.some((child) => child.operator && child.children.length > 0)) {
-        throw descriptionError("unsupported-pattern", `the operands of '${name}' can be named, but not matched`, tree.span);
+        throw descriptionError(
+          "unsupported-pattern",
+          `the operands of '${name}' can be named, but not matched`,
+          tree.span,
+        );
       }
       type.restrict([this.description.valueType(operator.def("Ty"))], reason);
       return { kind: "complex", record: operator, partNames: children.map(({ names }) => names) };
     }
-    if (!operator.isA("SDNode")) return this.instrShape(tree, this.description.signature(operator), children, type, resultCount);
+    if (!operator.isA("SDNode"))
+      return this.instrShape(tree, this.description.signature(operator), children, type, resultCount);
     if (name === "imm" || name === "timm" || name === "fpimm") {
       if (name !== "timm") type.require(name === "imm" ? "an integer" : "a float", reason);
       return { kind: "constant", isFloat: name === "fpimm" };
@@ -125,9 +152,11 @@ export class MatchTreeReader {
     const value = asBigint(leaf);
     if (value !== undefined) return { kind: "literal", value };
     const record = leaf.kind === "def" ? leaf.record : undefined;
-    if (record?.name === "immAllZerosV" || record?.name === "immAllOnesV") return { kind: "literal", value: record.name === "immAllZerosV" ? 0n : -1n };
+    if (record?.name === "immAllZerosV" || record?.name === "immAllOnesV")
+      return { kind: "literal", value: record.name === "immAllZerosV" ? 0n : -1n };
     if (record?.isA("CondCode")) return { kind: "key", key: record };
-    if (record?.isA("Operand") || record?.isA("PointerLikeRegClass") || record?.name === "unknown") return { kind: "any" };
+    if (record?.isA("Operand") || record?.isA("PointerLikeRegClass") || record?.name === "unknown")
+      return { kind: "any" };
     if (!record?.isA("Register")) throw descriptionError("bad-pattern", `${printValue(leaf)} cannot be matched`, span);
     const { registers } = this.description;
     const regClass = registers.classOfRegister(registers.sets.register(record));
@@ -155,14 +184,24 @@ export class MatchTreeReader {
     };
   }
 
-  private instrShape(tree: SourceTree, signature: Signature, written: readonly SourceTree[], type: TypeVariable, resultCount: number): InstrShape {
+  private instrShape(
+    tree: SourceTree,
+    signature: Signature,
+    written: readonly SourceTree[],
+    type: TypeVariable,
+    resultCount: number,
+  ): InstrShape {
     const { uses, defs, intrinsic } = signature;
     const last = written.at(-1)?.leaf;
     const isOpen = last?.kind === "def" && last.record.name === "variable_ops";
     const children = isOpen ? written.slice(0, -1) : written;
     const isTooMany = children.length > uses.length && !signature.hasMoreUses;
     if (isTooMany || (children.length < uses.length && !isOpen)) {
-      throw descriptionError("operand-count", `'${tree.operator?.name}' takes ${uses.length} operands, not ${children.length}`, tree.span);
+      throw descriptionError(
+        "operand-count",
+        `'${tree.operator?.name}' takes ${uses.length} operands, not ${children.length}`,
+        tree.span,
+      );
     }
     const byIndex = new Map<number, TypeVariable>();
     const constrain = (variable: TypeVariable, place: OperandInfo): void => {
@@ -184,9 +223,24 @@ export class MatchTreeReader {
     });
     if (intrinsic) {
       const id = { ...tree, operator: null, children: [], names: [], casts: [], fragments: [] };
-      operands.unshift({ tree: id, shape: { kind: "key", key: intrinsic }, isRegister: false, typeIndex: -1, type: new TypeVariable(), banks: null });
+      operands.unshift({
+        tree: id,
+        shape: { kind: "key", key: intrinsic },
+        isRegister: false,
+        typeIndex: -1,
+        type: new TypeVariable(),
+        banks: null,
+      });
     }
     const commutesAt = signature.isCommutable && signature.isGeneric && children.length >= 2 ? (intrinsic ? 1 : 0) : -1;
-    return { kind: "instr", signature, opcodes: intrinsic ? INTRINSIC_OPCODES : [signature.opcode], results, operands, commutesAt, isOpen };
+    return {
+      kind: "instr",
+      signature,
+      opcodes: intrinsic ? INTRINSIC_OPCODES : [signature.opcode],
+      results,
+      operands,
+      commutesAt,
+      isOpen,
+    };
   }
 }

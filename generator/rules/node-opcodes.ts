@@ -48,7 +48,10 @@ export class NodeOpcodes {
     for (const record of description.records.derivedFrom("GINodeEquiv")) {
       const node = record.isSet("Node") ? record.def("Node") : record;
       const isAtomic = isOn(record, "CheckMMOIsAtomic") || (isOn(record, "CheckMMOIsNonAtomic") ? false : undefined);
-      this.byNode.set(node, [...(this.byNode.get(node) ?? []), { signature: description.signature(record.def("I")), isAtomic }]);
+      this.byNode.set(node, [
+        ...(this.byNode.get(node) ?? []),
+        { signature: description.signature(record.def("I")), isAtomic },
+      ]);
     }
   }
 
@@ -65,14 +68,23 @@ export class NodeOpcodes {
   /** A target's own node `XISD::FOO` becomes the opcode `G_XISD_FOO`, for its lowerings and hooks to build. */
   private invent(node: TdRecord): Signature {
     const name = node.string("Opcode");
-    if (name.startsWith("ISD::")) throw descriptionError("unsupported-pattern", `the node '${node.name}' has no counterpart in generic MIR`);
+    if (name.startsWith("ISD::"))
+      throw descriptionError("unsupported-pattern", `the node '${node.name}' has no counterpart in generic MIR`);
     const profile = node.def("TypeProfile");
     const [results, operands] = [profile.int("NumResults"), profile.int("NumOperands")];
     const signature: Signature = {
       record: node,
       opcode: `G_${(name || node.name).replaceAll(/\W+/g, "_")}`,
-      defs: Array.from({ length: results }, (_, typeIndex): OperandInfo => ({ name: undefined, role: "register", typeIndex })),
-      uses: Array.from({ length: Math.max(operands, 0) }, (): OperandInfo => ({ name: undefined, role: "any", typeIndex: -1 })),
+      defs: Array.from({ length: results }, (_, typeIndex): OperandInfo => ({
+        name: undefined,
+        role: "register",
+        typeIndex,
+      })),
+      uses: Array.from({ length: Math.max(operands, 0) }, (): OperandInfo => ({
+        name: undefined,
+        role: "any",
+        typeIndex: -1,
+      })),
       hasMoreDefs: false,
       hasMoreUses: operands < 0 || hasNodeProperty(node, "SDNPVariadic"),
       isGeneric: true,

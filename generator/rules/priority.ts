@@ -35,7 +35,11 @@ function hasCondition(fragment: TdRecord): boolean {
   if (found === undefined) {
     const says = (field: string): boolean => {
       const value = fragment.value(field);
-      return value?.kind === "string" ? /Code$/.test(field) && value.value.trim() !== "" : value?.kind === "bit" ? value.value : fragment.isSet(field);
+      return value?.kind === "string"
+        ? /Code$/.test(field) && value.value.trim() !== ""
+        : value?.kind === "bit"
+          ? value.value
+          : fragment.isSet(field);
     };
     found = fragment.fieldNames.some((field) => !PLAIN_FIELDS.has(field) && says(field));
     conditional.set(fragment, found);

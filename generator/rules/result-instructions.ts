@@ -22,7 +22,8 @@ const ANY_OPERAND: OperandInfo = { name: undefined, role: "any", typeIndex: -1 }
 
 /** Undefined unless the operator builds an instruction. */
 export function callOf(description: Description, operator: TdRecord, args: readonly Item[]): Call | undefined {
-  if (operator.isA("Instruction") || operator.isA("Intrinsic")) return { signature: description.signature(operator), args };
+  if (operator.isA("Instruction") || operator.isA("Intrinsic"))
+    return { signature: description.signature(operator), args };
   const code = args[2]?.value;
   if (operator.name !== "setcc" || code?.kind !== "def" || !code.record.isA("CondCode")) return undefined;
   const opcode = predicateOf(code.record, false) ? "G_ICMP" : "G_FCMP";
@@ -42,23 +43,47 @@ export function buildInstruction(importer: ResultImporter, call: Call, want: Wan
   for (const [place, item] of places) {
     const { role, regClass } = place;
     const bank = signature.isGeneric ? want.bank : undefined;
-    const wanted = { role, regClass, bank, type: typeOf(place), isGeneric: signature.isGeneric, user: signature.record.name };
+    const wanted = {
+      role,
+      regClass,
+      bank,
+      type: typeOf(place),
+      isGeneric: signature.isGeneric,
+      user: signature.record.name,
+    };
     uses.push(...importer.build(item, wanted, scope).args);
   }
-  if (signature.opcode === "G_FCONSTANT" && uses[0][0] === "imm" && types[0]) uses[0] = ["imm", ["signExtend", uses[0][1], ["bitsOf", types[0]]]];
+  if (signature.opcode === "G_FCONSTANT" && uses[0][0] === "imm" && types[0])
+    uses[0] = ["imm", ["signExtend", uses[0][1], ["bitsOf", types[0]]]];
 
-  const count = signature.hasMoreDefs && signature.defs.length > 0 ? Math.max(2, want.into?.length ?? 0) : signature.defs.length;
+  const count =
+    signature.hasMoreDefs && signature.defs.length > 0 ? Math.max(2, want.into?.length ?? 0) : signature.defs.length;
   const resultTypes: (Expr | undefined)[] = [];
   const destinations = Array.from({ length: count }, (_, index) => {
     const place = signature.defs[index] ?? signature.defs[0];
-    const type = (resultTypes[index] = signature.isGeneric ? typeOf(place) : index === 0 ? (want.type ?? classType(importer, place, want)) : undefined);
+    const type = (resultTypes[index] = signature.isGeneric
+      ? typeOf(place)
+      : index === 0
+        ? (want.type ?? classType(importer, place, want))
+        : undefined);
     if (signature.isGeneric && !type && want.into?.[index] === undefined) {
-      throw descriptionError("ambiguous-type", `nothing gives a type to the result of '${signature.record.name}'; cast it, or use ofType`, call.span);
+      throw descriptionError(
+        "ambiguous-type",
+        `nothing gives a type to the result of '${signature.record.name}'; cast it, or use ofType`,
+        call.span,
+      );
     }
     const regClass = signature.isGeneric ? (index === 0 ? want.regClass : undefined) : place.regClass;
-    return importer.steps.destination({ ...want, type, regClass, bank: place.regClass?.isAllocatable && !want.isGeneric ? undefined : want.bank }, index);
+    return importer.steps.destination(
+      { ...want, type, regClass, bank: place.regClass?.isAllocatable && !want.isGeneric ? undefined : want.bank },
+      index,
+    );
   });
-  importer.steps.add(signature.opcode, destinations.map(([def]) => def), uses);
+  importer.steps.add(
+    signature.opcode,
+    destinations.map(([def]) => def),
+    uses,
+  );
   const results = destinations.map(([, ref]) => ref);
   return builtFrom([...results, ...fixedResults(importer, signature, want, count)], resultTypes);
 }
@@ -75,26 +100,38 @@ function fixedResults(importer: ResultImporter, { record, isGeneric }: Signature
   const registers = isGeneric ? [] : record.defs("Defs");
   return registers.slice(0, Math.max(0, wanted - explicit)).map((register, i) => {
     const index = explicit + i;
-    return importer.steps.readPhysical(register, { ...want, into: want.into?.slice(index), type: index === 0 ? want.type : undefined });
+    return importer.steps.readPhysical(register, {
+      ...want,
+      into: want.into?.slice(index),
+      type: index === 0 ? want.type : undefined,
+    });
   });
 }
 
 /** Pairs what is written with the instruction's operands. Those that have defaults may be left out. */
-function placesOf(importer: ResultImporter, { signature, args, span }: Call, scope: ResultScope): [OperandInfo, Item][] {
+function placesOf(
+  importer: ResultImporter,
+  { signature, args, span }: Call,
+  scope: ResultScope,
+): [OperandInfo, Item][] {
   const { uses, hasMoreUses } = signature;
   const widths = args.map((arg) => importer.width(arg, scope));
   const given = widths.reduce((sum, width) => sum + width, 0);
   const optional = uses.filter(({ defaultValue }) => defaultValue).length;
   const required = uses.length - optional;
   const lastRequired = uses.findLastIndex(({ defaultValue }) => !defaultValue);
-  const fits = given === uses.length || (given >= required && (hasMoreUses || given - required < uses.length - lastRequired));
+  const fits =
+    given === uses.length || (given >= required && (hasMoreUses || given - required < uses.length - lastRequired));
   if (!fits) {
     const count = optional > 0 ? `${required} operands and ${optional} optional ones` : `${required} operands`;
     throw descriptionError("operand-count", `'${signature.record.name}' takes ${count}, not ${given}`, span);
   }
   const places: [OperandInfo, Item][] = [];
-  const repeated = signature.isGeneric && !signature.intrinsic && uses.at(-1)?.role === "register" ? uses[uses.length - 1] : ANY_OPERAND;
-  for (let position = 0, next = 0; position < uses.length || next < args.length; ) {
+  const repeated =
+    signature.isGeneric && !signature.intrinsic && uses.at(-1)?.role === "register"
+      ? uses[uses.length - 1]
+      : ANY_OPERAND;
+  for (let position = 0, next = 0; position < uses.length || next < args.length;) {
     const place = uses[position] ?? repeated;
     const isLeftOut = place.defaultValue && given < uses.length && (position < lastRequired || next >= args.length);
     places.push([place, isLeftOut ? { value: place.defaultValue } : args[next]]);
@@ -117,11 +154,19 @@ function assignTypes(importer: ResultImporter, call: Call, scope: ResultScope, w
   }
   call.args.forEach((arg, i) => assign(uses[i] ?? uses.at(-1), () => importer.hint(arg, scope)));
   const completed = completeTypes(call.signature, types);
-  if (want && defs.length > 0) assign(defs[0], () => classType(importer, { ...ANY_OPERAND, regClass: want.regClass }, { ...want, isGeneric: true }));
+  if (want && defs.length > 0)
+    assign(defs[0], () =>
+      classType(importer, { ...ANY_OPERAND, regClass: want.regClass }, { ...want, isGeneric: true }),
+    );
   return completeTypes(call.signature, completed);
 }
 
-export function resultTypeHint(importer: ResultImporter, call: Call, scope: ResultScope, index: number): Expr | undefined {
+export function resultTypeHint(
+  importer: ResultImporter,
+  call: Call,
+  scope: ResultScope,
+  index: number,
+): Expr | undefined {
   const { defs, isGeneric } = call.signature;
   const place = defs[index] ?? defs[0];
   return isGeneric && place ? assignTypes(importer, call, scope)[place.typeIndex] : undefined;

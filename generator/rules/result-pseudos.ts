@@ -23,12 +23,20 @@ export function isPseudo(opcode: string): boolean {
   return FORMS.has(opcode);
 }
 
-export function buildPseudo(importer: ResultImporter, { signature, args, span }: Call, want: Want, scope: ResultScope): Built {
+export function buildPseudo(
+  importer: ResultImporter,
+  { signature, args, span }: Call,
+  want: Want,
+  scope: ResultScope,
+): Built {
   const { opcode } = signature;
   const { steps, description } = importer;
   const form = FORMS.get(opcode) ?? "";
   const malformed = (): Error => descriptionError("operand-count", `this is written (${opcode} ${form})`, span);
-  const fits = opcode === "REG_SEQUENCE" ? args.length >= 3 && args.length % 2 === 1 : args.length === form.split(",").filter(Boolean).length;
+  const fits =
+    opcode === "REG_SEQUENCE"
+      ? args.length >= 3 && args.length % 2 === 1
+      : args.length === form.split(",").filter(Boolean).length;
   if (!fits) throw malformed();
 
   const recordAt = (position: number): TdRecord => {
@@ -47,7 +55,11 @@ export function buildPseudo(importer: ResultImporter, { signature, args, span }:
     const index = recordAt(position);
     if (!index.isA("SubRegIndex")) throw malformed();
     if (whole && !description.registers.subclassWith(whole, index)) {
-      throw descriptionError("bad-sub-register", `the class '${whole.record.name}' has no sub-register '${index.name}'`, span);
+      throw descriptionError(
+        "bad-sub-register",
+        `the class '${whole.record.name}' has no sub-register '${index.name}'`,
+        span,
+      );
     }
     return index;
   };
@@ -56,11 +68,18 @@ export function buildPseudo(importer: ResultImporter, { signature, args, span }:
   const partAndIndex = (position: number, whole: RegisterClass | undefined): Arg[] => {
     const index = indexAt(position + 1, whole);
     const bank = (whole && description.registers.ownBankOf(whole)) ?? want.bank;
-    return [...operand(position, { type: ["type", `s${index.int("Size")}`], bank }), ["text", `%subreg.${index.name.toLowerCase()}`]];
+    return [
+      ...operand(position, { type: ["type", `s${index.int("Size")}`], bank }),
+      ["text", `%subreg.${index.name.toLowerCase()}`],
+    ];
   };
   const finish = (built: string, wanted: Want, uses: readonly Arg[]): Built => {
     if (!wanted.into && !wanted.regClass && !wanted.type) {
-      throw descriptionError("ambiguous-type", `nothing gives a class to the result of ${opcode}; cast it to a type`, span);
+      throw descriptionError(
+        "ambiguous-type",
+        `nothing gives a class to the result of ${opcode}; cast it to a type`,
+        span,
+      );
     }
     return builtFrom([steps.value(built, wanted, uses)], [wanted.type]);
   };
@@ -71,8 +90,13 @@ export function buildPseudo(importer: ResultImporter, { signature, args, span }:
       return finish(opcode, want, []);
     case "COPY": {
       const source = args[0].value;
-      if (source?.kind === "def" && source.record.isA("Register")) return builtFrom([steps.readPhysical(source.record, want)], [want.type]);
-      return finish(opcode, { ...want, type: want.type ?? importer.hint(args[0], scope) }, operand(0, { type: want.type }));
+      if (source?.kind === "def" && source.record.isA("Register"))
+        return builtFrom([steps.readPhysical(source.record, want)], [want.type]);
+      return finish(
+        opcode,
+        { ...want, type: want.type ?? importer.hint(args[0], scope) },
+        operand(0, { type: want.type }),
+      );
     }
     case "COPY_TO_REGCLASS": {
       const regClass = classAt(1);
@@ -82,8 +106,11 @@ export function buildPseudo(importer: ResultImporter, { signature, args, span }:
     case "EXTRACT_SUBREG": {
       const index = indexAt(1, classOfItem(importer, args[0], scope));
       const [whole] = operand(0);
-      if (whole[0] !== "use") throw descriptionError("unsupported-pattern", "EXTRACT_SUBREG needs a virtual register", span);
-      return finish("COPY", { ...want, type: want.type ?? ["type", `s${index.int("Size")}`] }, [["part", whole[1], index.name.toLowerCase()]]);
+      if (whole[0] !== "use")
+        throw descriptionError("unsupported-pattern", "EXTRACT_SUBREG needs a virtual register", span);
+      return finish("COPY", { ...want, type: want.type ?? ["type", `s${index.int("Size")}`] }, [
+        ["part", whole[1], index.name.toLowerCase()],
+      ]);
     }
     case "REG_SEQUENCE": {
       const regClass = classAt(0);
@@ -93,17 +120,26 @@ export function buildPseudo(importer: ResultImporter, { signature, args, span }:
     default: {
       const type = want.type ?? (opcode === "INSERT_SUBREG" ? importer.hint(args[0], scope) : undefined);
       const { regClass, bank } = want;
-      const first = opcode === "INSERT_SUBREG" ? operand(0, { type, regClass, bank }) : importer.build(args[0], { role: "other" }, scope).args;
+      const first =
+        opcode === "INSERT_SUBREG"
+          ? operand(0, { type, regClass, bank })
+          : importer.build(args[0], { role: "other" }, scope).args;
       return finish(opcode, { ...want, type }, [...first, ...partAndIndex(1, regClass)]);
     }
   }
 }
 
 /** The class that the source gives a name, or that an instruction gives its result. */
-function classOfItem({ description }: ResultImporter, { value, name }: Item, scope: ResultScope): RegisterClass | undefined {
+function classOfItem(
+  { description }: ResultImporter,
+  { value, name }: Item,
+  scope: ResultScope,
+): RegisterClass | undefined {
   if (value?.kind === "dag") {
     const { operator } = value;
-    return operator.kind === "def" && operator.record.isA("Instruction") ? description.signature(operator.record).defs[0]?.regClass : undefined;
+    return operator.kind === "def" && operator.record.isA("Instruction")
+      ? description.signature(operator.record).defs[0]?.regClass
+      : undefined;
   }
   const entry = name === undefined ? undefined : scope.find(name);
   const casts = entry && entry.kind !== "pending" ? (entry.node?.tree.casts ?? []) : [];

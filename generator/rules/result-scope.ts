@@ -27,7 +27,11 @@ export class ResultScope implements ExprScope {
 
   get(name: string): Binding | Pending {
     const entry = this.entries.get(name);
-    if (!entry) throw descriptionError("unbound-name", `the result uses $${name}, which nothing before it binds${suggestion(name, this.names(), "$")}`);
+    if (!entry)
+      throw descriptionError(
+        "unbound-name",
+        `the result uses $${name}, which nothing before it binds${suggestion(name, this.names(), "$")}`,
+      );
     return entry;
   }
 
@@ -54,9 +58,15 @@ export class ResultScope implements ExprScope {
   enter(fragment: TdRecord, args: readonly Item[], call: DagValue): [body: Item, scope: ResultScope] {
     const parameters = fragment.dag("Operands").names;
     if (parameters.length !== args.length) {
-      throw descriptionError("operand-count", `'${fragment.name}' takes ${parameters.length} operands, not ${args.length}`, call.span);
+      throw descriptionError(
+        "operand-count",
+        `'${fragment.name}' takes ${parameters.length} operands, not ${args.length}`,
+        call.span,
+      );
     }
-    const entries = new Map(args.map((item, i): [string, Pending] => [parameters[i] ?? "", { kind: "pending", item, scope: this }]));
+    const entries = new Map(
+      args.map((item, i): [string, Pending] => [parameters[i] ?? "", { kind: "pending", item, scope: this }]),
+    );
     return [{ value: fragment.list("Fragments")[0] }, new ResultScope(this.expressions, entries)];
   }
 }

@@ -5,7 +5,8 @@ import type { Signature } from "../model/instructions.js";
 /** By type index. */
 export type TypeAssignment = (Expr | undefined)[];
 
-const CHANGES_TYPE = /^G_(ANYEXT|[SZ]EXT|TRUNC.*|BITCAST|PTRTOINT|INTTOPTR|FPEXT|FPTRUNC|FPTO.*|[SU]ITOFP|.*LOAD|EXTRACT|.*_VECTORS?|MERGE_VALUES|[SU]CMP)$/;
+const CHANGES_TYPE =
+  /^G_(ANYEXT|[SZ]EXT|TRUNC.*|BITCAST|PTRTOINT|INTTOPTR|FPEXT|FPTRUNC|FPTO.*|[SU]ITOFP|.*LOAD|EXTRACT|.*_VECTORS?|MERGE_VALUES|[SU]CMP)$/;
 const HAS_FLAG = /^G_(SELECT|[US](ADD|SUB)[OE]|[US]MULO)$/;
 
 /** Fills in what neither an operand nor the context gave, where the opcode has a usual choice. */
@@ -39,5 +40,10 @@ const ADDRESS_SIZED: Expr = ["scalarOf", ["bitsOf", ["pointerIn", 0]]];
 
 function halfOf(type: Expr): Expr {
   const half = (count: Expr): Expr => ["quotientOf", count, 2];
-  return ["ifElse", ["isVectorType", type], ["vectorOf", half(["lanesOf", type]), type], ["scalarOf", half(["sizeOf", type])]];
+  return [
+    "ifElse",
+    ["isVectorType", type],
+    ["vectorOf", half(["lanesOf", type]), type],
+    ["scalarOf", half(["sizeOf", type])],
+  ];
 }

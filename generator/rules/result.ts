@@ -45,7 +45,8 @@ export class ResultImporter {
 
   build(item: Item, want: Want, scope = this.scope): Built {
     const { value, name } = item;
-    if (value?.kind !== "dag") return name === undefined ? this.leaf(item, want, scope) : this.reference(item, name, want, scope);
+    if (value?.kind !== "dag")
+      return name === undefined ? this.leaf(item, want, scope) : this.reference(item, name, want, scope);
     const built = this.call(operatorOf(value), itemsOf(value), want, scope, value);
     for (const label of [value.name, name]) {
       // LLVM's descriptions sometimes repeat a source's name on a cast of it.
@@ -81,7 +82,8 @@ export class ResultImporter {
 
   /** How many operands a value stands for. */
   width({ value, name }: Item, scope: ResultScope): number {
-    if (value?.kind === "dag") return operatorOf(value).isA("ComplexPattern") || operatorOf(value).isA("Operand") ? value.args.length : 1;
+    if (value?.kind === "dag")
+      return operatorOf(value).isA("ComplexPattern") || operatorOf(value).isA("Operand") ? value.args.length : 1;
     const entry = name === undefined ? undefined : scope.find(name);
     return entry?.kind === "pending" ? this.width(entry.item, entry.scope) : (entry?.parts?.length ?? 1);
   }
@@ -90,15 +92,24 @@ export class ResultImporter {
     if (want.role !== "register") return { args: [["imm", value]] };
     const first = want.regClass?.record.defs("RegTypes")[0];
     const type = want.type ?? (first && ["type", this.description.valueType(first).shape]);
-    if (!type) throw descriptionError("ambiguous-type", `nothing gives a type to a constant${want.user ? ` of '${want.user}'` : ""}; cast it, or use ofType`);
-    if (!this.isSelection || !(want.regClass ?? want.bank ?? want.into)) return { args: [["constant", value, type]], types: [type] };
-    return builtFrom([this.steps.value("G_CONSTANT", { ...want, type }, [["imm", ["signExtend", value, ["bitsOf", type]]]])], [type]);
+    if (!type)
+      throw descriptionError(
+        "ambiguous-type",
+        `nothing gives a type to a constant${want.user ? ` of '${want.user}'` : ""}; cast it, or use ofType`,
+      );
+    if (!this.isSelection || !(want.regClass ?? want.bank ?? want.into))
+      return { args: [["constant", value, type]], types: [type] };
+    return builtFrom(
+      [this.steps.value("G_CONSTANT", { ...want, type }, [["imm", ["signExtend", value, ["bitsOf", type]]]])],
+      [type],
+    );
   }
 
   /** Later uses of the name share the value. A constant is simply made again. */
   private bind(name: string, { args, results, types }: Built, scope: ResultScope): void {
     const [arg] = args;
-    if (args.length === 1 && arg[0] === "use") scope.set(name, { kind: "value", ref: arg[1], results, type: types?.[0] });
+    if (args.length === 1 && arg[0] === "use")
+      scope.set(name, { kind: "value", ref: arg[1], results, type: types?.[0] });
   }
 
   private reference({ value }: Item, name: string, want: Want, scope: ResultScope): Built {
@@ -113,12 +124,17 @@ export class ResultImporter {
     if (transform && transform.name !== "NOOP_SDNodeXForm") return this.transform(transform, [{ name }], want, scope);
     this.onUse(entry, want);
     if (entry.parts) return { args: entry.parts.map((ref) => ["use", ref]) };
-    if (entry.symbol !== undefined && (!want.isGeneric || want.role !== "register")) return { args: [["use", entry.symbol]] };
+    if (entry.symbol !== undefined && (!want.isGeneric || want.role !== "register"))
+      return { args: [["use", entry.symbol]] };
     const isInRegister = !entry.isRoot && !entry.isImmediate;
     if (entry.kind === "constant" && (want.role !== "register" || !isInRegister)) {
-      return this.constant(["valueOf", ["ref", entry.ref]], { ...want, type: want.type ?? (entry.isRoot ? typeOfBinding(entry) : undefined) });
+      return this.constant(["valueOf", ["ref", entry.ref]], {
+        ...want,
+        type: want.type ?? (entry.isRoot ? typeOfBinding(entry) : undefined),
+      });
     }
-    if (entry.isRoot) throw descriptionError("bad-result", `$${name} is what the rule replaces, so its result cannot use it`);
+    if (entry.isRoot)
+      throw descriptionError("bad-result", `$${name} is what the rule replaces, so its result cannot use it`);
     return { args: [["use", entry.ref]], results: entry.results, types: [typeOfBinding(entry)] };
   }
 
@@ -131,16 +147,21 @@ export class ResultImporter {
     if (record?.isA("SubRegIndex")) return only(["text", `%subreg.${record.name.toLowerCase()}`]);
     if (record?.isA("Register")) {
       const needsCopy = want.isGeneric === true || want.into !== undefined;
-      return needsCopy ? builtFrom([this.steps.readPhysical(record, want)], [want.type]) : only(["phys", record.name.toLowerCase()]);
+      return needsCopy
+        ? builtFrom([this.steps.readPhysical(record, want)], [want.type])
+        : only(["phys", record.name.toLowerCase()]);
     }
     if (record?.isA("CondCode")) {
       const isFloat = want.user === "G_FCMP";
       const key = predicateOf(record, isFloat);
-      if (!key) throw descriptionError("bad-result", `'${record.name}' is no predicate of ${isFloat ? "floats" : "integers"}`);
+      if (!key)
+        throw descriptionError("bad-result", `'${record.name}' is no predicate of ${isFloat ? "floats" : "integers"}`);
       return only([isFloat ? "floatpred" : "intpred", key]);
     }
     const call = record && callOf(this.description, record, []);
-    return call ? buildInstruction(this, call, want, scope) : this.constant(this.expressions.as("int", item, scope), want);
+    return call
+      ? buildInstruction(this, call, want, scope)
+      : this.constant(this.expressions.as("int", item, scope), want);
   }
 
   private call(operator: TdRecord, args: readonly Item[], want: Want, scope: ResultScope, dag: DagValue): Built {
@@ -149,7 +170,12 @@ export class ResultImporter {
     const special = this.special(operator.name, args, want, scope, dag);
     if (special) return special;
     if (operator.isA("ValueType") || operator.isA("RegisterBank")) {
-      if (args.length !== 1) throw descriptionError("malformed-cast", `the cast to '${operator.name}' takes one operand, not ${args.length}`, dag.span);
+      if (args.length !== 1)
+        throw descriptionError(
+          "malformed-cast",
+          `the cast to '${operator.name}' takes one operand, not ${args.length}`,
+          dag.span,
+        );
       return this.build(args[0], this.cast(operator, want), scope);
     }
     if (operator.isA("SDNodeXForm")) return this.transform(operator, args, want, scope);
@@ -158,11 +184,22 @@ export class ResultImporter {
       return this.build(body, want, inner);
     }
     if (isExprOperator(operator)) return this.constant(this.expressions.as("int", { value: dag }, scope), want);
-    if (operator.isA("ComplexPattern") || operator.isA("Operand")) return { args: args.flatMap((arg) => this.build(arg, { role: "any" }, scope).args) };
-    throw descriptionError("bad-result", `'${operator.name}' cannot stand in a result; an instruction is written as its opcode, such as G_ADD`, dag.span);
+    if (operator.isA("ComplexPattern") || operator.isA("Operand"))
+      return { args: args.flatMap((arg) => this.build(arg, { role: "any" }, scope).args) };
+    throw descriptionError(
+      "bad-result",
+      `'${operator.name}' cannot stand in a result; an instruction is written as its opcode, such as G_ADD`,
+      dag.span,
+    );
   }
 
-  private special(name: string, args: readonly Item[], want: Want, scope: ResultScope, dag: DagValue): Built | undefined {
+  private special(
+    name: string,
+    args: readonly Item[],
+    want: Want,
+    scope: ResultScope,
+    dag: DagValue,
+  ): Built | undefined {
     const needs = (holds: boolean, form: string): void => {
       if (!holds) throw descriptionError("operand-count", `this is written (${name} ${form})`, dag.span);
     };
@@ -181,7 +218,8 @@ export class ResultImporter {
         needs(args.length === 2, "index, instruction");
         const index = resultIndex(dag);
         const { results, types } = this.build(args[1], { role: "register" }, scope);
-        if (results?.[index] === undefined) throw descriptionError("bad-result", `this instruction has no result ${index}`, dag.span);
+        if (results?.[index] === undefined)
+          throw descriptionError("bad-result", `this instruction has no result ${index}`, dag.span);
         return builtFrom([results[index]], [types?.[index]]);
       }
       case "copyTo": {
@@ -192,7 +230,11 @@ export class ResultImporter {
         const regClass = registers.classOfRegister(registers.sets.register(record));
         const bank = (regClass && registers.ownBankOf(regClass)) ?? undefined;
         const type = args[1].name === undefined && regClass ? ["type", `s${regClass.bits}`] : undefined;
-        this.steps.add("COPY", [["phys", record.name.toLowerCase()]], this.build(args[1], { role: "register", bank, type }, scope).args);
+        this.steps.add(
+          "COPY",
+          [["phys", record.name.toLowerCase()]],
+          this.build(args[1], { role: "register", bank, type }, scope).args,
+        );
         return { args: [], results: [] };
       }
       case "symbolRef": {
@@ -212,15 +254,19 @@ export class ResultImporter {
     if (cast.isA("RegisterBank")) return { ...want, bank: bankName(cast) };
     const type = description.valueType(cast);
     if (type.size === 0) return want;
-    const holds = (record: TdRecord): boolean => record.defs("RegTypes").some((other) => description.valueType(other) === type);
-    const banks = this.isSelection ? description.registers.banks.filter(({ classes }) => classes.some(({ record }) => holds(record))) : [];
+    const holds = (record: TdRecord): boolean =>
+      record.defs("RegTypes").some((other) => description.valueType(other) === type);
+    const banks = this.isSelection
+      ? description.registers.banks.filter(({ classes }) => classes.some(({ record }) => holds(record)))
+      : [];
     return { ...want, type: ["type", type.text], bank: want.bank ?? (banks.length === 1 ? banks[0].name : undefined) };
   }
 
   private transform(transform: TdRecord, args: readonly Item[], want: Want, scope: ResultScope): Built {
     if (transform.isA("Formula")) {
       const value = convert(this.expressions.call(transform, args, scope), "int");
-      if (value === undefined) throw descriptionError("expression-sort", `'${transform.name}' must give an integer`, transform.span);
+      if (value === undefined)
+        throw descriptionError("expression-sort", `'${transform.name}' must give an integer`, transform.span);
       return this.constant(value, want);
     }
     const refs = args.flatMap((arg) => {
@@ -228,11 +274,22 @@ export class ResultImporter {
       if (entry && entry.kind !== "pending") return [(typedOf(entry).expr as readonly Expr[])[1] as Ref];
       return this.build(arg, { role: "register", type: ["type", "s64"] }, scope).args.map((built) => {
         if (built[0] === "use") return built[1];
-        throw descriptionError("unsupported-pattern", `the hook of '${transform.name}' can be given only matched operands and results of instructions`);
+        throw descriptionError(
+          "unsupported-pattern",
+          `the hook of '${transform.name}' can be given only matched operands and results of instructions`,
+        );
       });
     });
     const code = transform.string("XFormFunction").trim();
-    return { args: [["hook", this.description.declareHook(transform.name, "OperandHook", transform.span, code || transform.name), ...refs]] };
+    return {
+      args: [
+        [
+          "hook",
+          this.description.declareHook(transform.name, "OperandHook", transform.span, code || transform.name),
+          ...refs,
+        ],
+      ],
+    };
   }
 }
 
@@ -243,6 +300,7 @@ function isFragment(record: TdRecord): boolean {
 
 function resultIndex(dag: DagValue): number {
   const index = asBigint(dag.args[0]);
-  if (index === undefined) throw descriptionError("bad-result", `${printValue(dag.args[0])} is no index of a result`, dag.span);
+  if (index === undefined)
+    throw descriptionError("bad-result", `${printValue(dag.args[0])} is no index of a result`, dag.span);
   return Number(index);
 }

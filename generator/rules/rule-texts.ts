@@ -46,12 +46,17 @@ export function hasOwnPattern(instruction: TdRecord): boolean {
 
 /** An instruction's own `Pattern`: `(set DESTINATIONS..., source)`, or just the source if it has no result. */
 export function instructionText(description: Description, record: TdRecord): RuleText {
-  const dags = record.list("Pattern").filter((value): value is DagValue => value.kind === "dag" && operatorOf(value).name !== "implicit");
-  if (dags.length !== 1) throw descriptionError("unsupported-pattern", "an instruction's pattern must be one operation");
+  const dags = record
+    .list("Pattern")
+    .filter((value): value is DagValue => value.kind === "dag" && operatorOf(value).name !== "implicit");
+  if (dags.length !== 1)
+    throw descriptionError("unsupported-pattern", "an instruction's pattern must be one operation");
   const items = operatorOf(dags[0]).name === "set" ? itemsOf(dags[0]) : [{ value: dags[0] }];
   const destinations = items.slice(0, -1);
   const signature = description.signature(record);
-  const resultCasts = destinations.map((destination, index) => checkDestination(description, record, destination, index));
+  const resultCasts = destinations.map((destination, index) =>
+    checkDestination(description, record, destination, index),
+  );
   const leaves = new Map<string, Value | undefined>();
   const collect = ({ value, name }: Item): void => {
     if (value?.kind === "dag") itemsOf(value).forEach(collect);
@@ -60,7 +65,8 @@ export function instructionText(description: Description, record: TdRecord): Rul
   collect(items[items.length - 1]);
   const results = (bindings: ReadonlyMap<string, Binding>): Call => {
     const args = signature.uses.flatMap(({ name, defaultValue }, index, all): Item[] => {
-      if (name !== undefined && bindings.has(name)) return all[index - 1]?.name === name ? [] : [{ name, value: leaves.get(name) }];
+      if (name !== undefined && bindings.has(name))
+        return all[index - 1]?.name === name ? [] : [{ name, value: leaves.get(name) }];
       if (defaultValue) return [{ value: defaultValue }];
       throw descriptionError("unbound-name", `the pattern of '${record.name}' does not mention its operand $${name}`);
     });
@@ -78,7 +84,12 @@ export function instructionText(description: Description, record: TdRecord): Rul
 }
 
 /** The results are the instruction's explicit ones in order, and then the registers that it writes. */
-function checkDestination(description: Description, record: TdRecord, { value, name }: Item, index: number): TdRecord | undefined {
+function checkDestination(
+  description: Description,
+  record: TdRecord,
+  { value, name }: Item,
+  index: number,
+): TdRecord | undefined {
   const { defs } = description.signature(record);
   const written = value?.kind === "def" ? value.record : undefined;
   if (!written?.isA("Register")) {
@@ -86,10 +97,16 @@ function checkDestination(description: Description, record: TdRecord, { value, n
     throw descriptionError("result-count", `$${name} is result ${index} of the pattern, but not of '${record.name}'`);
   }
   const { registers } = description;
-  const classOf = (register: TdRecord): TdRecord | undefined => registers.classOfRegister(registers.sets.register(register))?.record;
-  const typed = (register: TdRecord): string => `${register.name} (${classOf(register)?.defs("RegTypes")[0].name ?? "no type"})`;
+  const classOf = (register: TdRecord): TdRecord | undefined =>
+    registers.classOfRegister(registers.sets.register(register))?.record;
+  const typed = (register: TdRecord): string =>
+    `${register.name} (${classOf(register)?.defs("RegTypes")[0].name ?? "no type"})`;
   const implicit = record.defs("Defs");
   if (implicit[index - defs.length] === written) return classOf(written);
-  const actual = implicit.length === 0 ? "it has no implicit result" : `its implicit results are ${implicit.map(typed).join(", ")}`;
-  throw descriptionError("type-clash", `the pattern of '${record.name}' gives result ${index} to ${typed(written)}, but ${actual}`);
+  const actual =
+    implicit.length === 0 ? "it has no implicit result" : `its implicit results are ${implicit.map(typed).join(", ")}`;
+  throw descriptionError(
+    "type-clash",
+    `the pattern of '${record.name}' gives result ${index} to ${typed(written)}, but ${actual}`,
+  );
 }

@@ -70,11 +70,13 @@ class Expander {
     }
     const record = value?.kind === "def" ? value.record : undefined;
     const argument = name === undefined ? undefined : frame.parameters.get(name);
-    if (argument) return [record && roleOf(record) === "cast" ? { ...argument, casts: [...argument.casts, record] } : argument];
+    if (argument)
+      return [record && roleOf(record) === "cast" ? { ...argument, casts: [...argument.casts, record] } : argument];
     if (!record) return withName([value && value.kind !== "unset" ? { ...ANY, leaf: value } : ANY], name, frame);
     if (record.name === "null_frag") return [];
     const role = roleOf(record);
-    if (role === "fragment" || role === "operator") return withName(this.apply(record, [], frame, undefined), name, frame);
+    if (role === "fragment" || role === "operator")
+      return withName(this.apply(record, [], frame, undefined), name, frame);
     const leaf = role === "cast" ? { ...ANY, casts: [record] } : role === "identity" ? ANY : { ...ANY, leaf: value };
     return withName([leaf], name, frame);
   }
@@ -83,29 +85,57 @@ class Expander {
     if (operator.name === "null_frag") return [];
     const role = roleOf(operator);
     if (role === "cast" || role === "identity") {
-      if (args.length !== 1) throw descriptionError("malformed-cast", `the cast to '${operator.name}' takes one operand, not ${args.length}`, span);
+      if (args.length !== 1)
+        throw descriptionError(
+          "malformed-cast",
+          `the cast to '${operator.name}' takes one operand, not ${args.length}`,
+          span,
+        );
       const trees = this.expand(args[0], frame);
-      return role === "cast" ? trees.map((tree) => ({ ...tree, casts: [...tree.casts, operator], span: tree.span ?? span })) : trees;
+      return role === "cast"
+        ? trees.map((tree) => ({ ...tree, casts: [...tree.casts, operator], span: tree.span ?? span }))
+        : trees;
     }
     if (role === "leaf" && args.length === 0) return [{ ...ANY, leaf: operator.reference, span }];
-    if (role === "leaf") throw descriptionError("bad-pattern", `'${operator.name}' cannot be matched: it is no node, fragment or opcode`, span);
-    const choices = product(args.map((arg) => this.expand(arg, frame)), span);
+    if (role === "leaf")
+      throw descriptionError(
+        "bad-pattern",
+        `'${operator.name}' cannot be matched: it is no node, fragment or opcode`,
+        span,
+      );
+    const choices = product(
+      args.map((arg) => this.expand(arg, frame)),
+      span,
+    );
     if (role === "operator") return choices.map((children) => ({ ...ANY, operator, children, span }));
     return choices.flatMap((children) => this.inline(operator, children, frame.depth + 1, span));
   }
 
-  private inline(record: TdRecord, children: readonly SourceTree[], depth: number, span: Span | undefined): SourceTree[] {
+  private inline(
+    record: TdRecord,
+    children: readonly SourceTree[],
+    depth: number,
+    span: Span | undefined,
+  ): SourceTree[] {
     const names = record.dag("Operands").names.map((name) => name ?? "");
     if (names.length !== children.length) {
-      throw descriptionError("operand-count", `'${record.name}' takes ${names.length} operands, not ${children.length}`, span);
+      throw descriptionError(
+        "operand-count",
+        `'${record.name}' takes ${names.length} operands, not ${children.length}`,
+        span,
+      );
     }
-    if (depth > MAX_FRAGMENT_DEPTH) throw descriptionError("limit", `fragments nest more than ${MAX_FRAGMENT_DEPTH} deep at '${record.name}'`, span);
+    if (depth > MAX_FRAGMENT_DEPTH)
+      throw descriptionError("limit", `fragments nest more than ${MAX_FRAGMENT_DEPTH} deep at '${record.name}'`, span);
     const prefix = `${record.name}${this.uses++}.`;
     // The name makes two uses of one parameter match the same value.
-    const parameters = new Map(children.map((child, i) => [names[i], { ...child, names: [...child.names, prefix + names[i]] }]));
+    const parameters = new Map(
+      children.map((child, i) => [names[i], { ...child, names: [...child.names, prefix + names[i]] }]),
+    );
     const applied = { record, parameters: new Map(names.map((name) => [name, prefix + name])) };
     return record.list("Fragments").flatMap((value) => {
-      if (value.kind !== "dag") throw descriptionError("bad-pattern", `${printValue(value)} is no fragment`, record.span);
+      if (value.kind !== "dag")
+        throw descriptionError("bad-pattern", `${printValue(value)} is no fragment`, record.span);
       const trees = this.expand({ value }, { parameters, prefix, depth });
       return trees.map((tree) => ({ ...tree, fragments: [...tree.fragments, applied], span: span ?? tree.span }));
     });

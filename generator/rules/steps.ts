@@ -56,14 +56,22 @@ export class Steps {
 
   /** Puts steps just before the last instruction that is no copy. */
   insertBeforeLast(steps: readonly Step[]): void {
-    this.list.splice(Math.max(0, this.list.findLastIndex(({ opcode }) => opcode !== "COPY")), 0, ...steps);
+    this.list.splice(
+      Math.max(
+        0,
+        this.list.findLastIndex(({ opcode }) => opcode !== "COPY"),
+      ),
+      0,
+      ...steps,
+    );
   }
 
   /** Notes, for each step, the implicit results that something may read. */
   finish(): Step[] {
     const { records, registers } = this.description;
     const implicit = (opcode: string, field: string): TdRecord[] => records.def(opcode)?.defs(field) ?? [];
-    const overlap = (a: TdRecord, b: TdRecord): boolean => registers.sets.overlap(registers.sets.register(a), registers.sets.register(b));
+    const overlap = (a: TdRecord, b: TdRecord): boolean =>
+      registers.sets.overlap(registers.sets.register(a), registers.sets.register(b));
     return this.list.map((step, index) => {
       const defs = implicit(step.opcode, "Defs");
       if (defs.length === 0) return step;
@@ -71,7 +79,9 @@ export class Steps {
       // A register that such an instruction writes, or one that it also reads, may be state that outlives the rule.
       const keepsState = ["hasSideEffects", "isTerminator", "isCall"].some((field) => isOn(record, field));
       const later = this.list.slice(index + 1);
-      const named = later.flatMap(({ uses }) => uses.flatMap((arg) => (arg[0] === "phys" ? (this.description.state(registersByName).get(arg[1]) ?? []) : [])));
+      const named = later.flatMap(({ uses }) =>
+        uses.flatMap((arg) => (arg[0] === "phys" ? (this.description.state(registersByName).get(arg[1]) ?? []) : [])),
+      );
       const read = [...named, ...[step, ...later].flatMap(({ opcode }) => implicit(opcode, "Uses"))];
       const live = defs.filter((def) => keepsState || read.some((use) => overlap(def, use)));
       return live.length > 0 ? { ...step, live: live.map(({ name }) => name.toLowerCase()) } : step;

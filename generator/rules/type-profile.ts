@@ -18,7 +18,11 @@ const sameElement = (a: ValueType, b: ValueType): boolean => laneBits(a) === lan
 const RELATIONS: Record<string, readonly [string, string, Relation["holds"]]> = {
   SDTCisSameSizeAs: ["OtherOperandNum", "types of one size", (a, b) => a.size === b.size],
   SDTCisSameNumEltsAs: ["OtherOperandNum", "the same number of lanes", (a, b) => a.lanes === b.lanes],
-  SDTCisOpSmallerThanOp: ["BigOperandNum", "a narrower and a wider type", (a, b) => laneBits(a) < laneBits(b) && a.isVector === b.isVector],
+  SDTCisOpSmallerThanOp: [
+    "BigOperandNum",
+    "a narrower and a wider type",
+    (a, b) => laneBits(a) < laneBits(b) && a.isVector === b.isVector,
+  ],
   SDTCisEltOfVec: ["OtherOpNum", "a vector and its element", (a, b) => !a.isVector && b.isVector && sameElement(a, b)],
   SDTCisSubVecOfVec: ["OtherOpNum", "a vector and a part of it", (a, b) => a.lanes < b.lanes && sameElement(a, b)],
 };

@@ -43,7 +43,10 @@ export class TypeVariable {
 
   is(kind: TypeKind): boolean {
     const { kinds, listed } = this.root();
-    return kinds.some(([known]) => known === kind) || (kind !== "a pointer" && listed !== null && listed.every(IS_OF_KIND[kind]));
+    return (
+      kinds.some(([known]) => known === kind) ||
+      (kind !== "a pointer" && listed !== null && listed.every(IS_OF_KIND[kind]))
+    );
   }
 
   /** A type of size 0 stands for any. */
@@ -56,7 +59,8 @@ export class TypeVariable {
     }
     const { listed } = root;
     if (listed) {
-      const both = listed.length === 1 && types.includes(listed[0]) ? listed : listed.flatMap((mine) => meet(mine, types));
+      const both =
+        listed.length === 1 && types.includes(listed[0]) ? listed : listed.flatMap((mine) => meet(mine, types));
       root.narrow(both, listOf(types), reason);
       return;
     }
@@ -66,7 +70,9 @@ export class TypeVariable {
 
   require(kind: TypeKind, reason: Reason): void {
     const root = this.root();
-    const opposite = root.kinds.find(([known]) => (known === "a float") !== (kind === "a float") && known !== "a vector" && kind !== "a vector");
+    const opposite = root.kinds.find(
+      ([known]) => (known === "a float") !== (kind === "a float") && known !== "a vector" && kind !== "a vector",
+    );
     if (opposite) throw clash(opposite[0], opposite[1], kind, reason);
     root.kinds = [...root.kinds, [kind, reason]];
     root.filter(IS_OF_KIND[kind], kind, reason);
@@ -89,7 +95,8 @@ export class TypeVariable {
 
   private narrow(remaining: readonly ValueType[], wanted: string | (() => string), reason: Reason): boolean {
     const listed = this.listed ?? [];
-    if (remaining.length === 0) throw clash(listOf(listed)(), this.reason, typeof wanted === "string" ? wanted : wanted(), reason);
+    if (remaining.length === 0)
+      throw clash(listOf(listed)(), this.reason, typeof wanted === "string" ? wanted : wanted(), reason);
     this.listed = remaining;
     if (remaining.length === listed.length) return false;
     this.reason = reason;
@@ -115,7 +122,9 @@ function listOf(types: readonly ValueType[]): () => string {
 
 function clash(first: string, firstReason: Reason, second: string, secondReason: Reason): Error {
   const message = `types clash: ${firstReason.text} makes a value ${first}, but ${secondReason.text} needs ${second}`;
-  const notes = [firstReason, secondReason].flatMap(({ text, span }) => (span ? [{ message: `${text} comes from here`, span }] : []));
+  const notes = [firstReason, secondReason].flatMap(({ text, span }) =>
+    span ? [{ message: `${text} comes from here`, span }] : [],
+  );
   return descriptionError("type-clash", message, undefined, notes);
 }
 
@@ -129,11 +138,13 @@ export interface Relation {
 }
 
 export function solve(relations: readonly Relation[]): void {
-  for (let changed = true; changed; ) {
+  for (let changed = true; changed;) {
     changed = false;
     for (const { left, right, holds, wanted, reason } of relations) {
-      if (left.filter((type) => right.candidates?.some((other) => holds(type, other)) ?? true, wanted, reason)) changed = true;
-      if (right.filter((type) => left.candidates?.some((other) => holds(other, type)) ?? true, wanted, reason)) changed = true;
+      if (left.filter((type) => right.candidates?.some((other) => holds(type, other)) ?? true, wanted, reason))
+        changed = true;
+      if (right.filter((type) => left.candidates?.some((other) => holds(other, type)) ?? true, wanted, reason))
+        changed = true;
     }
   }
 }

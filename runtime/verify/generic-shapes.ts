@@ -23,7 +23,9 @@ function typeIndexFault(instr: Instr): string | undefined {
     }
   }
   const needsAccess = instr.has(Property.MayLoad | Property.MayStore) && instr.memory.length === 0;
-  return needsAccess && /^G_(\w*LOAD|STORE|ATOMIC\w+)$/.test(desc.name) && instr.opcode < Op.FirstTargetOpcode ? "it needs a memory operand" : undefined;
+  return needsAccess && /^G_(\w*LOAD|STORE|ATOMIC\w+)$/.test(desc.name) && instr.opcode < Op.FirstTargetOpcode
+    ? "it needs a memory operand"
+    : undefined;
 }
 
 function unless(holds: boolean, fault: string): string | undefined {
