@@ -11,13 +11,20 @@ export const command = defineCommand({
     o: { value: "DIR", help: "Write the TypeScript into this folder" },
     ...descriptionOptions,
     d: { value: "FILE", help: "Write a dependency file for DIR/index.ts" },
+    "allow-unsupported": { help: "Leave out, with a warning, each pattern that cannot be imported" },
     watch: { help: "Generate again whenever a source changes" },
   },
   run({ options, operands: [description] }, context) {
-    const { o: folder, I: includePaths, D: defines, d: depfile } = options;
+    const { o: folder, I: includePaths, D: defines, d: depfile, "allow-unsupported": allowUnsupported } = options;
     if (!folder || folder === "-") throw new UsageError("generate writes several files; name their folder with -o DIR");
     return onceOrWatching(options.watch, context, async (dependOn) => {
-      const { warnings, written } = await generate(description, folder, { includePaths, defines, depfile, dependOn });
+      const { warnings, written } = await generate(description, folder, {
+        includePaths,
+        defines,
+        depfile,
+        allowUnsupported,
+        dependOn,
+      });
       for (const warning of warnings) context.stderr(`${formatDiagnostic(warning)}\n`);
       if (options.watch) context.stderr(written.map((path) => `Wrote ${path}\n`).join(""));
       return 0;

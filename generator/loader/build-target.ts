@@ -14,10 +14,12 @@ export interface BuiltTarget {
 }
 
 export async function buildTarget(description: string, options: DescriptionOptions = {}): Promise<BuiltTarget> {
+  const { includePaths = [], defines = [], allowUnsupported = false } = options;
   const key = JSON.stringify([
     resolve(description),
-    options.includePaths?.map((path) => resolve(path)),
-    options.defines,
+    includePaths.map((path) => resolve(path)),
+    defines,
+    allowUnsupported,
   ]);
   const { tables, folders } = await cachedByContent(`tables ${key}`, options.dependOn, async (dependOn) => {
     const { compileFile } = await import("./compile-file.js");

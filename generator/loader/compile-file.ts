@@ -41,8 +41,7 @@ export interface CompiledFile {
 export function compileFile(path: string, options: DescriptionOptions = {}): CompiledFile {
   const warnings: Diagnostic[] = [];
   const records = readDescription(path, options, (warning) => warnings.push(warning));
-  const compiled = compileDescription(records, { includeDirs: includePathsFor(options) });
-  const { tables } = compiled;
-  warnings.push(...compiled.warnings);
-  return { tables, inputs: records.sources.map((source) => source.path), warnings };
+  const compiled = compileDescription(records, { ...options, includeDirs: includePathsFor(options) });
+  const inputs = records.sources.map((source) => source.path);
+  return { tables: compiled.tables, inputs, warnings: [...warnings, ...compiled.warnings] };
 }

@@ -9,6 +9,8 @@ export interface DescriptionOptions {
   readonly includePaths?: readonly string[];
   /** `-D`. */
   readonly defines?: readonly string[];
+  /** Leaves out, with a warning, each pattern that cannot be imported. Otherwise it is an error. */
+  readonly allowUnsupported?: boolean;
   /** Hears of each file before it is read, also of those that turn out not to exist. */
   readonly dependOn?: DependOn;
 }
