@@ -27,7 +27,13 @@ export function describeRegressions(path: string, options: SuiteOptions = {}): v
   };
   const test = (title: string, body: () => Promise<void>): void => it(title, body)?.timeout?.(TIMEOUT_MS);
   describe(displayPath(path), () => {
-    const files = findRegressionFiles([path]);
+    let files: string[];
+    try {
+      files = findRegressionFiles([path]);
+    } catch (error) {
+      // Thrown here, it would keep the framework from running any other test.
+      return test("has regression files", () => Promise.reject(error));
+    }
     for (const file of files) test(displayPath(file), () => runOnce(file));
     if (!coverage || minCoverage === undefined) return;
     test(`fires ${minCoverage}% of the rules`, async () => {

@@ -1,0 +1,127 @@
+/** `npm run bench [-- --runs N] [WORD...]`: tdsel beside LLVM, as ratios. The words pick benchmarks by name. */
+import { appendFileSync, cpSync, readdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { commandPath } from "../support/cli.js";
+import { projectPath, scratchFolder } from "../support/files.js";
+import {
+  GLOBAL_ISEL,
+  llvmInclude,
+  llvmTool,
+  type Machine,
+  machineFlags,
+  machines,
+  translate,
+} from "../support/llvm.js";
+import { type Profile, randomModule } from "../support/programs/index.js";
+import { compare, type Comparison } from "./measure.js";
+import { shapes } from "./shapes.js";
+
+const tdsel = [process.execPath, commandPath];
+const tblgen = llvmTool("llvm-tblgen");
+const descriptions = projectPath("test/bench/descriptions");
+const output = scratchFolder();
+const scratchFile = (text: string) => join(scratchFolder({ "in.mir": text }), "in.mir");
+
+async function selection(machine: Machine, profile: Profile, count: number): Promise<Comparison> {
+  const input = scratchFile(await translate(machine, randomModule(profile, { count, steps: 40 }), "-O0"));
+  const shared = ["-O0", ...machineFlags(machine), "-time-passes", input, "-o", join(output, "out.mir")];
+  return {
+    title: `${count} random functions of the profile '${profile}'`,
+    yardstick: "llc",
+    ours: {
+      command: [...tdsel, "run", ...shared],
+      passes: /^([\d.]+) (?:legalizer|regbankselect|instruction-select)$/gm,
+    },
+    theirs: {
+      command: [llvmTool("llc"), ...GLOBAL_ISEL, "-run-pass=legalizer,regbankselect,instruction-select", ...shared],
+      passes: /([\d.]+) \(\s*[\d.]+%\)\s+(?:Legalizer|RegBankSelect|InstructionSelect)$/gm,
+    },
+  };
+}
+
+function records(backend: string): Comparison {
+  const args = [backend, `-I${llvmInclude}`, join(llvmInclude, "llvm/IR/Intrinsics.td"), "-o", join(output, "records")];
+  const [ours, theirs] = [[...tdsel, "records"], [tblgen]].map((program) => ({ command: [...program, ...args] }));
+  return { title: `${backend} on LLVM's Intrinsics.td`, yardstick: "llvm-tblgen", ours, theirs };
+}
+
+function selectorByTblgen(file: string) {
+  const source = [`-I${llvmInclude}`, `-I${descriptions}`, join(descriptions, file)];
+  return { command: [tblgen, "-gen-global-isel", ...source, "-o", join(output, "out.inc")] };
+}
+
+function generation(): Comparison {
+  const folder = join(output, "generated");
+  return {
+    title: "a selector of 4,200 patterns",
+    yardstick: "llvm-tblgen -gen-global-isel",
+    ours: {
+      command: [...tdsel, "generate", `-I${llvmInclude}`, join(descriptions, "large.td"), "-o", folder],
+      prepare: () => rmSync(folder, { recursive: true, force: true }),
+    },
+    theirs: selectorByTblgen("large.td"),
+  };
+}
+
+function saveToResult(): Comparison {
+  const copy = scratchFolder();
+  cpSync(projectPath("targets/riscv"), copy, { recursive: true });
+  const folder = projectPath("test/patterns/riscv");
+  const files = readdirSync(folder).filter((name) => name.endsWith(".mir"));
+  const bySize = files.map((name) => join(folder, name)).sort((a, b) => statSync(a).size - statSync(b).size);
+  return {
+    title: "from saving RISCV.td to the result of its regression file of median size",
+    yardstick: "llvm-tblgen -gen-global-isel on a toy target",
+    ours: {
+      command: [...tdsel, "test", "--target", join(copy, "RISCV.td"), bySize[bySize.length >> 1]],
+      prepare: () => appendFileSync(join(copy, "RISCV.td"), "// An edit.\n"),
+    },
+    theirs: selectorByTblgen("small.td"),
+  };
+}
+
+function runOn(mir: string) {
+  return { command: [...tdsel, "run", "-mtriple=riscv64", scratchFile(mir), "-o", join(output, "out.mir")] };
+}
+
+function startUp(): Comparison {
+  const [ours, theirs] = [runOn(shapes["one block"](3)), { command: [process.execPath, "-e", "0"] }];
+  return { title: "run on a tiny file", yardstick: "node -e 0", ours, theirs };
+}
+
+function scaling(shape: string): Comparison {
+  const [ours, theirs] = [100_000, 10_000].map((size) => runOn(shapes[shape](size)));
+  return { title: "100,000 steps", yardstick: "10,000", ours, theirs };
+}
+
+const benchmarks: Record<string, () => Comparison | Promise<Comparison>> = {
+  "select riscv64": () => selection(machines.riscv64, "int", 400),
+  "select riscv64, narrowing": () => selection(machines.riscv64, "odd", 200),
+  "select riscv64, vectors": () => selection(machines.riscv64, "vector", 50),
+  "select x86_64": () => selection(machines.x86_64, "int", 400),
+  "select gfx900": () => selection(machines.gfx900, "int", 100),
+  records: () => records("--dump-json"),
+  evaluate: () => records("--null-backend"),
+  generate: generation,
+  "start-up": startUp,
+  "save-to-result": saveToResult,
+  ...Object.fromEntries(Object.keys(shapes).map((shape) => [`scaling, ${shape}`, () => scaling(shape)])),
+};
+
+const { values, positionals } = parseArgs({
+  options: { runs: { type: "string", default: "5" } },
+  allowPositionals: true,
+});
+const chosen = Object.keys(benchmarks).filter(
+  (name) => !positionals.length || positionals.some((word) => name.includes(word)),
+);
+if (chosen.length === 0) throw new Error(`the benchmarks are: ${Object.keys(benchmarks).join("; ")}`);
+for (const name of chosen) {
+  try {
+    console.log(`${name}: ${compare(await benchmarks[name](), Number(values.runs))}`);
+  } catch (error) {
+    console.log(`${name}: FAILED ${(error as Error).message}`);
+    process.exitCode = 1;
+  }
+}

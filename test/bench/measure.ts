@@ -1,0 +1,51 @@
+/** Times two commands turn by turn, so that a machine's noise falls on both, and keeps the medians. */
+import { spawnSync } from "node:child_process";
+
+export interface Job {
+  readonly command: readonly string[];
+  /** Runs before each turn, off the clock. */
+  readonly prepare?: () => void;
+  /** Captures the seconds of each of the three passes in what the command prints. */
+  readonly passes?: RegExp;
+}
+
+export interface Comparison {
+  readonly title: string;
+  readonly ours: Job;
+  readonly theirs: Job;
+  /** What `theirs` is. */
+  readonly yardstick: string;
+}
+
+type Figures = Record<string, number>;
+
+function measure({ command, prepare, passes }: Job): Figures {
+  prepare?.();
+  const start = performance.now();
+  // GNU time, for the peak of memory, which Node does not report of a child.
+  const { status, stderr, stdout, error } = spawnSync("time", ["-f", "%M", ...command], { encoding: "utf8" });
+  const seconds = (performance.now() - start) / 1000;
+  if (error || status !== 0)
+    throw new Error(`${command.join(" ")}:\n${error?.message ?? (stdout + stderr).slice(0, 1500)}`);
+  const figures = { process: seconds, memory: Number(stderr.trim().split("\n").at(-1)) / 1024 };
+  if (!passes) return figures;
+  const times = [...stderr.matchAll(passes)].map(([, time]) => Number(time));
+  if (times.length !== 3) throw new Error(`${command[0]} did not time the three passes`);
+  return { passes: times[0] + times[1] + times[2], ...figures };
+}
+
+function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+/** The first turn fills the caches of both sides, and is not counted. */
+export function compare({ title, ours, theirs, yardstick }: Comparison, runs: number): string {
+  const turns = Array.from({ length: runs + 1 }, () => [measure(ours), measure(theirs)]).slice(1);
+  const rows = Object.keys(turns[0][0]).map((figure) => {
+    const [a, b] = [0, 1].map((side) => median(turns.map((turn) => turn[side][figure])));
+    const show = (value: number) => (figure === "memory" ? `${value.toFixed(0)} MiB` : `${value.toFixed(3)} s`);
+    const ratio = median(turns.map(([a, b]) => a[figure] / b[figure]));
+    return `  ${figure.padEnd(8)}${ratio.toFixed(2).padStart(6)}x   ${show(a)} / ${show(b)}`;
+  });
+  return [`${title}, beside ${yardstick}`, ...rows].join("\n");
+}
