@@ -1,4 +1,4 @@
-/** Text to records: preprocess and lex, then parse and evaluate one statement at a time. */
+/** Text to records: lex, parse and evaluate, one statement at a time. */
 import { Failure } from "./diagnostics/failure.js";
 import { type Diagnostic, DiagnosticError, SourceFile } from "./diagnostics/index.js";
 import { Abandoned, Reporter } from "./diagnostics/reporter.js";
@@ -11,6 +11,8 @@ import { Parser } from "./syntax/parser.js";
 import { type Inclusion, Preprocessor, type SourceOptions } from "./syntax/preprocessor.js";
 
 export interface LoadOptions extends SourceOptions {
+  /** `false` saves time and memory by leaving out the `spans` of lists. */
+  readonly itemSpans?: boolean;
   /** Receives warnings and the output of `dump`. */
   onDiagnostic?(diagnostic: Diagnostic): void;
 }
@@ -38,7 +40,7 @@ export function evaluate(
   onStatement?: (statement: Statement) => void,
 ): Outcome {
   const reporter = new Reporter((diagnostic) => options.onDiagnostic?.(diagnostic));
-  const evaluation = new Evaluation(reporter, index);
+  const evaluation = new Evaluation(reporter, index, options.itemSpans ?? true);
   const statements = new Statements(evaluation);
   const preprocessor = new Preprocessor(options, (failure) => {
     // Any name may have been in the text that is now missing.
@@ -50,8 +52,7 @@ export function evaluate(
   try {
     const text = options.readFile(path);
     if (text === undefined) throw new Failure("file-not-found", `cannot read '${path}'`);
-    preprocessor.read(new SourceFile(path, text));
-    parser.parse(preprocessor.tokens, {
+    parser.parse(preprocessor.read(new SourceFile(path, text)), {
       statement(statement) {
         onStatement?.(statement);
         statements.run(statement);

@@ -4,7 +4,7 @@ import { castTo, fitField, typeMismatch } from "../operators/cast.js";
 import type { Template } from "../records/class.js";
 import type * as ast from "../syntax/ast.js";
 import { isComplete } from "../values/convert.js";
-import { UNSET, type Value, variable } from "../values/value.js";
+import { blankValues, UNSET, type Value, variable } from "../values/value.js";
 import type { Arguments } from "./body.js";
 import type { Expressions } from "./expressions.js";
 import { typeOf } from "./literals.js";
@@ -84,7 +84,7 @@ export function templateArguments(
   }
   const slots = node.names ? namedSlots(node, template, expressions) : (IN_ORDER[count] ??= [...node.args.keys()]);
   const positional = node.names ? node.names.findIndex((name) => name !== undefined) : count;
-  const values: Value[] = [];
+  const values = blankValues(count);
   for (let index = 0; index < count; index++) {
     const {
       name,
@@ -101,7 +101,7 @@ export function templateArguments(
       throw failure.aside("the parameter is declared here", span);
     }
     uncast?.push(given);
-    values.push(value);
+    values[index] = value;
   }
   for (let slot = positional; slot < parameters.length; slot++) {
     const { name, span, required } = parameters[slot];

@@ -6,10 +6,10 @@ import { castTo, fitField, typeMismatch } from "../operators/cast.js";
 import type { Body, Check, TdClass, Template } from "../records/class.js";
 import type { Field } from "../records/shape.js";
 import { bitOf } from "../values/convert.js";
-import { bitsType, derivesFrom } from "../values/types.js";
-import { bitsValue, UNSET, type Value } from "../values/value.js";
+import { bitsType, derivesFrom, STRING } from "../values/types.js";
+import { bitsValue, blankValues, UNSET, type Value, variable } from "../values/value.js";
 import type { Evaluation } from "./evaluation.js";
-import { type Bindings, resolve, Substitution } from "./resolve.js";
+import { type Bindings, resolve, resolveTentatively } from "./resolve.js";
 
 /** The arguments of a reference to a template, in the order written. */
 export interface Arguments {
@@ -24,16 +24,17 @@ export function bindArguments(
   template: Template,
   { values, slots }: Arguments,
   name: Value | undefined,
-): Substitution {
+): Bindings {
   const { parameters, variables } = template;
-  const bound: Value[] = name ? [name] : [];
-  const first = bound.length;
-  for (let index = 0; index < parameters.length; index++) bound.push(parameters[index].fallback);
-  for (let index = 0; index < values.length; index++) bound[first + slots[index]] = values[index];
-  return new Substitution(evaluation, name ? variables : variables.slice(1), bound);
+  const bound = blankValues(variables.length);
+  bound[0] = name ?? variable(variables[0], STRING);
+  for (let index = 0; index < parameters.length; index++) bound[1 + index] = parameters[index].fallback;
+  for (let index = 0; index < values.length; index++) bound[1 + slots[index]] = values[index];
+  return evaluation.unbound.only(variables, bound);
 }
 
 export function fitted(value: Value, field: Field, span: Span): Value {
+  if (value.type === field.type && field.type.kind !== "bits") return value;
   const result = fitField(value, field.type, span);
   if (result === undefined) throw typeMismatch(`the field '${field.name}'`, field.type, value, span);
   return result;
@@ -42,7 +43,7 @@ export function fitted(value: Value, field: Field, span: Span): Value {
 export function resolveCheck(check: Check, bindings: Bindings): Check {
   const condition = check.condition && resolve(check.condition, bindings);
   // The message of an assertion that holds is never needed.
-  const message = bindings.evaluation.tentatively(() => resolve(check.message, bindings));
+  const message = resolveTentatively(check.message, bindings);
   return condition === check.condition && message === check.message ? check : { ...check, condition, message };
 }
 
@@ -73,8 +74,10 @@ export function inherit(body: Body, parent: TdClass, bindings: Bindings, span: S
       traceInheritance(error, [parent]).within(`in this use of the class '${parent.name}'`, span);
     throw error;
   }
-  if (body.shape.size === 0) [body.shape, body.values] = [inherited.shape, inherited.values];
-  else {
+  if (body.shape.size === 0) {
+    body.shape = inherited.shape;
+    body.values = inherited.values;
+  } else {
     const known = body.shape.size;
     const { shape, slots } = body.shape.merge(inherited.shape);
     for (let index = 0; index < slots.length; index++) {

@@ -1,7 +1,7 @@
 /** `!name(operands)`: finds the operator and hands it its operands. */
 import { Failure } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
-import { BANG_OPERATORS, OLD_NAMES } from "../operators/index.js";
+import { BANG_OPERATORS } from "../operators/index.js";
 import type { BangOperator, Call, Operator } from "../operators/operator.js";
 import type { BangSyntax } from "../syntax/ast.js";
 import { describeValue } from "../values/print.js";
@@ -12,17 +12,18 @@ import { typeOf } from "./literals.js";
 import { Scope } from "./scope.js";
 
 export function callOperator(node: BangSyntax, expected: Type | undefined, expressions: Expressions): Value {
-  const operator = BANG_OPERATORS.get(node.name) ?? BANG_OPERATORS.get(OLD_NAMES.get(node.name) ?? "");
+  const operator = BANG_OPERATORS.get(node.name);
   if (operator === undefined) {
     const failure = new Failure("unknown-operator", `there is no operator '!${node.name}'`, nameSpan(node));
     throw failure.suggest(node.name, BANG_OPERATORS.keys(), "!");
   }
   checkForm(node, operator);
-  const { scope } = expressions;
+  const { scope, iterators } = expressions;
   try {
     return operator.elaborate(new OperatorCall(node, operator, expected, expressions));
   } finally {
     expressions.scope = scope;
+    expressions.iterators = iterators;
   }
 }
 
@@ -54,10 +55,14 @@ class OperatorCall implements Call {
     private readonly node: BangSyntax,
     private readonly operator: BangOperator,
     readonly expected: Type | undefined,
-    readonly context: Expressions,
+    private readonly context: Expressions,
   ) {
     this.count = node.operands.length;
     this.typeArgument = node.type && typeOf(node.type, context.evaluation);
+  }
+
+  tentatively<T>(work: () => T): T {
+    return this.context.evaluation.tentatively(work);
   }
 
   span(index: number): Span {
@@ -88,6 +93,10 @@ class OperatorCall implements Call {
     if ((context.scope?.enclosingBody?.shape.slotOf(node.name) ?? -1) >= 0) {
       throw new Failure("redefinition", `the variable '${node.name}' has the name of a field`, node);
     }
+    if (context.iterators.includes(node.name)) {
+      throw new Failure("redefinition", `an enclosing operator has a variable '${node.name}' already`, node);
+    }
+    context.iterators = [...context.iterators, node.name];
     const value = variable(context.evaluation.variableName(node.name), type);
     context.scope = new Scope(context.scope);
     context.scope.add(node.name, { value, span: node });

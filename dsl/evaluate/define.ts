@@ -7,8 +7,8 @@ import type { Value } from "../values/value.js";
 import type { Draft, Entry, Loop, Requirement } from "./entries.js";
 import type { Evaluation } from "./evaluation.js";
 import { traceDraft } from "./expand.js";
-import { FinalBindings, requireResolved, resolveFields, runCheck } from "./finish.js";
-import { resolve } from "./resolve.js";
+import { requireResolved, resolveFields, runCheck } from "./finish.js";
+import { Bindings, resolve } from "./resolve.js";
 import { certainError, whyUnresolved } from "./unresolved.js";
 
 /** A `defset` whose body is being evaluated. */
@@ -21,11 +21,11 @@ export interface Collector {
 export function carryOut(entry: Exclude<Entry, Loop>, evaluation: Evaluation, collectors: readonly Collector[]): void {
   if (entry.kind === "draft") define(entry, evaluation, collectors);
   else if (entry.kind === "requirement") meet(entry, evaluation);
-  else runCheck(entry, new FinalBindings(evaluation));
+  else runCheck(entry, Bindings.fields(evaluation));
 }
 
 export function meet({ value }: Requirement, evaluation: Evaluation): void {
-  const failure = certainError(resolve(value, new FinalBindings(evaluation)));
+  const failure = certainError(resolve(value, Bindings.fields(evaluation)));
   if (failure) throw failure;
 }
 
@@ -37,11 +37,7 @@ function define(draft: Draft, evaluation: Evaluation, collectors: readonly Colle
     if (name === undefined) return;
     if (body.faulty) throw Failure.followOn();
     const record = new TdRecord(name, draft.anonymous, span, draft.instantiations, body, evaluation.serials++);
-    const bindings = new FinalBindings(
-      evaluation,
-      record,
-      draft.name.kind === "variable" ? draft.name.name : undefined,
-    );
+    const bindings = Bindings.fields(evaluation, record, draft.name.kind === "variable" ? draft.name.name : undefined);
     if (resolveFields(body, record, bindings)) requireResolved(record);
     for (const check of body.checks) {
       try {
@@ -74,7 +70,7 @@ function nameOf({ name: written, anonymous, span }: Draft, evaluation: Evaluatio
   if (anonymous && written.kind === "variable") {
     return evaluation.defs.has(written.name.text) ? evaluation.freshName() : written.name.text;
   }
-  const name = written.open === 0 ? written : resolve(written, new FinalBindings(evaluation));
+  const name = written.open === 0 ? written : resolve(written, Bindings.fields(evaluation));
   if (name.open !== 0) throw whyUnresolved(name, "the name of this record", span);
   if (name.kind !== "string")
     throw new Failure("type-mismatch", `a name must be a string, not ${describeValue(name)}`, span);

@@ -6,7 +6,7 @@ import { TdClass } from "../records/class.js";
 import type * as ast from "../syntax/ast.js";
 import { describeValue } from "../values/print.js";
 import { STRING } from "../values/types.js";
-import { type Value, variable, type VariableName } from "../values/value.js";
+import { mentions, type Value, variable } from "../values/value.js";
 import { declareParameters, templateArguments, warnOfUnusedParameters } from "./arguments.js";
 import type { BodyReader } from "./bodies.js";
 import { adopt, type Arguments, bindArguments, inherit } from "./body.js";
@@ -37,7 +37,7 @@ export class Definitions {
     const { body } = defined;
     evaluation.index?.refer(node.name, "class", node.name);
     this.statements.enter(new Scope(expressions.scope, body, defined), node);
-    expressions.inRecord = true;
+    evaluation.inRecord = true;
     try {
       declareParameters(defined, node.parameters, ":", expressions);
       const name = variable(defined.variables[0], STRING);
@@ -77,22 +77,25 @@ export class Definitions {
 
   def(node: ast.DefSyntax): void {
     const { evaluation, expressions, statements } = this;
-    const name = node.name ? this.nameOf(node.name) : evaluation.anonymousName();
+    const given = this.nameOf(node.name);
+    const name = given ?? evaluation.anonymousName();
     const extent = { file: node.file, start: node.start, end: node.end };
     const span = node.name ?? { file: node.file, start: node.start, end: node.start + "def".length };
     const body = evaluation.emptyBody();
     if (node.name?.kind === "name" && name.kind === "string") evaluation.index?.refer(node.name, "def", span);
     statements.enter(new Scope(expressions.scope, body), node);
-    expressions.inRecord = true;
+    evaluation.inRecord = true;
     if (!statements.multiclass) expressions.currentDef = { name, body, span };
     for (const parent of node.parents) this.bodies.inherit(body, parent, name);
     this.bodies.override(body, span);
     this.bodies.read(body, node.body);
-    statements.emit({ kind: "draft", name, anonymous: !node.name, span, extent, instantiations: NO_SPANS, body });
+    statements.emit({ kind: "draft", name, anonymous: !given, span, extent, instantiations: NO_SPANS, body });
   }
 
-  private nameOf(node: ast.Expression): Value {
+  private nameOf(node: ast.Expression | undefined): Value | undefined {
+    if (node === undefined) return undefined;
     const name = this.expressions.name(node);
+    if (name.kind === "unset") return undefined;
     if (name.type !== STRING)
       throw new Failure("type-mismatch", `a name must be a string, not ${describeValue(name)}`, node);
     return this.prefixed(name, node);
@@ -118,10 +121,10 @@ export class Definitions {
     evaluation.index?.refer(node.name, "multiclass", node.name);
     statements.multiclass = defined;
     statements.enter(new Scope(expressions.scope, undefined, defined), node);
-    expressions.inRecord = true;
+    evaluation.inRecord = true;
     declareParameters(defined, node.parameters, "::", expressions);
     for (const parent of node.parents) this.inheritMulticlass(defined, parent);
-    expressions.inRecord = false;
+    evaluation.inRecord = false;
     evaluation.multiclasses.set(name, defined);
     for (const statement of node.body) statements.run(statement);
     defined.faulty = evaluation.reporter.failures > failures;
@@ -141,7 +144,7 @@ export class Definitions {
 
   defm(node: ast.DefSyntax): void {
     const { evaluation, expressions } = this;
-    const name = node.name ? this.nameOf(node.name) : this.prefixed(evaluation.anonymousName(), node);
+    const name = this.nameOf(node.name) ?? this.prefixed(evaluation.anonymousName(), node);
     const entries: Entry[] = [];
     const firstClass = node.parents.findIndex(({ target }, index) => index > 0 && evaluation.classes.has(target.name));
     node.parents.forEach((reference, index) => {
@@ -208,14 +211,4 @@ function redefinition(what: string, node: ast.Identifier, first: Span): Failure 
     "the first definition is here",
     first,
   );
-}
-
-function mentions(value: Value, name: VariableName): boolean {
-  if ((value.open & name.bit) === 0) return false;
-  if (value.kind === "variable") return value.name === name;
-  if (value.kind === "bit-of") return mentions(value.source, name);
-  if (value.kind === "dag" && mentions(value.operator, name)) return true;
-  const parts =
-    "args" in value ? value.args : value.kind === "list" ? value.items : value.kind === "bits" ? value.bits : [];
-  return parts.some((part) => mentions(part, name));
 }

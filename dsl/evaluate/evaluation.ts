@@ -4,7 +4,6 @@ import type { Span } from "../diagnostics/index.js";
 import type { Reporter } from "../diagnostics/reporter.js";
 import type { SymbolIndex } from "../editor/symbol-index.js";
 import { checkLimit, limitExceeded, LIMITS } from "../limits.js";
-import type { Context } from "../operators/operator.js";
 import { type Body, Lineage, type TdClass } from "../records/class.js";
 import type { TdRecord } from "../records/record.js";
 import { Shape } from "../records/shape.js";
@@ -12,6 +11,7 @@ import { STRING, type Type } from "../values/types.js";
 import { type Value, variable, type VariableName, type VariableValue } from "../values/value.js";
 import type { Multiclass } from "./entries.js";
 import { Instances } from "./instances.js";
+import { Bindings } from "./resolve.js";
 
 /** A `defvar`, a `defset` or an iterator. */
 export interface Variable {
@@ -24,13 +24,11 @@ const ANONYMOUS_BIT = 1 << 4;
 const [FIRST_PLAIN_BIT, PLAIN_BITS, FIRST_PARAMETER_BIT, PARAMETER_BITS] = [5, 9, 14, 16];
 const NO_CHECKS = [] as const;
 
-/** As a `Context`, it is that of a value in a record that is still being built. */
-export class Evaluation implements Context {
-  readonly evaluation: Evaluation = this;
-  readonly final = false;
-  readonly inRecord = true;
-  readonly self = undefined;
-
+export class Evaluation {
+  /** No variables: the circumstances of an expression as it is first read. */
+  readonly unbound: Bindings = Bindings.none(this);
+  /** What is being read belongs to a class or a record, so its look-ups by name get a last chance. */
+  inRecord = false;
   readonly classes = new Map<string, TdClass>();
   readonly multiclasses = new Map<string, Multiclass>();
   /** In order of definition. */
@@ -54,6 +52,7 @@ export class Evaluation implements Context {
   constructor(
     readonly reporter: Reporter,
     readonly index: SymbolIndex | undefined,
+    readonly keepsItemSpans: boolean,
   ) {
     this.noFields = new Shape(index !== undefined);
   }

@@ -5,8 +5,7 @@ import { asTruth } from "../values/convert.js";
 import { describeValue } from "../values/print.js";
 import { resolveCheck, substituted, traceInheritance } from "./body.js";
 import type { Draft, Entry, Loop } from "./entries.js";
-import { FinalBindings } from "./finish.js";
-import { resolve, type Substitution } from "./resolve.js";
+import { Bindings, resolve } from "./resolve.js";
 import { whyUnresolved } from "./unresolved.js";
 
 export interface Expansion {
@@ -19,8 +18,9 @@ export interface Expansion {
 
 const STEPS_FOR_A_RECORD = 10;
 
-export function expand(entries: readonly Entry[], bindings: Substitution, expansion: Expansion): void {
-  for (const entry of entries) {
+export function expand(entries: readonly Entry[], bindings: Bindings, expansion: Expansion): void {
+  for (let index = 0; index < entries.length; index++) {
+    const entry = entries[index];
     if (entry.kind === "draft") expansion.emit(expandDraft(entry, bindings, expansion.instantiation));
     else if (entry.kind === "loop") expandLoop(entry, bindings, expansion);
     else if (entry.kind === "check") expansion.emit(resolveCheck(entry, bindings));
@@ -35,7 +35,7 @@ export function traceDraft(failure: Failure, draft: Draft, subject: string): Fai
   return failure;
 }
 
-function expandDraft(draft: Draft, bindings: Substitution, instantiation: Span | undefined): Draft {
+function expandDraft(draft: Draft, bindings: Bindings, instantiation: Span | undefined): Draft {
   const { anonymous, span, extent } = draft;
   try {
     bindings.evaluation.charge(STEPS_FOR_A_RECORD);
@@ -55,11 +55,12 @@ function expandDraft(draft: Draft, bindings: Substitution, instantiation: Span |
   }
 }
 
-export function expandLoop(loop: Loop, bindings: Substitution, expansion: Expansion): void {
+export function expandLoop(loop: Loop, bindings: Bindings, expansion: Expansion): void {
   const { evaluation } = bindings;
   const { control, span } = loop;
   let source = resolve(loop.source, bindings);
-  if (expansion.complete && source.kind !== "list") source = resolve(source, new FinalBindings(evaluation));
+  if (expansion.complete && source.open !== 0 && source.kind !== "list")
+    source = resolve(source, Bindings.fields(evaluation));
 
   if (typeof control === "boolean") {
     const truth = asTruth(source);
@@ -70,7 +71,9 @@ export function expandLoop(loop: Loop, bindings: Substitution, expansion: Expans
     const planned = source.items.length * leastSteps(loop.entries);
     evaluation.charge(planned);
     evaluation.steps -= planned - source.items.length;
-    for (const item of source.items) expand(loop.entries, bindings.with(control, item), expansion);
+    const round = bindings.with(control);
+    for (let index = 0; index < source.items.length; index++)
+      expand(loop.entries, round.rebind(source.items[index]), expansion);
     return;
   }
 

@@ -1,10 +1,10 @@
 /** Turns expressions into typed values. All that can be computed already is; the rest becomes terms. */
-import { Failure } from "../diagnostics/failure.js";
+import { Failure, plainSpan } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
 import { checkLimit, LIMITS } from "../limits.js";
 import { CAST, castTo } from "../operators/cast.js";
 import { LISTCONCAT } from "../operators/lists.js";
-import type { Context, Operator } from "../operators/operator.js";
+import type { Operator } from "../operators/operator.js";
 import { FIELD, INSTANCE } from "../operators/records.js";
 import { STRCONCAT } from "../operators/strings.js";
 import type { Body } from "../records/class.js";
@@ -14,7 +14,16 @@ import { unclosedCode } from "../syntax/syntax-errors.js";
 import { bitOf } from "../values/convert.js";
 import { describeValue } from "../values/print.js";
 import { BIT, commonType, isConvertible, STRING, type Type, UNTYPED } from "../values/types.js";
-import { bitsValue, dagValue, listValue, stringValue, UNSET, type Value, variable } from "../values/value.js";
+import {
+  bitsValue,
+  blankValues,
+  dagValue,
+  listValue,
+  stringValue,
+  UNSET,
+  type Value,
+  variable,
+} from "../values/value.js";
 import { templateArguments } from "./arguments.js";
 import { callOperator } from "./call.js";
 import type { Evaluation } from "./evaluation.js";
@@ -23,15 +32,15 @@ import { bitRange, slice } from "./ranges.js";
 import { apply } from "./resolve.js";
 import type { Scope } from "./scope.js";
 
-const DAG_OPERATORS = new Set(["cast", "getdagop", "getop"]);
+const DAG_HEADS = new Set(["name", "instance", "unset", "list"]);
+const DAG_OPERATORS = new Set(["cast", "getdagop"]);
 
-export class Expressions implements Context {
+export class Expressions {
   readonly evaluation: Evaluation;
-  readonly final = false;
-  inRecord = false;
-  readonly self = undefined;
   /** `undefined` at file scope. */
   scope: Scope | undefined = undefined;
+  /** The variables of the enclosing `!foreach`, `!filter` and `!foldl`. */
+  iterators: readonly string[] = [];
   /** The `def` being read, whose name may be used before it is defined. */
   currentDef: { readonly name: Value; readonly body: Body; readonly span: Span } | undefined = undefined;
 
@@ -77,7 +86,7 @@ export class Expressions implements Context {
   }
 
   apply<Detail>(operator: Operator<Detail>, type: Type, span: Span, args: readonly Value[], detail: Detail): Value {
-    return apply({ operator, type, span, detail }, args, this);
+    return apply({ operator, type, span, detail }, args, this.evaluation.unbound);
   }
 
   private suffixed(node: ast.Suffixed, base: Value, expected: Type | undefined): Value {
@@ -111,7 +120,8 @@ export class Expressions implements Context {
       }
       if (template === undefined) continue;
       if (name === "NAME") return variable(template.variables[0], STRING);
-      for (const parameter of template.parameters) {
+      for (let position = 0; position < template.parameters.length; position++) {
+        const parameter = template.parameters[position];
         if (parameter.name !== name) continue;
         parameter.used = true;
         index?.refer(node, "parameter", parameter.span, parameter.variable.type);
@@ -148,34 +158,38 @@ export class Expressions implements Context {
 
   private list(node: ast.ListSyntax, hint: Type | undefined): Value {
     const declared = node.element && typeOf(node.element, this.evaluation);
-    const items: Value[] = [];
+    const items = blankValues(node.items.length);
     let common: Type = UNTYPED;
-    for (const itemNode of node.items) {
-      const item = this.value(itemNode, hint ?? declared);
+    for (let index = 0; index < items.length; index++) {
+      const itemNode = node.items[index];
+      const item = this.value(itemNode, hint);
       const joint: Type | undefined = commonType(common, item.type);
       if (joint === undefined || (declared && item.kind !== "unset" && !isConvertible(item.type, declared))) {
         const type = (declared ?? common).toString();
         throw new Failure("type-mismatch", `a list of ${type} cannot hold ${describeValue(item)}`, itemNode);
       }
       common = joint;
-      items.push(item);
+      items[index] = item;
     }
     const element = declared ?? (common === UNTYPED ? hint : common);
     if (element === undefined) {
       throw new Failure("untyped-list", "the type of this list cannot be told; write it, as in '[]<int>'", node);
     }
-    return listValue(element.listOf(), items, node.items);
+    return listValue(element.listOf(), items, this.evaluation.keepsItemSpans ? node.items : undefined);
   }
 
   private bits(items: readonly ast.Expression[], span: Span): Value {
     const bits: Value[] = [];
     for (const node of items) {
       const item = this.value(node);
-      if (item.type.kind === "bits") {
+      if (item.type.kind === "bits" && (item.kind === "bits" || item.kind === "variable")) {
         for (let index = item.type.width - 1; index >= 0; index--) bits.push(bitOf(item, index));
       } else {
         const bit = castTo(item, BIT, node);
-        if (bit === undefined) throw new Failure("type-mismatch", `expected a bit, not ${describeValue(item)}`, node);
+        if (bit === undefined) {
+          const hint = item.type.kind === "bits" ? `; take its bits with '{${item.type.width - 1}...0}'` : "";
+          throw new Failure("type-mismatch", `expected a bit, not ${describeValue(item)}${hint}`, node);
+        }
         bits.push(bit);
       }
       checkLimit(bits.length, LIMITS.bitsWidth, span);
@@ -186,14 +200,13 @@ export class Expressions implements Context {
   private dag(node: ast.DagSyntax): Value {
     let head = node.operator;
     while ("base" in head) head = head.base;
-    const isOperator =
-      head.kind === "bang" ? DAG_OPERATORS.has(head.name) : /^(name|instance|unset|list)$/.test(head.kind);
+    const isOperator = head.kind === "bang" ? DAG_OPERATORS.has(head.name) : DAG_HEADS.has(head.kind);
     if (!isOperator)
       throw new Failure("syntax", "a dag must start with a name, a list, '?', '!cast' or '!getdagop'", head);
     const operator = this.value(node.operator);
-    const args: Value[] = [];
-    for (const arg of node.args) args.push(this.value(arg));
-    return dagValue(operator, node.name, args, node.names, node);
+    const args = blankValues(node.args.length);
+    for (let index = 0; index < args.length; index++) args[index] = this.value(node.args[index]);
+    return dagValue(operator, node.name, args, node.names, plainSpan(node));
   }
 
   private instance(node: ast.Reference): Value {
@@ -210,7 +223,7 @@ export class Expressions implements Context {
       if (slot < 0) continue;
       const field = shape.field(slot);
       this.evaluation.index?.refer(node, "field", field.span, field.type);
-      return this.apply(FIELD, field.type, span, [base], field.name);
+      return this.apply(FIELD, field.type, span, [base], { field, slot });
     }
     const failure = new Failure("unknown-field", `${describeValue(base)} has no field '${node.name}'`, node);
     throw failure.suggest(
@@ -226,7 +239,7 @@ export class Expressions implements Context {
       return this.apply(STRCONCAT, STRING, node, [start, end], undefined);
     }
     if (node.right === undefined) return left;
-    const right = this.value(node.right, expected ?? left.type);
+    const right = this.value(node.right, expected);
     if (right.type.kind !== "list") {
       throw new Failure(
         "type-mismatch",

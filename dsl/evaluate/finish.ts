@@ -4,55 +4,13 @@ import type { Body, Check } from "../records/class.js";
 import type { TdRecord } from "../records/record.js";
 import { asTruth } from "../values/convert.js";
 import { describeValue, printValue } from "../values/print.js";
-import { LATE, POSTPONED, stringValue, type Value, type VariableName, VARIABLES } from "../values/value.js";
+import type { Value } from "../values/value.js";
 import { fitted } from "./body.js";
-import type { Evaluation } from "./evaluation.js";
 import { type Bindings, resolve } from "./resolve.js";
 import { whyUnresolved } from "./unresolved.js";
 
-/** The fields of the record being finished; without one, just the last chance for look-ups by name. */
-export class FinalBindings implements Bindings {
-  readonly evaluation: Evaluation;
-  readonly final = true;
-  readonly inRecord = true;
-  readonly self: TdRecord | undefined;
-  readonly mask = VARIABLES | LATE | POSTPONED;
-  readonly keepsUnsetBits = true;
-  /** By slot; `null` while the field is being resolved, which cuts cycles. */
-  private resolved: (Value | null | undefined)[] | undefined = undefined;
-
-  constructor(
-    evaluation: Evaluation,
-    self?: TdRecord,
-    /** The variable that stands for the name of `self`, if that is anonymous. */
-    private readonly ownName?: VariableName,
-  ) {
-    this.evaluation = evaluation;
-    this.self = self;
-  }
-
-  lookup(name: VariableName): Value | undefined {
-    const { self } = this;
-    if (name.anonymous) return stringValue(self && name === this.ownName ? self.name : name.text);
-    const slot = self ? self.shape.slotOf(name.text) : -1;
-    if (self === undefined || slot < 0) return undefined;
-    const value = self.values[slot];
-    if (value.open === 0) return value.kind === "unset" ? undefined : value;
-    const resolved = (this.resolved ??= new Array<undefined>(self.values.length));
-    const known = resolved[slot];
-    if (known !== undefined && !(known && known.open & POSTPONED)) return known ?? undefined;
-    resolved[slot] = null;
-    let result: Value | undefined;
-    try {
-      return (result = resolve(value, this));
-    } finally {
-      resolved[slot] = result;
-    }
-  }
-}
-
 /** Resolves `body.values`, which `record` shares, in place. Gives whether any is still open. */
-export function resolveFields(body: Body, record: TdRecord, bindings: FinalBindings): boolean {
+export function resolveFields(body: Body, record: TdRecord, bindings: Bindings): boolean {
   const { values } = body;
   let open = 0;
   for (let slot = 0; slot < values.length; slot++) {

@@ -12,7 +12,8 @@ import { hashValues, sameValues } from "../values/identity.js";
 import type { Value } from "../values/value.js";
 import { bindArguments, substituted, traceInheritance } from "./body.js";
 import type { Evaluation } from "./evaluation.js";
-import { FinalBindings, resolveFields, runCheck } from "./finish.js";
+import { resolveFields, runCheck } from "./finish.js";
+import { Bindings } from "./resolve.js";
 
 /** How the arguments were passed; `A<1>` and `A<x = 1>` are different records. */
 export interface InstanceForm {
@@ -118,7 +119,7 @@ export class Instances {
       );
       body.lineage = evaluation.noParents.extend(template);
       const record = new TdRecord(instance.name, true, span, NO_SPANS, body, evaluation.serials++);
-      const bindings = new FinalBindings(evaluation, record);
+      const bindings = Bindings.fields(evaluation, record);
       resolveFields(body, record, bindings);
       for (const check of body.checks) runCheck(check, bindings);
       evaluation.define(record);
@@ -135,5 +136,5 @@ export class Instances {
 }
 
 function sameForm(a: InstanceForm, b: InstanceForm): boolean {
-  return a === b || (a.positional === b.positional && a.slots.every((slot, index) => slot === b.slots[index]));
+  return a.positional === b.positional && (a.slots === b.slots || a.slots.join() === b.slots.join());
 }

@@ -15,108 +15,138 @@ import {
   operation,
   type OperationValue,
   POSTPONED,
+  stringValue,
+  UNSET,
   type Value,
+  VARIABLES,
   type VariableName,
 } from "../values/value.js";
 import type { Evaluation } from "./evaluation.js";
 
-/** What variables stand for. */
-export interface Bindings extends Context {
-  /** A value whose `open` has none of these bits cannot change. */
-  readonly mask: number;
-  /** A bit that would become `?` stays a reference, which is how an encoding names its operands. */
-  readonly keepsUnsetBits: boolean;
-  lookup(name: VariableName): Value | undefined;
-}
+const NOTHING: never[] = [];
 
-/** Arguments or iterators. A bound value may mention the others, as a default argument does; it is resolved on first use. */
-export class Substitution implements Bindings {
-  readonly evaluation: Evaluation;
-  readonly final: boolean;
-  readonly inRecord: boolean;
-  readonly self: TdRecord | undefined;
-  readonly mask: number;
-  readonly keepsUnsetBits = false;
-  private progress: ("resolving" | "resolved" | undefined)[] | undefined = undefined;
+/**
+ * What variables stand for: template arguments, iterators, or the fields of the record being finished.
+ * One class serves all, because every step of substitution reads it.
+ */
+export class Bindings {
+  /** By position in `names`, or by slot for fields. `null` while a value is being resolved, which cuts cycles. */
+  private resolved: (Value | null | undefined)[] | undefined = undefined;
 
-  constructor(
-    context: Context,
+  private constructor(
+    readonly evaluation: Evaluation,
+    /** A value whose `open` has none of these bits cannot change. */
+    readonly mask: number,
+    /** The last chance: a look-up by name must be answered now. */
+    readonly final: boolean,
+    /** The record being finished, which can be named though it is not defined yet. */
+    readonly self: TdRecord | undefined,
+    /** These are the fields of `self`. A bit that would become `?` then stays a reference to its field. */
+    readonly areFields: boolean,
     private readonly names: readonly VariableName[],
+    /** A name without a value is hidden from `outer`. */
     private readonly values: Value[],
-  ) {
-    this.evaluation = context.evaluation;
-    this.final = context.final;
-    this.inRecord = context.inRecord;
-    this.self = context.self;
-    let mask = context.final ? POSTPONED | LATE : POSTPONED;
-    for (let index = 0; index < names.length; index++) mask |= names[index].bit;
-    this.mask = mask;
+    private readonly outer: Bindings | undefined,
+  ) {}
+
+  static none(evaluation: Evaluation): Bindings {
+    return new Bindings(evaluation, POSTPONED, false, undefined, false, NOTHING, NOTHING, undefined);
   }
 
-  with(name: VariableName, value: Value): Substitution {
-    return new Substitution(this, [...this.names, name], [...this.values, value]);
+  /** Without a record, just the last chance. `ownName` is the variable for the name of an anonymous one. */
+  static fields(evaluation: Evaluation, self?: TdRecord, ownName?: VariableName): Bindings {
+    return new Bindings(
+      evaluation,
+      VARIABLES | LATE | POSTPONED,
+      true,
+      self,
+      true,
+      ownName ? [ownName] : NOTHING,
+      NOTHING,
+      undefined,
+    );
+  }
+
+  /** Only these variables. A value may mention the others, as a default argument does; it is resolved on first use. */
+  only(names: readonly VariableName[], values: Value[]): Bindings {
+    let mask = this.final ? POSTPONED | LATE : POSTPONED;
+    for (let index = 0; index < names.length; index++) mask |= names[index].bit;
+    return new Bindings(this.evaluation, mask, this.final, this.self, false, names, values, undefined);
+  }
+
+  /** These variables and one more, which `rebind` gives its values. */
+  with(name: VariableName): Bindings {
+    return this.only(this.names.concat(name), this.values.concat(UNSET));
+  }
+
+  /** These variables in front of the present ones. Those without a value are just hidden. */
+  nested(names: readonly VariableName[], values: Value[] = NOTHING, final = this.final): Bindings {
+    return new Bindings(this.evaluation, this.mask, final, this.self, false, names, values, this);
+  }
+
+  /** Whether variables that have no value here will never get one. */
+  get areComplete(): boolean {
+    return this.areFields || (this.values.length === this.names.length && this.outer?.areComplete === true);
   }
 
   lookup(name: VariableName): Value | undefined {
-    const { names } = this;
+    if (this.areFields) return this.field(name);
+    const { names, values } = this;
     let index = names.length - 1;
     while (index >= 0 && names[index] !== name) index--;
-    if (index < 0) return undefined;
-    const value = this.values[index];
-    return (value.open & this.mask) === 0 || names.length === 1 ? value : this.resolveBound(index);
+    if (index < 0) return this.outer?.lookup(name);
+    if (index >= values.length) return undefined;
+    const value = values[index];
+    return (value.open & this.mask) === 0 || names.length === 1 ? value : this.resolveOnce(value, index);
   }
 
-  private resolveBound(index: number): Value | undefined {
-    const progress = (this.progress ??= []);
-    if (progress[index]) return progress[index] === "resolved" ? this.values[index] : undefined;
-    progress[index] = "resolving";
+  /** Gives the last variable a new value, for the next round of a loop. */
+  rebind(value: Value): this {
+    this.values[this.values.length - 1] = value;
+    this.resolved = undefined;
+    return this;
+  }
+
+  private field(name: VariableName): Value | undefined {
+    const { self } = this;
+    if (name.anonymous) return stringValue(self && this.names.includes(name) ? self.name : name.text);
+    const slot = self === undefined ? -1 : self.shape.slotOf(name.text);
+    if (self === undefined || slot < 0) return undefined;
+    const value = self.values[slot];
+    if (value.open !== 0) return this.resolveOnce(value, slot);
+    return value.kind === "unset" ? undefined : value;
+  }
+
+  private resolveOnce(value: Value, index: number): Value | undefined {
+    const resolved = (this.resolved ??= []);
+    const known = resolved[index];
+    if (known === null) return undefined;
+    if (known !== undefined && (known.open & POSTPONED) === 0) return known;
+    resolved[index] = null;
+    let result: Value | undefined;
     try {
-      this.values[index] = resolve(this.values[index], this);
+      return (result = resolve(value, this));
     } finally {
-      progress[index] = undefined;
+      resolved[index] = result;
     }
-    if ((this.values[index].open & POSTPONED) === 0) progress[index] = "resolved";
-    return this.values[index];
-  }
-}
-
-/** Other bindings, less the variables that an operator binds. */
-export class Shadowed implements Bindings {
-  readonly evaluation: Evaluation;
-  readonly final: boolean;
-  readonly inRecord: boolean;
-  readonly self: TdRecord | undefined;
-  readonly mask: number;
-  readonly keepsUnsetBits = false;
-
-  constructor(
-    private readonly outer: Bindings,
-    private readonly hidden: readonly VariableName[],
-    final: boolean,
-  ) {
-    this.evaluation = outer.evaluation;
-    this.final = final;
-    this.inRecord = outer.inRecord;
-    this.self = outer.self;
-    this.mask = outer.mask;
-  }
-
-  lookup(name: VariableName): Value | undefined {
-    return this.hidden.includes(name) ? undefined : this.outer.lookup(name);
   }
 }
 
 export function resolve(value: Value, bindings: Bindings): Value {
   if ((value.open & bindings.mask) === 0) return value;
+  if (value.kind === "variable") return bindings.lookup(value.name) ?? value;
+  return value.kind === "operation" ? resolveOperation(value, bindings) : resolveData(value, bindings);
+}
+
+function resolveOperation(term: OperationValue, bindings: Bindings): Value {
+  const { site, args } = term;
+  if (site.operator.resolve !== undefined) return site.operator.resolve(term, bindings);
+  const resolved = resolveAll(args, bindings);
+  return resolved === args && !isWorthRetrying(term, bindings) ? term : apply(site, resolved, bindings);
+}
+
+function resolveData(value: Value, bindings: Bindings): Value {
   switch (value.kind) {
-    case "variable":
-      return bindings.lookup(value.name) ?? value;
-    case "operation": {
-      const { operator } = value.site;
-      if (operator.resolve !== undefined) return operator.resolve(value, bindings);
-      const args = resolveAll(value.args, bindings);
-      return args === value.args && !isWorthRetrying(value, bindings) ? value : apply(value.site, args, bindings);
-    }
     case "list": {
       const items = resolveAll(value.items, bindings);
       return items === value.items ? value : listValue(value.type, items, value.spans);
@@ -140,6 +170,16 @@ export function resolve(value: Value, bindings: Bindings): Value {
 
 /** The same array if nothing changes. */
 export function resolveAll(values: readonly Value[], bindings: Bindings): readonly Value[] {
+  // Most operations have one or two operands, and a literal is much cheaper than a copy.
+  if (values.length === 1) {
+    const only = resolve(values[0], bindings);
+    return only === values[0] ? values : [only];
+  }
+  if (values.length === 2) {
+    const left = resolve(values[0], bindings);
+    const right = resolve(values[1], bindings);
+    return left === values[0] && right === values[1] ? values : [left, right];
+  }
   let copy: Value[] | undefined;
   for (let index = 0; index < values.length; index++) {
     const resolved = resolve(values[index], bindings);
@@ -161,7 +201,7 @@ function resolveBits(value: BitsValue, bindings: Bindings): Value {
       if (bit.source !== source) resolvedSource = resolve((source = bit.source), bindings);
       resolved = resolvedSource === source ? bit : bitOf(resolvedSource, bit.index);
     } else resolved = bitOf(resolve(bit, bindings), 0);
-    if (resolved === bit || (resolved.kind === "unset" && bindings.keepsUnsetBits)) continue;
+    if (resolved === bit || (resolved.kind === "unset" && bindings.areFields)) continue;
     (copy ??= value.bits.slice())[index] = resolved;
   }
   return copy ? bitsValue(copy) : value;
@@ -170,7 +210,12 @@ function resolveBits(value: BitsValue, bindings: Bindings): Value {
 /** Resolves a value that may never be needed; see `Evaluation.tentatively`. */
 export function resolveTentatively(value: Value, bindings: Bindings): Value {
   if ((value.open & bindings.mask) === 0) return value;
-  return bindings.evaluation.tentatively(() => resolve(value, bindings));
+  bindings.evaluation.doubts++;
+  try {
+    return resolve(value, bindings);
+  } finally {
+    bindings.evaluation.doubts--;
+  }
 }
 
 function isWorthRetrying(term: OperationValue, bindings: Bindings): boolean {

@@ -18,7 +18,6 @@ import { Expressions } from "./expressions.js";
 import { typeOf } from "./literals.js";
 import { loseNames } from "./lost-names.js";
 import { bitNumbers, loopList } from "./ranges.js";
-import { Substitution } from "./resolve.js";
 import { Scope } from "./scope.js";
 
 export class Statements {
@@ -57,7 +56,7 @@ export class Statements {
       this.multiclass = multiclass;
       this.loop = loop;
       expressions.scope = scope;
-      expressions.inRecord = false;
+      evaluation.inRecord = false;
       expressions.currentDef = undefined;
     }
   }
@@ -80,7 +79,7 @@ export class Statements {
     else if (entry.kind === "loop") {
       const { multiclass } = this;
       const emit = multiclass ? (each: Entry): unknown => multiclass.entries.push(each) : this.emit;
-      expandLoop(entry, new Substitution(this.evaluation, [], []), {
+      expandLoop(entry, this.evaluation.unbound, {
         complete: !multiclass,
         instantiation: undefined,
         emit,
@@ -119,6 +118,7 @@ export class Statements {
         this.refuseNesting(statement, false);
         return this.defset(statement);
       case "deftype":
+        this.refuseNesting(statement, false);
         return this.deftype(statement);
       case "assert":
       case "dump":

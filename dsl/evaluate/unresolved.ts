@@ -3,19 +3,12 @@ import { Failure } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
 import type { TdRecord } from "../records/record.js";
 import { quoteValue } from "../values/print.js";
-import type { OperationValue, Value } from "../values/value.js";
+import { type OperationValue, partsOf, type Value } from "../values/value.js";
 
 /** The innermost part that holds the rest up, and the operation that waits for it. */
 function culpritOf(value: Value, user?: OperationValue): { culprit: Value; user: OperationValue | undefined } {
-  let parts: readonly (Value | undefined)[] = [];
-  if (value.kind === "list") parts = value.items;
-  else if (value.kind === "bits") parts = value.bits;
-  else if (value.kind === "bit-of") parts = [value.source];
-  else if (value.kind === "dag") parts = [value.operator, ...value.args];
-  else if (value.kind === "operation") {
-    const { operator } = value.site;
-    parts = operator.awaited ? [operator.awaited(value.args)] : value.args;
-  }
+  const isChoosy = value.kind === "operation" && value.site.operator.awaited !== undefined;
+  const parts = isChoosy ? [value.site.operator.awaited?.(value.args)] : partsOf(value);
   const part = parts.find((each) => each !== undefined && each.open !== 0);
   return part ? culpritOf(part, value.kind === "operation" ? value : user) : { culprit: value, user };
 }

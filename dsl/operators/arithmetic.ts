@@ -1,7 +1,7 @@
 /** Integer operators, which wrap at 64 bits, and comparisons. */
 import { Failure } from "../diagnostics/failure.js";
 import { type Bindings, resolve, resolveOperands } from "../evaluate/resolve.js";
-import { asBigint } from "../values/convert.js";
+import { asBigint, asSmall } from "../values/convert.js";
 import { BIT, commonType, INT, isConvertible, STRING, type Type } from "../values/types.js";
 import { toBytes } from "../values/utf8.js";
 import { bitValue, intValue, type OperationValue, smallInt, type Value } from "../values/value.js";
@@ -9,17 +9,25 @@ import { allOf, applyToAll, bang, type BangOperator, type Site } from "./operato
 
 const LEAST = -(1n << 63n);
 
-/** `absorbing` is the left operand that settles the result without the right one. */
+type Compute = (a: bigint, b: bigint, site: Site) => bigint;
+
+/**
+ * `quick` is the same as `compute`, for operands of at most 31 bits.
+ * `absorbing` is the left operand that settles the result without the right one.
+ */
 function binary(
   name: string,
   most: number,
-  compute: (a: bigint, b: bigint, site: Site) => bigint,
-  absorbing?: bigint,
+  compute: Compute,
+  quick?: (a: number, b: number) => number,
+  absorbing?: number,
 ): BangOperator {
   const shortCircuit = (term: OperationValue, bindings: Bindings): Value => {
     const left = resolve(term.args[0], bindings);
-    if (absorbing !== undefined && asBigint(left) === absorbing) return intValue(absorbing);
-    return resolveOperands(term, [left, resolve(term.args[1], bindings)], bindings);
+    const settles = left.kind === "bits" ? Number(asBigint(left)) === absorbing : asSmall(left) === absorbing;
+    return settles
+      ? smallInt(absorbing ?? 0)
+      : resolveOperands(term, [left, resolve(term.args[1], bindings)], bindings);
   };
   return bang({
     name,
@@ -27,6 +35,10 @@ function binary(
     elaborate: (call) => applyToAll(call, INT, allOf(call, INT)),
     resolve: absorbing === undefined ? undefined : shortCircuit,
     fold(args, site) {
+      const left = asSmall(args[0]);
+      const right = asSmall(args[1]);
+      if (quick !== undefined && left !== undefined && right !== undefined) return smallInt(quick(left, right));
+      if ((args[0].open | args[1].open) !== 0) return undefined;
       const a = asBigint(args[0]);
       const b = asBigint(args[1]);
       return a === undefined || b === undefined ? undefined : intValue(BigInt.asIntN(64, compute(a, b, site)));
@@ -68,6 +80,7 @@ function logTwo(value: bigint, { span }: Site): number {
 export function areEqual(a: Value, b: Value): boolean | undefined {
   if (a.kind === "def") return b.kind === "def" ? a === b : undefined;
   if (a.kind === "string") return b.kind === "string" ? a.value === b.value : undefined;
+  if (asSmall(a) !== undefined && asSmall(b) !== undefined) return asSmall(a) === asSmall(b);
   const left = asBigint(a);
   const right = asBigint(b);
   return left === undefined || right === undefined ? undefined : left === right;
@@ -105,13 +118,40 @@ function comparison(name: string, test: typeof areEqual, holds: boolean): BangOp
 const isGreater: typeof isLess = (a, b) => isLess(b, a);
 
 export const ARITHMETIC: readonly BangOperator[] = [
-  binary("add", Infinity, (a, b) => a + b),
-  binary("sub", 2, (a, b) => a - b),
+  binary(
+    "add",
+    Infinity,
+    (a, b) => a + b,
+    (a, b) => a + b,
+  ),
+  binary(
+    "sub",
+    2,
+    (a, b) => a - b,
+    (a, b) => a - b,
+  ),
   binary("mul", Infinity, (a, b) => a * b),
   binary("div", 2, divide),
-  binary("and", Infinity, (a, b) => a & b, 0n),
-  binary("or", Infinity, (a, b) => a | b, -1n),
-  binary("xor", Infinity, (a, b) => a ^ b),
+  binary(
+    "and",
+    Infinity,
+    (a, b) => a & b,
+    (a, b) => a & b,
+    0,
+  ),
+  binary(
+    "or",
+    Infinity,
+    (a, b) => a | b,
+    (a, b) => a | b,
+    -1,
+  ),
+  binary(
+    "xor",
+    Infinity,
+    (a, b) => a ^ b,
+    (a, b) => a ^ b,
+  ),
   shift("shl", (value, amount) => value << amount),
   shift("sra", (value, amount) => value >> amount),
   shift("srl", (value, amount) => BigInt.asUintN(64, value) >> amount),

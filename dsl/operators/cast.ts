@@ -1,6 +1,7 @@
 /** `!cast`, and the casts that are implied where a value meets a declared type. */
 import { Failure } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
+import type { ListSyntax } from "../syntax/ast.js";
 import { asBigint, convert, spreadBits } from "../values/convert.js";
 import { describeValue, quoteValue } from "../values/print.js";
 import { isConvertible, isSubtype, STRING, type Type } from "../values/types.js";
@@ -62,8 +63,8 @@ export function typeMismatch(subject: string, type: Type, value: Value, span: Sp
   const element = type.element;
   if (value.kind === "list" && element) {
     const index = value.items.findIndex((item) => castTo(item, element, span) === undefined);
-    const place = value.spans?.[index];
-    if (place?.file === span.file && place.start >= span.start && place.end <= span.end) span = place;
+    const literal = span as Partial<ListSyntax>;
+    if (literal.kind === "list") span = literal.items?.[index] ?? span;
     if (index >= 0)
       return new Failure("type-mismatch", `${lead}, which cannot hold ${describeValue(value.items[index])}`, span);
   }

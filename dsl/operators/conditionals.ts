@@ -12,7 +12,7 @@ import { castTo } from "./cast.js";
 import { bang, type BangOperator, type Call, type Site } from "./operator.js";
 
 function operandOf(call: Call, index: number, certain: boolean, hint?: Type): Value {
-  return certain ? call.operand(index, hint) : call.context.evaluation.tentatively(() => call.operand(index, hint));
+  return certain ? call.operand(index, hint) : call.tentatively(() => call.operand(index, hint));
 }
 
 /** The type of the arms at `indexes`. Arms with no common type are cast, in place, to one that they all convert to. */

@@ -12,9 +12,3 @@ const ALL = [...ARITHMETIC, CAST, ...CONDITIONALS, ...DAGS, ...ITERATION, ...LIS
 
 /** Every bang operator, by its name without the `!`. */
 export const BANG_OPERATORS: ReadonlyMap<string, BangOperator> = new Map(ALL.map((each) => [each.name, each]));
-
-/** Spellings that older descriptions use. */
-export const OLD_NAMES: ReadonlyMap<string, string> = new Map([
-  ["getop", "getdagop"],
-  ["setop", "setdagop"],
-]);

@@ -1,46 +1,95 @@
-/** The operators that bind variables: `!foreach`, `!filter` and `!foldl`. The body is the last operand. */
+/**
+ * The operators that bind variables: `!foreach`, `!filter` and `!foldl`. The body is the last operand.
+ * The body is first simplified with the outer bindings, which computes once what all rounds have in common.
+ * Where there is nothing in common, and no outer variable is left to wait for, that step is skipped.
+ */
 import { Failure } from "../diagnostics/failure.js";
-import { type Bindings, resolve, resolveOperands, Shadowed, Substitution } from "../evaluate/resolve.js";
+import { type Bindings, resolve, resolveOperands } from "../evaluate/resolve.js";
 import { asTruth } from "../values/convert.js";
 import { DAG, INT, type Type, UNTYPED } from "../values/types.js";
 import {
   dagValue,
   type DagValue,
+  type ListValue,
   listValue,
+  mentions,
   type OperationValue,
+  partsOf,
+  UNSET,
   type Value,
   type VariableName,
+  type VariableValue,
 } from "../values/value.js";
 import { isList } from "./lists.js";
 import { bang, type BangOperator, type Context } from "./operator.js";
+
+interface Binder {
+  readonly names: readonly VariableName[];
+  /** Every operation in the body depends on one of the names. */
+  readonly sharesNothing: boolean;
+}
+
+function binder(variables: readonly VariableValue[], body: Value): Binder {
+  const names = variables.map(({ name }) => name);
+  const varies = (value: Value): boolean =>
+    value.open === 0 ||
+    ((value.kind !== "operation" || names.some((name) => mentions(value, name))) && partsOf(value).every(varies));
+  return { names, sharesNothing: (body.kind !== "operation" || body.size < 200) && varies(body) };
+}
 
 const isTyped = (type: Type): boolean => type !== UNTYPED;
 
 /** Charged before the work is done, so that a huge product is refused at once. */
 function charge(context: Context, count: number, body: Value): void {
-  context.evaluation.charge(count * ("size" in body ? 1 + (body.size >> 3) : 1));
+  const size = body.kind === "operation" || body.kind === "list" || body.kind === "dag" ? body.size : 0;
+  context.evaluation.charge(count * (1 + (size >> 3)));
 }
 
-function bodyFor(item: Value, body: Value, variables: readonly VariableName[], context: Context): Value {
-  return resolve(body, new Substitution(context, variables, [item]));
-}
+/** `round` binds the iterator. */
+type OverList = (list: ListValue, body: Value, type: Type, round: Bindings) => Value | undefined;
 
-function resolveOverSequence(term: OperationValue, bindings: Bindings): Value {
-  const [iterator, sequence, body] = term.args;
-  const inner = new Shadowed(bindings, term.site.detail as VariableName[], bindings.final);
-  return resolveOperands(term, [iterator, resolve(sequence, bindings), resolve(body, inner)], bindings);
-}
+const mapList: OverList = (list, body, type, round) => {
+  charge(round, list.items.length, body);
+  const items = list.items.slice();
+  for (let index = 0; index < items.length; index++) items[index] = resolve(body, round.rebind(items[index]));
+  return listValue(type, items);
+};
 
-function mapDag(dag: DagValue, body: Value, variables: readonly VariableName[], context: Context): Value {
-  charge(context, dag.args.length + 1, body);
-  const operator = bodyFor(dag.operator, body, variables, context);
+const filterList: OverList = (list, test, type, round) => {
+  charge(round, list.items.length, test);
+  const items: Value[] = [];
+  const spans = list.spans && ([] as (typeof list.spans)[number][]);
+  for (let index = 0; index < list.items.length; index++) {
+    const keep = asTruth(resolve(test, round.rebind(list.items[index])));
+    if (keep === undefined) return undefined;
+    if (!keep) continue;
+    items.push(list.items[index]);
+    spans?.push(list.spans?.[index]);
+  }
+  return listValue(type, items, spans);
+};
+
+function mapDag(dag: DagValue, body: Value, round: Bindings): Value {
+  charge(round, dag.args.length + 1, body);
+  const operator = resolve(body, round.rebind(dag.operator));
   const args = dag.args.map((arg) =>
-    (arg.kind === "dag" ? mapDag : bodyFor)(arg as DagValue, body, variables, context),
+    arg.kind === "dag" ? mapDag(arg, body, round) : resolve(body, round.rebind(arg)),
   );
   return dagValue(operator, dag.name, args, dag.names, dag.span);
 }
 
-const FOREACH = bang<readonly VariableName[]>({
+function resolveOver(term: OperationValue, bindings: Bindings, overList: OverList): Value {
+  const { args, site } = term;
+  const { names, sharesNothing } = site.detail as Binder;
+  const sequence = resolve(args[1], bindings);
+  if (sharesNothing && sequence.kind === "list" && sequence.open === 0 && bindings.areComplete) {
+    const result = overList(sequence, args[2], site.type, bindings.nested(names, [UNSET]));
+    if (result?.open === 0) return result;
+  }
+  return resolveOperands(term, [args[0], sequence, resolve(args[2], bindings.nested(names))], bindings);
+}
+
+const FOREACH = bang<Binder>({
   name: "foreach",
   arity: [3, 3],
   elaborate(call) {
@@ -48,46 +97,29 @@ const FOREACH = bang<readonly VariableName[]>({
     const element = sequence.type.element;
     const iterator = call.bind(0, element ?? DAG);
     const body = element ? call.checked(2, "a value with a type", isTyped, call.expected?.element) : call.operand(2);
-    return call.apply(element ? body.type.listOf() : DAG, [iterator, sequence, body], [iterator.name]);
+    return call.apply(element ? body.type.listOf() : DAG, [iterator, sequence, body], binder([iterator], body));
   },
   fold(args, { type, detail }, context) {
     const sequence = args[1];
-    const body = args[2];
-    if (sequence.kind === "dag") return mapDag(sequence, body, detail, context);
-    if (sequence.kind !== "list") return undefined;
-    charge(context, sequence.items.length, body);
-    const items: Value[] = [];
-    for (const item of sequence.items) items.push(bodyFor(item, body, detail, context));
-    return listValue(type, items);
+    if (sequence.kind === "dag") return mapDag(sequence, args[2], context.only(detail.names, [UNSET]));
+    return sequence.kind === "list" ? mapList(sequence, args[2], type, context.only(detail.names, [UNSET])) : undefined;
   },
-  resolve: resolveOverSequence,
+  resolve: (term, bindings) => resolveOver(term, bindings, mapList),
   awaited: (args) => args[1],
 });
 
-const FILTER = bang<readonly VariableName[]>({
+const FILTER = bang<Binder>({
   name: "filter",
   arity: [3, 3],
   elaborate(call) {
     const list = call.checked(1, "a list", isList);
     const iterator = call.bind(0, list.type.element ?? INT);
-    return call.apply(list.type, [iterator, list, call.of(2, INT)], [iterator.name]);
+    const test = call.of(2, INT);
+    return call.apply(list.type, [iterator, list, test], binder([iterator], test));
   },
-  fold(args, { type, detail }, context) {
-    const list = args[1];
-    if (list.kind !== "list") return undefined;
-    charge(context, list.items.length, args[2]);
-    const items: Value[] = [];
-    const spans = list.spans && ([] as (typeof list.spans)[number][]);
-    for (let index = 0; index < list.items.length; index++) {
-      const keep = asTruth(bodyFor(list.items[index], args[2], detail, context));
-      if (keep === undefined) return undefined;
-      if (!keep) continue;
-      items.push(list.items[index]);
-      spans?.push(list.spans?.[index]);
-    }
-    return listValue(type, items, spans);
-  },
-  resolve: resolveOverSequence,
+  fold: (args, { type, detail }, context) =>
+    args[1].kind === "list" ? filterList(args[1], args[2], type, context.only(detail.names, [UNSET])) : undefined,
+  resolve: (term, bindings) => resolveOver(term, bindings, filterList),
   awaited: (args) => args[1],
   explain: ([, list], { span }) =>
     list.kind === "list"
@@ -112,13 +144,15 @@ const FOLDL = bang<readonly VariableName[]>({
     const list = args[1];
     if (list.kind !== "list") return undefined;
     charge(context, list.items.length, args[4]);
-    let total = args[0];
-    for (const item of list.items) total = resolve(args[4], new Substitution(context, detail, [total, item]));
-    return total;
+    const state = [args[0], UNSET];
+    const round = context.only(detail, state);
+    for (let index = 0; index < list.items.length; index++)
+      state[0] = resolve(args[4], round.rebind(list.items[index]));
+    return state[0];
   },
   resolve(term, bindings) {
     const { args } = term;
-    const inner = new Shadowed(bindings, term.site.detail as VariableName[], bindings.final);
+    const inner = bindings.nested(term.site.detail as VariableName[]);
     const resolved = [
       resolve(args[0], bindings),
       resolve(args[1], bindings),

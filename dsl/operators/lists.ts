@@ -25,8 +25,14 @@ function likeLists(call: Call): { type: Type; lists: Value[] } {
   return { type, lists };
 }
 
+function repeated<T>(item: T, count: number): T[] {
+  const items: T[] = [];
+  while (items.length < count) items.push(item);
+  return items;
+}
+
 function spansOf(list: ListValue): readonly (Span | undefined)[] {
-  return list.spans ?? new Array<undefined>(list.items.length).fill(undefined);
+  return list.spans ?? repeated(undefined, list.items.length);
 }
 
 export const LISTCONCAT = bang({
@@ -43,8 +49,8 @@ export const LISTCONCAT = bang({
     if (right.items.length === 0) return left;
     if (left.items.length === 0 && left.type === right.type) return right;
     context.evaluation.charge((left.items.length + right.items.length) >> 4);
-    const spans = (left.spans ?? right.spans) && [...spansOf(left), ...spansOf(right)];
-    return listValue(left.type, [...left.items, ...right.items], spans);
+    const spans = (left.spans ?? right.spans) && spansOf(left).concat(spansOf(right));
+    return listValue(left.type, left.items.concat(right.items), spans);
   },
 });
 
@@ -57,7 +63,7 @@ const LISTREMOVE = bang({
   },
   fold([list, unwanted], _, context) {
     if (list.kind !== "list" || unwanted.kind !== "list") return undefined;
-    context.evaluation.charge((list.items.length * unwanted.items.length) / 32);
+    context.evaluation.charge(Math.floor((list.items.length * unwanted.items.length) / 32));
     const kept = list.items.map((item) => !unwanted.items.some((other) => areEqual(item, other)));
     const isKept = (_: unknown, index: number): boolean => kept[index];
     return listValue(list.type, list.items.filter(isKept), list.spans?.filter(isKept));
@@ -74,7 +80,7 @@ const LISTSPLAT = bang({
   fold([item, count], { span }, context) {
     if (item.kind === "unset" || count.kind !== "int") return undefined;
     if (count.value < 0n) throw new Failure("out-of-range", `cannot repeat a value ${count.value} times`, span);
-    return listValue(item.type.listOf(), new Array<Value>(reserve(count.value, context)).fill(item));
+    return listValue(item.type.listOf(), repeated(item, reserve(count.value, context)));
   },
 });
 
@@ -91,14 +97,18 @@ const LISTFLATTEN = bang({
     const list = call.checked(0, "a list", isList);
     return call.apply(list.type.element?.element ? list.type.element : list.type, [list]);
   },
-  fold([list], _, context) {
+  fold(args, _, context) {
+    const list = args[0];
     if (list.kind !== "list") return undefined;
     const inner = list.type.element;
     if (inner?.element === undefined) return list;
-    if (!list.items.every((item) => item.kind === "list")) return undefined;
     context.evaluation.charge(list.size >> 4);
     const items: Value[] = [];
-    for (const each of list.items) for (const item of each.items) items.push(item);
+    for (let outer = 0; outer < list.items.length; outer++) {
+      const each = list.items[outer];
+      if (each.kind !== "list") return undefined;
+      for (let index = 0; index < each.items.length; index++) items.push(each.items[index]);
+    }
     return listValue(inner, items);
   },
 });
@@ -139,9 +149,11 @@ const SIZE = measure("size", (size) => size);
 
 /** From `start` up to but not including `stop`. */
 function integers(start: bigint, stop: bigint, step: bigint, context: Context): Value {
-  const [distance, stride] = step > 0n ? [stop - start, step] : [start - stop, -step];
+  const distance = step > 0n ? stop - start : start - stop;
+  const stride = step > 0n ? step : -step;
   const length = reserve(distance > 0n ? (distance + stride - 1n) / stride : 0n, context);
   const items: Value[] = [];
+  if (start === 0n && step === 1n) while (items.length < length) items.push(smallInt(items.length));
   for (let value = start; items.length < length; value += step) items.push(intValue(value));
   return listValue(INT.listOf(), items);
 }
@@ -178,7 +190,9 @@ export const INTERVAL = operator({
 });
 
 function itemAt(list: ListValue, index: Value): Value | undefined {
-  return index.kind === "int" ? list.items[Number(index.value)] : undefined;
+  return index.kind === "int" && index.small !== undefined && index.small >= 0 && index.small < list.items.length
+    ? list.items[index.small]
+    : undefined;
 }
 
 function badIndex([list, indexes]: readonly Value[], { span }: Site): Failure | undefined {

@@ -1,22 +1,12 @@
 /** What an operator is. Each is defined in one place: how it is typed, how it is computed and how it is printed. */
 import type { Failure } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
-import type { Evaluation } from "../evaluate/evaluation.js";
 import type { Bindings } from "../evaluate/resolve.js";
-import type { TdRecord } from "../records/record.js";
 import type { Type } from "../values/types.js";
 import type { OperationValue, Value, VariableValue } from "../values/value.js";
 
 /** The circumstances in which an operation is tried. */
-export interface Context {
-  readonly evaluation: Evaluation;
-  /** The last chance: a look-up by name must be answered now. */
-  readonly final: boolean;
-  /** The value belongs to a class or a record, so there will be a last chance. */
-  readonly inRecord: boolean;
-  /** The record being finished, which can be named though it is not defined yet. */
-  readonly self: TdRecord | undefined;
-}
+export type Context = Bindings;
 
 /** One use of an operator in the source; every term made from that use shares it. */
 export interface Site<Detail = unknown> {
@@ -54,7 +44,8 @@ export interface Call {
   readonly count: number;
   readonly expected: Type | undefined;
   readonly typeArgument: Type | undefined;
-  readonly context: Context;
+  /** See `Evaluation.tentatively`. */
+  tentatively<T>(work: () => T): T;
   span(index: number): Span;
   /** Any value, `?` included. */
   operand(index: number, hint?: Type): Value;
@@ -73,8 +64,7 @@ export interface Call {
 export function operator<Detail = undefined>(
   definition: Omit<Operator<Detail>, "flags"> & { flags?: number },
 ): Operator<Detail> {
-  const { name, flags = 0, fold, resolve, explain, awaited, print } = definition;
-  return { name, flags, fold, resolve, explain, awaited, print };
+  return bang({ ...definition, arity: [0, 0], elaborate: (call) => call.operand(0) });
 }
 
 export function bang<Detail = undefined>(
@@ -86,7 +76,9 @@ export function bang<Detail = undefined>(
 
 /** `!op(a, b, c)` is `!op(a, !op(b, c))`. */
 export function applyToAll(call: Call, type: Type, operands: readonly Value[]): Value {
-  return operands.reduceRight((right, left) => call.apply(type, [left, right]));
+  let result = operands[operands.length - 1];
+  for (let index = operands.length - 2; index >= 0; index--) result = call.apply(type, [operands[index], result]);
+  return result;
 }
 
 export function allOf(call: Call, type: Type): Value[] {

@@ -1,8 +1,10 @@
 /** Operators that ask about records and types, field access, and `Class<arguments>` as a value. */
 import { Failure } from "../diagnostics/failure.js";
 import type { InstanceForm } from "../evaluate/instances.js";
-import { resolveAll, resolveOperands, Shadowed } from "../evaluate/resolve.js";
+import { resolve, resolveAll, resolveOperands } from "../evaluate/resolve.js";
 import { compareNumerically } from "../records/names.js";
+import type { TdRecord } from "../records/record.js";
+import type { Field } from "../records/shape.js";
 import { quoteValue } from "../values/print.js";
 import { INT, isConvertible, isSubtype, STRING, type Type } from "../values/types.js";
 import {
@@ -13,6 +15,7 @@ import {
   POSTPONED,
   smallInt,
   stringValue,
+  type Value,
   VARIABLES,
 } from "../values/value.js";
 import { bang, type BangOperator, type Call, operator, type Site } from "./operator.js";
@@ -65,8 +68,10 @@ const INSTANCES = bang<Type>({
     const type = classArgument(call);
     return call.apply(type.listOf(), [call.count > 0 ? call.of(0, STRING) : stringValue(".*")], type);
   },
-  fold([pattern], { type, span, detail: wanted }, { evaluation, final, inRecord }) {
-    if (pattern.kind !== "string" || (inRecord && !final)) return undefined;
+  fold([pattern], { type, span, detail: wanted }, context) {
+    const { evaluation, final } = context;
+    const isOutsideRecords = context === evaluation.unbound && !evaluation.inRecord;
+    if (pattern.kind !== "string" || !(final || isOutsideRecords)) return undefined;
     const matches = posixMatcher(pattern.value, span);
     evaluation.charge(evaluation.defs.size >> 6);
     const records = [...evaluation.defs.values()].filter(
@@ -87,25 +92,59 @@ const INITIALIZED = bang({
   fold: ([value]) => (value.open === 0 ? smallInt(value.kind === "unset" ? 0 : 1) : undefined),
 });
 
-/** `record.field`; the detail is the field's name. */
-export const FIELD = operator<string>({
+/** `slot` is that of the field in its class, which is where most subclasses have it too. */
+interface FieldAccess {
+  readonly field: Field;
+  readonly slot: number;
+}
+
+function fieldOf(record: TdRecord, { field, slot }: FieldAccess): Value | undefined {
+  const value =
+    slot < record.shape.size && record.shape.field(slot) === field ? record.values[slot] : record.value(field.name);
+  return value?.open === 0 ? value : undefined;
+}
+
+/** `record.field`. */
+export const FIELD = operator<FieldAccess>({
   name: "field",
-  fold(args, { detail: name, span }, { self }) {
+  fold(args, { detail, span }, { self }) {
     const base = args[0];
     if (base.kind !== "def") return undefined;
     if (base.record === self) {
-      throw new Failure("self-reference", `'${self.name}' cannot read its own field '${name}' through its name`, span);
+      throw new Failure(
+        "self-reference",
+        `'${self.name}' cannot read its own field '${detail.field.name}' through its name`,
+        span,
+      );
     }
-    const value = base.record.value(name);
-    return value?.open === 0 ? value : undefined;
+    return fieldOf(base.record, detail);
   },
-  explain([base], { detail: name, span }) {
+  resolve(term, bindings) {
+    // The commonest operation of all; this path makes no array for the operand.
+    const base = resolve(term.args[0], bindings);
+    const value =
+      base.kind === "def" && base.record !== bindings.self
+        ? fieldOf(base.record, term.site.detail as FieldAccess)
+        : undefined;
+    return value ?? resolveOperands(term, [base], bindings);
+  },
+  explain(
+    [base],
+    {
+      detail: {
+        field: { name },
+      },
+      span,
+    },
+  ) {
     const value = base.kind === "def" ? base.record.value(name) : undefined;
     const reason = value ? `it is ${quoteValue(value)}, which is not fully resolved` : "it has no such field";
     return new Failure("unresolved", `cannot read the field '${name}' of ${quoteValue(base)}: ${reason}`, span);
   },
-  print: ([base], { detail: name }) => `${base}.${name}`,
+  print: ([base], { detail }) => `${base}.${detail.field.name}`,
 });
+
+const NO_NAMES = [] as const;
 
 export const INSTANCE = operator<InstanceForm>({
   name: "instance",
@@ -116,7 +155,10 @@ export const INSTANCE = operator<InstanceForm>({
   },
   resolve(term, bindings) {
     // The arguments' last chance comes when the new record is finished.
-    const inner = bindings.final ? new Shadowed(bindings, [], false) : bindings;
+    const inner =
+      bindings.areFields || (bindings.final && term.open & LATE)
+        ? bindings.nested(NO_NAMES, undefined, false)
+        : bindings;
     return resolveOperands(term, resolveAll(term.args, inner), bindings);
   },
   print(args, { detail: { template, slots, positional } }) {

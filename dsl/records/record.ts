@@ -2,7 +2,7 @@ import { Failure } from "../diagnostics/failure.js";
 import { DiagnosticError, type Span } from "../diagnostics/index.js";
 import { asBigint } from "../values/convert.js";
 import { describeValue } from "../values/print.js";
-import type { DagValue, DefValue, Value } from "../values/value.js";
+import { type DagValue, type DefValue, defValue, type Value } from "../values/value.js";
 import type { Body, Lineage } from "./class.js";
 import type { Shape } from "./shape.js";
 
@@ -40,7 +40,7 @@ export class TdRecord {
     this.shape = body.shape;
     this.lineage = body.lineage;
     this.values = body.values;
-    this.reference = { kind: "def", type: body.lineage.type, open: 0, record: this };
+    this.reference = defValue(this, body.lineage.type);
   }
 
   get fieldNames(): readonly string[] {

@@ -1,8 +1,9 @@
 /** The grammar of statements. After a syntax error it skips the broken statement and goes on with the next. */
 import { EOF, type IOrAlt, type IRecognitionException, isRecognitionException } from "chevrotain";
-import type { Failure } from "../diagnostics/failure.js";
+import { Failure } from "../diagnostics/failure.js";
 import type * as ast from "./ast.js";
-import { brokenStatement, syntaxError } from "./syntax-errors.js";
+import { brokenStatement, spanOf, syntaxError } from "./syntax-errors.js";
+import { TokenStream } from "./token-stream.js";
 import * as t from "./tokens.js";
 import type { Token } from "./tokens.js";
 import { ValueGrammar } from "./value-grammar.js";
@@ -23,12 +24,13 @@ export class Parser extends ValueGrammar {
     this.performSelfAnalysis();
   }
 
-  parse(tokens: Token[], listener: ParseListener): void {
-    [this.input, this.listener, this.depth] = [tokens, listener, 0];
+  parse(runs: Iterator<Token[]>, listener: ParseListener): void {
+    const idle = this.stream;
     try {
+      [this.input, this.stream, this.listener, this.depth] = [[], new TokenStream(runs), listener, 0];
       this.file();
     } finally {
-      [this.input, this.listener] = [[], undefined];
+      [this.stream, this.listener] = [idle, undefined];
     }
   }
 
@@ -41,12 +43,13 @@ export class Parser extends ValueGrammar {
       this.MANY(() => add(this.statementOrSkipped()));
       const next = this.next();
       if (this.RECORDING_PHASE || next.tokenType === EOF || (inBraces && next.tokenType === t.RightBrace)) return;
-      add(this.skip(next, "a statement"));
+      add(this.skip(this.stream.position, "a statement"));
     }
   }
 
   private statementOrSkipped(): ast.Statement {
-    const [first, depth] = [this.next(), this.depth];
+    const { depth, stream } = this;
+    const first = (stream.keptFrom = stream.position);
     try {
       return this.SUBRULE(this.statement);
     } catch (error) {
@@ -56,12 +59,13 @@ export class Parser extends ValueGrammar {
     }
   }
 
-  private skip(first: Token, expected: string): ast.Statement {
-    this.listener?.error(syntaxError(expected, this.LA(1), this.LA(0)));
-    let consumed = 0;
-    while (this.LA(1 - consumed) !== first) consumed++;
-    const { length, node } = brokenStatement((index) => this.LA(1 - consumed + index), consumed);
-    for (let index = consumed; index < length; index++) this.SKIP_TOKEN();
+  private skip(first: number, expected: string): ast.Statement {
+    const { stream } = this;
+    this.listener?.error(syntaxError(expected, stream.next, stream.previous));
+    // The tokens before a statement that was nested in this one are gone.
+    const start = stream.keptFrom > first ? stream.position : first;
+    const { length, node } = brokenStatement((index) => stream.at(start + index), stream.position - start);
+    while (stream.position < start + length) stream.advance();
     return node;
   }
 
@@ -92,9 +96,10 @@ export class Parser extends ValueGrammar {
 
   private readonly braces = this.RULE("braces", (): ast.Block => {
     const statements: ast.Statement[] = [];
-    this.CONSUME(t.LeftBrace);
+    const opening = this.token(this.CONSUME(t.LeftBrace));
     this.statements(true, (statement) => statements.push(statement));
-    this.CONSUME(t.RightBrace);
+    if (this.mayBe(t.RightBrace)) this.CONSUME(t.RightBrace);
+    else this.listener?.error(new Failure("syntax", "this '{' is never closed", spanOf(opening)));
     return { braced: true, statements };
   });
 
@@ -109,7 +114,7 @@ export class Parser extends ValueGrammar {
   );
 
   private readonly def = this.RULE("def", (): ast.Statement => {
-    const { file, startOffset: start } = this.CONSUME(t.Def) as Token;
+    const { file, startOffset: start } = this.token(this.CONSUME(t.Def));
     const name = this.OPTION(this.recordName);
     const parents = this.OPTION1(this.parents) ?? NONE;
     const body = this.SUBRULE(this.body);
@@ -117,7 +122,7 @@ export class Parser extends ValueGrammar {
   });
 
   private readonly defm = this.RULE("defm", (): ast.Statement => {
-    const { file, startOffset: start } = this.CONSUME(t.Defm) as Token;
+    const { file, startOffset: start } = this.token(this.CONSUME(t.Defm));
     const name = this.OPTION(this.recordName);
     const parents = this.parents();
     this.CONSUME(t.Semicolon);
@@ -137,7 +142,7 @@ export class Parser extends ValueGrammar {
   };
 
   private readonly class = this.RULE("class", (): ast.Statement => {
-    const { file, startOffset: start } = this.CONSUME(t.Class) as Token;
+    const { file, startOffset: start } = this.token(this.CONSUME(t.Class));
     const name = this.identifier(this.CONSUME(t.Name));
     const parameters = this.OPTION(() => this.SUBRULE(this.parameters)) ?? NONE;
     const parents = this.OPTION1(this.parents) ?? NONE;
@@ -146,7 +151,7 @@ export class Parser extends ValueGrammar {
   });
 
   private readonly multiclass = this.RULE("multiclass", (): ast.Statement => {
-    const { file, startOffset: start } = this.CONSUME(t.Multiclass) as Token;
+    const { file, startOffset: start } = this.token(this.CONSUME(t.Multiclass));
     const name = this.identifier(this.CONSUME(t.Name));
     const parameters = this.OPTION(() => this.SUBRULE(this.parameters)) ?? NONE;
     const parents = this.OPTION1(this.parents) ?? NONE;
@@ -235,7 +240,7 @@ export class Parser extends ValueGrammar {
   }
 
   private readonly let = this.RULE("let", (): ast.Statement => {
-    const { file, startOffset: start } = this.CONSUME(t.Let) as Token;
+    const { file, startOffset: start } = this.token(this.CONSUME(t.Let));
     const assignments: ast.Assignment[] = [];
     const bitRanges = (): ast.Range[] => {
       this.CONSUME(t.Less);
@@ -250,7 +255,7 @@ export class Parser extends ValueGrammar {
   });
 
   private readonly foreach = this.RULE("foreach", (): ast.Statement => {
-    const { file, startOffset: start } = this.CONSUME(t.Foreach) as Token;
+    const { file, startOffset: start } = this.token(this.CONSUME(t.Foreach));
     const name = this.identifier(this.CONSUME(t.Name));
     this.CONSUME(t.Equals);
     const braced = this.LA(1).tokenType === t.LeftBrace;
@@ -264,7 +269,7 @@ export class Parser extends ValueGrammar {
   });
 
   private readonly if = this.RULE("if", (): ast.Statement => {
-    const { file, startOffset: start } = this.CONSUME(t.If) as Token;
+    const { file, startOffset: start } = this.token(this.CONSUME(t.If));
     const condition = this.SUBRULE(this.value);
     this.CONSUME(t.Then);
     const then = this.SUBRULE(this.block);
@@ -276,7 +281,7 @@ export class Parser extends ValueGrammar {
   });
 
   private readonly defvar = this.RULE("defvar", (): ast.Defvar => {
-    const { file, startOffset: start } = this.CONSUME(t.Defvar) as Token;
+    const { file, startOffset: start } = this.token(this.CONSUME(t.Defvar));
     const name = this.identifier(this.CONSUME(t.Name));
     const value = this.initializer();
     this.CONSUME(t.Semicolon);
@@ -284,7 +289,7 @@ export class Parser extends ValueGrammar {
   });
 
   private readonly defset = this.RULE("defset", (): ast.Statement => {
-    const { file, startOffset: start } = this.CONSUME(t.Defset) as Token;
+    const { file, startOffset: start } = this.token(this.CONSUME(t.Defset));
     const type = this.SUBRULE(this.type);
     const name = this.identifier(this.CONSUME(t.Name));
     this.CONSUME(t.Equals);
@@ -293,7 +298,7 @@ export class Parser extends ValueGrammar {
   });
 
   private readonly deftype = this.RULE("deftype", (): ast.Statement => {
-    const { file, startOffset: start } = this.CONSUME(t.Deftype) as Token;
+    const { file, startOffset: start } = this.token(this.CONSUME(t.Deftype));
     const name = this.identifier(this.CONSUME(t.Name));
     this.CONSUME(t.Equals);
     const type = this.SUBRULE(this.type);
@@ -302,7 +307,7 @@ export class Parser extends ValueGrammar {
   });
 
   private readonly assert = this.RULE("assert", (): ast.CheckSyntax => {
-    const { file, startOffset: start } = this.CONSUME(t.Assert) as Token;
+    const { file, startOffset: start } = this.token(this.CONSUME(t.Assert));
     const condition = this.SUBRULE(this.value);
     this.CONSUME(t.Comma);
     const message = this.SUBRULE1(this.value);
@@ -311,7 +316,7 @@ export class Parser extends ValueGrammar {
   });
 
   private readonly dump = this.RULE("dump", (): ast.CheckSyntax => {
-    const { file, startOffset: start } = this.CONSUME(t.Dump) as Token;
+    const { file, startOffset: start } = this.token(this.CONSUME(t.Dump));
     const message = this.SUBRULE(this.value);
     this.CONSUME(t.Semicolon);
     return { kind: "dump", file, start, end: this.end(), condition: undefined, message };

@@ -1,9 +1,9 @@
-/** Turns a file and all that it includes into one run of tokens, following `#ifdef`, `#ifndef` and `#define`. */
+/** Turns a file and all that it includes into runs of tokens, following `#ifdef`, `#ifndef` and `#define`. */
 import type { Lexer } from "chevrotain";
 import { Failure } from "../diagnostics/failure.js";
 import { SourceFile, type Span } from "../diagnostics/index.js";
 import { checkLimit, LIMITS } from "../limits.js";
-import { blockCommentEnd, createLexer, Directive, Include, type Token, unquote } from "./tokens.js";
+import { blockCommentEnd, createLexer, Directive, Include, Pause, type Token, unquote } from "./tokens.js";
 
 export interface SourceOptions {
   /** Searched in order, after the path as written and before the including file's folder. */
@@ -29,7 +29,6 @@ interface Conditional {
 let lexer: Lexer | undefined;
 
 export class Preprocessor {
-  readonly tokens: Token[] = [];
   readonly files = new Map<string, SourceFile>();
   readonly inclusions: Inclusion[] = [];
   private readonly macros: Set<string>;
@@ -43,32 +42,22 @@ export class Preprocessor {
     this.macros = new Set(options.defines);
   }
 
-  read(file: SourceFile): void {
+  *read(file: SourceFile): Generator<Token[]> {
     this.files.set(file.path, file);
     this.open.push({ file, macros: this.macros.size });
     const conditionals: Conditional[] = [];
     for (let offset = 0; offset < file.text.length;) {
-      offset = isActive(conditionals) ? this.lex(file, offset) : nextDirective(file.text, offset);
+      if (isActive(conditionals)) {
+        const { tokens, end } = lex(file, offset);
+        yield tokens;
+        offset = end;
+      } else offset = nextDirective(file.text, offset);
       if (file.text[offset] === "#") offset = this.directive(file, offset, conditionals);
-      else if (offset < file.text.length) offset = this.include(file, offset);
+      else if (file.text[offset] === "i") offset = yield* this.include(file, offset);
     }
     const unclosed = conditionals.pop();
     if (unclosed) this.report(new Failure("preprocessor", "this conditional has no '#endif'", unclosed.span));
     this.open.pop();
-  }
-
-  /** Adds the tokens up to the next directive or `include`, and gives its offset. */
-  private lex(file: SourceFile, offset: number): number {
-    const found = (lexer ??= createLexer()).tokenize(file.text.slice(offset)).tokens as Token[];
-    const last = found.at(-1);
-    const stopped = last !== undefined && (last.tokenType === Directive || last.tokenType === Include);
-    for (let index = 0, count = found.length - (stopped ? 1 : 0); index < count; index++) {
-      const token = found[index];
-      token.file = file;
-      token.startOffset += offset;
-      this.tokens.push(token);
-    }
-    return stopped ? offset + last.startOffset : file.text.length;
   }
 
   private directive(file: SourceFile, start: number, conditionals: Conditional[]): number {
@@ -94,7 +83,7 @@ export class Preprocessor {
     return lineEnd;
   }
 
-  private include(from: SourceFile, keyword: number): number {
+  private *include(from: SourceFile, keyword: number): Generator<Token[], number> {
     const start = skipBlanks(from.text, keyword + "include".length, /(?:\s|\/\/.*)*/y);
     const quoted = matchAt(/"(?:[^"\\\r\n]|\\.)*"/y, from.text, start)?.[0];
     if (quoted === undefined) {
@@ -109,7 +98,7 @@ export class Preprocessor {
     checkLimit(this.open.length, LIMITS.includeDepth, span);
     // Macros are never undefined, so a file that is entered again with no new one would repeat for ever.
     const first = this.open.findIndex((entry) => entry.file === file && entry.macros === this.macros.size);
-    if (first < 0) this.read(file);
+    if (first < 0) yield* this.read(file);
     else {
       const cycle = [...this.open.slice(first), { file }].map((entry) => entry.file.path).join(" -> ");
       this.report(new Failure("include-cycle", `this file includes itself: ${cycle}`, span));
@@ -131,6 +120,18 @@ export class Preprocessor {
     this.report(failure.aside(`looked for ${[...paths].join(", ")}`));
     return undefined;
   }
+}
+
+/** The tokens up to the next directive, `include` or pause, and its offset. */
+function lex(file: SourceFile, offset: number): { tokens: Token[]; end: number } {
+  const tokens = (lexer ??= createLexer()).tokenize(file.text.slice(offset)).tokens as Token[];
+  const last = tokens.at(-1)?.tokenType;
+  const stop = last === Directive || last === Include || last === Pause ? tokens.pop() : undefined;
+  for (let index = 0; index < tokens.length; index++) {
+    tokens[index].file = file;
+    tokens[index].startOffset += offset;
+  }
+  return { tokens, end: stop ? offset + stop.startOffset : file.text.length };
 }
 
 function isActive(conditionals: readonly Conditional[]): boolean {

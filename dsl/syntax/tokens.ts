@@ -67,13 +67,24 @@ custom(
   Lexer.SKIPPED,
 );
 
-// These two take the rest of the text, which stops the lexer: what follows depends on the preprocessor.
+/** Names are the commonest tokens that need a pattern, so they are tried before the keywords. */
+export const Name = token(
+  "Name",
+  "a name",
+  /(?!(?:assert|bits?|class|code|dag|def(?:m|set|type|var)?|dump|else|false|field|foreach|if|in|include|int|let|list|multiclass|string|then|true)\b)[a-zA-Z_]\w*|(?!0b[01]|0x[0-9a-fA-F])[0-9]+[a-zA-Z_]\w*/,
+);
+
+const RUN_LENGTH = 1 << 14;
+
+// These three take the rest of the text, which stops the lexer: the preprocessor says where it goes on.
 export const Directive = custom("Directive", "#", (text, offset, before) =>
   matchesAt(DIRECTIVE, text, offset) && startsLine(text, offset, before) ? [text.slice(offset)] : null,
 );
 export const Include = custom("Include", "i", (text, offset) =>
-  text[offset + 2] === "c" && matchesAt(INCLUDE, text, offset) ? [text.slice(offset)] : null,
+  matchesAt(INCLUDE, text, offset) ? [text.slice(offset)] : null,
 );
+/** Ends a long run of tokens, at the next `def`. */
+export const Pause = custom("Pause", "d", (text, offset) => (offset > RUN_LENGTH ? [text.slice(offset)] : null));
 
 export const Code = custom("Code", "[", (text, offset) => {
   if (text[offset + 1] !== "{") return null;
@@ -82,7 +93,7 @@ export const Code = custom("Code", "[", (text, offset) => {
 });
 export const Text = token("Text", "a string", /"[^"\\\r\n]*(?:\\["'\\nt][^"\\\r\n]*)*"/);
 export const Binary = token("Binary", "a number", /0b[01]+/);
-export const Integer = token("Integer", "a number", /0x[0-9a-fA-F]+|[+-][0-9]+|[0-9]+(?![0-9a-zA-Z_])/);
+export const Integer = token("Integer", "a number", /0x[0-9a-fA-F]+|[+-][0-9]+|[0-9]+/);
 export const Label = token("Label", "a '$name'", /\$[a-zA-Z_][0-9a-zA-Z_]*/);
 export const Cond = token("Cond", "'!cond'", /!cond(?![a-zA-Z])/);
 export const Bang = token("Bang", "an operator", /![a-zA-Z]+/);
@@ -125,7 +136,6 @@ export const Multiclass = keyword("multiclass");
 export const Then = keyword("then");
 export const Truth = token("Truth", "a number", /(?:true|false)\b/);
 export const SimpleType = token("SimpleType", "a type", /(?:bit|int|string|code|dag)\b/);
-export const Name = token("Name", "a name", /[0-9a-zA-Z_]+/);
 
 /** A string that is not closed or has a bad escape, a comment that is not closed, or stray characters. */
 export const Invalid = token(

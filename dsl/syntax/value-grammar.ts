@@ -5,7 +5,9 @@
 import { EmbeddedActionsParser, type IOrAlt, type IToken, type TokenType } from "chevrotain";
 import { limitExceeded, LIMITS } from "../limits.js";
 import type { Expression, Identifier, Range, Reference, TypeSyntax } from "./ast.js";
+import { TableLookahead } from "./lookahead.js";
 import { messageProvider, spanOf } from "./syntax-errors.js";
+import { TokenStream } from "./token-stream.js";
 import * as t from "./tokens.js";
 import type { Token } from "./tokens.js";
 
@@ -13,41 +15,70 @@ const NONE: readonly never[] = [];
 
 export abstract class ValueGrammar extends EmbeddedActionsParser {
   protected depth = 0;
+  protected stream = new TokenStream([].values());
 
   constructor(validate: boolean) {
-    super([...t.TOKENS], { maxLookahead: 1, skipValidations: !validate, errorMessageProvider: messageProvider });
+    super([...t.TOKENS], {
+      maxLookahead: 1,
+      lookaheadStrategy: new TableLookahead(),
+      skipValidations: !validate,
+      errorMessageProvider: messageProvider,
+    });
+  }
+
+  // chevrotain's lexer adapter: these four replace its array of all tokens with the stream.
+  protected override LA(distance: number): Token {
+    const { stream } = this;
+    return distance === 1 ? stream.next : distance === 0 ? stream.previous : stream.at(stream.position + distance - 1);
+  }
+
+  protected override LA_FAST(distance: number): Token {
+    return distance === 1 ? this.stream.next : this.LA(distance);
+  }
+
+  protected consumeToken(): void {
+    this.stream.advance();
+  }
+
+  protected exportLexerState(): number {
+    return this.stream.position;
+  }
+
+  /** The dummy tokens have floating-point offsets, and would make the engine box the offsets of every later node. */
+  protected token(consumed: IToken): Token {
+    return this.RECORDING_PHASE ? this.stream.next : (consumed as Token);
   }
 
   protected next(): Token {
-    return this.LA(1) as Token;
+    return this.stream.next;
   }
 
   /** The offset after the last token consumed. */
   protected end(): number {
-    const last = this.LA(0);
+    const last = this.stream.previous;
     return last.startOffset + last.image.length;
   }
 
   /** Most optional parts are absent; testing the token first saves setting up an `OPTION` or a `MANY` for them. */
   protected mayBe(type: TokenType): boolean {
-    return this.LA(1).tokenType === type || this.RECORDING_PHASE;
+    return this.stream.next.tokenType === type || this.RECORDING_PHASE;
   }
 
   protected descend(): void {
-    if (++this.depth > LIMITS.syntaxDepth.most) throw limitExceeded(LIMITS.syntaxDepth, spanOf(this.LA(0) as Token));
+    if (++this.depth > LIMITS.syntaxDepth.most) throw limitExceeded(LIMITS.syntaxDepth, spanOf(this.LA(0)));
   }
 
   protected identifier(token: IToken): Identifier {
-    const { file, startOffset: start, image: name } = token as Token;
+    const { file, startOffset: start, image: name } = this.token(token);
     return { kind: "name", file, start, end: start + name.length, name };
   }
 
-  private literal(kind: "integer" | "binary" | "string" | "code" | "unset", first: IToken, text: string): Expression {
-    return { kind, file: (first as Token).file, start: first.startOffset, end: this.end(), text };
+  private literal(kind: "integer" | "binary" | "string" | "code" | "unset", first: Token, text: string): Expression {
+    return { kind, file: first.file, start: first.startOffset, end: this.end(), text };
   }
 
   private plainLiteral(kind: "integer" | "binary" | "unset", token: IToken): Expression {
-    return this.literal(kind, token, token.image);
+    return this.literal(kind, this.token(token), token.image);
   }
 
   protected readonly type = this.RULE("type", (): TypeSyntax => {
@@ -108,7 +139,7 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
       { ALT: () => this.plainLiteral("unset", this.CONSUME(t.Question)) },
       {
         ALT: () => {
-          const code = this.CONSUME(t.Code);
+          const code = this.token(this.CONSUME(t.Code));
           return this.literal("code", code, code.image);
         },
       },
@@ -120,10 +151,21 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
   /** A record's name, or what follows `#`: there a `{` opens a body, not a bit range. */
   protected readonly nameValue = this.RULE("nameValue", (): Expression => this.suffixed(false));
 
+  /** A value in a sequence. Half of those are a lone name, which needs no look-ahead tables and no rule of its own. */
+  protected item(occurrence = 0): Expression {
+    const { stream } = this;
+    if (stream.next.tokenType === t.Name && !this.RECORDING_PHASE) {
+      const after = stream.at(stream.position + 1).tokenType;
+      const isLone = after === t.Comma || after === t.RightBracket || after === t.Greater || after === t.RightParen;
+      if (isLone) return this.identifier(this.CONSUME(t.Name));
+    }
+    return this.subrule(occurrence, this.value);
+  }
+
   private suffixed(bitRanges: boolean): Expression {
     this.descend();
     let value = this.OR(this.primaries);
-    const next = this.LA(1).tokenType;
+    const next = this.stream.next.tokenType;
     const hasSuffix = next === t.Dot || next === t.Paste || next === t.LeftBracket || next === t.LeftBrace;
     if (hasSuffix || this.RECORDING_PHASE) value = this.suffixes(value, bitRanges);
     this.depth--;
@@ -144,7 +186,7 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
         ALT: () => {
           this.CONSUME(t.Paste);
           const right = this.OPTION1({
-            GATE: () => this.LA(1).tokenType !== t.LeftBrace,
+            GATE: () => this.stream.next.tokenType !== t.LeftBrace,
             DEF: () => this.SUBRULE(this.nameValue),
           });
           return { kind: "paste", file, start, end: this.end(), base, right };
@@ -178,7 +220,7 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
 
   /** Adjacent string literals are one string. */
   private strings(): Expression {
-    const first = this.CONSUME(t.Text);
+    const first = this.token(this.CONSUME(t.Text));
     let text = t.unquote(first.image);
     if (this.mayBe(t.Text)) this.MANY1(() => (text += t.unquote(this.CONSUME1(t.Text).image)));
     return this.literal("string", first, text);
@@ -200,7 +242,7 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
       this.MANY_SEP({
         SEP: t.Comma,
         DEF: () => {
-          const index = args.push(this.SUBRULE(this.value)) - 1;
+          const index = args.push(this.item()) - 1;
           if (!this.mayBe(t.Equals)) return;
           this.OPTION3(() => {
             this.CONSUME(t.Equals);
@@ -215,39 +257,34 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
   }
 
   private readonly list = this.RULE("list", (): Expression => {
-    const { file, startOffset: start } = this.CONSUME(t.LeftBracket) as Token;
+    const { file, startOffset: start } = this.token(this.CONSUME(t.LeftBracket));
     const items: Expression[] = [];
-    this.separated(() => items.push(this.SUBRULE(this.value)));
+    this.separated(t.RightBracket, () => items.push(this.item()));
     this.CONSUME(t.RightBracket);
     const element = this.mayBe(t.Less) ? this.OPTION1(() => this.SUBRULE(this.typeArgument)) : undefined;
     return { kind: "list", file, start, end: this.end(), items, element };
   });
 
   /** Items with commas between them, and perhaps one after the last. */
-  private separated(item: () => void): void {
-    let more = true;
-    this.MANY({
-      GATE: () => more,
+  private separated(closing: TokenType, item: () => void): void {
+    this.MANY_SEP({
+      SEP: t.Comma,
       DEF: () => {
-        item();
-        more = this.mayBe(t.Comma);
-        if (more) this.OPTION(this.comma);
+        if (this.RECORDING_PHASE || this.stream.next.tokenType !== closing) item();
       },
     });
   }
 
-  private readonly comma = (): IToken => this.CONSUME(t.Comma);
-
   private readonly bits = this.RULE("bits", (): Expression => {
-    const { file, startOffset: start } = this.CONSUME(t.LeftBrace) as Token;
+    const { file, startOffset: start } = this.token(this.CONSUME(t.LeftBrace));
     const items: Expression[] = [];
-    this.MANY_SEP({ SEP: t.Comma, DEF: () => items.push(this.SUBRULE(this.value)) });
+    this.MANY_SEP({ SEP: t.Comma, DEF: () => items.push(this.item()) });
     this.CONSUME(t.RightBrace);
     return { kind: "bits", file, start, end: this.end(), items };
   });
 
   private readonly dag = this.RULE("dag", (): Expression => {
-    const { file, startOffset: start } = this.CONSUME(t.LeftParen) as Token;
+    const { file, startOffset: start } = this.token(this.CONSUME(t.LeftParen));
     const operator = this.SUBRULE(this.value);
     const name = this.label(1);
     const args: Expression[] = [];
@@ -255,7 +292,7 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
     const forms: IOrAlt<void>[] = [
       {
         ALT: () => {
-          args.push(this.SUBRULE1(this.value));
+          args.push(this.item(1));
           names.push(this.label(2));
         },
       },
@@ -281,21 +318,21 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
   }
 
   private readonly bang = this.RULE("bang", (): Expression => {
-    const { file, startOffset: start, image } = this.CONSUME(t.Bang) as Token;
+    const { file, startOffset: start, image } = this.token(this.CONSUME(t.Bang));
     const type = this.mayBe(t.Less) ? this.OPTION(() => this.SUBRULE(this.typeArgument)) : undefined;
     const operands: Expression[] = [];
     this.CONSUME(t.LeftParen);
-    this.MANY_SEP({ SEP: t.Comma, DEF: () => operands.push(this.SUBRULE(this.value)) });
+    this.MANY_SEP({ SEP: t.Comma, DEF: () => operands.push(this.item()) });
     this.CONSUME(t.RightParen);
     return { kind: "bang", file, start, end: this.end(), name: image.slice(1), type, operands };
   });
 
   private readonly cond = this.RULE("cond", (): Expression => {
-    const { file, startOffset: start } = this.CONSUME(t.Cond) as Token;
+    const { file, startOffset: start } = this.token(this.CONSUME(t.Cond));
     const operands: Expression[] = [];
     this.CONSUME(t.LeftParen);
-    this.separated(() => {
-      operands.push(this.SUBRULE(this.value));
+    this.separated(t.RightParen, () => {
+      operands.push(this.item());
       this.CONSUME(t.Colon);
       operands.push(this.SUBRULE1(this.value));
     });
@@ -315,7 +352,7 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
         },
         {
           ALT: () => {
-            const end = this.CONSUME(t.Integer);
+            const end = this.token(this.CONSUME(t.Integer));
             return this.literal("integer", end, end.image.startsWith("-") ? end.image.slice(1) : `-${end.image}`);
           },
         },

@@ -1,4 +1,5 @@
 /** Structural identity of values, which decides when two `Class<arguments>` are one record. Places do not count. */
+import { printValue } from "./print.js";
 import type { Value } from "./value.js";
 
 export function sameValues(a: readonly Value[], b: readonly Value[]): boolean {
@@ -28,7 +29,7 @@ function same(a: Value, b: Value): boolean {
       return b.kind === "bit-of" && a.index === b.index && same(a.source, b.source);
     case "operation":
       if (b.kind !== "operation" || a.site.operator !== b.site.operator) return false;
-      return a.site.detail === b.site.detail && sameValues(a.args, b.args);
+      return sameValues(a.args, b.args) && printValue(a) === printValue(b);
     default:
       return false;
   }
@@ -45,19 +46,22 @@ function mix(hash: number, part: number): number {
   return (Math.imul(hash, 0x9e3779b1) + part + (hash >> 15)) & 0x3fffffff;
 }
 
+function hashText(text: string): number {
+  let hash = 0;
+  for (let index = 0; index < text.length; index++) hash = mix(hash, text.charCodeAt(index));
+  return hash;
+}
+
 function hashValue(value: Value): number {
   switch (value.kind) {
     case "def":
       return value.record.serial;
     case "list":
-      return hashValues(value.items);
+      return (value.hash ||= hashValues(value.items));
     case "int":
-      return mix(Number(value.value >> 32n), Number(value.value & 0xffffffffn) | 0);
-    case "string": {
-      let hash = 0;
-      for (let index = 0; index < value.value.length; index++) hash = mix(hash, value.value.charCodeAt(index));
-      return hash;
-    }
+      return value.small ?? mix(Number(value.value >> 32n), Number(value.value & 0xffffffffn) | 0);
+    case "string":
+      return (value.small ??= hashText(value.value));
     case "bit":
       return value.value ? 1 : 2;
     case "bits":

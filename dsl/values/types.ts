@@ -1,9 +1,12 @@
 /** TableGen's types. They are interned, so two types are equal exactly when they are the same object. */
 import type { TdClass } from "../records/class.js";
+import type { ListValue } from "./value.js";
 
 const NO_CLASSES: readonly TdClass[] = [];
 
 export class Type {
+  /** For list types: the one list without items. */
+  emptyList: ListValue | undefined = undefined;
   private list: Type | undefined = undefined;
   /** For record types: the answers of `commonType`, which list literals ask for again and again. */
   common: Map<Type, Type> | undefined = undefined;

@@ -26,5 +26,5 @@ export function fromBytes(bytes: string): string {
 }
 
 export function joinText(left: string, right: string): string {
-  return (right.charCodeAt(0) & 0xffc0) === 0xdc80 ? fromBytes(toBytes(left + right)) : left + right;
+  return right !== "" && (right.charCodeAt(0) & 0xffc0) === 0xdc80 ? fromBytes(toBytes(left + right)) : left + right;
 }

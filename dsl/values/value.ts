@@ -34,22 +34,29 @@ interface Base<Kind extends string> {
   readonly open: number;
 }
 
+interface Numeric<Kind extends string> extends Base<Kind> {
+  /** The value as a number if it has at most 31 bits, which saves bigint arithmetic. */
+  readonly small: number | undefined;
+}
+
 interface Nested<Kind extends string> extends Base<Kind> {
   readonly depth: number;
   readonly size: number;
 }
 
 export type UnsetValue = Base<"unset">;
-export interface BitValue extends Base<"bit"> {
+export interface BitValue extends Numeric<"bit"> {
   readonly value: boolean;
 }
-export interface IntValue extends Base<"int"> {
+export interface IntValue extends Numeric<"int"> {
   readonly value: bigint;
 }
 export interface StringValue extends Base<"string"> {
   readonly value: string;
   /** Written as `[{ }]`. */
   readonly isCode: boolean;
+  /** The hash, once it has been computed. */
+  small: number | undefined;
 }
 export interface BitsValue extends Base<"bits"> {
   /** Least significant first. */
@@ -62,6 +69,8 @@ export interface ListValue extends Nested<"list"> {
   readonly items: readonly Value[];
   /** Where each item was written, if in a list literal. */
   readonly spans?: readonly (Span | undefined)[];
+  /** 0 until it has been computed. */
+  hash: number;
 }
 export interface DagValue extends Nested<"dag"> {
   readonly operator: Value;
@@ -98,68 +107,101 @@ export type Value =
   | BitOfValue
   | OperationValue;
 
-export const UNSET: UnsetValue = { kind: "unset", type: UNTYPED, open: 0 };
-const FALSE: BitValue = { kind: "bit", type: BIT, open: 0, value: false };
-const TRUE: BitValue = { kind: "bit", type: BIT, open: 0, value: true };
-
-export function bitValue(value: boolean): BitValue {
-  return value ? TRUE : FALSE;
+// The kinds share four layouts in memory. With more, the engine stops specialising the code that reads them.
+function leaf<Kind extends Value["kind"]>(
+  kind: Kind,
+  type: Type,
+  value?: unknown,
+  small?: number,
+  isCode = false,
+  record?: TdRecord,
+  name?: VariableName,
+): Extract<Value, { kind: Kind }> {
+  return { kind, type, open: name === undefined ? 0 : name.bit, value, small, isCode, record, name } as never;
 }
 
-export function intValue(value: bigint): IntValue {
-  return { kind: "int", type: INT, open: 0, value };
-}
-
-const smallInts: IntValue[] = [];
-
-export function smallInt(value: number): IntValue {
-  return value >= 0 && value < 1024 ? (smallInts[value] ??= intValue(BigInt(value))) : intValue(BigInt(value));
-}
-
-export function stringValue(value: string, isCode = false): StringValue {
-  checkLimit(value.length, LIMITS.stringLength);
-  return { kind: "string", type: STRING, open: 0, value, isCode };
-}
-
-export function bitsValue(bits: readonly Value[]): BitsValue {
-  let open = 0;
-  for (let index = 0; index < bits.length; index++) open |= bits[index].open;
-  return { kind: "bits", type: bitsType(bits.length), open, bits };
-}
-
-export function variable(name: VariableName, type: Type): VariableValue {
-  return { kind: "variable", type, open: name.bit, name };
-}
-
-/** What `measure` last found; three results without an allocation. */
-const measured = { open: 0, depth: 0, size: 0 };
-
-function measure(parts: readonly Value[]): typeof measured {
-  let open = 0;
+function compound<Kind extends "list" | "bits" | "operation">(
+  kind: Kind,
+  type: Type,
+  parts: readonly Value[],
+  open: number,
+  spans?: ListValue["spans"],
+  site?: Site,
+): Extract<Value, { kind: Kind }> {
   let depth = 0;
   let size = parts.length;
   for (let index = 0; index < parts.length; index++) {
     const part = parts[index];
     open |= part.open;
-    const kind = part.kind;
-    if (kind === "list" || kind === "dag" || kind === "operation") {
+    if (part.kind === "list" || part.kind === "operation" || part.kind === "dag") {
       if (part.depth > depth) depth = part.depth;
       size += part.size;
     }
   }
-  checkLimit(depth + 1, LIMITS.valueDepth);
+  if (++depth > MOST_DEPTH || size > MOST_ITEMS) checkSize(parts.length, depth, size);
+  return { kind, type, open, depth, size, items: parts, args: parts, bits: parts, spans, site, hash: 0 } as never;
+}
+
+const MOST_DEPTH = LIMITS.valueDepth.most;
+const MOST_ITEMS = LIMITS.listLength.most;
+
+function checkSize(length: number, depth: number, size: number): void {
+  checkLimit(length, LIMITS.listLength);
+  checkLimit(depth, LIMITS.valueDepth);
   checkLimit(size, LIMITS.valueSize);
-  measured.open = open;
-  measured.depth = depth + 1;
-  measured.size = size;
-  return measured;
+}
+
+export const UNSET: UnsetValue = leaf("unset", UNTYPED);
+const FALSE = leaf("bit", BIT, false, 0);
+const TRUE = leaf("bit", BIT, true, 1);
+
+const BLANKS: Value[] = [UNSET];
+
+/** An array of `?` to be filled in. One that is grown by `push` would keep room for 17 items. */
+export function blankValues(count: number): Value[] {
+  while (BLANKS.length < count) BLANKS.push(UNSET);
+  return BLANKS.slice(0, count);
+}
+
+export function bitValue(value: boolean): BitValue {
+  return value ? TRUE : FALSE;
+}
+
+const SMALL = 1 << 30;
+const COMMON_INTS = Array.from({ length: 1024 }, (_, value) => leaf("int", INT, BigInt(value), value));
+
+export function intValue(value: bigint): IntValue {
+  const number = Number(value);
+  return number >= -SMALL && number < SMALL ? smallInt(number | 0) : leaf("int", INT, value);
+}
+
+/** Of a safe integer. */
+export function smallInt(value: number): IntValue {
+  if (value >= 0 && value < 1024) return COMMON_INTS[value];
+  return leaf("int", INT, BigInt(value), value >= -SMALL && value < SMALL ? value | 0 : undefined);
+}
+
+export function stringValue(value: string, isCode = false): StringValue {
+  checkLimit(value.length, LIMITS.stringLength);
+  return leaf("string", STRING, value, undefined, isCode);
+}
+
+export function defValue(record: TdRecord, type: Type): DefValue {
+  return leaf("def", type, undefined, undefined, false, record);
+}
+
+export function variable(name: VariableName, type: Type): VariableValue {
+  return leaf("variable", type, undefined, undefined, false, undefined, name);
+}
+
+export function bitsValue(bits: readonly Value[]): BitsValue {
+  return compound("bits", bitsType(bits.length), bits, 0);
 }
 
 /** `type` is that of the list, not of its items. */
 export function listValue(type: Type, items: readonly Value[], spans?: ListValue["spans"]): ListValue {
-  checkLimit(items.length, LIMITS.listLength);
-  const { open, depth, size } = measure(items);
-  return { kind: "list", type, open, depth, size, items, spans };
+  if (items.length === 0) return (type.emptyList ??= compound("list", type, blankValues(0), 0));
+  return compound("list", type, items, 0, spans);
 }
 
 export function dagValue(
@@ -169,13 +211,28 @@ export function dagValue(
   names: DagValue["names"],
   span: Span | undefined,
 ): DagValue {
-  checkLimit(args.length, LIMITS.listLength);
-  const { open, depth, size } = measure(args);
-  return { kind: "dag", type: DAG, open: open | operator.open, depth, size, operator, name, args, names, span };
+  const { open, depth, size } = compound("list", DAG, args, operator.open);
+  return { kind: "dag", type: DAG, open, depth, size, operator, name, args, names, span };
 }
 
 export function operation(site: Site, args: readonly Value[], flags = 0): OperationValue {
-  const { open, depth, size } = measure(args);
-  const own = PENDING | flags | site.operator.flags;
-  return { kind: "operation", type: site.type, open: open | own, depth, size, site, args };
+  return compound("operation", site.type, args, PENDING | flags | site.operator.flags, undefined, site);
+}
+
+/** The values that this one is made of. */
+export function partsOf(value: Value): readonly Value[] {
+  if (value.kind === "dag") return [value.operator, ...value.args];
+  if (value.kind === "bit-of") return [value.source];
+  return value.kind === "list"
+    ? value.items
+    : value.kind === "bits"
+      ? value.bits
+      : value.kind === "operation"
+        ? value.args
+        : [];
+}
+
+export function mentions(value: Value, name: VariableName): boolean {
+  if ((value.open & name.bit) === 0) return false;
+  return value.kind === "variable" ? value.name === name : partsOf(value).some((part) => mentions(part, name));
 }
