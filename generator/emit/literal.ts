@@ -3,6 +3,9 @@ import type { RuleSource } from "../../runtime/index.js";
 
 const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
 
+/** Nearly all text needs no escape, in a string or in a comment. */
+const PLAIN = /^[\w $:.,()>-]*$/;
+
 /** These would end a line, or the script element that holds the code. */
 function defuse(text: string): string {
   return text.replace(
@@ -12,7 +15,7 @@ function defuse(text: string): string {
 }
 
 export function stringLiteral(text: string): string {
-  return defuse(JSON.stringify(text));
+  return PLAIN.test(text) ? `"${text}"` : defuse(JSON.stringify(text));
 }
 
 export function propertyName(name: string): string {
@@ -22,6 +25,7 @@ export function propertyName(name: string): string {
 }
 
 export function commentText(text: string): string {
+  if (PLAIN.test(text)) return text;
   return defuse(text.replace(/[\s\p{Cc}]+/gu, " ").replaceAll("*/", "*\\/")).trim();
 }
 
@@ -40,13 +44,22 @@ function sourceOf(row: unknown): RuleSource | undefined {
 /** On one line, except that a list of rules has a line for each. */
 export function literal(value: unknown, indent: string): string {
   if (typeof value === "string") return stringLiteral(value);
-  if (typeof value !== "object" || value === null) return JSON.stringify(value ?? null);
+  if (typeof value !== "object" || value === null) return String(value ?? null);
+  // Plain loops: a large target has a million values.
+  let text = "";
   if (Array.isArray(value)) {
-    return sourceOf(value[0]) ? rowList(value, indent) : `[${value.map((item) => literal(item, indent)).join(", ")}]`;
+    if (typeof value[0] === "object" && sourceOf(value[0])) return rowList(value, indent);
+    for (const item of value) text += (text && ", ") + literal(item, indent);
+    return `[${text}]`;
+  }
+  for (const name of Object.keys(value)) {
+    const field = (value as Record<string, unknown>)[name];
+    if (field !== undefined && name !== "source")
+      text += `${text && ","} ${propertyName(name)}: ${literal(field, indent)}`;
   }
   // The source goes last, as the comment above the row says the same.
-  const fields = fieldsOf(value).sort(([a], [b]) => Number(a === "source") - Number(b === "source"));
-  return `{ ${fields.map(([name, field]) => `${propertyName(name)}: ${literal(field, indent)}`).join(", ")} }`;
+  if (sourceOf(value) !== undefined) text += `${text && ","} source: ${literal(sourceOf(value), indent)}`;
+  return text ? `{${text} }` : "{}";
 }
 
 /** A row a line. Rules and tuples, which other rows refer to by position, are numbered. */
@@ -59,7 +72,7 @@ export function rowList(rows: readonly unknown[], indent: string): string {
       : Array.isArray(row)
         ? `/* ${index} */ `
         : "";
-    return `${inner}${lead}${literal(row, inner)},\n`;
+    return [inner, lead, literal(row, inner), ",\n"].join("");
   });
   return `[\n${lines.join("")}${indent}]`;
 }
