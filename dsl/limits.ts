@@ -14,6 +14,7 @@ export const LIMITS = {
   superclasses: { most: 2_000, of: "superclasses" },
   recursion: { most: 10_000, of: "nested class instantiations" },
   records: { most: 1_000_000, of: "records" },
+  multiclassRecords: { most: 100_000, of: "records in a multiclass" },
   steps: { most: 10_000_000, of: "evaluation steps in one statement" },
   errors: { most: 50, of: "errors" },
 } as const;

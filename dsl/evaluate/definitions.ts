@@ -1,6 +1,7 @@
 /** The statements that define things: `class`, `def`, `multiclass` and `defm`. */
 import { Failure } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
+import { checkLimit, LIMITS } from "../limits.js";
 import { STRCONCAT } from "../operators/strings.js";
 import { TdClass } from "../records/class.js";
 import type * as ast from "../syntax/ast.js";
@@ -172,6 +173,11 @@ export class Definitions {
 
   private instantiate(multiclass: Multiclass, node: ast.Reference, args: Arguments, name: Value, into: Entry[]): void {
     if (multiclass.faulty) throw Failure.followOn();
+    checkLimit(
+      multiclass.entries.length + (this.statements.multiclass?.entries.length ?? 0),
+      LIMITS.multiclassRecords,
+      node,
+    );
     const complete = !this.statements.multiclass && !this.statements.loop;
     const instantiation = { file: node.file, start: node.start, end: node.end };
     // A multiclass may use itself, and then has the entries that it has so far.

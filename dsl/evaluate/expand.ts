@@ -16,7 +16,7 @@ export interface Expansion {
   emit(entry: Entry): void;
 }
 
-const STEPS_FOR_A_RECORD = 10;
+const STEPS_FOR_A_RECORD = 20;
 
 export function expand(entries: readonly Entry[], bindings: Bindings, expansion: Expansion): void {
   for (let index = 0; index < entries.length; index++) {

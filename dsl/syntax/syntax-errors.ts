@@ -10,7 +10,7 @@ const SEPARATED = new Set([t.RightParen, t.RightBracket, t.Greater]);
 const IN_BODY = new Set([t.Let, t.Defvar, t.Assert, t.Dump]);
 const DEFINING = new Set([t.Class, t.Multiclass, t.Def, t.Defm, t.Defvar, t.Deftype]);
 const STATEMENTS = new Set([...IN_BODY, ...DEFINING, t.Defset, t.Foreach, t.If]);
-const STATEMENT_WORDS = [...STATEMENTS].map((type) => type.name).concat("include");
+const STATEMENT_WORDS = [...STATEMENTS].map((type) => type.name.toLowerCase()).concat("include");
 
 /** Each message is only what was expected; `syntaxError` makes the sentence. */
 export const messageProvider: IParserErrorMessageProvider = {

@@ -27,7 +27,7 @@ function custom(name: string, first: string, exec: ICustomPattern["exec"], group
   return type;
 }
 
-const keyword = (word: string): TokenType => token(word, `'${word}'`, new RegExp(`${word}\\b`));
+const keyword = (word: string): TokenType => token(word.toUpperCase(), `'${word}'`, new RegExp(`${word}\\b`));
 const punctuation = (name: string, text: string): TokenType => token(name, `'${text}'`, text);
 
 /** Block comments nest. Gives the offset after the one that opens at `start`, or -1 if it never closes. */

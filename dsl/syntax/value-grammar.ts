@@ -214,7 +214,12 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
       return { kind: "bit-range", file, start, end: this.end(), base, ranges };
     };
     if (bitRanges) suffixes.push({ ALT: bitRange });
-    this.MANY2(() => (base = this.OR1(suffixes)));
+    const { depth } = this;
+    this.MANY2(() => {
+      base = this.OR1(suffixes);
+      this.descend();
+    });
+    this.depth = depth;
     return base;
   }
 

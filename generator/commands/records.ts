@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { type Diagnostic, dumpJson, formatDiagnostic, loadRecords, printRecords } from "../../dsl/index.js";
 import { defineCommand } from "../cli/command.js";
 import { descriptionOptions } from "../cli/description-options.js";
-import { tunedForShortRun } from "../cli/engine-tuning.js";
 import { formatDepfile } from "../io/depfile.js";
 import { UsageError } from "../io/errors.js";
 import { readText } from "../io/read.js";
@@ -44,18 +43,16 @@ export const command = defineCommand({
     if (badMacro !== undefined) throw new UsageError(`-D takes the name of a macro, got '${badMacro}'`);
 
     const main = { path: inputName(input), text: readInput(input, streams) };
-    const records = tunedForShortRun(() =>
-      loadRecords(main.path, {
-        includeDirs: [...options.I, join(packageRoot, "targets/include")],
-        itemSpans: false,
-        defines: options.D,
-        readFile: (path) => (path === main.path ? main.text : readIfPresent(path)),
-        onDiagnostic(diagnostic: Diagnostic) {
-          if (diagnostic.code === "unused-parameter" && options["no-warn-on-unused-template-args"]) return;
-          streams.stderr(`${formatDiagnostic(diagnostic)}\n`);
-        },
-      }),
-    );
+    const records = loadRecords(main.path, {
+      includeDirs: [...options.I, join(packageRoot, "targets/include")],
+      itemSpans: false,
+      defines: options.D,
+      readFile: (path) => (path === main.path ? main.text : readIfPresent(path)),
+      onDiagnostic(diagnostic: Diagnostic) {
+        if (diagnostic.code === "unused-parameter" && options["no-warn-on-unused-template-args"]) return;
+        streams.stderr(`${formatDiagnostic(diagnostic)}\n`);
+      },
+    });
 
     const pieces = (chosen[0]?.[1] ?? printRecords)(records);
     if (options["write-if-changed"] && output !== "-") writeFileIfChanged(output, [...pieces].join(""));

@@ -1,0 +1,83 @@
+/** Expressions and their values. test/llvm/dsl checks that llvm-tblgen gives the same. */
+
+export const PRELUDE = `
+class A { int v = 1; }
+class B : A;
+def a : A;
+def b10 : B { let v = 10; }
+def b9 : B;
+def op;
+`;
+
+/** Type, expression, printed value. */
+export const EXPRESSIONS: [string, string, string][] = [
+  ["int", "0xFFFFFFFFFFFFFFFF", "-1"],
+  ["int", "-9223372036854775808", "-9223372036854775808"],
+  ["int", "!add(1, 0b11, true)", "5"],
+  ["int", "!add(0x3FFFFFFF, 0x3FFFFFFF)", "2147483646"],
+  ["int", "!add(0x7FFFFFFFFFFFFFFF, 1)", "-9223372036854775808"],
+  ["int", "!sub(-1073741824, 1073741823)", "-2147483647"],
+  ["int", "!mul(0x100000001, 0x100000001)", "8589934593"],
+  ["int", "!div(-7, 2)", "-3"],
+  ["int", "!and(-2, 0x1FFFFFFFF)", "8589934590"],
+  ["int", "!or(1, 2, 8)", "11"],
+  ["int", "!xor(-1, 5)", "-6"],
+  ["int", "!shl(1, 63)", "-9223372036854775808"],
+  ["int", "!sra(-8, 1)", "-4"],
+  ["int", "!srl(-1, 1)", "9223372036854775807"],
+  ["int", "!not(3)", "0"],
+  ["int", "!logtwo(0x4000000000000001)", "62"],
+  ["list<bit>", '[!eq(0b11, 3), !eq("a", [{a}]), !eq(a, b9), !ne(a, b9)]', "[1, 1, 0, 1]"],
+  ["list<bit>", '[!lt(-1, 0), !le(2, 2), !gt("b", "ab"), !ge("a", "b")]', "[1, 1, 1, 0]"],
+  ["bits<3>", "-4", "{ 1, 0, 0 }"],
+  ["bits<4>", "{0b10, ?, 1}", "{ 1, 0, ?, 1 }"],
+  ["bits<3>", "0b110{0...2}", "{ 0, 1, 1 }"],
+  ["bits<3>", "0x100000002{32, 1-0}", "{ 1, 1, 0 }"],
+  ["list<bits<2>>", "[1, 2]", "[{ 0, 1 }, { 1, 0 }]"],
+  ["string", '"a\\\\" "b" # 1 # a', '"a\\b1a"'],
+  ["string", '!strconcat([{a}], "b", "c")', "[{abc}]"],
+  ["string", '!interleave([1, 2, 3], ", ")', '"1, 2, 3"'],
+  ["string", '!substr("abcdef", 2, 3)', '"cde"'],
+  ["string", '!substr("éa", 0, 1) # !substr("éa", 1)', '"éa"'],
+  ["list<int>", '[!find("éabab", "ab", 3), !find("a", "b"), !size("é")]', "[4, -1, 2]"],
+  ["string", '!subst("ab", "$&", "abcab")', '"$&c$&"'],
+  ["A", "!subst(a, b9, a)", "b9"],
+  ["string", '!toupper("éa1") # !tolower("ÉB")', '"éA1Éb"'],
+  ["list<bit>", '[!match("a1", "^[[:alpha:]][0-9]$"), !match("1", "\\\\d"), !match("a]", "^[]a]+$")]', "[1, 0, 1]"],
+  ["string", '!repr([1, 2]) # !repr("s")', '"[1, 2]"s""'],
+  ["string", "!repr(b9)", '"b9 {\t// A B\n  int v = 1;\n}\n"'],
+  ["list<int>", "!listconcat([], [1], [2]) # [3]", "[1, 2, 3]"],
+  ["list<int>", "!listremove([1, 2, 1, 3], [1])", "[2, 3]"],
+  ["list<string>", '!listsplat("x", 2)', '["x", "x"]'],
+  ["list<int>", "!listflatten([[1], []<int>, [2, 3]])", "[1, 2, 3]"],
+  [
+    "list<list<int>>",
+    "[!range(3), !range(5, 0, -2), !range([a, a]), !range(2, 2)]",
+    "[[0, 1, 2], [5, 3, 1], [0, 1], []]",
+  ],
+  ["list<int>", '[!head([7, 8]), !size((op 1, 2)), !empty(""), !empty([1])]', "[7, 2, 1, 0]"],
+  ["list<int>", "!tail([7, 8])", "[8]"],
+  ["list<int>", "[5, 6, 7][2...1, 0, [1]]", "[7, 6, 5, 6]"],
+  ["list<int>", "[5, 6, 7][1,]", "[6]"],
+  ["list<int>", "!foreach(x, [a, b10], x.v)", "[1, 10]"],
+  ["dag", "!foreach(x, (op a, (op a:$n)), !subst(a, b9, x))", "(op b9, (op b9:$n))"],
+  ["list<int>", "!filter(x, !range(6), !and(x, 1))", "[1, 3, 5]"],
+  ["int", "!foldl(0, [1, 2, 3], sum, x, !add(!mul(sum, 10), x))", "123"],
+  ["int", "!if(0, 1, ?)", "?"],
+  ["string", '!cond(false: "a", 2: "b", true: "c",)', '"b"'],
+  ["dag", "!con((op:$n 1:$x), (? 2), (op $y))", "(op:$n 1:$x, 2, ?:$y)"],
+  ["dag", '!dag(op, [1, 2], ["x", ?])', "(op 1:$x, 2)"],
+  ["dag", '!dag(op, ?, ["x"])', "(op ?:$x)"],
+  ["list<int>", '[!getdagarg<int>((op 4, 5:$x), "x"), !getdagarg<int>((op "s"), 0)]', "[5, ?]"],
+  ["list<string>", "[!getdagname((op 4, 5:$x), 1), !getdagopname((op:$n))]", '["x", "n"]'],
+  ["string", "!getdagname((op 4), 0)", "?"],
+  ["A", "!getdagop<A>((b9 1))", "b9"],
+  ["dag", '!setdagname(!setdagarg((op 1:$x, 2), "x", "s"), 1, "y")', '(op "s":$x, 2:$y)'],
+  ["dag", '!setdagopname(!setdagop((op:$old 1), a), "new")', "(a:$new 1)"],
+  ["string", "!cast<string>(0b101) # !cast<string>(a)", '"5a"'],
+  ["int", '!cast<A>("b" # 10).v', "10"],
+  ["list<int>", '[!isa<B>(a), !isa<A>(b9), !isa<string>(1), !exists<B>("a"), !exists<A>("b9")]', "[0, 1, 0, 0, 1]"],
+  ["list<int>", "[!initialized(?), !initialized(0)]", "[0, 1]"],
+  ["list<A>", '!instances<A>("^b")', "[b9, b10]"],
+  ["int", "B<>.v", "1"],
+];
