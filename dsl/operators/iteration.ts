@@ -42,7 +42,12 @@ const isTyped = (type: Type): boolean => type !== UNTYPED;
 /** Charged before the work is done, so that a huge product is refused at once. */
 function charge(context: Context, count: number, body: Value): void {
   const size = body.kind === "operation" || body.kind === "list" || body.kind === "dag" ? body.size : 0;
-  context.evaluation.charge(count * (1 + (size >> 3)));
+  context.evaluation.charge(count * (1 + ((size < 100 ? size : openParts(body)) >> 2)));
+}
+
+/** Finished parts cost nothing, however large they are. */
+function openParts(value: Value): number {
+  return value.open === 0 ? 0 : partsOf(value).reduce((sum, part) => sum + openParts(part), 1);
 }
 
 /** `round` binds the iterator. */

@@ -86,7 +86,7 @@ const LISTSPLAT = bang({
 
 function reserve(length: bigint, context: Context): number {
   checkLimit(Number(length), LIMITS.listLength);
-  context.evaluation.charge(Number(length));
+  context.evaluation.charge(2 * Number(length));
   return Number(length);
 }
 

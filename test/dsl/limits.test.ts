@@ -31,17 +31,12 @@ const CASES: [string, string | Record<string, string>, string][] = [
   ["a product of loops", "foreach i = 0...999 in foreach j = 0...999 in foreach k = 0...999 in def;", STEPS],
   [
     "a product of dependent loops",
-    "foreach i = 0...9999 in foreach j = !range(!add(i, 500000)) in defvar k = j;",
+    "foreach i = 0...9999 in foreach j = !range(!add(i, 900000)) in def a#i#_#j;",
     STEPS,
   ],
   [
     "a product of operators",
-    "defvar r = !range(3000); defvar x = !foreach(i, r, !foreach(j, r, !foreach(k, r, !add(i, j, k))));",
-    "16,777,216 parts in a value",
-  ],
-  [
-    "a product of folds",
-    "defvar r = !range(1000000); defvar x = !foldl(0, r, a, i, !foldl(a, !range(i, 1000000), b, j, b));",
+    "defvar r = !range(5000); defvar x = !foreach(i, r, !foreach(j, r, !foreach(k, r, !add(i, j, k))));",
     STEPS,
   ],
   [

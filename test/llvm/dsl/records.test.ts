@@ -61,7 +61,7 @@ describe("records beside llvm-tblgen", function () {
       if (theirs?.status !== 0) continue;
       const ours = await tdsel(["records", "--no-warn-on-unused-template-args"], source);
       expect(ours.stderr, `seed ${seed}`).to.equal("");
-      expect(unnumbered(ours.stdout), `seed ${seed}`).to.deep.equal(unnumbered(theirs.stdout));
+      expect(unnumbered(Buffer.from(ours.stdout).toString()), `seed ${seed}`).to.deep.equal(unnumbered(theirs.stdout));
       compared++;
     }
     expect(compared).to.be.above(ROUNDS / 2);
