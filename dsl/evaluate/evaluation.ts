@@ -19,9 +19,9 @@ export interface Variable {
   readonly span: Span;
 }
 
-/** Bits 4 to 29 of `open`: one for anonymous names, then a share each for plain names and for template parameters. */
-const ANONYMOUS_BIT = 1 << 4;
-const [FIRST_PLAIN_BIT, PLAIN_BITS, FIRST_PARAMETER_BIT, PARAMETER_BITS] = [5, 9, 14, 16];
+/** Bits 5 to 29 of `open`: one for anonymous names, then a share each for plain names and for template parameters. */
+const ANONYMOUS_BIT = 1 << 5;
+const [FIRST_PLAIN_BIT, PLAIN_BITS, FIRST_PARAMETER_BIT, PARAMETER_BITS] = [6, 8, 14, 16];
 const NO_CHECKS = [] as const;
 
 export class Evaluation {

@@ -15,6 +15,7 @@ import {
   operation,
   type OperationValue,
   POSTPONED,
+  SETTLED,
   stringValue,
   UNSET,
   type Value,
@@ -23,6 +24,8 @@ import {
 } from "../values/value.js";
 import type { Evaluation } from "./evaluation.js";
 
+/** What every substitution looks at, whichever variables it has. */
+const ALWAYS = POSTPONED | SETTLED;
 const NOTHING: never[] = [];
 
 /**
@@ -50,14 +53,14 @@ export class Bindings {
   ) {}
 
   static none(evaluation: Evaluation): Bindings {
-    return new Bindings(evaluation, POSTPONED, false, undefined, false, NOTHING, NOTHING, undefined);
+    return new Bindings(evaluation, ALWAYS, false, undefined, false, NOTHING, NOTHING, undefined);
   }
 
   /** Without a record, just the last chance. `ownName` is the variable for the name of an anonymous one. */
   static fields(evaluation: Evaluation, self?: TdRecord, ownName?: VariableName): Bindings {
     return new Bindings(
       evaluation,
-      VARIABLES | LATE | POSTPONED,
+      VARIABLES | LATE | ALWAYS,
       true,
       self,
       true,
@@ -69,7 +72,7 @@ export class Bindings {
 
   /** Only these variables. A value may mention the others, as a default argument does; it is resolved on first use. */
   only(names: readonly VariableName[], values: Value[]): Bindings {
-    let mask = this.final ? POSTPONED | LATE : POSTPONED;
+    let mask = this.final ? ALWAYS | LATE : ALWAYS;
     for (let index = 0; index < names.length; index++) mask |= names[index].bit;
     return new Bindings(this.evaluation, mask, this.final, this.self, false, names, values, undefined);
   }

@@ -4,7 +4,7 @@ import { type Bindings, resolve, resolveOperands } from "../evaluate/resolve.js"
 import { asBigint, asSmall } from "../values/convert.js";
 import { BIT, commonType, INT, isConvertible, STRING, type Type } from "../values/types.js";
 import { toBytes } from "../values/utf8.js";
-import { bitValue, intValue, type OperationValue, smallInt, type Value } from "../values/value.js";
+import { bitValue, intValue, operation, type OperationValue, SETTLED, smallInt, type Value } from "../values/value.js";
 import { allOf, applyToAll, bang, type BangOperator, type Site } from "./operator.js";
 
 const LEAST = -(1n << 63n);
@@ -22,12 +22,12 @@ function binary(
   quick?: (a: number, b: number) => number,
   absorbing?: number,
 ): BangOperator {
+  const settles = (left: Value): boolean =>
+    absorbing !== undefined && (left.kind === "bits" ? Number(asBigint(left)) : asSmall(left)) === absorbing;
   const shortCircuit = (term: OperationValue, bindings: Bindings): Value => {
     const left = resolve(term.args[0], bindings);
-    const settles = left.kind === "bits" ? Number(asBigint(left)) === absorbing : asSmall(left) === absorbing;
-    return settles
-      ? smallInt(absorbing ?? 0)
-      : resolveOperands(term, [left, resolve(term.args[1], bindings)], bindings);
+    if (settles(left)) return smallInt(absorbing ?? 0);
+    return resolveOperands(term, [left, resolve(term.args[1], bindings)], bindings);
   };
   return bang({
     name,
@@ -38,7 +38,8 @@ function binary(
       const left = asSmall(args[0]);
       const right = asSmall(args[1]);
       if (quick !== undefined && left !== undefined && right !== undefined) return smallInt(quick(left, right));
-      if ((args[0].open | args[1].open) !== 0) return undefined;
+      // llvm-tblgen keeps the term for now, which shows in the anonymous records that have it as an argument.
+      if ((args[0].open | args[1].open) !== 0) return settles(args[0]) ? operation(site, args, SETTLED) : undefined;
       const a = asBigint(args[0]);
       const b = asBigint(args[1]);
       return a === undefined || b === undefined ? undefined : intValue(BigInt.asIntN(64, compute(a, b, site)));

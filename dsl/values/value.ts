@@ -17,8 +17,10 @@ export const LATE = 2;
 export const POSTPONED = 4;
 /** Holds a `Class<arguments>` whose record has not been made. */
 export const MAKES_RECORD = 8;
+/** Holds an operation whose outcome is settled, and which the next substitution of any kind carries out. */
+export const SETTLED = 16;
 /** The other bits are a Bloom filter of the variables that the value mentions. */
-export const VARIABLES = 0x3ffffff0;
+export const VARIABLES = 0x3fffffe0;
 
 /** The identity of a variable. Fields and iterators of the same name share one, which gives late binding. */
 export interface VariableName {
@@ -216,7 +218,8 @@ export function dagValue(
 }
 
 export function operation(site: Site, args: readonly Value[], flags = 0): OperationValue {
-  return compound("operation", site.type, args, PENDING | flags | site.operator.flags, undefined, site);
+  const term = compound("operation", site.type, args, PENDING | flags | site.operator.flags, undefined, site);
+  return flags === SETTLED ? { ...term, open: PENDING | SETTLED } : term;
 }
 
 /** The values that this one is made of. */
