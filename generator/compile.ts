@@ -4,10 +4,13 @@ import { DiagnosticError, type Diagnostic, type SourceFile } from "../dsl/diagno
 import type { RecordSet } from "../dsl/index.js";
 import { TABLE_FORMAT, type TargetTables } from "../runtime/target/tables.js";
 import { importBankTables } from "./banks/index.js";
+import { importLookups } from "./lookup-tables/index.js";
 import { Description } from "./model/description.js";
 import { importMachine, importPipeline } from "./model/machine.js";
 import { importRules, type ImportedRules } from "./rules/index.js";
 import { instructionRows } from "./rules/instruction-rows.js";
+import { importOperandLimits } from "./rules/operand-limits.js";
+import { importUniformity } from "./uniformity/index.js";
 
 export interface DescriptionOptions {
   /** Rules name their files relative to these, so that no absolute path gets into the tables. */
@@ -31,13 +34,18 @@ export function analyzeDescription(records: RecordSet, options: DescriptionOptio
   const { rules, patterns, tables: ruleTables } = importRules(description, options.allowUnsupported ?? false);
   const legalizer = { ruleSets: [] };
   const banks = importBankTables(description);
+  const extras = {
+    uniformity: importUniformity(description),
+    operandLimits: importOperandLimits(description),
+    lookups: importLookups(description),
+  };
   const pipeline = importPipeline(description);
   const machine = importMachine(description, instructionRows(description, rules.get("select") ?? []));
   const name = records.derivedFrom("Target")[0]?.name ?? basename(records.sources[0].path, ".td");
   const hooks = [...description.hooks.values()];
   const { diagnostics, files } = description;
   return {
-    tables: { format: TABLE_FORMAT, name, machine, pipeline, legalizer, banks, rules: ruleTables, hooks },
+    tables: { format: TABLE_FORMAT, name, machine, pipeline, legalizer, banks, ...extras, rules: ruleTables, hooks },
     description,
     rules,
     patterns,

@@ -10,6 +10,7 @@ export { Builder } from "./mir/builder.js";
 export { constantOf, sourceOf } from "./mir/constants.js";
 export { MirError, PassError, type ErrorNote } from "./mir/errors.js";
 export { MachineFunction } from "./mir/function.js";
+export type { HeaderRow } from "./mir/header.js";
 export { flagBits, type Instr } from "./mir/instr.js";
 export { MemOperand } from "./mir/memory.js";
 export { MachineModule } from "./mir/module.js";
@@ -31,6 +32,7 @@ export {
   type VReg,
 } from "./mir/operands.js";
 export { pointer, s1, s8, s16, s32, s64, scalar, vector, type LLT } from "./mir/types.js";
+export { GAnyCmp, GAnyLoad, GIntrinsic, GMergeLike, GPhi, GStore } from "./mir/views.js";
 export {
   compileMir,
   compileMirFile,
@@ -42,6 +44,8 @@ export type { Observer, RuleEvent } from "./pipeline/observer.js";
 export type { Pass, PassHook, PassOptions } from "./pipeline/pass.js";
 export { Pipeline } from "./pipeline/pipeline.js";
 export { PassRunner, type RunnerOptions } from "./pipeline/runner.js";
+export { operandLimitsOf } from "./select/operand-limits.js";
+export { indexBy } from "./target/lookups.js";
 export { Property } from "./target/instr-desc.js";
 export type { RegisterBank, RegisterClass } from "./target/registers.js";
 export type { Subtarget, SubtargetOptions } from "./target/subtarget.js";
@@ -50,3 +54,4 @@ export { defineTarget, type Target } from "./target/target.js";
 export { printFunction } from "./text/function-printer.js";
 export { printInstr } from "./text/instr-printer.js";
 export { MirFile } from "./text/mir-file.js";
+export { forgetUniformity, uniformityOf } from "./uniformity/uniformity.js";

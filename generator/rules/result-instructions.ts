@@ -6,6 +6,7 @@ import { predicateOf, type Item } from "../expr/import-expr.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
 import type { OperandInfo, Signature } from "../model/instructions.js";
+import { bankName } from "../model/register-classes.js";
 import { buildPseudo, isPseudo } from "./result-pseudos.js";
 import type { ResultScope } from "./result-scope.js";
 import { completeTypes, type TypeAssignment } from "./result-types.js";
@@ -50,6 +51,7 @@ export function buildInstruction(importer: ResultImporter, call: Call, want: Wan
       type: typeOf(place),
       isGeneric: signature.isGeneric,
       user: signature.record.name,
+      ...bankOperand(importer, place),
     };
     uses.push(...importer.build(item, wanted, scope).args);
   }
@@ -75,7 +77,13 @@ export function buildInstruction(importer: ResultImporter, call: Call, want: Wan
     }
     const regClass = signature.isGeneric ? (index === 0 ? want.regClass : undefined) : place.regClass;
     return importer.steps.destination(
-      { ...want, type, regClass, bank: place.regClass?.isAllocatable && !want.isGeneric ? undefined : want.bank },
+      {
+        ...want,
+        type,
+        regClass,
+        bank: place.regClass?.isAllocatable && !want.isGeneric ? undefined : want.bank,
+        ...bankOperand(importer, place),
+      },
       index,
     );
   });
@@ -86,6 +94,12 @@ export function buildInstruction(importer: ResultImporter, call: Call, want: Wan
   );
   const results = destinations.map(([, ref]) => ref);
   return builtFrom([...results, ...fixedResults(importer, signature, want, count)], resultTypes);
+}
+
+function bankOperand({ description }: ResultImporter, { record }: OperandInfo): Partial<Want> {
+  if (!record?.isA("BankOperand")) return {};
+  const type = ["type", description.valueType(record.def("Type")).text];
+  return { role: "register", bank: bankName(record.def("Bank")), type };
 }
 
 /** A generic instruction that reads a target instruction's result needs it to have some type. */

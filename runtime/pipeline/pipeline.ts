@@ -1,11 +1,13 @@
 /** The passes of a target, in order and by name. */
 import { selectBanks } from "../banks/bank-select.js";
+import { prepareTokens } from "../convergence/convergence-control.js";
 import { unknownName } from "../mir/errors.js";
 import { selectInstructions } from "../select/instruction-select.js";
 import type { Target } from "../target/target.js";
 import type { Pass, PassHook } from "./pass.js";
 
 const STANDARD: readonly Pass[] = [
+  { name: "convergence-control", run: prepareTokens },
   { name: "regbankselect", run: selectBanks, establishes: "regBankSelected" },
   { name: "instruction-select", run: selectInstructions, establishes: "selected" },
 ];

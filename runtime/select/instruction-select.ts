@@ -2,6 +2,7 @@
  * Selects bottom-up, users before definitions, so that a pattern sees generic operands and what it folds is dead by the
  * time that the walk gets there. Generic instructions that a rule builds are selected in their turn.
  */
+import { makesToken, settleTokens } from "../convergence/tokens.js";
 import { matcherFor, type Matcher } from "../match/matcher.js";
 import { reversePostOrder, type Block } from "../mir/block.js";
 import { Builder } from "../mir/builder.js";
@@ -13,6 +14,7 @@ import { regOf } from "../mir/operands.js";
 import { Property } from "../target/instr-desc.js";
 import type { Subtarget } from "../target/subtarget.js";
 import { Constrainer } from "./constrain.js";
+import { operandLimitsOf, type OperandLimits } from "./operand-limits.js";
 
 /** Rules that keep building generic instructions for one instruction are taken to loop after this many rounds. */
 const MAX_ROUNDS = 4096;
@@ -25,9 +27,12 @@ export function selectInstructions(fn: MachineFunction): void {
   const selector = new Selector(fn);
   const order = reversePostOrder(fn.blocks);
   for (let i = order.length - 1; i >= 0; i--) selector.selectBlock(order[i]);
+  settleTokens(fn, selector.tokenMakers);
 }
 
 class Selector {
+  readonly tokenMakers: Instr[] = [];
+  private readonly limits: OperandLimits | null;
   private readonly matcher: Matcher;
   private readonly constrainer: Constrainer;
   private readonly builder: Builder;
@@ -35,6 +40,7 @@ class Selector {
   constructor(private readonly fn: MachineFunction) {
     this.matcher = matcherFor(fn.subtarget, "select");
     this.constrainer = fn.subtarget.state(constrainerFor);
+    this.limits = fn.target.tables.operandLimits.limits.length > 0 ? operandLimitsOf(fn.subtarget) : null;
     this.builder = new Builder(fn);
   }
 
@@ -60,7 +66,10 @@ class Selector {
       } else if (instr.opcode === Op.COPY && this.selectCopy(instr, isFromInput)) {
         instr = next ? next.prev : block.last;
         continue;
+      } else if (makesToken(instr)) {
+        this.tokenMakers.push(instr);
       } else if (!instr.has(Property.Debug)) {
+        this.limits?.enforce(instr, builder);
         this.constrainer.constrain(instr, builder);
       }
       instr = instr.prev;

@@ -6,6 +6,9 @@ import type { BankTables } from "../banks/tables.js";
 import type { Expr } from "../expr/expr.js";
 import type { LegalizerTables } from "../legalize/tables.js";
 import type { RuleTable } from "../match/tables.js";
+import type { OperandLimitTables } from "../select/operand-limits.js";
+import type { UniformityTables } from "../uniformity/tables.js";
+import type { Lookups } from "./lookups.js";
 
 /** Changes whenever an older runtime would misread the tables. */
 export const TABLE_FORMAT = 1;
@@ -100,6 +103,10 @@ export interface TargetTables {
   readonly pipeline: PipelineTables;
   readonly legalizer: LegalizerTables;
   readonly banks: BankTables;
+  readonly uniformity: UniformityTables;
+  readonly operandLimits: OperandLimitTables;
+  /** For hooks, which read them through generated functions. */
+  readonly lookups?: Lookups;
   /** By purpose: `select`, `lower`, `combine-early`, `combine-late`, and `forms:NAME` for each `OperandForms`. */
   readonly rules: Readonly<Record<string, RuleTable>>;
   readonly hooks: readonly HookRow[];

@@ -1,18 +1,22 @@
 /** `-verify-machineinstrs`: checks that the passes so far have kept their promises. */
+import { verifyTokens } from "../convergence/verify-tokens.js";
 import { PassError } from "../mir/errors.js";
 import type { MachineFunction } from "../mir/function.js";
 import type { Instr } from "../mir/instr.js";
 import { isMarkedDef, regOf, type VReg } from "../mir/operands.js";
+import { verifyOperandLimits } from "../select/operand-limits.js";
 import { Property } from "../target/instr-desc.js";
 import { verifyStructure } from "./structure.js";
 
 export function verifyFunction(fn: MachineFunction): void {
   verifyStructure(fn);
+  verifyTokens(fn);
   const [hasBanks, isSelected] = [fn.header.is("regBankSelected"), fn.header.is("selected")];
   const uses = new Map<VReg, number>();
   const instrs = fn.blocks.flatMap((block) => block.instructions()).filter((instr) => !instr.has(Property.Debug));
   for (const instr of instrs) {
     if (isSelected && instr.has(Property.Generic)) throw broken(instr, "a generic instruction is left after selection");
+    if (isSelected) verifyOperandLimits(instr, fn);
     instr.ops.forEach((op, index) => {
       const reg = regOf(op);
       if (!reg) return;

@@ -1,3 +1,4 @@
+import { UNIFORMITY } from "../../uniformity/operators.js";
 import type { Operator } from "../expr.js";
 import { ARITHMETIC } from "./arithmetic.js";
 import { INSTRUCTIONS } from "./instructions.js";
@@ -5,5 +6,5 @@ import { TYPES } from "./types.js";
 
 /** Every operator, declared once: the generator checks expressions against this table, and the runtime runs it. */
 export const OPERATORS: ReadonlyMap<string, Operator> = new Map(
-  Object.entries({ ...ARITHMETIC, ...TYPES, ...INSTRUCTIONS }),
+  Object.entries({ ...ARITHMETIC, ...TYPES, ...INSTRUCTIONS, ...UNIFORMITY }),
 );

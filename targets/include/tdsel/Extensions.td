@@ -7,6 +7,8 @@ include "tdsel/extensions/Machine.td"
 include "tdsel/extensions/Operands.td"
 include "tdsel/extensions/Rewrites.td"
 include "tdsel/extensions/Banks.td"
+include "tdsel/extensions/OperandLimits.td"
+include "tdsel/extensions/Uniformity.td"
 include "tdsel/extensions/Meaning.td"
 
 #endif

@@ -10,6 +10,12 @@ class ImmFormula<dag body> : SDNodeXForm<imm, [{}]>, Formula<(ops node:$imm), bo
 // A cast that admits any of these types. Without one, a pattern's types must each come out as one shape.
 class AnyTypeOf<list<ValueType> types> { list<ValueType> Types = types; }
 
+// An instruction's operand whose class is its bank's default for `type`, and so may depend on the subtarget.
+class BankOperand<RegisterBank bank, ValueType type> : DAGOperand {
+  RegisterBank Bank = bank;
+  ValueType Type = type;
+}
+
 // One way to match an operand, and the operands that then stand for it: (ops $base, $offset).
 // `(node GPR:$x)` matches a leaf alone. The operands may be made by instructions.
 class OperandForm<dag source, dag operands, list<Predicate> when = []> {

@@ -1,0 +1,114 @@
+/**
+ * Finds where lanes that part at a branch meet again, and which loops they leave at different times. Each edge out of the
+ * branch starts a label, labels flow forward one loop at a time, and a block that two labels reach is a join.
+ */
+import { Loops, type Loop } from "../cfg/loops.js";
+import { reversePostOrder, type Block } from "../mir/block.js";
+import type { MachineFunction } from "../mir/function.js";
+
+/** A block, and the label of the lanes that are about to enter it. */
+type Arrival = readonly [block: Block, label: object];
+
+export class Joins {
+  readonly joins = new Set<Block>();
+  readonly divergentLoops = new Set<Loop>();
+  private readonly loops: Loops;
+  private readonly order: Block[];
+  private readonly rank: Int32Array;
+  private readonly members = new Map<Loop, Block[]>();
+  private readonly isIrreducible: boolean;
+
+  constructor(
+    fn: MachineFunction,
+    private readonly onJoin: (block: Block) => void,
+    private readonly onDivergentLoop: (loop: Loop, blocks: readonly Block[]) => void,
+  ) {
+    this.loops = new Loops(fn);
+    this.order = reversePostOrder(fn.blocks);
+    this.rank = new Int32Array(fn.numBlocks);
+    this.order.forEach((block, index) => {
+      this.rank[block.id] = index;
+      for (let loop = this.loops.loopOf(block); loop; loop = loop.parent) {
+        if (!this.members.get(loop)?.push(block)) this.members.set(loop, [block]);
+      }
+    });
+    this.isIrreducible = this.order.some((from) =>
+      from.successors.some(({ block }) => this.rank[block.id] <= this.rank[from.id] && !this.isBackEdge(from, block)),
+    );
+  }
+
+  contains(loop: Loop, block: Block): boolean {
+    let inner = this.loops.loopOf(block);
+    while (inner && inner.depth > loop.depth) inner = inner.parent;
+    return inner === loop;
+  }
+
+  /** Whether the way from `from` to `to` leaves a loop that lanes leave at different times. */
+  leavesDivergentLoop(from: Block, to: Block): boolean {
+    for (let loop = this.loops.loopOf(from); loop && !this.contains(loop, to); loop = loop.parent) {
+      if (this.divergentLoops.has(loop)) return true;
+    }
+    return false;
+  }
+
+  addDivergentBranch(branch: Block): void {
+    if (this.isIrreducible) {
+      // A cycle with two entries has no iteration to count by, so nothing that merges can be trusted.
+      if (this.joins.size === 0) for (const block of this.order) this.addJoin(block);
+      for (const loop of this.members.keys()) this.addLoop(loop);
+      return;
+    }
+    let arrivals = [...new Set(branch.successors.map(({ block }) => block))].map((block): Arrival => [block, {}]);
+    for (let loop = this.loops.loopOf(branch); arrivals.length > 1; loop = loop?.parent ?? null) {
+      arrivals = this.flow(arrivals, loop);
+    }
+  }
+
+  /** Carries labels through one iteration of `loop`, or through the rest of the function. Returns those that leave. */
+  private flow(arrivals: readonly Arrival[], loop: Loop | null): Arrival[] {
+    const frontier = new Map<Block, object>();
+    const repeating = new Set<object>();
+    const leaving: Arrival[] = [];
+    const arrive = (block: Block, label: object): void => {
+      if (block === loop?.header) repeating.add(label);
+      else if (loop && !this.contains(loop, block)) leaving.push([block, label]);
+      else if ((frontier.get(block) ?? label) === label) frontier.set(block, label);
+      else frontier.set(this.addJoin(block), block);
+    };
+    for (const [block, label] of arrivals) arrive(block, label);
+    while (frontier.size > (repeating.size + leaving.length > 0 ? 0 : 1)) {
+      const [block, label] = [...frontier].reduce((a, b) => (this.rank[a[0].id] < this.rank[b[0].id] ? a : b));
+      frontier.delete(block);
+      for (const edge of block.successors) {
+        if (edge.block === loop?.header || !this.isBackEdge(block, edge.block)) arrive(edge.block, label);
+      }
+    }
+    if (!loop) return [];
+    if (repeating.size > 1) this.addJoin(loop.header);
+    const someStayBehind = leaving.some(([, label]) => repeating.size > (repeating.has(label) ? 1 : 0));
+    if (!someStayBehind) return leaving;
+    if (!this.addLoop(loop)) return [];
+    const edges = (this.members.get(loop) ?? []).flatMap((block) => block.successors);
+    return edges.filter(({ block }) => !this.contains(loop, block)).map(({ block }): Arrival => [block, {}]);
+  }
+
+  private isBackEdge(from: Block, to: Block): boolean {
+    const loop = this.loops.loopOf(to);
+    return loop?.header === to && this.contains(loop, from);
+  }
+
+  private addJoin(block: Block): Block {
+    if (!this.joins.has(block)) {
+      this.joins.add(block);
+      this.onJoin(block);
+    }
+    return block;
+  }
+
+  private addLoop(loop: Loop): boolean {
+    if (this.divergentLoops.has(loop)) return false;
+    this.divergentLoops.add(loop);
+    this.onDivergentLoop(loop, this.members.get(loop) ?? []);
+    return true;
+  }
+}

@@ -1,0 +1,172 @@
+/**
+ * Which values may differ between the lanes that run an instruction together. Divergence starts at the sources that the
+ * description names, and spreads to users, to phis where parted lanes meet, and out of loops that lanes leave at
+ * different times. A register made after the analysis is worked out when it is asked about; a pass that changes the
+ * control flow has to call `forgetUniformity`.
+ */
+import { compileCondition, type Evaluator } from "../expr/compile.js";
+import { MatchState } from "../match/state.js";
+import type { Block } from "../mir/block.js";
+import type { MachineFunction } from "../mir/function.js";
+import type { Instr } from "../mir/instr.js";
+import { Op } from "../mir/opcodes.js";
+import { isMarkedDef, regOf, type Operand, type VReg } from "../mir/operands.js";
+import { Property } from "../target/instr-desc.js";
+import type { RegisterBank } from "../target/registers.js";
+import type { Subtarget } from "../target/subtarget.js";
+import { Joins } from "./joins.js";
+import type { UniformityRow } from "./tables.js";
+
+/** The description's rules, linked for one subtarget. */
+class Sources {
+  private readonly byName = new Map<string, [UniformityRow, Evaluator<"bool"> | boolean][]>();
+  private readonly state = new MatchState();
+  readonly shared: readonly RegisterBank[];
+  readonly perLane: readonly RegisterBank[];
+
+  constructor(subtarget: Subtarget) {
+    const { registers, tables } = subtarget.target;
+    this.shared = tables.uniformity.sharedBanks.map((name) => registers.bank(name));
+    this.perLane = tables.uniformity.perLaneBanks.map((name) => registers.bank(name));
+    for (const row of tables.uniformity.rules) {
+      const when = compileCondition(row.when, subtarget);
+      for (const name of row.opcodes) this.byName.set(name, [...(this.byName.get(name) ?? []), [row, when]]);
+    }
+  }
+
+  /** Whether the results are divergent, if a rule says. */
+  verdict(instr: Instr, fn: MachineFunction): boolean | undefined {
+    const rules = this.byName.get(instr.intrinsic ?? "") ?? this.byName.get(instr.desc.name);
+    return rules?.find(([, when]) => when === true || (when && when(this.state.start(fn, instr))))?.[0].isDivergent;
+  }
+}
+
+function sourcesFor(subtarget: Subtarget): Sources {
+  return new Sources(subtarget);
+}
+
+export class Uniformity {
+  private readonly sources: Sources;
+  /** By register id; undefined for a register that has not been looked at. */
+  private readonly divergent: (boolean | undefined)[];
+  private readonly divergentBranches = new Set<Block>();
+  private readonly worklist: Instr[] = [];
+  /** Null until a branch turns out to be divergent. */
+  private joins: Joins | null = null;
+
+  constructor(private readonly fn: MachineFunction) {
+    this.sources = fn.subtarget.state(sourcesFor);
+    this.divergent = new Array<boolean>(fn.numRegs).fill(false);
+    for (const block of fn.blocks) for (let instr = block.first; instr; instr = instr.next) this.update(instr);
+    this.propagate();
+  }
+
+  isDivergent(reg: VReg): boolean {
+    return this.divergent[reg.id] ?? this.analyseNew(reg);
+  }
+
+  hasDivergentBranch(block: Block): boolean {
+    return this.divergentBranches.has(block);
+  }
+
+  get hasDivergentLoop(): boolean {
+    return (this.joins?.divergentLoops.size ?? 0) > 0;
+  }
+
+  /** Whether lanes may bring to `user` the values that `reg` had in different iterations of a loop. */
+  leavesDivergentLoop({ def }: VReg, user: Instr): boolean {
+    if (!def?.block || !user.block || def.block === user.block || INVARIANT.includes(def.opcode)) return false;
+    return this.joins?.leavesDivergentLoop(def.block, user.block) ?? false;
+  }
+
+  private analyseNew(reg: VReg): boolean {
+    for (let pending = [reg], next = pending.pop(); next; next = pending.pop()) {
+      if (!next.def || this.divergent[next.id] !== undefined) continue;
+      while (this.divergent.length <= next.id) this.divergent.push(undefined);
+      this.divergent[next.id] = false;
+      this.worklist.push(next.def);
+      for (const op of next.def.ops) if (regOf(op)) pending.push(regOf(op) as VReg);
+    }
+    this.propagate();
+    return this.divergent[reg.id] ?? false;
+  }
+
+  private propagate(): void {
+    for (let instr = this.worklist.pop(); instr; instr = this.worklist.pop()) this.update(instr);
+  }
+
+  private update(instr: Instr): void {
+    const { ops, numDefs, block } = instr;
+    if (!block || instr.has(Property.Debug)) return;
+    let varies: boolean | undefined;
+    for (let i = 0; i < ops.length; i++) {
+      const result = i < numDefs || isMarkedDef(ops[i]) ? regOf(ops[i]) : null;
+      if (!result || this.divergent[result.id] !== false) continue;
+      if (!(this.bankVerdict(result.bank) ?? (varies ??= this.varies(instr)))) continue;
+      this.divergent[result.id] = true;
+      if (result.lastUser) this.worklist.push(result.lastUser);
+      for (const user of result.earlierUsers ?? []) this.worklist.push(user);
+    }
+    if (!instr.has(Property.Terminator) || block.successors.length < 2 || this.divergentBranches.has(block)) return;
+    if (!this.varies(instr)) return;
+    this.divergentBranches.add(block);
+    (this.joins ??= this.findJoins()).addDivergentBranch(block);
+  }
+
+  private findJoins(): Joins {
+    const { worklist } = this;
+    return new Joins(
+      this.fn,
+      (join) => {
+        for (let phi = join.first; phi?.isPhi; phi = phi.next) worklist.push(phi);
+      },
+      (_, blocks) => {
+        for (const instr of blocks.flatMap((block) => block.instructions())) {
+          for (const op of instr.ops.slice(0, instr.numDefs)) {
+            for (const user of regOf(op)?.users() ?? []) if (user.block !== instr.block) worklist.push(user);
+          }
+        }
+      },
+    );
+  }
+
+  private bankVerdict(bank: RegisterBank | null | undefined): boolean | undefined {
+    if (!bank) return undefined;
+    return this.sources.perLane.includes(bank) || (this.sources.shared.includes(bank) ? false : undefined);
+  }
+
+  private varies(instr: Instr): boolean {
+    const verdict = this.sources.verdict(instr, this.fn);
+    if (verdict !== undefined) return verdict;
+    const { ops, numDefs } = instr;
+    if (instr.isPhi && this.joins?.joins.has(instr.block as Block)) {
+      if (ops.some((op, i) => i % 2 === 1 && op !== ops[1])) return true;
+    }
+    for (let i = numDefs; i < ops.length; i++) if (this.differs(ops[i], instr)) return true;
+    return false;
+  }
+
+  private differs(op: Operand, user: Instr): boolean {
+    if (op.kind === "phys") {
+      return !isMarkedDef(op) && this.bankVerdict(this.fn.target.registers.classOfPhysical(op.value)?.bank) === true;
+    }
+    const reg = regOf(op);
+    if (!reg || (reg.type.size === 0 && !reg.regClass)) return false;
+    return this.divergent[reg.id] === true || this.leavesDivergentLoop(reg, user);
+  }
+}
+
+/** These have the same value in every iteration, wherever they stand. */
+const INVARIANT: readonly Op[] = [Op.G_CONSTANT, Op.G_FCONSTANT, Op.G_IMPLICIT_DEF];
+
+function analyse(fn: MachineFunction): Uniformity {
+  return new Uniformity(fn);
+}
+
+export function uniformityOf(fn: MachineFunction): Uniformity {
+  return fn.state(analyse);
+}
+
+export function forgetUniformity(fn: MachineFunction): void {
+  fn.forget(analyse);
+}
