@@ -5,7 +5,7 @@ import { OPERATORS } from "../../runtime/expr/operators/index.js";
 import type { Description } from "../model/description.js";
 import { descriptionError, suggestion } from "../model/errors.js";
 import { bankName } from "../model/register-classes.js";
-import { translatePredicate } from "./cpp-conditions.js";
+import { translatePredicate } from "./cpp-code.js";
 import { allOf, convert, integerExpr, type Typed } from "./sorts.js";
 
 /** An argument of a dag: a value, a `$name`, or both. */

@@ -1,6 +1,7 @@
 /** The conditions that a node's fragments put on it. */
 import type { TdRecord } from "../../dsl/index.js";
 import type { Expr } from "../../runtime/expr/expr.js";
+import { translateFragmentCode } from "../expr/cpp-code.js";
 import { extendScope, importExpr, ROOT_SCOPE } from "../expr/import-expr.js";
 import { conjunctsOf, convert, type Typed } from "../expr/sorts.js";
 import type { Description } from "../model/description.js";
@@ -51,7 +52,10 @@ export function fragmentTests(
   }
   for (const fragment of node.tree.fragments) {
     const { record } = fragment;
-    const all = [...fieldTests(record, self, description), ...statedTests(fragment, self, bindings, description)];
+    const all = [
+      ...fieldTests(record, self, description),
+      ...statedTests(fragment, placed.binding, bindings, description),
+    ];
     tests.push(...all.map((test) => [test, record.anonymous ? "a fragment" : record.name] as const));
   }
   return tests;
@@ -87,28 +91,21 @@ function fieldTests(record: TdRecord, self: Typed, description: Description): Ex
 
 function statedTests(
   { record, parameters }: AppliedFragment,
-  self: Typed,
+  binding: Binding,
   bindings: ReadonlyMap<string, Binding>,
   description: Description,
 ): Expr[] {
+  const self = typedOf(binding);
+  const isConstant = binding.kind === "constant";
   const operands = [...parameters].flatMap(([name, actual]) => {
-    const binding = bindings.get(actual);
-    return binding ? [[name, typedOf(binding)] as const] : [];
+    const operand = bindings.get(actual);
+    return operand ? [[name, typedOf(operand)] as const] : [];
   });
   if (record.has("Condition")) {
     const scope = extendScope(ROOT_SCOPE, new Map([["self", self], ["imm", self], ...operands]), self);
     return conjunctsOf(importExpr(description, record.dag("Condition"), "bool", scope));
   }
-  const code = ["ImmediateCode", "GISelPredicateCode", "PredicateCode"]
-    .map((field) => (record.isSet(field) ? record.string(field).trim() : ""))
-    .find(Boolean);
-  if (!code) return [];
-  return [
-    [
-      "hook",
-      description.declareHook(record.name, "TestHook", record.span, code),
-      self.expr,
-      ...operands.map(([, { expr }]) => expr),
-    ],
-  ];
+  const matched = { self: self.expr, operands: operands.map(([, { expr }]) => expr), isConstant };
+  const test = translateFragmentCode(record, description, matched);
+  return test === undefined ? [] : conjunctsOf(test);
 }

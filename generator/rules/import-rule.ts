@@ -1,7 +1,6 @@
 /** Imports one rule: every alternative and commuted form of its source, each with its checks and steps. */
 import { printValue, type TdRecord } from "../../dsl/index.js";
 import { dependencesOf } from "../../runtime/expr/compile.js";
-import type { Expr } from "../../runtime/expr/expr.js";
 import { makeRef, ROOT_SLOT, type Arg, type Check, type RuleRow, type Step } from "../../runtime/match/tables.js";
 import type { RuleSource } from "../../runtime/target/tables.js";
 import { importExpr, itemsOf, operatorOf, type Item } from "../expr/import-expr.js";
@@ -30,13 +29,14 @@ export interface RuleText {
   /** Classes and types that `set` gives the root's results. */
   readonly resultCasts?: readonly (TdRecord | undefined)[];
   readonly predicates: readonly TdRecord[];
-  readonly condition?: Expr;
 }
 
 export interface Rule extends Omit<RuleRow, "checks"> {
   readonly record: TdRecord;
   readonly checks: readonly Check[];
   readonly complexity: number;
+  /** The source's names, with their inferred types. */
+  readonly bindings: ReadonlyMap<string, Binding>;
 }
 
 export function importRule(description: Description, text: RuleText, slots: Slots): Rule[] {
@@ -65,6 +65,7 @@ export function importRule(description: Description, text: RuleText, slots: Slot
         roots,
         checks: [...structure, ...fixed, ...tests, ...varying],
         complexity,
+        bindings: layout.bindings,
         ...action,
       };
     };
@@ -88,22 +89,17 @@ function isFixed(check: Check): boolean {
   return check[0] === "test" && [...dependencesOf(check[1])].every((on) => on === "nothing" || on === "subtarget");
 }
 
-function ruleConditions(
-  description: Description,
-  { record, predicates, condition }: RuleText,
-  { bindings }: Layout,
-): Check[] {
+function ruleConditions(description: Description, { record, predicates }: RuleText, { bindings }: Layout): Check[] {
   const scope = scopeOf(bindings);
   const stated = predicates.map(
     (predicate) => [predicate.reference, predicate.anonymous ? "" : predicate.name] as const,
   );
   const provided = record.has("Condition") ? [[record.dag("Condition"), ""] as const] : [];
-  const checks = [...stated, ...provided].flatMap(([value, name]) => {
+  return [...stated, ...provided].flatMap(([value, name]) => {
     const shown =
       name || printValue(value.kind === "def" ? (value.record.value("Test") ?? value) : value).replaceAll("?:", "");
     return conjunctsOf(importExpr(description, value, "bool", scope)).map((test): Check => ["test", test, shown]);
   });
-  return condition ? [["test", condition, "the hardware mode"], ...checks] : checks;
 }
 
 function explicitResults({ results }: RuleText): Item[] | undefined {

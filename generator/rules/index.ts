@@ -3,6 +3,7 @@ import type { TdRecord } from "../../dsl/index.js";
 import type { RuleTable } from "../../runtime/match/tables.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
+import { importInEveryMode } from "./hardware-modes.js";
 import { importRule, type Rule, type RuleText } from "./import-rule.js";
 import { partCount, Slots } from "./layout.js";
 import { comparePatterns, compareRewrites } from "./priority.js";
@@ -71,7 +72,7 @@ function importPatterns(description: Description, counts: PatternCounts, allowUn
         const text = record.isA("Pattern")
           ? patternText(description, record, "select")
           : instructionText(description, record);
-        return importRule(description, text, slots);
+        return importInEveryMode(description, text, slots);
       });
       if (rules?.length === 0) return [];
       counts.total++;

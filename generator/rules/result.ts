@@ -2,6 +2,7 @@
 import { asBigint, printValue, type DagValue, type TdRecord } from "../../dsl/index.js";
 import type { Expr } from "../../runtime/expr/expr.js";
 import type { Arg, Ref } from "../../runtime/match/tables.js";
+import { translateTransform } from "../expr/cpp-code.js";
 import { ExprImporter, isExprOperator, itemsOf, operatorOf, predicateOf, type Item } from "../expr/import-expr.js";
 import { convert } from "../expr/sorts.js";
 import type { Description } from "../model/description.js";
@@ -269,6 +270,10 @@ export class ResultImporter {
         throw descriptionError("expression-sort", `'${transform.name}' must give an integer`, transform.span);
       return this.constant(value, want);
     }
+    const matched = args.length === 1 && args[0].name !== undefined ? scope.find(args[0].name) : undefined;
+    const translated =
+      matched?.kind === "constant" && translateTransform(transform, this.description, ["ref", matched.ref]);
+    if (translated) return this.constant(translated, want);
     const refs = args.flatMap((arg) => {
       const entry = arg.name !== undefined && arg.value?.kind !== "dag" ? scope.get(arg.name) : undefined;
       if (entry && entry.kind !== "pending") return [(typedOf(entry).expr as readonly Expr[])[1] as Ref];

@@ -18,6 +18,7 @@ const DECLARATION = new RegExp(String.raw`^ *(?:(${NAME}) = |(?:define|declare) 
 
 export class MachineModule {
   private globals: Map<string, GlobalDeclaration> | undefined;
+  private flags: Map<string, string> | undefined;
   private readonly states = new Map<unknown, unknown>();
   private readonly attributeGroups = new Map<string, string>();
 
@@ -34,6 +35,17 @@ export class MachineModule {
 
   get triple(): string | undefined {
     return /^ *target triple = "(.*)"/m.exec(this.ir)?.[1];
+  }
+
+  /** The value of a module flag such as `target-abi`, as text. */
+  flag(name: string): string | undefined {
+    this.flags ??= new Map(
+      [...this.ir.matchAll(/^ *!\d+ = !\{i32 [1-8], !"([^"]*)", (?:!"([^"]*)"|i32 (\d+))\}/gm)].map((row) => [
+        row[1],
+        row[2] ?? row[3],
+      ]),
+    );
+    return this.flags.get(name);
   }
 
   /** Looks up `@name`, quoted as MIR quotes it. */

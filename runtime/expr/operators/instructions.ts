@@ -36,6 +36,12 @@ export const INSTRUCTIONS: Record<string, Operator> = {
   optionValue: ofSubtarget(["text"], "text", (subtarget, name) => subtarget.option(name)),
   isOptimizing: ofSubtarget([], "bool", (subtarget) => subtarget.optLevel > 0),
   isPositionIndependent: ofSubtarget([], "bool", (subtarget) => subtarget.positionIndependent),
+  moduleFlag: ofMatch(["text"], "text", ({ fn }, name) => fn.module.flag(name) ?? ""),
+  jumpTableKind: ofMatch(
+    [],
+    "text",
+    ({ fn }) => /\bkind: *'?([\w-]+)/.exec(fn.header.entries.get("jumpTable") ?? "")?.[1] ?? "",
+  ),
   hasAttribute: ofMatch(["text"], "bool", ({ fn }, name) => fn.module.functionAttribute(fn.name, name) !== undefined),
 
   operandOf: ofMatch(

@@ -86,6 +86,8 @@ def memorySays : ExprOperator;       // (memorySays instr, "volatile")
 // The compilation. A SubtargetFeature stands for whether it is on, and a TargetOption for its value.
 def isOptimizing : ExprOperator;
 def isPositionIndependent : ExprOperator;
+def moduleFlag : ExprOperator;       // (moduleFlag "target-abi"), as text; empty if absent
+def jumpTableKind : ExprOperator;    // of the function's jump tables, as MIR spells it
 def hasAttribute : ExprOperator;     // (hasAttribute "optsize"), of the function
 
 // An operator of your own: def lo12 : Formula<(ops node:$v), (signExtend $v, 12)>;

@@ -1,0 +1,32 @@
+/** A pattern whose types vary by hardware mode is imported once for each mode in which they make sense. */
+import { DiagnosticError, type TdRecord } from "../../dsl/index.js";
+import type { Expr } from "../../runtime/expr/expr.js";
+import { importConditions } from "../expr/import-expr.js";
+import { allOf } from "../expr/sorts.js";
+import type { Description } from "../model/description.js";
+import { importRule, type Rule, type RuleText } from "./import-rule.js";
+import type { Slots } from "./layout.js";
+
+function isIn(description: Description, mode: TdRecord | undefined): Expr {
+  if (!mode) return allOf(description.otherModes.map((other) => ["not", isIn(description, other)]));
+  return importConditions(description, mode.defs("Predicates"));
+}
+
+export function importInEveryMode(description: Description, text: RuleText, slots: Slots): Rule[] {
+  const outcomes = description.inEveryMode((mode) => {
+    try {
+      return { mode, rules: importRule(description, text, slots) };
+    } catch (error) {
+      if (error instanceof DiagnosticError && error.diagnostics[0].code === "type-clash") return { mode, error };
+      throw error;
+    }
+  });
+  if (outcomes.every(({ error }) => error)) throw outcomes[0].error;
+  if (outcomes.length === 1) return outcomes[0].rules ?? [];
+  return outcomes.flatMap(({ mode, rules = [] }) =>
+    rules.map((rule): Rule => ({
+      ...rule,
+      checks: [...rule.checks, ["test", isIn(description, mode), mode?.name ?? "the default mode"]],
+    })),
+  );
+}
