@@ -2,7 +2,7 @@
 export * from "./diagnostics/index.js";
 export { type LoadOptions, loadRecords } from "./load.js";
 export { dumpJson } from "./records/dump-json.js";
-export { printRecord, printRecords } from "./records/print-records.js";
+export { printClass, printRecord, printRecords } from "./records/print-records.js";
 export { TdRecord } from "./records/record.js";
 export type { RecordSet } from "./records/record-set.js";
 export { asBigint } from "./values/convert.js";
@@ -18,3 +18,7 @@ export type {
   StringValue,
   Value,
 } from "./values/value.js";
+export { Analysis } from "./editor/analysis.js";
+export type { Completion } from "./editor/completion.js";
+export { type OutlineItem, textOf } from "./editor/outline.js";
+export type { Occurrence } from "./editor/symbol-index.js";

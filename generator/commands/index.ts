@@ -15,6 +15,7 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     summary: "Write a description's target as TypeScript",
     load: () => import("./generate.js"),
   },
+  lsp: { summary: "Serve .td files to an editor, by the Language Server Protocol", load: () => import("./lsp.js") },
   records: {
     summary: "Evaluate a description and print its records, as llvm-tblgen does",
     load: () => import("./records.js"),
