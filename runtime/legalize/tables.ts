@@ -1,12 +1,72 @@
 import type { Expr } from "../expr/expr.js";
 import type { RuleSource } from "../target/tables.js";
 
+// prettier-ignore
+export const ACTION_NAMES = [
+  "legal", "widen", "narrow", "fewer", "more", "bitcast", "lower", "libcall", "custom", "unsupported",
+] as const;
+export type ActionName = (typeof ACTION_NAMES)[number];
+
 export interface LegalityRow {
   readonly source: RuleSource;
   readonly when: Expr;
-  readonly action: string;
+  readonly action: ActionName;
+  /** For an action that changes a type: which one, and to what. */
+  readonly typeIndex?: number;
+  readonly type?: Expr;
+  readonly hook?: string;
+}
+
+export interface RuleSetRow {
+  /** Opcodes and intrinsics. With none, the set serves every shared opcode. */
+  readonly opcodes: readonly string[];
+  readonly rules: readonly LegalityRow[];
+}
+
+/** A library function that computes an opcode. */
+export interface RoutineRow {
+  readonly name: string;
+  readonly opcode: string;
+  /** For each type index: `i32`, `f64` and so on, or `ptr`. */
+  readonly types: readonly string[];
+  /** Whether its integers are signed. */
+  readonly signed: boolean;
+  /** For a comparison: the predicate that it decides, and how its result compares with 0 when that holds. */
+  readonly predicate?: readonly [decided: string, result: string];
+}
+
+export interface FloatRegistersRow {
+  readonly bits: number;
+  readonly arguments: readonly string[];
+  readonly results: readonly string[];
+  /** The width in which a result arrives. */
+  readonly resultBits: number;
+}
+
+export interface ConventionRow {
+  readonly when: Expr;
+  readonly call: string;
+  readonly calleeFlags: string;
+  readonly preserved: string;
+  readonly frameSetup: string;
+  readonly frameDestroy: string;
+  readonly stackPointer: string;
+  readonly stackAlignment: number;
+  readonly wordBits: number;
+  readonly arguments: readonly string[];
+  readonly results: readonly string[];
+  readonly floats: readonly FloatRegistersRow[];
+  /** Whether a 32-bit integer is sign-extended to a word even if it is unsigned. */
+  readonly signExtends32: boolean;
+  /** Whether a callee takes the address of a result in memory off the stack. */
+  readonly popsResultAddress: boolean;
 }
 
 export interface LegalizerTables {
-  readonly ruleSets: readonly { readonly opcodes: readonly string[]; readonly rules: readonly LegalityRow[] }[];
+  /** An opcode's rules are those of all its sets, in this order. */
+  readonly ruleSets: readonly RuleSetRow[];
+  /** The first that fits is called. */
+  readonly routines: readonly RoutineRow[];
+  /** The first whose condition holds is used. */
+  readonly conventions: readonly ConventionRow[];
 }

@@ -1,0 +1,199 @@
+/**
+ * Answers what the rules say of an instruction. Answers are cached in a trie over the opcode, the types and, where a
+ * rule asks about it, the memory access. Rules that look at anything else are evaluated each time.
+ */
+import { compileCondition, compileExpr, dependencesOf, type Evaluator } from "../expr/compile.js";
+import { MatchState } from "../match/state.js";
+import type { MachineFunction } from "../mir/function.js";
+import { Instr, NO_MEMORY } from "../mir/instr.js";
+import type { MemOperand } from "../mir/memory.js";
+import { Op } from "../mir/opcodes.js";
+import { imm, VReg, type Operand } from "../mir/operands.js";
+import { NO_TYPE, type LLT } from "../mir/types.js";
+import { Property, type InstrDesc } from "../target/instr-desc.js";
+import type { Subtarget } from "../target/subtarget.js";
+import { ACTION_NAMES, type LegalityRow } from "./tables.js";
+
+/** In the order of `ACTION_NAMES`. */
+// prettier-ignore
+export enum LegalizeAction { Legal, Widen, Narrow, Fewer, More, Bitcast, Lower, Libcall, Custom, Unsupported }
+
+export class Decision {
+  readonly typeIndex: number;
+
+  constructor(
+    readonly action: LegalizeAction,
+    /** Null if no rule applies. */
+    readonly rule: LegalityRow | null = null,
+    readonly type: LLT = NO_TYPE,
+    /** The rule's place among those of its opcode. */
+    readonly position = 0,
+  ) {
+    this.typeIndex = rule?.typeIndex ?? 0;
+  }
+
+  toString(): string {
+    const name = ACTION_NAMES[this.action];
+    if (this.type !== NO_TYPE) return `${name} type ${this.typeIndex} to ${this.type.text}`;
+    return this.rule?.hook ? `${name} ${this.rule.hook}` : name;
+  }
+}
+
+const LEGAL = new Decision(LegalizeAction.Legal);
+const NO_RULE = new Decision(LegalizeAction.Unsupported);
+const NO_OPERAND = imm(0);
+
+interface LinkedRule {
+  readonly row: LegalityRow;
+  readonly test: true | Evaluator<"bool">;
+  readonly type: Evaluator<"type"> | null;
+  readonly isCacheable: boolean;
+}
+
+class CacheNode {
+  decision: Decision | null = null;
+  readonly children: (CacheNode | undefined)[] = [];
+
+  child(key: number): CacheNode {
+    const { children } = this;
+    while (children.length <= key) children.push(undefined);
+    return (children[key] ??= new CacheNode());
+  }
+}
+
+class RuleSet {
+  readonly cache = new CacheNode();
+  readonly rules: LinkedRule[] = [];
+  readsMemory = false;
+  isIntrinsic = false;
+  otherwise = NO_RULE;
+}
+
+export class Legality {
+  private readonly sets = new Array<RuleSet | undefined>(Op.FirstTargetOpcode).fill(undefined);
+  private readonly intrinsicSets = new Map<string, RuleSet>();
+  private readonly accessKinds = new Map<string, number>();
+
+  constructor(private readonly subtarget: Subtarget) {}
+
+  decide(instr: Instr, fn: MachineFunction): Decision {
+    const set = this.sets[instr.opcode] ?? this.linkOpcode(instr.desc);
+    if (set.isIntrinsic) return this.evaluate(this.setOf(instr), instr, fn, 0, null);
+    const { ops } = instr;
+    const positions = instr.desc.typeOperands;
+    let node = set.cache;
+    for (let i = 0; i < positions.length; i++) {
+      const operand = positions[i] < 0 ? undefined : ops[positions[i]];
+      const { id } = operand?.kind === "vreg" ? operand.type : instr.typeAt(i);
+      node = (id < node.children.length ? node.children[id] : undefined) ?? node.child(id);
+    }
+    if (set.readsMemory && instr.memory.length > 0) node = this.nodeForAccess(node, instr.memory[0]);
+    return node.decision ?? this.evaluate(set, instr, fn, 0, node);
+  }
+
+  /** The decision that comes next when the step of `declined` does not apply. */
+  decideAfter(declined: Decision, instr: Instr, fn: MachineFunction): Decision {
+    return this.evaluate(this.setOf(instr), instr, fn, declined.position + 1, null);
+  }
+
+  accepts(instr: Instr, fn: MachineFunction): boolean {
+    return this.decide(instr, fn).action === LegalizeAction.Legal;
+  }
+
+  /** The action for an instruction that does not exist yet. The last type serves any further type index. */
+  actionFor(fn: MachineFunction, opcode: Op | string, types: readonly LLT[], access?: MemOperand): LegalizeAction {
+    const desc = fn.target.desc(opcode);
+    const ops = desc.typeIndices.map((index): Operand => {
+      return index < 0 ? NO_OPERAND : new VReg(0, 0, types[Math.min(index, types.length - 1)]);
+    });
+    const probe = new Instr(desc, ops, Math.abs(desc.row.defs), 0, "");
+    probe.memory = access ? [access] : NO_MEMORY;
+    return this.decide(probe, fn).action;
+  }
+
+  private nodeForAccess(node: CacheNode, { type, align, words }: MemOperand): CacheNode {
+    let kind = this.accessKinds.get(words);
+    if (kind === undefined) this.accessKinds.set(words, (kind = this.accessKinds.size));
+    return node
+      .child(type?.id ?? NO_TYPE.id)
+      .child(32 - Math.clz32(align))
+      .child(kind);
+  }
+
+  private evaluate(set: RuleSet, instr: Instr, fn: MachineFunction, from: number, node: CacheNode | null): Decision {
+    const state = new MatchState().start(fn, instr);
+    let decision = set.otherwise;
+    for (let position = from; position < set.rules.length; position++) {
+      const { row, test, type, isCacheable } = set.rules[position];
+      if (!isCacheable) node = null;
+      if (test !== true && !test(state)) continue;
+      decision = new Decision(ACTION_NAMES.indexOf(row.action), row, type?.(state), position);
+      break;
+    }
+    if (node) node.decision = decision;
+    return decision;
+  }
+
+  private setOf(instr: Instr): RuleSet {
+    const set = this.sets[instr.opcode] ?? this.linkOpcode(instr.desc);
+    if (!set.isIntrinsic) return set;
+    const name = instr.intrinsic ?? "";
+    let own = this.intrinsicSets.get(name);
+    if (!own) this.intrinsicSets.set(name, (own = this.link(name, false, Infinity)));
+    return own;
+  }
+
+  private linkOpcode({ name, opcode, properties, typeOperands }: InstrDesc): RuleSet {
+    const isShared = (properties & Property.Generic) !== 0 && opcode < Op.FirstTargetOpcode;
+    const set = this.link(name, isShared, typeOperands.length);
+    set.isIntrinsic = isIntrinsicOpcode(opcode);
+    while (this.sets.length <= opcode) this.sets.push(undefined);
+    return (this.sets[opcode] = set);
+  }
+
+  /** What is not a shared opcode is legal until a rule names it. */
+  private link(name: string, isShared: boolean, numTypes: number): RuleSet {
+    const { subtarget } = this;
+    const set = new RuleSet();
+    const rows = subtarget.target.tables.legalizer.ruleSets
+      .filter(({ opcodes }) => opcodes.includes(name) || (isShared && opcodes.length === 0))
+      .flatMap(({ rules }) => rules);
+    if (!isShared && rows.length === 0) set.otherwise = LEGAL;
+    for (const row of rows) {
+      const test = (row.typeIndex ?? -1) < numTypes && compileCondition(row.when, subtarget);
+      if (test === false) continue;
+      const dependences = dependencesOf(row.when, dependencesOf(row.type ?? 0));
+      const type = row.type === undefined ? null : compileExpr<"type">(row.type, subtarget);
+      set.rules.push({ row, test, type, isCacheable: !dependences.has("instruction") });
+      set.readsMemory ||= dependences.has("memory");
+    }
+    return set;
+  }
+}
+
+export function isIntrinsicOpcode(opcode: Op): boolean {
+  return (
+    opcode === Op.G_INTRINSIC ||
+    opcode === Op.G_INTRINSIC_W_SIDE_EFFECTS ||
+    opcode === Op.G_INTRINSIC_CONVERGENT ||
+    opcode === Op.G_INTRINSIC_CONVERGENT_W_SIDE_EFFECTS
+  );
+}
+
+function newLegality(subtarget: Subtarget): Legality {
+  return new Legality(subtarget);
+}
+
+export function legalityOf(subtarget: Subtarget): Legality {
+  return subtarget.state(newLegality);
+}
+
+/** Whether the legalizer may leave an instruction as it is: a rule says so, after none but steps that can decline. */
+export function isLegal(instr: Instr, fn: MachineFunction): boolean {
+  const legality = legalityOf(fn.subtarget);
+  let decision = legality.decide(instr, fn);
+  while (decision.action >= LegalizeAction.Lower && decision.action <= LegalizeAction.Custom) {
+    decision = legality.decideAfter(decision, instr, fn);
+  }
+  return decision.action === LegalizeAction.Legal;
+}
