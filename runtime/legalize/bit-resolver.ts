@@ -104,7 +104,7 @@ export class BitResolver extends Builder {
   /** Puts a range together from pieces that end at multiples of `step`. */
   assemble(value: VReg, offset: number, width: number, type: LLT, extension: Extension, step: number): VReg {
     let result: VReg | null = null;
-    for (let done = 0; done < width; ) {
+    for (let done = 0; done < width;) {
       const size = Math.min(width - done, step - ((offset + done) % step));
       const isTop = done + size === width;
       const fill = !isTop ? Extension.Zero : width === type.bits ? Extension.Any : extension;
@@ -209,7 +209,8 @@ export class BitResolver extends Builder {
 
   /** For a range that no single operand of the artifact has. */
   private sliceArtifact(def: Instr, offset: number, width: number, type: LLT, extension: Extension): VReg {
-    if (def.opcode === Op.G_IMPLICIT_DEF) return extension === Extension.Any ? this.undef(type) : this.constant(type, 0);
+    if (def.opcode === Op.G_IMPLICIT_DEF)
+      return extension === Extension.Any ? this.undef(type) : this.constant(type, 0);
     if (def.opcode === Op.G_CONSTANT || def.opcode === Op.G_FCONSTANT) {
       const bits = offset === 0 ? def.imm(1) : def.imm(1) >> BigInt(offset);
       // Where the upper bits are free, those of the sign keep a small negative number small, and zeros keep a truth.
@@ -232,11 +233,20 @@ export class BitResolver extends Builder {
     return this.merge(type, parts);
   }
 
-  private sliceExtension(source: VReg, own: Extension, offset: number, width: number, type: LLT, asked: Extension): VReg {
+  private sliceExtension(
+    source: VReg,
+    own: Extension,
+    offset: number,
+    width: number,
+    type: LLT,
+    asked: Extension,
+  ): VReg {
     const inside = source.type.bits - offset;
     const fill = own === Extension.Any ? asked : own;
     const extended =
-      inside > 0 ? this.slice(source, offset, inside, type, fill) : this.filling(source, offset + inside - 1, type, fill);
+      inside > 0
+        ? this.slice(source, offset, inside, type, fill)
+        : this.filling(source, offset + inside - 1, type, fill);
     return fill === Extension.Sign && asked === Extension.Zero ? this.extendInPlace(extended, width, asked) : extended;
   }
 

@@ -30,7 +30,8 @@ export function dissolve(b: Rewriter, instr: Instr): boolean {
       return b.finish(instr);
     }
     case Op.G_INSERT_SUBVECTOR:
-      if (instr.reg(1).def?.opcode !== Op.G_IMPLICIT_DEF || instr.imm(3) !== 0n || !b.isTransparent(instr.reg(2))) return false;
+      if (instr.reg(1).def?.opcode !== Op.G_IMPLICIT_DEF || instr.imm(3) !== 0n || !b.isTransparent(instr.reg(2)))
+        return false;
       return b.before(instr).finish(instr, b.read(instr.reg(2), 0, instr.reg(0).type));
     case Op.G_ANYEXT:
     case Op.G_ZEXT:

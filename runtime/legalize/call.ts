@@ -21,7 +21,12 @@ interface Placement {
 }
 
 /** Calls the external function `name`. What is built need not be legal. Returns the result, if one is asked for. */
-export function buildCall(b: Builder, name: string, args: readonly CallValue<VReg>[], result: CallValue<LLT> | null): VReg | null {
+export function buildCall(
+  b: Builder,
+  name: string,
+  args: readonly CallValue<VReg>[],
+  result: CallValue<LLT> | null,
+): VReg | null {
   const { fn } = b;
   const convention = conventionOf(fn.subtarget);
   if (!convention) throw new MirError("no-convention", `calling '${name}' needs a LibcallConvention`, b.line);
@@ -90,7 +95,8 @@ function place(b: Builder, convention: ConventionRow, args: readonly CallValue<V
         placement.stackBytes = Math.ceil(placement.stackBytes / 16) * 16;
       }
       for (const word of wordsOf(b, convention, arg)) {
-        if (usedWords < convention.arguments.length) placement.inRegisters.push([convention.arguments[usedWords++], word]);
+        if (usedWords < convention.arguments.length)
+          placement.inRegisters.push([convention.arguments[usedWords++], word]);
         else push(word);
       }
     }
@@ -98,7 +104,11 @@ function place(b: Builder, convention: ConventionRow, args: readonly CallValue<V
   return placement;
 }
 
-function wordsOf(b: Builder, { wordBits, signExtends32 }: ConventionRow, { value, isFloat, isSigned }: CallValue<VReg>): VReg[] {
+function wordsOf(
+  b: Builder,
+  { wordBits, signExtends32 }: ConventionRow,
+  { value, isFloat, isSigned }: CallValue<VReg>,
+): VReg[] {
   const { size } = value.type;
   const padded = Math.ceil(size / wordBits) * wordBits;
   const extension = isSigned || (signExtends32 && size === 32) ? Op.G_SEXT : Op.G_ZEXT;

@@ -48,9 +48,16 @@ function isSame(a: readonly unknown[], b: readonly unknown[]): boolean {
 }
 
 /** Edits through the function are seen wherever they are; edits to fields, in the instructions next to this one. */
-function runWatched(hook: CustomHook, instr: Instr, fn: MachineFunction, fault: (message: string) => PassError): boolean {
+function runWatched(
+  hook: CustomHook,
+  instr: Instr,
+  fn: MachineFunction,
+  fault: (message: string) => PassError,
+): boolean {
   const changed = (other: Instr): PassError =>
-    fault(`changed the ${other.desc.name} of line ${other.line}; it may change only its own instruction and what it builds`);
+    fault(
+      `changed the ${other.desc.name} of line ${other.line}; it may change only its own instruction and what it builds`,
+    );
   const own = new Set([instr]);
   const watched = new Proxy(fn, {
     get(_, key): unknown {

@@ -29,6 +29,7 @@ export function stackSlot(b: Builder, bytes: number): StackSlot {
   const name = `%stack.${fn.header.addRow("stack", { size: String(bytes), alignment: String(align) })}`;
   return {
     address: b.op(Op.G_FRAME_INDEX, fn.subtarget.pointerType(), symbol("frame", name)),
-    access: (words, type) => new MemOperand({ words, type, align, place: `${words === "load" ? "from" : "into"} ${name}` }),
+    access: (words, type) =>
+      new MemOperand({ words, type, align, place: `${words === "load" ? "from" : "into"} ${name}` }),
   };
 }

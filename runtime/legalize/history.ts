@@ -46,7 +46,11 @@ export class History {
 
 function cycleError(instr: Instr, last: Trail | undefined): PassError {
   const notes: ErrorNote[] = [];
-  for (let trail = last; trail && !notes.some(({ message }) => message === trail?.note.message); trail = trail.earlier) {
+  for (
+    let trail = last;
+    trail && !notes.some(({ message }) => message === trail?.note.message);
+    trail = trail.earlier
+  ) {
     notes.unshift(trail.note);
   }
   return new PassError(instr, "legalizer-cycle", "legalization does not end: these steps follow each other", notes);

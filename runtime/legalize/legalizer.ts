@@ -119,7 +119,7 @@ class Legalizer {
   }
 
   private sweep(block: Block): void {
-    for (let instr = block.last; instr; ) {
+    for (let instr = block.last; instr;) {
       const { prev, next } = instr;
       const result = instr.ops[0];
       if (instr.numDefs > 0 && result.kind === "vreg" && result.useCount === 0 && instr.isDead) {

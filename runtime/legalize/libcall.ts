@@ -16,7 +16,8 @@ const BLOCK_OPERATIONS: ReadonlySet<Op> = new Set([Op.G_MEMCPY, Op.G_MEMMOVE, Op
 
 function routinesByOpcode({ target }: Subtarget): Map<string, RoutineRow[]> {
   const routines = new Map<string, RoutineRow[]>();
-  for (const row of target.tables.legalizer.routines) routines.set(row.opcode, [...(routines.get(row.opcode) ?? []), row]);
+  for (const row of target.tables.legalizer.routines)
+    routines.set(row.opcode, [...(routines.get(row.opcode) ?? []), row]);
   return routines;
 }
 
@@ -63,7 +64,8 @@ export function libcall(b: Rewriter, instr: Instr): boolean {
   if (slot) args.push({ value: slot.address });
   const result = buildCall(b, routine.name, args, instr.numDefs > 0 ? describe(0) : null);
   if (!result) return b.finish(instr);
-  if (routine.predicate) return b.finish(instr, b.icmp(routine.predicate[1], result, b.constant(s32, 0), instr.typeAt(0)));
+  if (routine.predicate)
+    return b.finish(instr, b.icmp(routine.predicate[1], result, b.constant(s32, 0), instr.typeAt(0)));
   const results = slot ? [result, b.load(second, slot.address, slot.access("load", second))] : [result];
   return b.finish(instr, ...results.map((value, i) => b.resize(value, instr.reg(i).type, extension)));
 }

@@ -26,7 +26,9 @@ export class Rewriter extends BitResolver {
       }
       case Op.G_BUILD_VECTOR:
       case Op.G_IMPLICIT_DEF:
-        return this.join(type, type.lanes, (i) => this.slice(value, i * value.type.bits, width, type.element, extension));
+        return this.join(type, type.lanes, (i) =>
+          this.slice(value, i * value.type.bits, width, type.element, extension),
+        );
       default:
         return this.fit(value, width, type, extension);
     }
@@ -54,7 +56,9 @@ export class Rewriter extends BitResolver {
   /** The bits from `offset` on, as any type. What lies past the value's end is undefined. */
   read(value: VReg, offset: number, type: LLT): VReg {
     const width = Math.min(type.size, value.type.size - offset);
-    return type.isVector ? this.gather(value, offset, width, type) : this.slice(value, offset, width, type, Extension.Any);
+    return type.isVector
+      ? this.gather(value, offset, width, type)
+      : this.slice(value, offset, width, type, Extension.Any);
   }
 
   /** Lays `count` equal parts side by side. */
@@ -170,7 +174,8 @@ export class Rewriter extends BitResolver {
 
   /** Moves words of several lanes whole, where the target can take them as the vector. */
   private gatherWords(value: VReg, offset: number, width: number, type: LLT, bits: number): VReg {
-    const view = bits > type.bits && offset % bits === 0 && type.size % bits === 0 && vector(type.size / bits, scalar(bits));
+    const view =
+      bits > type.bits && offset % bits === 0 && type.size % bits === 0 && vector(type.size / bits, scalar(bits));
     if (!view || !this.isLegalFor(Op.G_BITCAST, type, view)) {
       return this.gatherPieces(value, offset, width, type, type.element);
     }

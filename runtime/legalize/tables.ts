@@ -62,6 +62,19 @@ export interface ConventionRow {
   readonly popsResultAddress: boolean;
 }
 
+/** The first result of these opcodes and intrinsics is extended from `width` bits. */
+export interface ResultWidthRow {
+  readonly opcodes: readonly string[];
+  readonly width: number;
+  readonly signed: boolean;
+}
+
+export interface TuningRow {
+  readonly name: string;
+  readonly value: Expr;
+  readonly when: Expr;
+}
+
 export interface LegalizerTables {
   /** An opcode's rules are those of all its sets, in this order. */
   readonly ruleSets: readonly RuleSetRow[];
@@ -69,4 +82,7 @@ export interface LegalizerTables {
   readonly routines: readonly RoutineRow[];
   /** The first whose condition holds is used. */
   readonly conventions: readonly ConventionRow[];
+  readonly resultWidths: readonly ResultWidthRow[];
+  /** For each name, the last whose condition holds counts. */
+  readonly tunings: readonly TuningRow[];
 }

@@ -38,7 +38,9 @@ function replacementOf(b: Rewriter, instr: Instr): VReg | null {
     case Op.G_ANYEXT:
       return b.isLegalFor(Op.G_ZEXT, type, instr.typeAt(1)) ? b.unary(Op.G_ZEXT, type, instr.reg(1)) : null;
     case Op.G_TRUNC:
-      return b.isLegalFor(Op.G_UNMERGE_VALUES, type, instr.typeAt(1)) && !type.isVector ? b.parts(instr.reg(1), type)[0] : null;
+      return b.isLegalFor(Op.G_UNMERGE_VALUES, type, instr.typeAt(1)) && !type.isVector
+        ? b.parts(instr.reg(1), type)[0]
+        : null;
     case Op.G_MERGE_VALUES: {
       const bits = b.assemble(result, 0, type.size, type.shape, Extension.Any, partBitsOf(instr));
       return type.isPointer ? b.unary(Op.G_INTTOPTR, type, bits) : bits;
@@ -66,7 +68,8 @@ function insertLanes(b: Rewriter, instr: Instr, type: LLT): VReg {
   let value = b.undef(type);
   for (let i = 0; i < type.lanes; i++) {
     const lane = instr.reg(1 + i);
-    if (lane.def?.opcode !== Op.G_IMPLICIT_DEF) value = b.op(Op.G_INSERT_VECTOR_ELT, type, value, lane, laneIndex(b, i));
+    if (lane.def?.opcode !== Op.G_IMPLICIT_DEF)
+      value = b.op(Op.G_INSERT_VECTOR_ELT, type, value, lane, laneIndex(b, i));
   }
   return value;
 }
@@ -83,8 +86,13 @@ export function lowerUnmerge(b: Rewriter, instr: Instr, sources: readonly VReg[]
       const result = instr.reg(index * each + i);
       if (each === 1) b.replace(result, b.read(source, 0, type));
       else if (isVector && type === element) b.op(Op.G_EXTRACT_VECTOR_ELT, result, source, laneIndex(b, i));
-      else if (isVector && type.element === element) b.replace(result, b.join(type, type.lanes, (j) => extract(i * type.lanes + j)));
-      else if (isVector) b.replace(result, b.read(b.join(source.type, source.type.lanes, extract), i * type.size, type));
+      else if (isVector && type.element === element)
+        b.replace(
+          result,
+          b.join(type, type.lanes, (j) => extract(i * type.lanes + j)),
+        );
+      else if (isVector)
+        b.replace(result, b.read(b.join(source.type, source.type.lanes, extract), i * type.size, type));
       else {
         const low = b.unary(Op.G_TRUNC, scalar(type.size), b.shift(Op.G_LSHR, integer, (i * bits) / each));
         b.replace(result, b.read(low, 0, type));
@@ -99,13 +107,17 @@ export function lowerInsert(b: Rewriter, instr: Instr): true {
   const { type } = outer;
   const { size } = inner.type;
   const offset = Number(instr.imm(3)) * (instr.opcode === Op.G_INSERT ? 1 : type.bits);
-  if (type.isVector && offset === 0 && outer.def?.opcode === Op.G_IMPLICIT_DEF) return b.finish(instr, b.read(inner, 0, type));
+  if (type.isVector && offset === 0 && outer.def?.opcode === Op.G_IMPLICIT_DEF)
+    return b.finish(instr, b.read(inner, 0, type));
   if (type.isVector && offset % type.bits === 0 && size % type.bits === 0) {
     const fits = inner.type.element === type.element && offset % size === 0 && type.size % size === 0;
     const piece = fits ? inner.type : type.element;
     const pieceAt = (at: number): VReg =>
       at >= offset && at < offset + size ? b.read(inner, at - offset, piece) : b.read(outer, at, piece);
-    return b.finish(instr, b.join(type, type.size / piece.size, (i) => pieceAt(i * piece.size)));
+    return b.finish(
+      instr,
+      b.join(type, type.size / piece.size, (i) => pieceAt(i * piece.size)),
+    );
   }
   const whole = scalar(type.size);
   const kept = b.binary(Op.G_AND, b.read(outer, 0, whole), ~(lowMask(size) << BigInt(offset)));

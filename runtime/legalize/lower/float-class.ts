@@ -29,7 +29,7 @@ export function lowerFloatClass(b: Rewriter, instr: Instr): boolean {
   const wanted = isSymmetric ? positive : [...positive, ...negative];
   const startOf = (i: number): bigint => (i <= 6 ? starts[i] : signBit + starts[i - 6]);
   let result: VReg | null = null;
-  for (let first = wanted.indexOf(true); first >= 0; ) {
+  for (let first = wanted.indexOf(true); first >= 0;) {
     const end = [...wanted, false].indexOf(false, first);
     const moved = first === 0 ? tested : b.binary(Op.G_ADD, tested, -startOf(first));
     const isInside = b.icmp("ule", moved, b.constant(value.type, startOf(end) - startOf(first) - 1n), resultType);

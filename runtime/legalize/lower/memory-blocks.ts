@@ -35,7 +35,7 @@ export function lowerBlockOperation(b: Rewriter, instr: Instr, maxStores: number
     (isFill || isLegal(Op.G_LOAD, source, read.part(at, type), type));
 
   const pieces: [at: number, type: LLT][] = [];
-  for (let at = 0; at < size; ) {
+  for (let at = 0; at < size;) {
     if (pieces.length >= maxStores) return false;
     const left = size - at;
     const type = PIECE_TYPES.find((each) => each.size <= left * 8 && fits(at, each)) ?? s8;

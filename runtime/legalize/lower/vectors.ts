@@ -74,7 +74,10 @@ export function lowerShuffle(b: Rewriter, instr: Instr): true {
   const picked: VReg[] = [];
   const laneFor = (pick: number): VReg =>
     (picked[pick + 1] ??= pick < 0 ? b.undef(type.element) : b.lane(instr.reg(pick < lanes ? 1 : 2), pick % lanes));
-  return b.finish(instr, b.join(type, mask.length, (i) => laneFor(mask[i])));
+  return b.finish(
+    instr,
+    b.join(type, mask.length, (i) => laneFor(mask[i])),
+  );
 }
 
 export function lowerLaneAccess(b: Rewriter, instr: Instr): true {
@@ -88,7 +91,9 @@ export function lowerLaneAccess(b: Rewriter, instr: Instr): true {
   if (known !== undefined) {
     const lane = Number(BigInt.asUintN(index.type.bits, known));
     if (lane >= type.lanes) return finish(b.undef(instr.typeAt(0)));
-    return finish(inserted ? b.join(type, type.lanes, (i) => (i === lane ? inserted : b.lane(source, i))) : b.lane(source, lane));
+    return finish(
+      inserted ? b.join(type, type.lanes, (i) => (i === lane ? inserted : b.lane(source, i))) : b.lane(source, lane),
+    );
   }
   if (type.lanes > MAX_SELECTED_LANES && type.bits % 8 === 0 && conventionOf(b.fn.subtarget)) {
     return finish(throughStack(b, source, index, inserted));
@@ -123,9 +128,14 @@ export function lowerCompress(b: Rewriter, instr: Instr): true {
   b.lanes(instr.reg(1)).forEach((lane, i) => {
     const isTaken = b.slice(instr.reg(2), i * instr.typeAt(1).bits, 1, scalar(1), Extension.Any);
     result = result.map((old, place) =>
-      place > i ? old : b.select(b.binary(Op.G_AND, isTaken, b.icmp("eq", next, b.constant(counter, place))), lane, old),
+      place > i
+        ? old
+        : b.select(b.binary(Op.G_AND, isTaken, b.icmp("eq", next, b.constant(counter, place))), lane, old),
     );
     next = b.binary(Op.G_ADD, next, b.resize(isTaken, counter, Extension.Zero));
   });
-  return b.finish(instr, b.join(instr.typeAt(0), result.length, (i) => result[i]));
+  return b.finish(
+    instr,
+    b.join(instr.typeAt(0), result.length, (i) => result[i]),
+  );
 }

@@ -8,7 +8,13 @@ import { LegalizeAction } from "../legality.js";
 import { times, type Rewriter } from "../rewriter.js";
 import { fewerElements, laneGroups, moreElements } from "./lanes.js";
 
-export function retypeArtifact(b: Rewriter, instr: Instr, action: LegalizeAction, typeIndex: number, type: LLT): boolean {
+export function retypeArtifact(
+  b: Rewriter,
+  instr: Instr,
+  action: LegalizeAction,
+  typeIndex: number,
+  type: LLT,
+): boolean {
   if (instr.opcode === Op.G_TRUNC && instr.reg(0).type.isVector) {
     if (action === LegalizeAction.Fewer) return fewerElements(b, instr, typeIndex, type.lanes);
     return action === LegalizeAction.More && moreElements(b, instr, typeIndex, type.lanes);

@@ -45,7 +45,11 @@ function movesTheRightWay(action: LegalizeAction, from: LLT, to: LLT): boolean {
 
 /** One of the legalizer's steps, for a hook or another pass. */
 export type Step =
-  | { readonly action: "widen" | "narrow" | "fewer" | "more" | "bitcast"; readonly typeIndex: number; readonly type: LLT }
+  | {
+      readonly action: "widen" | "narrow" | "fewer" | "more" | "bitcast";
+      readonly typeIndex: number;
+      readonly type: LLT;
+    }
   | { readonly action: "lower" | "libcall" };
 
 const ACTIONS = {

@@ -11,7 +11,12 @@ import { isAccess, padVectorAccess, splitVectorAccess } from "./memory.js";
 import { convertOperands, replacePhi, splitPhi } from "./operands.js";
 
 /** Those whose lanes are not computed each on its own, and that have no step of their own here. */
-const CROSS_LANE: ReadonlySet<Op> = new Set([Op.G_INSERT, Op.G_INSERT_SUBVECTOR, Op.G_VECTOR_COMPRESS, Op.G_SPLAT_VECTOR]);
+const CROSS_LANE: ReadonlySet<Op> = new Set([
+  Op.G_INSERT,
+  Op.G_INSERT_SUBVECTOR,
+  Op.G_VECTOR_COMPRESS,
+  Op.G_SPLAT_VECTOR,
+]);
 const DIVISIONS: ReadonlySet<Op> = new Set([Op.G_SDIV, Op.G_UDIV, Op.G_SREM, Op.G_UREM, Op.G_SDIVREM, Op.G_UDIVREM]);
 
 /** Pieces of `lanes` lanes, and one for those that are left. */
@@ -37,7 +42,8 @@ export function fewerElements(b: Rewriter, instr: Instr, typeIndex: number, lane
   if (isAccess(opcode)) return splitVectorAccess(b, instr, groups);
   if (opcode === Op.G_UNMERGE_VALUES) return unmergeInRounds(b, instr, groups[0]);
   if (opcode === Op.G_SHUFFLE_VECTOR && lanes > 1) return splitShuffle(b, instr, lanes);
-  if (opcode === Op.G_EXTRACT_VECTOR_ELT || opcode === Op.G_INSERT_VECTOR_ELT) return accessLaneInPiece(b, instr, groups);
+  if (opcode === Op.G_EXTRACT_VECTOR_ELT || opcode === Op.G_INSERT_VECTOR_ELT)
+    return accessLaneInPiece(b, instr, groups);
   if (REDUCTIONS.has(opcode)) return reduceInPieces(b, instr, groups);
   if (opcode === Op.G_SHUFFLE_VECTOR || CROSS_LANE.has(opcode)) return lower(b, instr);
   if (!isLaneWise(instr, whole.lanes)) return false;
@@ -84,7 +90,9 @@ function accessLaneInPiece(b: Rewriter, instr: Instr, groups: readonly LLT[]): b
   const piece = (i: number): VReg => b.read(source, i * groups[0].size, groups[i]);
   const inPiece = b.constant(index.type, lane % groups[0].lanes);
   if (!isInsert) return b.finish(instr, b.op(instr.opcode, instr.typeAt(0), piece(chosen), inPiece));
-  const parts = groups.map((type, i) => (i === chosen ? b.op(instr.opcode, type, piece(i), instr.reg(2), inPiece) : piece(i)));
+  const parts = groups.map((type, i) =>
+    i === chosen ? b.op(instr.opcode, type, piece(i), instr.reg(2), inPiece) : piece(i),
+  );
   b.joinInto(instr.reg(0), parts);
   return b.finish(instr);
 }
@@ -111,7 +119,13 @@ function splitShuffle(b: Rewriter, instr: Instr, lanes: number): true {
     if (others.length === 0 && placed.every((pick, i) => pick < 0 || pick === i)) return value;
     for (const other of others.length > 0 ? others : [null]) {
       const step = placed.map((pick, i) => (other === null || from(other, i) < 0 ? pick : lanes + from(other, i)));
-      value = b.op(Op.G_SHUFFLE_VECTOR, type, value, other === null ? b.undef(type) : pieceAt(other), shuffleMask(step));
+      value = b.op(
+        Op.G_SHUFFLE_VECTOR,
+        type,
+        value,
+        other === null ? b.undef(type) : pieceAt(other),
+        shuffleMask(step),
+      );
       placed = step.map((pick, i) => (pick < 0 ? -1 : i));
     }
     return value;

@@ -146,7 +146,10 @@ export function lowerAccess(b: Rewriter, instr: Instr): boolean {
   const { bits } = access;
   if (bits % 8 !== 0) return roundToBytes(b, instr, access, type);
   const extension = extensionOf(instr);
-  if (extension !== Extension.Any && b.legality.actionFor(b.fn, Op.G_LOAD, [type, address.type], access) === LegalizeAction.Legal) {
+  if (
+    extension !== Extension.Any &&
+    b.legality.actionFor(b.fn, Op.G_LOAD, [type, address.type], access) === LegalizeAction.Legal
+  ) {
     return b.finish(instr, b.extendInPlace(b.load(type, address, access), bits, extension));
   }
   const isRegular = bits === floorPow2(bits) && access.align * 8 >= bits;

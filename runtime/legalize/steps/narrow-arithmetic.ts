@@ -72,7 +72,11 @@ export function narrowShift(b: Rewriter, instr: Instr, type: LLT): true {
   const known = constantOf(instr.reg(2));
   let result: VReg[];
   if (known === undefined) {
-    const amount = b.resize(instr.reg(2), scalar(Math.max(type.bits, 32 - Math.clz32(instr.typeAt(0).bits))), Extension.Zero);
+    const amount = b.resize(
+      instr.reg(2),
+      scalar(Math.max(type.bits, 32 - Math.clz32(instr.typeAt(0).bits))),
+      Extension.Zero,
+    );
     const isPow2 = (type.bits & (type.bits - 1)) === 0;
     const inWord = isPow2 ? b.binary(Op.G_AND, amount, type.bits - 1) : b.binary(Op.G_UREM, amount, type.bits);
     const [wordCount, unit] = isPow2 ? [amount, type.bits] : [b.binary(Op.G_UDIV, amount, type.bits), 1];
@@ -98,7 +102,9 @@ export function narrowCompare(b: Rewriter, instr: Instr, type: LLT): true {
   const extension = predicate[0] === "s" ? Extension.Sign : Extension.Zero;
   const [left, right] = [2, 3].map((i) => b.parts(instr.reg(i), type, extension));
   if (predicate === "eq" || predicate === "ne") {
-    const differences = left.map((word, i) => (constantOf(right[i]) === 0n ? word : b.binary(Op.G_XOR, word, right[i])));
+    const differences = left.map((word, i) =>
+      constantOf(right[i]) === 0n ? word : b.binary(Op.G_XOR, word, right[i]),
+    );
     const any = differences.reduce((all, difference) => b.binary(Op.G_OR, all, difference));
     return b.finish(instr, b.icmp(predicate, any, b.constant(type, 0), resultType));
   }
@@ -108,7 +114,8 @@ export function narrowCompare(b: Rewriter, instr: Instr, type: LLT): true {
   const idle = relation === "lt" || relation === "ge" ? 0n : -1n;
   let low = 0;
   while (low < top && constantOf(right[low]) === idle) low++;
-  const at = (i: number, wanted: string): VReg => b.icmp((i === top ? predicate[0] : "u") + wanted, left[i], right[i], resultType);
+  const at = (i: number, wanted: string): VReg =>
+    b.icmp((i === top ? predicate[0] : "u") + wanted, left[i], right[i], resultType);
   let holds = at(low, relation);
   for (let i = low + 1; i <= top; i++) {
     const tied = b.binary(Op.G_AND, b.icmp("eq", left[i], right[i], resultType), holds);

@@ -91,7 +91,8 @@ const truth = smallResult(Op.G_ZEXT, () => 1);
 const count = smallResult(Op.G_ZEXT, (instr) => 32 - Math.clz32(instr.typeAt(1).bits));
 const addressBits = smallResult(Op.G_ZEXT, (instr) => instr.typeAt(1).bits);
 const lowered: Narrower = (b, instr) => lower(b, instr);
-const phi: Narrower = (b, instr, type) => splitPhi(b, instr, new Array<LLT>(instr.typeAt(0).bits / type.bits).fill(type));
+const phi: Narrower = (b, instr, type) =>
+  splitPhi(b, instr, new Array<LLT>(instr.typeAt(0).bits / type.bits).fill(type));
 
 /** Takes the value apart in two rounds. */
 const unmerged: Narrower = (b, instr, type) => {

@@ -73,8 +73,10 @@ const castSource: Widener = (b, instr, type) => {
   return b.finish(instr, b.resize(b.resize(instr.reg(1), type, extension), instr.typeAt(0), extension));
 };
 
-const floatResult: Widener = (b, instr, type, index) => type.bits >= 2 * instr.typeAt(0).bits && float(b, instr, type, index);
-const floatSource: Widener = (b, instr, type, index) => type.bits < instr.typeAt(0).bits && float(b, instr, type, index);
+const floatResult: Widener = (b, instr, type, index) =>
+  type.bits >= 2 * instr.typeAt(0).bits && float(b, instr, type, index);
+const floatSource: Widener = (b, instr, type, index) =>
+  type.bits < instr.typeAt(0).bits && float(b, instr, type, index);
 
 /** The lanes of the vector, and the lane that is read or written, all become wider. */
 const wholeVector: Widener = (b, instr, type) =>

@@ -1,0 +1,118 @@
+/** What is known of the bits of a value, or of every lane of a vector, and how operations change that. */
+import { bitLength, lowMask } from "../expr/operators/arithmetic.js";
+
+export class KnownBits {
+  /** How many top bits equal the sign; at least 1. */
+  readonly signBits: number;
+
+  constructor(
+    readonly bits: number,
+    readonly zeros: bigint,
+    readonly ones: bigint,
+    signBits = 1,
+  ) {
+    const mask = lowMask(bits);
+    const top = BigInt(bits - 1);
+    this.zeros &= mask;
+    this.ones &= mask;
+    if (signBits > 1) {
+      const copies = mask ^ (mask >> BigInt(signBits));
+      if (this.zeros & copies) this.zeros |= copies;
+      else if (this.ones & copies) this.ones |= copies;
+    }
+    const same = this.zeros >> top ? this.zeros : this.ones;
+    this.signBits = Math.min(bits, Math.max(1, signBits, bits - bitLength(mask ^ same)));
+  }
+
+  static unknown(bits: number): KnownBits {
+    return new KnownBits(bits, 0n, 0n);
+  }
+
+  static constant(bits: number, value: bigint): KnownBits {
+    return new KnownBits(bits, ~value, value);
+  }
+
+  /** An unsigned value of at most `max`, whose `trailing` low bits are zero. */
+  static atMost(bits: number, max: bigint, trailing = 0): KnownBits {
+    return new KnownBits(bits, ~lowMask(bitLength(max)) | lowMask(Math.min(trailing, bits)), 0n);
+  }
+
+  /** The greatest unsigned value, which has every bit that may be set. */
+  get max(): bigint {
+    return lowMask(this.bits) ^ this.zeros;
+  }
+
+  get isConstant(): boolean {
+    return this.max === this.ones;
+  }
+
+  get isNonNegative(): boolean {
+    return this.zeros >> BigInt(this.bits - 1) !== 0n;
+  }
+
+  get trailingZeros(): number {
+    return bitLength(~this.zeros & (this.zeros + 1n)) - 1;
+  }
+
+  /** What holds of a value that is either this one or the other. */
+  either(other: KnownBits): KnownBits {
+    return new KnownBits(this.bits, this.zeros & other.zeros, this.ones & other.ones, this.fewerSignBits(other));
+  }
+
+  /** Both are true of one value. */
+  both(other: KnownBits): KnownBits {
+    return new KnownBits(this.bits, this.zeros | other.zeros, this.ones | other.ones, Math.max(this.signBits, other.signBits));
+  }
+
+  not(): KnownBits {
+    return new KnownBits(this.bits, this.ones, this.zeros, this.signBits);
+  }
+
+  and(other: KnownBits): KnownBits {
+    return new KnownBits(this.bits, this.zeros | other.zeros, this.ones & other.ones, this.fewerSignBits(other));
+  }
+
+  or(other: KnownBits): KnownBits {
+    return new KnownBits(this.bits, this.zeros & other.zeros, this.ones | other.ones, this.fewerSignBits(other));
+  }
+
+  xor(other: KnownBits): KnownBits {
+    const known = (this.zeros | this.ones) & (other.zeros | other.ones);
+    const value = this.ones ^ other.ones;
+    return new KnownBits(this.bits, known & ~value, known & value, this.fewerSignBits(other));
+  }
+
+  /** A bit is known where both operands' bits are, and the least and the greatest sum carry into it alike. */
+  add(other: KnownBits, carry = 0n): KnownBits {
+    const [least, greatest] = [this.ones + other.ones + carry, this.max + other.max + carry];
+    const known = (this.zeros | this.ones) & (other.zeros | other.ones) & ~(least ^ greatest);
+    return new KnownBits(this.bits, known & ~least, known & least, this.fewerSignBits(other) - 1);
+  }
+
+  mul(other: KnownBits): KnownBits {
+    const { zeros } = KnownBits.atMost(this.bits, this.max * other.max, this.trailingZeros + other.trailingZeros);
+    return new KnownBits(this.bits, zeros, this.ones & other.ones & 1n, this.signBits + other.signBits - this.bits - 1);
+  }
+
+  shiftLeft(amount: number): KnownBits {
+    const by = BigInt(amount);
+    return new KnownBits(this.bits, (this.zeros << by) | lowMask(amount), this.ones << by, this.signBits - amount);
+  }
+
+  shiftRight(amount: number, isSigned: boolean): KnownBits {
+    const [wide, by] = [this.resize(this.bits + amount, isSigned), BigInt(amount)];
+    return new KnownBits(this.bits, wide.zeros >> by, wide.ones >> by, isSigned ? this.signBits + amount : 1);
+  }
+
+  /** Cuts or extends; with `isSigned` null, the new bits are unknown. */
+  resize(bits: number, isSigned: boolean | null): KnownBits {
+    const { zeros, ones } = this;
+    const signBits = this.signBits + bits - this.bits;
+    if (bits <= this.bits || isSigned) return new KnownBits(bits, zeros, ones, signBits);
+    return new KnownBits(bits, isSigned === null ? zeros : zeros | ~lowMask(this.bits), ones);
+  }
+
+  private fewerSignBits(other: KnownBits): number {
+    return Math.min(this.signBits, other.signBits);
+  }
+}

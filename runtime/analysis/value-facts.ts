@@ -1,0 +1,185 @@
+/**
+ * Known bits and sign bits of a function's registers, computed on demand and kept. A pass that changes the value of a
+ * register, even in bits that nothing reads, must call `forgetValueFacts`.
+ */
+import { lowMask } from "../expr/operators/arithmetic.js";
+import type { MachineFunction } from "../mir/function.js";
+import type { Instr } from "../mir/instr.js";
+import { Op } from "../mir/opcodes.js";
+import type { VReg } from "../mir/operands.js";
+import type { Subtarget } from "../target/subtarget.js";
+import type { ResultWidthRow } from "../legalize/tables.js";
+import { KnownBits } from "./known-bits.js";
+
+const MAX_DEPTH = 12;
+const MAX_PHI_VALUES = 16;
+
+function declaredWidths({ target }: Subtarget): Map<string, ResultWidthRow> {
+  return new Map(target.tables.legalizer.resultWidths.flatMap((row) => row.opcodes.map((name) => [name, row])));
+}
+
+export class ValueFacts {
+  private readonly known = new Map<VReg, KnownBits>();
+  private readonly declared: Map<string, ResultWidthRow>;
+  private depth = 0;
+
+  constructor(fn: MachineFunction) {
+    this.declared = fn.subtarget.state(declaredWidths);
+  }
+
+  of(reg: VReg): KnownBits {
+    let facts = this.known.get(reg);
+    if (facts) return facts;
+    facts = KnownBits.unknown(Math.max(1, reg.type.bits));
+    if (!reg.def || reg.type.bits === 0 || this.depth >= MAX_DEPTH) return facts;
+    // What a cycle of phis finds meanwhile.
+    this.known.set(reg, facts);
+    this.depth++;
+    facts = (reg.def.ops[0] === reg ? this.ofFirstResult(reg.def, reg.type.bits) : this.ofLaterResult(reg.def, reg)) ?? facts;
+    this.depth--;
+    this.known.set(reg, facts);
+    return facts;
+  }
+
+  private ofLaterResult(def: Instr, reg: VReg): KnownBits | null {
+    const { bits } = reg.type;
+    if (def.opcode !== Op.G_UNMERGE_VALUES) return /^G_[SU](ADD|SUB|MUL)[OE]$/.test(def.desc.name) ? truth(reg) : null;
+    const source = def.reg(def.numDefs);
+    if (source.type.isVector) return source.type.bits === bits ? this.of(source) : null;
+    return reg.type.isVector ? null : this.of(source).shiftRight(def.ops.indexOf(reg) * bits, true).resize(bits, null);
+  }
+
+  private ofFirstResult(def: Instr, bits: number): KnownBits | null {
+    const at = (index: number): KnownBits => this.of(def.reg(index));
+    const from = (width: number, isSigned: boolean): KnownBits => KnownBits.unknown(width).resize(bits, isSigned);
+    switch (def.opcode) {
+      case Op.G_CONSTANT:
+      case Op.G_FCONSTANT:
+        return KnownBits.constant(bits, def.imm(1));
+      case Op.COPY:
+        return def.ops[1].kind === "vreg" && def.ops[1].type === def.reg(0).type ? at(1) : null;
+      case Op.G_AND:
+        return at(1).and(at(2));
+      case Op.G_OR:
+        return at(1).or(at(2));
+      case Op.G_XOR:
+        return at(1).xor(at(2));
+      case Op.G_ADD:
+        return at(1).add(at(2));
+      case Op.G_SUB:
+        return at(1).add(at(2).not(), 1n);
+      case Op.G_MUL:
+        return at(1).mul(at(2));
+      case Op.G_SHL:
+      case Op.G_LSHR:
+      case Op.G_ASHR:
+        return shifted(def.opcode, at(1), at(2));
+      case Op.G_UMULH:
+        return KnownBits.atMost(bits, (at(1).max * at(2).max) >> BigInt(bits));
+      case Op.G_UDIV:
+        return KnownBits.atMost(bits, at(1).max / (at(2).ones || 1n));
+      case Op.G_UREM:
+        return KnownBits.atMost(bits, at(1).max).both(KnownBits.atMost(bits, at(2).max - 1n));
+      case Op.G_SREM:
+        return new KnownBits(bits, 0n, 0n, Math.max(at(1).signBits, at(2).signBits));
+      case Op.G_SDIV:
+      case Op.G_ABS:
+        return new KnownBits(bits, 0n, 0n, at(1).signBits - 1);
+      case Op.G_USUBSAT:
+        return KnownBits.atMost(bits, at(1).max);
+      case Op.G_UMIN:
+        return at(1).either(at(2)).both(KnownBits.atMost(bits, at(1).max < at(2).max ? at(1).max : at(2).max));
+      case Op.G_SMAX:
+        return at(1).either(at(2)).both(at(1).isNonNegative || at(2).isNonNegative ? from(bits - 1 || 1, false) : at(1).either(at(2)));
+      case Op.G_UMAX:
+      case Op.G_SMIN:
+        return at(1).either(at(2));
+      case Op.G_SELECT:
+        return at(2).either(at(3));
+      case Op.G_PHI:
+        return def.ops.length > 2 * MAX_PHI_VALUES ? null : this.ofAny(def, 2);
+      case Op.G_BUILD_VECTOR:
+      case Op.G_CONCAT_VECTORS:
+        return this.ofAny(def, 1);
+      case Op.G_EXTRACT_VECTOR_ELT:
+      case Op.G_TRUNC:
+      case Op.G_ANYEXT:
+        return at(1).resize(bits, null);
+      case Op.G_ZEXT:
+      case Op.G_SEXT:
+      case Op.G_PTRTOINT:
+      case Op.G_INTTOPTR:
+        return at(1).resize(bits, def.opcode === Op.G_SEXT);
+      case Op.G_SEXT_INREG:
+        return at(1).resize(Number(def.imm(2)), null).resize(bits, true);
+      case Op.G_ASSERT_SEXT:
+      case Op.G_ASSERT_ZEXT:
+        return at(1).both(from(Number(def.imm(2)), def.opcode === Op.G_ASSERT_SEXT));
+      case Op.G_ASSERT_ALIGN:
+        return at(1).both(new KnownBits(bits, def.imm(2) - 1n, 0n));
+      case Op.G_ZEXTLOAD:
+      case Op.G_SEXTLOAD: {
+        const width = (def.memory[0]?.bits ?? 0) / def.reg(0).type.lanes;
+        return width > 0 ? from(width, def.opcode === Op.G_SEXTLOAD) : null;
+      }
+      case Op.G_ICMP:
+      case Op.G_FCMP:
+      case Op.G_IS_FPCLASS:
+        return truth(def.reg(0));
+      case Op.G_CTPOP:
+      case Op.G_CTLZ:
+      case Op.G_CTTZ:
+        return KnownBits.atMost(bits, BigInt(def.reg(1).type.bits));
+      case Op.G_MERGE_VALUES:
+        return this.ofMerge(def, bits);
+      case Op.G_UNMERGE_VALUES:
+        return this.ofLaterResult(def, def.reg(0));
+      default: {
+        const row = this.declared.get(def.intrinsic ?? def.desc.name);
+        return row && row.width < bits ? from(row.width, row.signed) : null;
+      }
+    }
+  }
+
+  private ofAny(def: Instr, stride: number): KnownBits {
+    let facts = this.of(def.reg(1));
+    for (let i = 1 + stride; i < def.ops.length; i += stride) facts = facts.either(this.of(def.reg(i)));
+    return facts;
+  }
+
+  private ofMerge(def: Instr, bits: number): KnownBits {
+    let [zeros, ones] = [0n, 0n];
+    for (let i = def.ops.length - 1; i > 0; i--) {
+      const part = this.of(def.reg(i));
+      zeros = (zeros << BigInt(part.bits)) | part.zeros;
+      ones = (ones << BigInt(part.bits)) | part.ones;
+    }
+    return new KnownBits(bits, zeros, ones, this.of(def.reg(def.ops.length - 1)).signBits);
+  }
+}
+
+function truth({ type }: VReg): KnownBits {
+  return KnownBits.unknown(1).resize(type.bits, type.isVector);
+}
+
+/** With an unknown amount, only what every amount keeps. */
+function shifted(opcode: Op, value: KnownBits, amount: KnownBits): KnownBits {
+  const { bits } = value;
+  if (amount.ones >= bits) return KnownBits.unknown(bits);
+  const least = Number(amount.ones);
+  if (amount.isConstant) return opcode === Op.G_SHL ? value.shiftLeft(least) : value.shiftRight(least, opcode === Op.G_ASHR);
+  if (opcode === Op.G_SHL) return KnownBits.atMost(bits, amount.max < bits ? value.max << amount.max : lowMask(bits), value.trailingZeros);
+  return opcode === Op.G_LSHR || value.isNonNegative ? KnownBits.atMost(bits, value.max) : new KnownBits(bits, 0n, 0n, value.signBits);
+}
+
+function newValueFacts(fn: MachineFunction): ValueFacts {
+  return new ValueFacts(fn);
+}
+
+export function valueFactsOf(fn: MachineFunction): ValueFacts {
+  return fn.state(newValueFacts);
+}
+
+export function forgetValueFacts(fn: MachineFunction): void {
+  fn.forget(newValueFacts);
+}

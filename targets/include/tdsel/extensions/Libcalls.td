@@ -1,0 +1,106 @@
+// The action `Libcall`: how a routine is called, and which routine computes what.
+
+// The registers of floats of one type. The nth float argument takes the nth register of its type's list. With no
+// `arguments` the type goes on the stack whole. A result arrives as `resultType`, and is rounded if that is wider.
+class FloatRegisters<ValueType type, list<Register> arguments, list<Register> results, ValueType resultType = type> {
+  ValueType Type = type;
+  list<Register> Arguments = arguments;
+  list<Register> Results = results;
+  ValueType ResultType = resultType;
+}
+
+// The first convention whose `Predicates` hold is used. Integers, and floats that have no registers, travel in words,
+// lowest first: in `Arguments` while those last, then on the stack. A result too wide for `Results` is written through
+// a pointer, which is passed first.
+class LibcallConvention {
+  list<Predicate> Predicates = [];
+  Instruction Call = ?;           // takes the callee; its Defs and Uses are added
+  string CalleeFlags = "";        // the callee's target flags
+  string Preserved = ?;           // the register mask, as MIR names it
+  Instruction FrameSetup = ?;     // takes the bytes of stack arguments, then zeros
+  Instruction FrameDestroy = ?;   // takes the same, then the bytes that the callee has popped
+  Register StackPointer = ?;
+  int StackAlignment = 16;
+  ValueType Word = ?;
+  list<Register> Arguments = [];
+  list<Register> Results = [];
+  list<FloatRegisters> Floats = [];
+  bit SignExtends32 = false;      // a 32-bit integer is sign-extended to a word, even if it is unsigned
+  bit PopsResultAddress = false;  // the callee pops the pointer to a result in memory
+}
+
+// `types` gives each type index. A narrower integer is extended to fit; iPTR is a pointer or an integer as wide.
+// A target's own routines are tried before the shared ones, and otherwise the first that fits is called.
+class Routine<string name, Instruction opcode, list<ValueType> types, bit signed = true> {
+  string Name = name;
+  Instruction Opcode = opcode;
+  list<ValueType> Types = types;
+  bit IsSigned = signed;
+  bit IsShared = false;
+}
+
+// Decides the float predicate `decided`, which holds if the routine's result stands in the relation `result` to 0.
+class CompareRoutine<string name, ValueType type, string decided, string result> : Routine<name, G_FCMP, [i32, type]> {
+  string Decided = decided;
+  string Result = result;
+}
+
+// A type, with its name in the compiler's support library and the suffix of its functions in the C library.
+class RoutineMode<ValueType type, string name, string suffix = ""> {
+  ValueType Type = type;
+  string Name = name;
+  string Suffix = suffix;
+}
+
+defvar RoutineIntegers = [RoutineMode<i32, "si">, RoutineMode<i64, "di">, RoutineMode<i128, "ti">];
+defvar RoutineFloats = [RoutineMode<f32, "sf", "f">, RoutineMode<f64, "df">, RoutineMode<f80, "xf", "l">,
+                        RoutineMode<f128, "tf", "f128">];
+
+let IsShared = true in {
+  def : Routine<"memcpy", G_MEMCPY, [iPTR, iPTR, iPTR], false>;
+  def : Routine<"memmove", G_MEMMOVE, [iPTR, iPTR, iPTR], false>;
+  def : Routine<"memset", G_MEMSET, [iPTR, i32, iPTR], false>;
+
+  foreach i = RoutineIntegers in {
+    def : Routine<"__mul" # i.Name # "3", G_MUL, [i.Type]>;
+    def : Routine<"__div" # i.Name # "3", G_SDIV, [i.Type]>;
+    def : Routine<"__mod" # i.Name # "3", G_SREM, [i.Type]>;
+    def : Routine<"__udiv" # i.Name # "3", G_UDIV, [i.Type], false>;
+    def : Routine<"__umod" # i.Name # "3", G_UREM, [i.Type], false>;
+    foreach f = RoutineFloats in {
+      def : Routine<"__fix" # f.Name # i.Name, G_FPTOSI, [i.Type, f.Type]>;
+      def : Routine<"__fixuns" # f.Name # i.Name, G_FPTOUI, [i.Type, f.Type], false>;
+      def : Routine<"__float" # i.Name # f.Name, G_SITOFP, [f.Type, i.Type]>;
+      def : Routine<"__floatun" # i.Name # f.Name, G_UITOFP, [f.Type, i.Type], false>;
+    }
+  }
+
+  foreach f = RoutineFloats in {
+    foreach name = ["add", "sub", "mul", "div"] in
+      def : Routine<"__" # name # f.Name # "3", !cast<Instruction>("G_F" # !toupper(name)), [f.Type]>;
+    foreach row = [["eq", "oeq", "eq"], ["ne", "une", "ne"], ["unord", "uno", "ne"], ["unord", "ord", "eq"],
+                   ["lt", "olt", "slt"], ["lt", "uge", "sge"], ["le", "ole", "sle"], ["le", "ugt", "sgt"],
+                   ["gt", "ogt", "sgt"], ["gt", "ule", "sle"], ["ge", "oge", "sge"], ["ge", "ult", "slt"]] in
+      def : CompareRoutine<"__" # row[0] # f.Name # "2", f.Type, row[1], row[2]>;
+    foreach small = [RoutineMode<f16, "hf">] # RoutineFloats in
+      if !lt(small.Type.Size, f.Type.Size) then {
+        def : Routine<"__extend" # small.Name # f.Name # "2", G_FPEXT, [f.Type, small.Type]>;
+        def : Routine<"__trunc" # f.Name # small.Name # "2", G_FPTRUNC, [small.Type, f.Type]>;
+      }
+    def : Routine<"__powi" # f.Name # "2", G_FPOWI, [f.Type, i32]>;
+
+    foreach name = ["sqrt", "pow", "exp", "exp2", "exp10", "log", "log2", "log10", "sin", "cos", "tan", "asin", "acos",
+                    "atan", "atan2", "sinh", "cosh", "tanh", "ceil", "floor", "rint", "nearbyint", "modf"] in
+      def : Routine<name # f.Suffix, !cast<Instruction>("G_F" # !toupper(name)), [f.Type]>;
+    foreach name = ["trunc", "round", "roundeven"] in
+      def : Routine<name # f.Suffix, !cast<Instruction>("G_INTRINSIC_" # !toupper(name)), [f.Type]>;
+    def : Routine<"fmod" # f.Suffix, G_FREM, [f.Type]>;
+    def : Routine<"fma" # f.Suffix, G_FMA, [f.Type]>;
+    def : Routine<"fmin" # f.Suffix, G_FMINNUM, [f.Type]>;
+    def : Routine<"fmax" # f.Suffix, G_FMAXNUM, [f.Type]>;
+    def : Routine<"ldexp" # f.Suffix, G_FLDEXP, [f.Type, i32]>;
+    def : Routine<"frexp" # f.Suffix, G_FFREXP, [f.Type, i32]>;
+    foreach opcode = [G_LROUND, G_LLROUND] in def : Routine<"llround" # f.Suffix, opcode, [i64, f.Type]>;
+    foreach opcode = [G_INTRINSIC_LRINT, G_INTRINSIC_LLRINT] in def : Routine<"llrint" # f.Suffix, opcode, [i64, f.Type]>;
+  }
+}

@@ -1,0 +1,129 @@
+// Lowerings of integer arithmetic, for any width and any number of lanes.
+
+def signFill : OutPatFrag<(ops node:$x), (G_ASHR $x, (topBitOf $x))>;
+def doubleOf : Formula<(ops node:$x), (withBits $x, (mul (bitsOf $x), 2))>;
+def halfBitsOf : Formula<(ops node:$x), (quotientOf (bitsOf $x), 2)>;
+
+// Hints
+def : Lowering<(G_FREEZE (G_IMPLICIT_DEF)), (G_CONSTANT 0)>;
+def : Lowering<(G_FREEZE $x), (results $x)>;
+def : Lowering<(G_CONSTANT_FOLD_BARRIER $x), (results $x)>;
+foreach hint = [G_ASSERT_SEXT, G_ASSERT_ZEXT, G_ASSERT_ALIGN] in def : Lowering<(hint $x, $amount), (results $x)>;
+def : Lowering<(G_UBSANTRAP $kind), (G_TRAP)>;
+def : Lowering<(G_DEBUGTRAP), (G_TRAP)>;
+def : Lowering<(G_BZERO $to, $size, $isTail), (G_MEMSET $to, (i8 0), $size, $isTail)>;
+
+// Pointers
+def integerOf : OutPatFrag<(ops node:$p), (ofType (withBits $p, (bitsOf $p)), (G_PTRTOINT $p))>;
+def : Lowering<(G_PTR_ADD $p, $n), (G_INTTOPTR (G_ADD (integerOf $p), $n)), [Where<(isEq (bitsOf $p), (bitsOf $n))>]>;
+def : Lowering<(G_PTRMASK $p, $n), (G_INTTOPTR (G_AND (integerOf $p), $n)), [Where<(isEq (bitsOf $p), (bitsOf $n))>]>;
+
+// Extensions
+def : Lowering<(G_SEXT_INREG $x, $n), (G_ASHR (G_SHL $x, (sub (bitsOf $x), $n)), (sub (bitsOf $x), $n))>;
+def : Lowering<(G_TRUNC_USAT_U $x), (G_TRUNC (G_UMIN $x, (lowMask (bitsOf (typeAt 0)))))>;
+def : Lowering<(G_TRUNC_SSAT_U $x), (G_TRUNC (G_SMIN (G_SMAX $x, 0), (lowMask (bitsOf (typeAt 0)))))>;
+def : Lowering<(G_TRUNC_SSAT_S $x),
+               (G_TRUNC (G_SMIN (G_SMAX $x, (sub 0, (signBitOf (typeAt 0)))), (sub (signBitOf (typeAt 0)), 1)))>;
+
+// Selects, as a blend under a mask
+def blend : OutPatFrag<(ops node:$mask, node:$a, node:$b), (G_XOR (G_AND (G_XOR $a, $b), $mask), $b)>;
+def HoldsIntegers : Where<(isLt (addressSpaceOf (typeAt 0)), 0)>;
+
+def : Lowering<(G_SELECT $c, $a, $b), (blend $c, $a, $b),
+               [Where<(all_of (isSameType $c, $a), (any_of (isVectorType $c), (isEq (bitsOf $c), 1)))>]>;
+def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SUB 0, $c), $a, $b), [Where<(isSameType $c, $a)>]>;
+def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SEXT $c), $a, $b),
+               [HoldsIntegers, Where<(isSameType $c, (withBits $a, 1))>]>;
+def : Lowering<(G_SELECT $c, $a, $b), (G_SELECT (ofType (withBits $c, 1), (G_TRUNC $c)), $a, $b),
+               [HoldsIntegers, Where<(isGt (bitsOf $c), 1)>]>;
+def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SPLAT_VECTOR (ofType (elementOf $a), (G_SELECT $c, -1, 0))), $a, $b),
+               [HoldsIntegers, Where<(all_of (isVectorType $a), (isScalarType $c))>]>;
+
+// Order
+def : Lowering<(G_SMIN $a, $b), (G_SELECT (setlt $a, $b), $a, $b)>;
+def : Lowering<(G_SMAX $a, $b), (G_SELECT (setgt $a, $b), $a, $b)>;
+def : Lowering<(G_UMIN $a, $b), (G_SELECT (setult $a, $b), $a, $b)>;
+def : Lowering<(G_UMAX $a, $b), (G_SELECT (setugt $a, $b), $a, $b)>;
+def : Lowering<(G_SMIN $a, 0), (G_AND (signFill $a), $a)>;
+def : Lowering<(G_ABS $x), (G_SMAX $x, (G_SUB 0, $x)), [Where<(isLegalOp G_SMAX, $x)>]>;
+def : Lowering<(G_ABS $x), (G_XOR (G_ADD $x, (G_ASHR:$sign $x, (topBitOf $x))), $sign)>;
+def : Lowering<(G_ABDS $a, $b), (G_SUB (G_SMAX $a, $b), (G_SMIN $a, $b))>;
+def : Lowering<(G_ABDU $a, $b), (G_SUB (G_UMAX $a, $b), (G_UMIN $a, $b))>;
+def : Lowering<(G_SCMP $a, $b), (G_SUB (G_ZEXT (setgt $a, $b)), (G_ZEXT (setlt $a, $b)))>;
+def : Lowering<(G_UCMP $a, $b), (G_SUB (G_ZEXT (setugt $a, $b)), (G_ZEXT (setult $a, $b)))>;
+
+// Averages
+def SeveralBits : Where<(isGt (bitsOf (typeAt 0)), 1)>;
+def : Lowering<(G_UAVGFLOOR $a, $b), (G_ADD (G_AND $a, $b), (G_LSHR (G_XOR $a, $b), 1)), [SeveralBits]>;
+def : Lowering<(G_SAVGFLOOR $a, $b), (G_ADD (G_AND $a, $b), (G_ASHR (G_XOR $a, $b), 1)), [SeveralBits]>;
+def : Lowering<(G_UAVGCEIL $a, $b), (G_SUB (G_OR $a, $b), (G_LSHR (G_XOR $a, $b), 1)), [SeveralBits]>;
+def : Lowering<(G_SAVGCEIL $a, $b), (G_SUB (G_OR $a, $b), (G_ASHR (G_XOR $a, $b), 1)), [SeveralBits]>;
+
+// Carries and overflow
+def carryIn : OutPatFrag<(ops node:$carry), (G_ZEXT (setne $carry, 0))>;
+
+def : Lowering<(G_UADDO $a, $b), (results (G_ADD:$sum $a, $b), (setult $sum, $a))>;
+def : Lowering<(G_USUBO $a, $b), (results (G_SUB $a, $b), (setult $a, $b))>;
+def : Lowering<(G_SADDO $a, $b), (results (G_ADD:$sum $a, $b), (G_XOR (setlt $sum, $a), (setlt $b, 0)))>;
+def : Lowering<(G_SSUBO $a, $b), (results (G_SUB:$rest $a, $b), (G_XOR (setlt $rest, $a), (setgt $b, 0)))>;
+def : Lowering<(G_UADDE $a, $b, $carry),
+               (results (G_ADD:$sum (G_ADD:$part $a, $b), (carryIn $carry)), (G_OR (setult $part, $a), (setult $sum, $part)))>;
+def : Lowering<(G_USUBE $a, $b, $carry),
+               (results (G_SUB (G_SUB:$part $a, $b), (G_ZEXT:$borrow (setne $carry, 0))),
+                        (G_OR (setult $a, $b), (setult $part, $borrow)))>;
+def : Lowering<(G_SADDE $a, $b, $carry),
+               (results (G_ADD:$sum (G_ADD $a, $b), (carryIn $carry)), (setlt (G_AND (G_XOR $sum, $a), (G_XOR $sum, $b)), 0))>;
+def : Lowering<(G_SSUBE $a, $b, $carry),
+               (results (G_SUB:$rest (G_SUB $a, $b), (carryIn $carry)), (setlt (G_AND (G_XOR $a, $b), (G_XOR $rest, $a)), 0))>;
+def : Lowering<(G_UMULO $a, $b), (results (G_MUL $a, $b), (setne (G_UMULH $a, $b), 0))>;
+def : Lowering<(G_SMULO $a, $b), (results (G_MUL:$low $a, $b), (setne (G_SMULH $a, $b), (G_ASHR $low, (topBitOf $a))))>;
+
+// Saturation
+def : Lowering<(G_UADDSAT $a, $b), (G_ADD (G_UMIN $a, (G_XOR $b, -1)), $b), [Where<(isLegalOp G_UMIN, $a)>]>;
+def : Lowering<(G_USUBSAT $a, $b), (G_SUB (G_UMAX $a, $b), $b), [Where<(isLegalOp G_UMAX, $a)>]>;
+def : Lowering<(G_UADDSAT $a, $b), (G_SELECT (setult (G_ADD:$sum $a, $b), $a), -1, $sum)>;
+def : Lowering<(G_USUBSAT $a, $b), (G_SELECT (setult $a, $b), 0, (G_SUB $a, $b))>;
+foreach row = [[G_SADDSAT, G_SADDO], [G_SSUBSAT, G_SSUBO]] in {
+  defvar saturating = row[0];
+  defvar overflowing = row[1];
+  def : Lowering<(saturating $a, $b),
+                 (G_SELECT (ofType (withBits $a, 1), (resultAt 1, (overflowing:$wrapped $a, $b))),
+                           (G_XOR (G_ASHR $wrapped, (topBitOf $a)), (signBitOf $a)), $wrapped)>;
+}
+def : Lowering<(G_USHLSAT $a, $n), (G_SELECT (seteq (G_LSHR (G_SHL:$moved $a, $n), $n), $a), $moved, -1)>;
+def : Lowering<(G_SSHLSAT $a, $n), (G_SELECT (seteq (G_ASHR (G_SHL:$moved $a, $n), $n), $a), $moved,
+                                             (G_XOR (signFill $a), (sub (signBitOf $a), 1)))>;
+
+// High products
+def wideProduct : OutPatFrag<(ops node:$a, node:$b), (G_MUL (ofType (doubleOf $a), (G_ZEXT $a)), (G_ZEXT $b))>;
+def wideSignedProduct : OutPatFrag<(ops node:$a, node:$b), (G_MUL (ofType (doubleOf $a), (G_SEXT $a)), (G_SEXT $b))>;
+def HasWideProduct : Where<(any_of (isLegalOp G_MUL, (doubleOf (typeAt 0))), (isLt (bitsOf (typeAt 0)), 32),
+                                   (not (isPow2 (bitsOf (typeAt 0)))))>;
+
+def : Lowering<(G_UMULH $a, $b), (G_TRUNC (G_LSHR (wideProduct $a, $b), (bitsOf $a))), [HasWideProduct]>;
+def : Lowering<(G_SMULH $a, $b), (G_TRUNC (G_LSHR (wideSignedProduct $a, $b), (bitsOf $a))), [HasWideProduct]>;
+def : Lowering<(G_SMULH $a, $b), (G_SUB (G_SUB (G_UMULH $a, $b), (G_AND (signFill $a), $b)), (G_AND (signFill $b), $a))>;
+def : Lowering<(G_UMULH $a, $b),
+               (sequence (G_AND:$a0 $a, (lowMask (halfBitsOf $a))), (G_LSHR:$a1 $a, (halfBitsOf $a)),
+                         (G_AND:$b0 $b, (lowMask (halfBitsOf $a))), (G_LSHR:$b1 $b, (halfBitsOf $a)),
+                         (G_ADD:$first (G_MUL $a1, $b0), (G_LSHR (G_MUL $a0, $b0), (halfBitsOf $a))),
+                         (G_ADD:$second (G_MUL $a0, $b1), (G_AND $first, (lowMask (halfBitsOf $a)))),
+                         (G_ADD (G_ADD (G_MUL $a1, $b1), (G_LSHR $first, (halfBitsOf $a))), (G_LSHR $second, (halfBitsOf $a)))),
+               [Where<(isMultipleOf (bitsOf $a), 2)>]>;
+
+// Fixed point
+def : Lowering<(G_UMULFIX $a, $b, $scale), (G_TRUNC (G_LSHR (wideProduct $a, $b), (valueOf $scale)))>;
+def : Lowering<(G_SMULFIX $a, $b, $scale), (G_TRUNC (G_ASHR (wideSignedProduct $a, $b), (valueOf $scale)))>;
+def : Lowering<(G_UMULFIXSAT $a, $b, $scale), (G_TRUNC_USAT_U (G_LSHR (wideProduct $a, $b), (valueOf $scale)))>;
+def : Lowering<(G_SMULFIXSAT $a, $b, $scale), (G_TRUNC_SSAT_S (G_ASHR (wideSignedProduct $a, $b), (valueOf $scale)))>;
+
+// Division
+def negatedBy : OutPatFrag<(ops node:$sign, node:$x), (G_SUB (G_XOR $x, $sign), $sign)>;
+
+def : Lowering<(G_UDIVREM $a, $b), (results (G_UDIV:$quotient $a, $b), (G_SUB $a, (G_MUL $quotient, $b)))>;
+def : Lowering<(G_SDIVREM $a, $b), (results (G_SDIV:$quotient $a, $b), (G_SUB $a, (G_MUL $quotient, $b)))>;
+def : Lowering<(G_UREM $a, $b), (G_SUB $a, (G_MUL (G_UDIV $a, $b), $b)), [Where<(isLegalOp G_UDIV, $a)>]>;
+def : Lowering<(G_SREM $a, $b), (G_SUB $a, (G_MUL (G_SDIV $a, $b), $b)), [Where<(isLegalOp G_SDIV, $a)>]>;
+def : Lowering<(G_SDIV $a, $b), (sequence (G_ASHR:$sign (G_XOR $a, $b), (topBitOf $a)),
+                                          (negatedBy $sign, (G_UDIV (G_ABS $a), (G_ABS $b))))>;
+def : Lowering<(G_SREM $a, $b), (sequence (G_ASHR:$sign $a, (topBitOf $a)), (negatedBy $sign, (G_UREM (G_ABS $a), (G_ABS $b))))>;
