@@ -59,6 +59,7 @@ def AddressOffsetBits : Tunable<"offset-bits", (add 12, 0)>;          // a signe
 def LocalConstantBits : Tunable<"local-bits", (add 12, 0)>;           // a signed constant that each block makes anew
 
 def ExtendingLoads : CombineFamily<"extending-loads">;    // an extension joins its load
+def NarrowLoads : CombineFamily<"narrow-loads">;          // a load of which only low bytes are read takes only those
 def AddressArithmetic : CombineFamily<"addresses">;       // constant offsets move towards the access
 def SelectArithmetic : CombineFamily<"select-arithmetic">;  // a select of constants becomes arithmetic on its condition
 def BranchInversion : CombineFamily<"branch-inversion">;  // a branch on a negation exchanges its targets

@@ -1,0 +1,103 @@
+/**
+ * The combiner. Each round erases dead code and needless extensions on the way up, and applies the rules on the way
+ * down, where an instruction's operands are already simplified. The number of rounds is fixed, so the time is linear.
+ */
+import { forgetValueFacts } from "../analysis/value-facts.js";
+import { Rewriter } from "../legalize/rewriter.js";
+import type { Action } from "../match/action.js";
+import { matcherFor, type Matcher, type RuleFilter } from "../match/matcher.js";
+import { reversePostOrder, type Block } from "../mir/block.js";
+import { PassError } from "../mir/errors.js";
+import type { MachineFunction } from "../mir/function.js";
+import type { Instr } from "../mir/instr.js";
+import type { Operand } from "../mir/operands.js";
+import { Property } from "../target/instr-desc.js";
+import { CommonValues } from "./common-values.js";
+import type { CombineContext } from "./context.js";
+import { eraseDead } from "./dead-code.js";
+import { simplifyDemandedBits } from "./demanded-bits.js";
+import { makesOnlyLegal } from "./legal-results.js";
+import { simplify } from "./simplify.js";
+
+const MAX_ROUNDS = 3;
+/** A line of rules longer than this, each on what the last one made, is a cycle. */
+const MAX_STEPS = 256;
+const REMEMBERED_STEPS = 16;
+
+export class Combiner {
+  private readonly context: CombineContext;
+  private readonly matcher: Matcher;
+  private readonly filter: RuleFilter | null;
+  private readonly fresh: Instr[] = [];
+  private readonly lastRules = new Set<Action>();
+
+  constructor(
+    private readonly fn: MachineFunction,
+    isLate: boolean,
+  ) {
+    const b = new Rewriter(fn);
+    this.context = { fn, b, isLate, mayBuild: (opcode, ...types) => !isLate || b.isLegalFor(opcode, ...types) };
+    this.matcher = matcherFor(fn.subtarget, isLate ? "combine-late" : "combine-early");
+    this.filter = isLate ? makesOnlyLegal : null;
+  }
+
+  run(): void {
+    const { fn, fresh } = this;
+    const order = reversePostOrder(fn.blocks);
+    forgetValueFacts(fn);
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      fn.onChange = (instr) => fresh.push(instr);
+      let isChanged = false;
+      for (const block of order) isChanged = this.combineBlock(block) || isChanged;
+      fn.onChange = null;
+      isChanged = simplifyDemandedBits(this.context, order) || isChanged;
+      forgetValueFacts(fn);
+      if (!isChanged) break;
+    }
+  }
+
+  private combineBlock(block: Block): boolean {
+    const { fresh } = this;
+    const common = new CommonValues(this.fn);
+    const worklist: Instr[] = [];
+    let isChanged = false;
+    for (const first of block.instructions()) {
+      first.mark = 0;
+      for (let instr: Instr | undefined = first; instr; instr = worklist.pop()) {
+        if (!instr.block || instr.has(Property.Debug)) continue;
+        const operands = [...instr.ops];
+        if (!this.combine(instr) && !common.reuse(instr)) continue;
+        isChanged = true;
+        this.eraseUnused(operands);
+        const depth = instr.mark + 1;
+        for (let made = fresh.pop(); made; made = fresh.pop()) {
+          made.mark = depth;
+          worklist.push(made);
+        }
+      }
+    }
+    return isChanged;
+  }
+
+  private combine(instr: Instr): boolean {
+    if (instr.isDead) return eraseDead(this.fn, instr);
+    if (simplify(this.context, instr)) return true;
+    const rule = this.matcher.apply(instr, this.context.b, this.filter);
+    if (!rule) return false;
+    if (instr.mark < MAX_STEPS - REMEMBERED_STEPS) this.lastRules.clear();
+    this.lastRules.add(rule);
+    if (instr.mark < MAX_STEPS) return true;
+    const notes = [...this.lastRules].map(({ rule: { source } }) => ({ message: "this rule takes part", source }));
+    throw new PassError(instr, "combiner-cycle", "combining does not end: these rules undo each other", notes);
+  }
+
+  /** At once, since rules ask how many users a value has. */
+  private eraseUnused(operands: Operand[]): void {
+    for (let operand = operands.pop(); operand; operand = operands.pop()) {
+      const def = operand.kind === "vreg" && operand.useCount === 0 ? operand.def : null;
+      if (!def?.isDead) continue;
+      for (const inner of def.ops) operands.push(inner);
+      eraseDead(this.fn, def);
+    }
+  }
+}
