@@ -1,7 +1,15 @@
 /** What hooks, generated targets and embedding compilers use. */
+export { valueFactsOf } from "./analysis/value-facts.js";
 export { Dominators } from "./cfg/dominators.js";
 export { Loops, type Loop } from "./cfg/loops.js";
 export type { TestHook, ValueHook } from "./expr/compile.js";
+export { Extension } from "./legalize/artifacts.js";
+export { buildCall } from "./legalize/call.js";
+export type { CustomHook } from "./legalize/custom.js";
+export { stackSlot } from "./legalize/frame.js";
+export { isLegal } from "./legalize/legality.js";
+export type { Rewriter } from "./legalize/rewriter.js";
+export { applyStep, rewriterFor, type Step } from "./legalize/steps/index.js";
 export type { RewriteHook } from "./match/action.js";
 export type { OperandHook } from "./match/arguments.js";
 export type { ComplexHook, DeferredOperand, MatchState } from "./match/state.js";

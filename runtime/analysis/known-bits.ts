@@ -61,7 +61,12 @@ export class KnownBits {
 
   /** Both are true of one value. */
   both(other: KnownBits): KnownBits {
-    return new KnownBits(this.bits, this.zeros | other.zeros, this.ones | other.ones, Math.max(this.signBits, other.signBits));
+    return new KnownBits(
+      this.bits,
+      this.zeros | other.zeros,
+      this.ones | other.ones,
+      Math.max(this.signBits, other.signBits),
+    );
   }
 
   not(): KnownBits {

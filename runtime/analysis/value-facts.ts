@@ -35,7 +35,8 @@ export class ValueFacts {
     // What a cycle of phis finds meanwhile.
     this.known.set(reg, facts);
     this.depth++;
-    facts = (reg.def.ops[0] === reg ? this.ofFirstResult(reg.def, reg.type.bits) : this.ofLaterResult(reg.def, reg)) ?? facts;
+    facts =
+      (reg.def.ops[0] === reg ? this.ofFirstResult(reg.def, reg.type.bits) : this.ofLaterResult(reg.def, reg)) ?? facts;
     this.depth--;
     this.known.set(reg, facts);
     return facts;
@@ -46,7 +47,11 @@ export class ValueFacts {
     if (def.opcode !== Op.G_UNMERGE_VALUES) return /^G_[SU](ADD|SUB|MUL)[OE]$/.test(def.desc.name) ? truth(reg) : null;
     const source = def.reg(def.numDefs);
     if (source.type.isVector) return source.type.bits === bits ? this.of(source) : null;
-    return reg.type.isVector ? null : this.of(source).shiftRight(def.ops.indexOf(reg) * bits, true).resize(bits, null);
+    return reg.type.isVector
+      ? null
+      : this.of(source)
+          .shiftRight(def.ops.indexOf(reg) * bits, true)
+          .resize(bits, null);
   }
 
   private ofFirstResult(def: Instr, bits: number): KnownBits | null {
@@ -88,9 +93,13 @@ export class ValueFacts {
       case Op.G_USUBSAT:
         return KnownBits.atMost(bits, at(1).max);
       case Op.G_UMIN:
-        return at(1).either(at(2)).both(KnownBits.atMost(bits, at(1).max < at(2).max ? at(1).max : at(2).max));
+        return at(1)
+          .either(at(2))
+          .both(KnownBits.atMost(bits, at(1).max < at(2).max ? at(1).max : at(2).max));
       case Op.G_SMAX:
-        return at(1).either(at(2)).both(at(1).isNonNegative || at(2).isNonNegative ? from(bits - 1 || 1, false) : at(1).either(at(2)));
+        return at(1)
+          .either(at(2))
+          .both(at(1).isNonNegative || at(2).isNonNegative ? from(bits - 1 || 1, false) : at(1).either(at(2)));
       case Op.G_UMAX:
       case Op.G_SMIN:
         return at(1).either(at(2));
@@ -111,7 +120,9 @@ export class ValueFacts {
       case Op.G_INTTOPTR:
         return at(1).resize(bits, def.opcode === Op.G_SEXT);
       case Op.G_SEXT_INREG:
-        return at(1).resize(Number(def.imm(2)), null).resize(bits, true);
+        return at(1)
+          .resize(Number(def.imm(2)), null)
+          .resize(bits, true);
       case Op.G_ASSERT_SEXT:
       case Op.G_ASSERT_ZEXT:
         return at(1).both(from(Number(def.imm(2)), def.opcode === Op.G_ASSERT_SEXT));
@@ -167,9 +178,13 @@ function shifted(opcode: Op, value: KnownBits, amount: KnownBits): KnownBits {
   const { bits } = value;
   if (amount.ones >= bits) return KnownBits.unknown(bits);
   const least = Number(amount.ones);
-  if (amount.isConstant) return opcode === Op.G_SHL ? value.shiftLeft(least) : value.shiftRight(least, opcode === Op.G_ASHR);
-  if (opcode === Op.G_SHL) return KnownBits.atMost(bits, amount.max < bits ? value.max << amount.max : lowMask(bits), value.trailingZeros);
-  return opcode === Op.G_LSHR || value.isNonNegative ? KnownBits.atMost(bits, value.max) : new KnownBits(bits, 0n, 0n, value.signBits);
+  if (amount.isConstant)
+    return opcode === Op.G_SHL ? value.shiftLeft(least) : value.shiftRight(least, opcode === Op.G_ASHR);
+  if (opcode === Op.G_SHL)
+    return KnownBits.atMost(bits, amount.max < bits ? value.max << amount.max : lowMask(bits), value.trailingZeros);
+  return opcode === Op.G_LSHR || value.isNonNegative
+    ? KnownBits.atMost(bits, value.max)
+    : new KnownBits(bits, 0n, 0n, value.signBits);
 }
 
 function newValueFacts(fn: MachineFunction): ValueFacts {

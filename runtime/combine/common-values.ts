@@ -5,7 +5,8 @@ import { Op } from "../mir/opcodes.js";
 import type { Operand, VReg } from "../mir/operands.js";
 import { Property } from "../target/instr-desc.js";
 
-const IMPURE = Property.MayLoad | Property.MayStore | Property.HasSideEffects | Property.Convergent | Property.Terminator;
+const IMPURE =
+  Property.MayLoad | Property.MayStore | Property.HasSideEffects | Property.Convergent | Property.Terminator;
 
 function literalOf({ def }: VReg): Instr | null {
   return def?.opcode === Op.G_CONSTANT || def?.opcode === Op.G_FCONSTANT ? def : null;

@@ -24,7 +24,8 @@ export function simplifyDemandedBits(context: CombineContext, order: readonly Bl
   const seen = new Set<Block>();
   for (const block of order) {
     for (let phi = block.first; phi?.isPhi; phi = phi.next) {
-      for (let i = 1; i < phi.ops.length; i += 2) if (!seen.has(phi.operand(i + 1, "block").value)) demand(phi.reg(i), ALL);
+      for (let i = 1; i < phi.ops.length; i += 2)
+        if (!seen.has(phi.operand(i + 1, "block").value)) demand(phi.reg(i), ALL);
     }
     seen.add(block);
   }

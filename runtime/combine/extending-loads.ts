@@ -50,9 +50,11 @@ export function extendLoad({ fn, b, mayBuild }: CombineContext, instr: Instr): b
   const type = instr.typeAt(0);
   let { opcode } = extended;
   let [access] = load.memory;
-  if (access.isAtomic || access.bits === 0 || source.regClass || tuningOf(fn.subtarget, "extending-loads") === 0) return false;
+  if (access.isAtomic || access.bits === 0 || source.regClass || tuningOf(fn.subtarget, "extending-loads") === 0)
+    return false;
   if (width < access.bits) {
-    if (source.useCount > 1 || access.isVolatile || width < 8 || tuningOf(fn.subtarget, "narrow-loads") === 0) return false;
+    if (source.useCount > 1 || access.isVolatile || width < 8 || tuningOf(fn.subtarget, "narrow-loads") === 0)
+      return false;
     access = access.part(0, scalar(width));
   } else if (load.opcode !== Op.G_LOAD && load.opcode !== opcode) {
     const keepsOwn = opcode === Op.G_LOAD || (load.opcode === Op.G_ZEXTLOAD && width > access.bits);

@@ -25,7 +25,8 @@ function keyOf({ opcode, ops }: Instr): string | null {
   if (!isLiteral && opcode !== Op.G_FRAME_INDEX && opcode !== Op.G_GLOBAL_VALUE) return null;
   const [result, what] = ops;
   if (result.kind !== "vreg" || result.regClass || ops.length > 2) return null;
-  const content = what.kind === "symbol" ? Object.values(what.value).join(" ") : what.kind === "imm" ? what.value : null;
+  const content =
+    what.kind === "symbol" ? Object.values(what.value).join(" ") : what.kind === "imm" ? what.value : null;
   return content === null ? null : `${opcode} ${result.type.id} ${result.bank?.id} ${content}`;
 }
 
@@ -36,7 +37,7 @@ function findValues(fn: MachineFunction): Iterable<Value> {
   for (const instr of instrs) {
     const key = keyOf(instr);
     if (key === null) continue;
-    const value = byKey.get(key) ?? { defs: [], uses: new Map() };
+    const value: Value = byKey.get(key) ?? { defs: [], uses: new Map() };
     value.defs.push(instr);
     byKey.set(key, value);
     byReg.set(instr.reg(0), value);
@@ -64,7 +65,8 @@ function commonDominator(dominators: Dominators, blocks: readonly Block[], entry
   let common: Block | null = blocks[0];
   let steps = 64;
   for (const block of blocks) {
-    while (common && !dominators.dominates(common, block)) common = steps-- > 0 ? dominators.immediateDominator(common) : null;
+    while (common && !dominators.dominates(common, block))
+      common = steps-- > 0 ? dominators.immediateDominator(common) : null;
   }
   return common ?? entry;
 }

@@ -42,7 +42,9 @@ function foldKnownValue({ fn, b, mayBuild }: CombineContext, instr: Instr): bool
   if (instr.opcode === Op.G_CONSTANT || instr.opcode === Op.G_FCONSTANT) return false;
   if (instr.has(Property.MayLoad | Property.HasSideEffects)) return false;
   const facts = valueFactsOf(fn).of(result);
-  return facts.isConstant && mayBuild(Op.G_CONSTANT, result.type) && b.finish(instr, b.constant(result.type, facts.ones));
+  return (
+    facts.isConstant && mayBuild(Op.G_CONSTANT, result.type) && b.finish(instr, b.constant(result.type, facts.ones))
+  );
 }
 
 /** Rules then need to look for a constant on one side only. */

@@ -35,7 +35,8 @@ function reciprocalOf(divisor: bigint, width: bigint, active: bigint): bigint {
 /** Each round of Newton's method doubles the bits that are right. */
 function inverseOf(odd: bigint, width: bigint): bigint {
   let inverse = 1n;
-  for (let right = 1n; right < width; right *= 2n) inverse = BigInt.asUintN(Number(width), inverse * (2n - odd * inverse));
+  for (let right = 1n; right < width; right *= 2n)
+    inverse = BigInt.asUintN(Number(width), inverse * (2n - odd * inverse));
   return inverse;
 }
 

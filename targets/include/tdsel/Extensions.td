@@ -10,5 +10,17 @@ include "tdsel/extensions/Banks.td"
 include "tdsel/extensions/OperandLimits.td"
 include "tdsel/extensions/Uniformity.td"
 include "tdsel/extensions/Meaning.td"
+include "tdsel/extensions/Analysis.td"
+include "tdsel/extensions/Legality.td"
+include "tdsel/extensions/LegalityDefaults.td"
+include "tdsel/extensions/Libcalls.td"
+
+include "tdsel/lowerings/Integers.td"
+include "tdsel/lowerings/Bits.td"
+include "tdsel/lowerings/Floats.td"
+include "tdsel/combines/Arithmetic.td"
+include "tdsel/combines/Division.td"
+include "tdsel/combines/Casts.td"
+include "tdsel/combines/Compares.td"
 
 #endif

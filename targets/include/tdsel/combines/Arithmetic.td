@@ -1,7 +1,6 @@
 // Combines of integer arithmetic. Constants stand on the right by now, and a value whose bits are all known is one.
 
-class SingleUse<string name> : Where<!dag(hasSingleUse, [?], [name])>;
-class InWidth<string name> : Where<(inRange !dag(valueOf, [?], [name]), 0, (topBitOf (typeAt 0)))>;
+def InnerHasOneUse : Where<(hasSingleUse $inner)>;
 def IsScalar : Where<(isScalarType (typeAt 0))>;
 
 // Constants
@@ -65,7 +64,7 @@ def : Combine<(G_USUBE $a, $b, 0), (results (G_USUBO:$rest $a, $b), (resultAt 1,
 foreach row = [[G_ADD, add], [G_MUL, mul], [G_AND, and], [G_OR, or], [G_XOR, xor]] in {
   defvar opcode = row[0];
   defvar fold = row[1];
-  def : Combine<(opcode (opcode:$inner $x, imm:$a), imm:$b), (opcode $x, (fold $a, $b)), [SingleUse<"inner">]>;
+  def : Combine<(opcode (opcode:$inner $x, imm:$a), imm:$b), (opcode $x, (fold $a, $b)), [InnerHasOneUse]>;
 }
 
 // Shifts
@@ -73,7 +72,7 @@ def : Combine<(G_ASHR $x, $n), (G_LSHR $x, $n), [Where<(isNonNegative $x)>]>;
 def : Combine<(G_ASHR $x, $n), (results $x), [Where<(isEq (signBitsOf $x), (bitsOf $x))>]>;
 foreach opcode = ShiftOps in
   def : Combine<(opcode (opcode $x, imm:$a), imm:$b), (opcode $x, (ofType $b, (minOf (add $a, $b), (topBitOf $x)))),
-                [InWidth<"a">, InWidth<"b">, Where<(fitsSigned (add $a, $b), (bitsOf $b))>,
+                [Where<(all_of (isGe $a, 0), (isGe $b, 0), (fitsSigned (add $a, $b), (bitsOf $b)))>,
                  Where<!if(!eq(opcode, G_ASHR), (all_of), (isLt (add $a, $b), (bitsOf $x)))>]>;
 def : Combine<(G_ASHR (G_SHL $x, imm:$n), imm:$m), (results $x), [Where<(all_of (isEq $n, $m), (isGt (signBitsOf $x), $n))>]>;
 def : Combine<(G_LSHR (G_SHL $x, imm:$n), imm:$m), (results $x),

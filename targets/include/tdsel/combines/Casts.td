@@ -9,7 +9,7 @@ foreach extend = ExtensionOps in {
   def : Combine<(G_ANYEXT (extend $x)), (extend $x)>;
   def : Combine<(G_TRUNC (extend $x)), (results $x), [SourceIsResultType]>;
   def : Combine<(G_TRUNC (extend $x)), (G_TRUNC $x), [SourceIsWider]>;
-  def : Combine<(G_TRUNC (extend:$inner $x)), (extend $x), [SourceIsNarrower, SingleUse<"inner">]>;
+  def : Combine<(G_TRUNC (extend:$inner $x)), (extend $x), [SourceIsNarrower, InnerHasOneUse]>;
 }
 foreach extend = [G_ZEXT, G_SEXT] in def : Combine<(extend (G_ZEXT $x)), (G_ZEXT $x)>;
 def : Combine<(G_SEXT (G_SEXT $x)), (G_SEXT $x)>;
@@ -33,14 +33,14 @@ def : Combine<(G_AND $x, $y), (results $x), [Where<(isEq (and (maybeOnesOf $x), 
 
 // A mask or a compare that can give the wider result itself
 def : LateCombine<(G_ZEXT (G_AND:$inner $x, imm:$c)), (G_AND (ofType (typeAt 0), (G_ANYEXT $x)), (unsignedValueOf $c)),
-                  [SingleUse<"inner">, IsScalar, Where<(all_of (isGe $c, 0), (fitsSigned $c, (tuning "local-bits")),
+                  [InnerHasOneUse, IsScalar, Where<(all_of (isGe $c, 0), (fitsSigned $c, (tuning "local-bits")),
                                                                (isLegalOp G_UMULH, (typeAt 0)))>]>;
 
 // An operation of which only the low bits are read
 foreach opcode = [G_ADD, G_SUB, G_MUL] # LogicOps in
   foreach extend = ExtensionOps in
     def : EarlyCombine<(G_TRUNC (opcode:$inner (extend $x), $y)), (opcode $x, (G_TRUNC $y)),
-                       [NarrowArithmetic, IsScalar, SingleUse<"inner">, SourceIsResultType, Where<(isLegalOp opcode, $x)>]>;
+                       [NarrowArithmetic, IsScalar, InnerHasOneUse, SourceIsResultType, Where<(isLegalOp opcode, $x)>]>;
 
 // Addresses. A constant offset goes last, where an access can take it in.
 def fitsOffset : Formula<(ops node:$n), (fitsSigned $n, (tuning "offset-bits"))>;
@@ -49,9 +49,9 @@ def : Combine<(G_PTR_ADD (G_PTR_ADD:$inner $p, imm:$a), imm:$b), (G_PTR_ADD $p, 
               [AddressArithmetic, Where<(all_of (isEq (bitsOf $a), (bitsOf $p)), (isEq (bitsOf $b), (bitsOf $p)),
                                                 (any_of (hasSingleUse $inner), (fitsOffset (add $a, $b))))>]>;
 def : EarlyCombine<(G_PTR_ADD (G_PTR_ADD:$inner $p, imm:$c), $n), (G_PTR_ADD (G_PTR_ADD $p, $n), (ofType $c, (valueOf $c))),
-                   [AddressArithmetic, SingleUse<"inner">, Where<(all_of (not (holdsConstant $n)), (fitsOffset $c), (isInRootBlock $inner))>]>;
+                   [AddressArithmetic, InnerHasOneUse, Where<(all_of (not (holdsConstant $n)), (fitsOffset $c), (isInRootBlock $inner))>]>;
 def : EarlyCombine<(G_PTR_ADD $p, (G_ADD:$inner $n, imm:$c)), (G_PTR_ADD (G_PTR_ADD $p, $n), (ofType $c, (valueOf $c))),
-                   [AddressArithmetic, SingleUse<"inner">, Where<(all_of (isEq (bitsOf $n), (bitsOf $p)), (fitsOffset $c), (isInRootBlock $inner))>]>;
+                   [AddressArithmetic, InnerHasOneUse, Where<(all_of (isEq (bitsOf $n), (bitsOf $p)), (fitsOffset $c), (isInRootBlock $inner))>]>;
 
 // Lanes
 def : Combine<(G_EXTRACT_VECTOR_ELT (G_INSERT_VECTOR_ELT $v, $x, imm:$i), imm:$j), (results $x),

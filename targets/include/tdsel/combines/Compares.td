@@ -12,9 +12,9 @@ def IsTruth : Where<(isEq $c, (signExtend (truthOf $c), (bitsOf $c)))>;
 multiclass CompareCombines<CondCode own, CondCode opposite, dag sure> {
   def : Combine<(G_ICMP own, $a, $b), (results (truthOf (typeAt 0))), [Where<sure>]>;
   def : Combine<(G_ICMP opposite, $a, $b), (results 0), [Where<sure>]>;
-  def : Combine<(G_XOR (G_ICMP:$inner own, $a, $b), imm:$c), (G_ICMP opposite, $a, $b), [IsTruth, SingleUse<"inner">]>;
-  def : Combine<(G_ICMP SETEQ, (G_ICMP:$inner own, $a, $b), 0), (G_ICMP opposite, $a, $b), [SingleUse<"inner">]>;
-  def : LateCombine<(G_ZEXT (G_ICMP:$inner own, $a, $b)), (G_ICMP own, $a, $b), [IsScalar, SingleUse<"inner">]>;
+  def : Combine<(G_XOR (G_ICMP:$inner own, $a, $b), imm:$c), (G_ICMP opposite, $a, $b), [IsTruth, InnerHasOneUse]>;
+  def : Combine<(G_ICMP SETEQ, (G_ICMP:$inner own, $a, $b), 0), (G_ICMP opposite, $a, $b), [InnerHasOneUse]>;
+  def : LateCombine<(G_ZEXT (G_ICMP:$inner own, $a, $b)), (G_ICMP own, $a, $b), [IsScalar, InnerHasOneUse]>;
 }
 
 multiclass OrderCombines<CondCode lt, CondCode le, CondCode gt, CondCode ge, Formula least, Formula most> {
@@ -41,7 +41,7 @@ def : Combine<(G_ICMP SETLT, $x, 1), (setle $x, 0), [IsScalar]>;
 def : Combine<(G_ICMP SETGE, $x, 1), (setgt $x, 0)>;
 foreach own = [SETEQ, SETNE] in {
   foreach opcode = [G_XOR, G_SUB] in
-    def : Combine<(G_ICMP own, (opcode:$inner $a, $b), 0), (G_ICMP own, $a, $b), [SingleUse<"inner">]>;
+    def : Combine<(G_ICMP own, (opcode:$inner $a, $b), 0), (G_ICMP own, $a, $b), [InnerHasOneUse]>;
 }
 
 // A truth that is tested again

@@ -4,7 +4,7 @@
 class LegalityRule { dag Condition = (all_of); }
 
 // The one primitive. `index` and `type` say which type a step changes, and to what.
-class LegalityStep<string action, dag condition = (all_of), int index = -1, dag type = ?> : LegalityRule {
+class LegalityStep<string action, dag condition = (all_of), int index = -1, dag type = (typeAt 0)> : LegalityRule {
   let Condition = condition;
   string Action = action;
   int TypeIndex = index;
