@@ -4,6 +4,7 @@ import { DiagnosticError, type Diagnostic, type SourceFile } from "../dsl/diagno
 import type { RecordSet } from "../dsl/index.js";
 import { TABLE_FORMAT, type TargetTables } from "../runtime/target/tables.js";
 import { importBankTables } from "./banks/index.js";
+import { importLegality } from "./legality/index.js";
 import { importLookups } from "./lookup-tables/index.js";
 import { Description } from "./model/description.js";
 import { importMachine, importPipeline } from "./model/machine.js";
@@ -32,7 +33,7 @@ export interface CompiledDescription extends Omit<ImportedRules, "tables"> {
 export function analyzeDescription(records: RecordSet, options: DescriptionOptions = {}): CompiledDescription {
   const description = new Description(records, options.includeDirs);
   const { rules, patterns, tables: ruleTables } = importRules(description, options.allowUnsupported ?? false);
-  const legalizer = { ruleSets: [] };
+  const legalizer = importLegality(description);
   const banks = importBankTables(description);
   const extras = {
     uniformity: importUniformity(description),

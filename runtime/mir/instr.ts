@@ -69,8 +69,9 @@ export class Instr {
     return this.operand(index, "imm").value;
   }
 
-  /** The type that the opcode's declaration calls `type0`, `type1` and so on. */
+  /** The type that the opcode's declaration calls `type0`, `type1` and so on; an intrinsic counts its registers. */
   typeAt(typeIndex: number): LLT {
+    if (this.intrinsic) return this.reg(this.ops.flatMap((op, i) => (op.kind === "vreg" ? [i] : []))[typeIndex]).type;
     const position = this.desc.typeOperands[typeIndex];
     return this.reg(position < 0 ? this.numDefs + ~position : position).type;
   }

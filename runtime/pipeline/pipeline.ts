@@ -1,6 +1,8 @@
 /** The passes of a target, in order and by name. */
 import { selectBanks } from "../banks/bank-select.js";
+import { combineEarly, combineLate, localize } from "../combine/index.js";
 import { prepareTokens } from "../convergence/convergence-control.js";
+import { legalize } from "../legalize/legalizer.js";
 import { unknownName } from "../mir/errors.js";
 import { selectInstructions } from "../select/instruction-select.js";
 import type { Target } from "../target/target.js";
@@ -8,7 +10,11 @@ import type { Pass, PassHook } from "./pass.js";
 
 const STANDARD: readonly Pass[] = [
   { name: "convergence-control", run: prepareTokens },
+  { name: "prelegalizer-combiner", run: combineEarly, optional: true },
+  { name: "legalizer", run: legalize, establishes: "legalized" },
+  { name: "postlegalizer-combiner", run: combineLate, optional: true },
   { name: "regbankselect", run: selectBanks, establishes: "regBankSelected" },
+  { name: "localizer", run: localize, optional: true },
   { name: "instruction-select", run: selectInstructions, establishes: "selected" },
 ];
 
