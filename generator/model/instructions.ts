@@ -164,7 +164,7 @@ export function instructionRow(signature: Signature, inferred: ReadonlySet<strin
     record.isSet(field) ? record.bit(field) : inferred.has(name),
   ).map(([name]) => name);
   if (signature.hasMoreDefs || signature.hasMoreUses) properties.push("Variadic");
-  if (record.name.startsWith("DBG_")) properties.push("Debug");
+  if (record.name.startsWith("DBG_") || record.isA("Annotation")) properties.push("Debug");
   const registers = (field: string): string[] =>
     record.has(field) ? record.defs(field).map(({ name }) => name.toLowerCase()) : [];
   const constraints = record.has("Constraints") ? record.string("Constraints") : "";

@@ -98,7 +98,8 @@ export function importPipeline(description: Description): PipelineTables {
     const [before, after] = [passNamed(record.string("Before")), passNamed(record.string("After"))];
     if (before ?? after) known.push(record.string("Name"));
     const place = before ? { before } : after ? { after } : {};
-    return { name: record.string("Name"), hook: hook(record, "PassHook"), optional: record.bit("Optional"), ...place };
+    const traits = { optional: record.bit("Optional"), ...(record.bit("RepairsInput") && { repairsInput: true }) };
+    return { name: record.string("Name"), hook: hook(record, "PassHook"), ...traits, ...place };
   });
   return {
     passes,

@@ -123,6 +123,9 @@ class ActionImporter {
     this.importer = new ResultImporter(description, layout.bindings, isSelection, (binding, want) =>
       this.noteUse(binding, want),
     );
+    const { shape } = this.root;
+    if (shape.kind === "instr" && shape.isOpen)
+      this.importer.firstUnmatched = shape.results.length + shape.operands.length;
   }
 
   import(): Pick<Rule, "steps" | "results" | "hook"> {

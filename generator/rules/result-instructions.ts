@@ -31,7 +31,19 @@ export function callOf(description: Description, operator: TdRecord, args: reado
   return { signature: description.signatureNamed(opcode), args: [args[2], args[0], args[1]] };
 }
 
-export function buildInstruction(importer: ResultImporter, call: Call, want: Want, scope: ResultScope): Built {
+/** Takes a final `variable_ops` off a call, and gives the first of the root's operands that it stands for. */
+function splitRest({ firstUnmatched }: ResultImporter, call: Call): [call: Call, rest?: number] {
+  const last = call.args.at(-1)?.value;
+  if (last?.kind !== "def" || last.record.name !== "variable_ops") return [call];
+  if (firstUnmatched === undefined || !call.signature.hasMoreUses) {
+    const message = "a result can end in variable_ops only if the source and the instruction's operands do";
+    throw descriptionError("operand-count", message, call.span);
+  }
+  return [{ ...call, args: call.args.slice(0, -1) }, firstUnmatched];
+}
+
+export function buildInstruction(importer: ResultImporter, written: Call, want: Want, scope: ResultScope): Built {
+  const [call, rest] = splitRest(importer, written);
   const { signature, args } = call;
   if (isPseudo(signature.opcode)) return buildPseudo(importer, call, want, scope);
   if (signature.opcode === "G_CONSTANT" && args.length === 1) {
@@ -91,6 +103,7 @@ export function buildInstruction(importer: ResultImporter, call: Call, want: Wan
     signature.opcode,
     destinations.map(([def]) => def),
     uses,
+    rest,
   );
   const results = destinations.map(([, ref]) => ref);
   return builtFrom([...results, ...fixedResults(importer, signature, want, count)], resultTypes);

@@ -30,6 +30,8 @@ export class ResultImporter {
   readonly steps: Steps;
   readonly expressions: ExprImporter;
   readonly scope: ResultScope;
+  /** If the source's root ends in `variable_ops`: the first of the operands that this stands for. */
+  firstUnmatched: number | undefined;
 
   constructor(
     readonly description: Description,

@@ -26,8 +26,8 @@ export class Steps {
 
   constructor(private readonly description: Description) {}
 
-  add(opcode: string, defs: readonly Arg[], uses: readonly Arg[]): void {
-    this.list.push({ opcode, defs, uses });
+  add(opcode: string, defs: readonly Arg[], uses: readonly Arg[], rest?: number): void {
+    this.list.push(rest === undefined ? { opcode, defs, uses } : { opcode, defs, uses, rest });
   }
 
   /** Where result `index` of an instruction goes, and how later steps refer to it. */

@@ -24,10 +24,12 @@ class LinkedStep {
   readonly numDefs: number;
   readonly args: readonly Argument[];
   readonly implicit: readonly Operand[];
+  private readonly rest: number;
 
   constructor(step: Step, subtarget: Subtarget) {
     this.desc = subtarget.target.desc(step.opcode);
     this.numDefs = step.defs.length;
+    this.rest = step.rest ?? -1;
     this.args = [...step.defs, ...step.uses].map((arg) => new Argument(arg, subtarget));
     this.implicit = this.desc.implicit.map((op) =>
       op.kind === "phys" && isMarkedDef(op) && !step.live?.includes(op.value)
@@ -41,6 +43,7 @@ class LinkedStep {
     const ops = new Array<Operand>(args.length + implicit.length);
     for (let i = 0; i < args.length; i++) ops[i] = args[i].make(state, builder);
     for (let i = 0; i < implicit.length; i++) ops[args.length + i] = implicit[i];
+    if (this.rest >= 0) ops.splice(args.length, 0, ...state.root.ops.slice(this.rest, state.root.numExplicit));
     const { earlyClobbers } = this.desc.row;
     if (earlyClobbers) for (const i of earlyClobbers) ops[i] = marked(ops[i] as VReg, RegFlag.EarlyClobber);
     return ops;

@@ -72,6 +72,8 @@ export interface Step {
   readonly opcode: string;
   readonly defs: readonly Arg[];
   readonly uses: readonly Arg[];
+  /** The root's explicit operands from this one on follow the uses. */
+  readonly rest?: number;
   /** The implicit results that a later step reads; the others are dead. */
   readonly live?: readonly string[];
 }

@@ -15,6 +15,8 @@ export interface Pass {
   readonly run: PassHook;
   /** Whether `-O0` leaves it out. */
   readonly optional?: boolean;
+  /** Whether, as the first pass, it runs before the input is checked for being well formed. */
+  readonly repairsInput?: boolean;
   /** The function's property that this pass makes true, such as `legalized`. */
   readonly establishes?: string;
 }

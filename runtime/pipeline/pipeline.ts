@@ -47,8 +47,7 @@ export class Pipeline {
   /** The standard passes, with those that the target's description adds or leaves out. */
   constructor(target: Target) {
     const { passes, omitted } = target.tables.pipeline;
-    for (const row of passes)
-      this.insert({ name: row.name, optional: row.optional, run: target.hook<PassHook>(row.hook) }, row);
+    for (const row of passes) this.insert({ ...row, run: target.hook<PassHook>(row.hook) }, row);
     for (const name of omitted) this.remove(name);
   }
 

@@ -44,13 +44,16 @@ export class PassRunner {
   run(fn: MachineFunction): void {
     const { printAfter, log, observer, runPasses } = this.options;
     fn.observer = observer ?? null;
-    this.locatingErrors(fn, "the input", () => verifyStructure(fn));
     // The input's header says which passes it has been through already.
     const done = runPasses?.length
       ? -1
       : this.passes.findLastIndex((pass) => pass.establishes && fn.header.is(pass.establishes));
-    for (const pass of this.passes.slice(done + 1)) {
+    const passes = this.passes.slice(done + 1);
+    const verifyInput = (): void => this.locatingErrors(fn, "the input", () => verifyStructure(fn));
+    if (!passes[0]?.repairsInput) verifyInput();
+    for (const pass of passes) {
       this.locatingErrors(fn, `the pass '${pass.name}'`, () => this.runPass(pass, fn));
+      if (pass.repairsInput) verifyInput();
       if (printAfter?.includes(pass.name) || printAfter?.includes("all"))
         log?.(`# After ${pass.name}\n${printFunction(fn)}`);
     }

@@ -80,6 +80,7 @@ export interface PassRow {
   readonly after?: string;
   /** Whether `-O0` leaves it out. */
   readonly optional?: boolean;
+  readonly repairsInput?: boolean;
 }
 
 export interface PipelineTables {

@@ -28,7 +28,11 @@ class TargetPass<string name, string hook, string before = "", string after = ""
   string Before = before;
   string After = after;
   bit Optional = optional;  // left out at -O0
+  bit RepairsInput = false;  // the input need not be well formed until this pass has run
 }
+
+// An instruction that only speaks of its operands, as DBG_VALUE does: it is no use of them, and no rule sees it.
+class Annotation;
 
 class OmitPass<string name> { string Name = name; }
 

@@ -26,6 +26,9 @@ def ofType;     // (ofType (withBits $x, 64), (G_ZEXT $x))
 def copyTo;     // (copyTo R0, $x) writes a physical register
 def symbolRef;  // (symbolRef $global, "target-flags") or (symbolRef $global, "target-flags", offset)
 
+// `variable_ops` at the end of a result passes on the operands that it stands for at the end of the source's root:
+// Pat<(G_BUILD_VECTOR variable_ops), (MAKE_VECTOR variable_ops)>.
+
 // As a whole result, `(myHook)` hands the matched instruction to a hook, which may decline it.
 // In the source, `(G_FOO variable_ops)` matches any operands.
 class ReplaceByHook<string name> { string HookName = name; }
