@@ -6,7 +6,7 @@ export const LIMITS = {
   includeDepth: { most: 200, of: "nested includes" },
   includes: { most: 20_000, of: "includes" },
   syntaxDepth: { most: 256, of: "levels of nested syntax" },
-  valueDepth: { most: 1_000, of: "levels of nesting in a value" },
+  valueDepth: { most: 1_500, of: "levels of nesting in a value" },
   valueSize: { most: 16_777_216, of: "parts in a value" },
   listLength: { most: 1_048_576, of: "elements in a list" },
   stringLength: { most: 16_777_216, of: "characters in a string" },

@@ -81,7 +81,8 @@ class OperatorCall implements Call {
 
   of(index: number, type: Type): Value {
     const value = this.operand(index, type);
-    if (!isConvertible(value.type, type)) throw this.mismatch(index, `a value of type ${type.toString()}`, value);
+    if (value.kind !== "unset" && !isConvertible(value.type, type))
+      throw this.mismatch(index, `a value of type ${type.toString()}`, value);
     return value;
   }
 

@@ -131,7 +131,7 @@ function end(name: string, typeOf: (list: Type) => Type | undefined, take: (list
 }
 
 function measure(name: string, result: (size: number) => number): BangOperator {
-  const hasSize = (type: Type): boolean => isList(type) || type === STRING || type === DAG;
+  const hasSize = (type: Type): boolean => isList(type) || type === STRING || type === DAG || type === UNTYPED;
   return bang({
     name,
     arity: [1, 1],

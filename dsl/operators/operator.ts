@@ -51,7 +51,7 @@ export interface Call {
   operand(index: number, hint?: Type): Value;
   /** A value whose type passes the test; `wanted` says what would. */
   checked(index: number, wanted: string, accepts: (type: Type) => boolean, hint?: Type): Value;
-  /** A value that can be converted to the type. */
+  /** A value that can be converted to the type, or `?`. */
   of(index: number, type: Type): Value;
   /** Takes the operand as the name of a variable, which the operands evaluated after this can use. */
   bind(index: number, type: Type): VariableValue;

@@ -2,6 +2,7 @@
 import { Failure } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
 import { toBytes } from "../values/utf8.js";
+import { searchBySets } from "./regex-sets.js";
 
 const CLASSES = new Map([
   ["alnum", "0-9A-Za-z"],
@@ -40,5 +41,7 @@ export function posixMatcher(pattern: string, span: Span): (text: string) => boo
   } catch {
     throw invalid();
   }
-  return (text) => regex.test(toBytes(text));
+  const mayExplode = /\)[*+{]|(?:[*+}].*){3}/.test(source) && !/\\[1-9]/.test(source);
+  const search = mayExplode ? searchBySets(source) : (text: string): boolean => regex.test(text);
+  return (text) => search(toBytes(text));
 }

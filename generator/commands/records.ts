@@ -1,6 +1,5 @@
 /** `tdsel records`: evaluates a description and prints its records, as llvm-tblgen does. */
 import { statSync } from "node:fs";
-import { join } from "node:path";
 import { type Diagnostic, dumpJson, formatDiagnostic, loadRecords, printRecords } from "../../dsl/index.js";
 import { defineCommand } from "../cli/command.js";
 import { descriptionOptions } from "../cli/description-options.js";
@@ -9,7 +8,7 @@ import { UsageError } from "../io/errors.js";
 import { readText } from "../io/read.js";
 import { inputName, readInput, writeOutput } from "../io/streams.js";
 import { writeFile, writeFileIfChanged } from "../io/write.js";
-import { packageRoot } from "../package-root.js";
+import { includePathsFor } from "../loader/description.js";
 
 const BACKENDS = { "print-records": printRecords, "dump-json": dumpJson, "null-backend": (): string[] => [] };
 
@@ -44,7 +43,7 @@ export const command = defineCommand({
 
     const main = { path: inputName(input), text: readInput(input, streams) };
     const records = loadRecords(main.path, {
-      includeDirs: [...options.I, join(packageRoot, "targets/include")],
+      includeDirs: includePathsFor({ includePaths: options.I }),
       itemSpans: false,
       defines: options.D,
       readFile: (path) => (path === main.path ? main.text : readIfPresent(path)),

@@ -54,6 +54,11 @@ describe("conditionals", () => {
     expect(error.notes.length).to.be.below(15);
   });
 
+  it("can guard the use of an unset field", () => {
+    const arm = "!if(!initialized(r.n), !add(r.n, !size(r.l)), 7)";
+    expect(valueOf(`def r { int n; list<int> l; } def X { int x = ${arm}; }`)).to.equal("7");
+  });
+
   it("do not fail in a branch of `if` that is not taken", () => {
     expect(defNames("defvar n = 0; if n then def A { int x = !div(1, n); } else def B;")).to.deep.equal(["B"]);
   });

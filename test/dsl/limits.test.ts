@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { errorsOf, load } from "./support.js";
+import { errorsOf, load, printed } from "./support.js";
 
 const chain = (count: number, step: (i: number) => string) =>
   Array.from({ length: count }, (_, i) => step(i)).join("\n");
@@ -17,7 +17,7 @@ const CASES: [string, string | Record<string, string>, string][] = [
   ["nested blocks", "if 1 then {".repeat(100_000), "256 levels of nested syntax"],
   ["nested types", `def a { ${"list<".repeat(100_000)}`, "256 levels of nested syntax"],
   ["a long chain of suffixes", `defvar x = a${".b".repeat(100_000)};`, "256 levels of nested syntax"],
-  ["a deep dag", "def o; defvar x = !foldl((o), !range(5000), d, i, (o d));", "1,000 levels of nesting in a value"],
+  ["a deep dag", "def o; defvar x = !foldl((o), !range(5000), d, i, (o d));", "1,500 levels of nesting in a value"],
   ["a doubling dag", "def o; defvar x = !foldl((o), !range(99), d, i, (o d, d));", "16,777,216 parts in a value"],
   [
     "a doubling string",
@@ -71,6 +71,10 @@ describe("limits", () => {
 
   it("leave room for the largest targets", () => {
     expect(load("foreach i = 0...299 in foreach j = 0...299 in def r#i#_#j;").defs).to.have.lengthOf(90_000);
+    const table = "defvar l = !range(30000); def a { list<int> m = !foreach(i, l, !add(l[i], 1)); }";
+    expect(load(table).def("a").ints("m").at(-1)).to.equal(30_000);
+    const deep = "class C<int n> { int x = !foldl(n, !range(1490), a, i, !add(a, 1)); } def a : C<1>;";
+    expect(printed(deep)).to.include("int x = 1491;");
     expect(
       load(`def a { int x = ${"!add(1, ".repeat(250)}0${")".repeat(250)}; }`)
         .def("a")

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "chai";
+import { Analysis } from "../../dsl/index.js";
 import { projectPath } from "../support/files.js";
 import { Random } from "../support/random.js";
 import { randomProgram } from "./random-program.js";
@@ -39,6 +40,14 @@ function mutate(text: string, random: Random): string {
   return words.join("");
 }
 
+function askAsEditor(text: string, offset: number): void {
+  const analysis = new Analysis("main.td", { readFile: (path) => (path === "main.td" ? text : undefined) });
+  const [file] = analysis.records.sources;
+  analysis.completions(file, offset);
+  analysis.recordsAt(file, offset);
+  for (const { name } of analysis.outline(file)) expect(name, "an editor refuses an empty name").not.to.equal("");
+}
+
 describe("a cut or mutated description", () => {
   it("gives records or located errors, never an exception", () => {
     const folder = projectPath("test/dsl/pass");
@@ -52,6 +61,7 @@ describe("a cut or mutated description", () => {
       let errors;
       try {
         errors = thrownBy(() => printed(text));
+        if (seed % 4 === 0) askAsEditor(text, random.below(text.length));
       } catch (cause) {
         throw new Error(`seed ${seed}: ${cause.stack}\n${text}`, { cause });
       }
