@@ -27,7 +27,7 @@ function comparesFloats({ operands }: InstrShape): boolean {
   return operands[1].type.is("a float");
 }
 
-function opcodesOf(node: MatchNode): readonly string[] {
+export function opcodesOf(node: MatchNode): readonly string[] {
   const { shape } = node;
   if (shape.kind === "symbol") return [shape.opcode];
   if (shape.kind === "constant") return [shape.isFloat ? "G_FCONSTANT" : "G_CONSTANT"];

@@ -35,6 +35,7 @@ export interface Rule extends Omit<RuleRow, "checks"> {
   readonly record: TdRecord;
   readonly checks: readonly Check[];
   readonly complexity: number;
+  readonly root: MatchNode;
   /** The source's names, with their inferred types. */
   readonly bindings: ReadonlyMap<string, Binding>;
 }
@@ -65,7 +66,7 @@ export function importRule(description: Description, text: RuleText, slots: Slot
         roots,
         checks: [...structure, ...fixed, ...tests, ...varying],
         complexity,
-        bindings: layout.bindings,
+        root, bindings: layout.bindings,
         ...action,
       };
     };
@@ -85,7 +86,7 @@ export function importRule(description: Description, text: RuleText, slots: Slot
 }
 
 /** Whether the subtarget alone decides a check. */
-function isFixed(check: Check): boolean {
+export function isFixed(check: Check): boolean {
   return check[0] === "test" && [...dependencesOf(check[1])].every((on) => on === "nothing" || on === "subtarget");
 }
 
