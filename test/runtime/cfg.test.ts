@@ -1,0 +1,45 @@
+import { expect } from "chai";
+import { Dominators, Loops, MachineFunction, MachineModule, reversePostOrder } from "../../runtime/index.js";
+import { Random } from "../support/random.js";
+import { toyTarget } from "../support/toy-target.js";
+
+const subtarget = toyTarget().subtarget();
+
+function graph(count: number, edges: number[][]) {
+  const fn = new MachineFunction("f", subtarget, new MachineModule());
+  for (let i = 0; i < count; i++) fn.addBlock();
+  for (const [from, to] of edges) fn.blocks[from].addSuccessor(fn.blocks[to]);
+  return fn;
+}
+
+function reaches(from, to, avoided): boolean {
+  const seen = new Set(from === avoided ? [] : [from]);
+  for (const block of seen) for (const edge of block.successors) if (edge.block !== avoided) seen.add(edge.block);
+  return seen.has(to);
+}
+
+describe("the control-flow analyses", () => {
+  it("find the dominators that the definition gives, on random graphs", () => {
+    const random = new Random(5);
+    for (let round = 0; round < 300; round++) {
+      const count = 2 + random.below(10);
+      const fn = graph(count, Array.from({ length: 2 * count }, () => [random.below(count), random.below(count)]));
+      const dominators = new Dominators(fn);
+      const matrix = (test) => fn.blocks.map((above) => fn.blocks.map((below) => test(above, below)));
+      expect(matrix((a, b) => dominators.dominates(a, b))).to.eql(matrix((a, b) => !reaches(fn.blocks[0], b, a)));
+    }
+  });
+
+  it("count nested loops", () => {
+    const fn = graph(7, [[0, 1], [1, 2], [2, 3], [3, 3], [3, 4], [4, 2], [4, 5], [5, 1], [5, 6]]);
+    const loops = new Loops(fn);
+    expect(fn.blocks.map((block) => loops.depthOf(block))).to.eql([0, 1, 2, 3, 2, 1, 0]);
+  });
+
+  it("take a chain of 100,000 blocks", () => {
+    const count = 100_000;
+    const fn = graph(count, Array.from({ length: count - 1 }, (_, i) => [[i, i + 1], [i + 1, 0]]).flat());
+    expect(new Loops(fn).depthOf(fn.blocks[count - 1])).to.equal(1);
+    expect(reversePostOrder(fn.blocks).at(-1)).to.equal(fn.blocks[count - 1]);
+  });
+});

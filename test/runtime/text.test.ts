@@ -1,0 +1,138 @@
+import { expect } from "chai";
+import { compileMir, compileMirFile, MirError, MirFile } from "../../runtime/index.js";
+import { parseFloatLiteral, printFloatLiteral } from "../../runtime/mir/float-text.js";
+import { bodyLines, mirFunction, toyTarget } from "../support/toy-target.js";
+
+const target = toyTarget();
+const reprint = (text) => compileMir(text, target, { runPasses: ["none"] });
+
+const GENERIC = `--- |
+  target triple = "toy"
+  define void @f() { ret void } ; é
+...
+---
+name:            f
+alignment:       4
+frameInfo:
+  maxCallFrameSize: 18446744073709551615
+stack:
+  - { id: 0, name: 'a b', size: 4, 
+      stack-id: default }
+jumpTable:
+  kind:            custom32
+  entries:
+    - id:              0
+      blocks:          [ '%bb.1' ]
+body:             |
+  bb.0.entry (align 4):
+    successors: %bb.1(0x80000000)
+    liveins: $r0, $r1:0x0000000000000003
+  
+    %0:_(p0) = COPY $r0
+    %1:_(s128) = G_CONSTANT i128 -170141183460469231731687303715884105728
+    %2:_(s32) = G_FCONSTANT float 1.500000e+00
+    %3:_(s1) = nnan ninf G_FCMP floatpred(olt), %2(s32), %2, debug-location !4
+    %4:_(<2 x s32>) = G_LOAD %0(p0) :: (volatile "x-y" load (<2 x s32>) from %ir."a, b" + 8, align 4, !tbaa !3, addrspace 1)
+    %5:_(<3 x s32>) = G_SHUFFLE_VECTOR %4(<2 x s32>), %4, shufflemask(0, undef, 3)
+    %6:_(s32) = G_INTRINSIC intrinsic(@llvm.toy.id), 7, %2(s32)
+    %7:_(p0) = G_GLOBAL_VALUE target-flags(toy-hi) @"a;b" - 4
+    INLINEASM &"mov $0, 1; nop", 1 /* sideeffect, attdialect */, 10 /* regdef */, def early-clobber %8:word, !9
+    DBG_VALUE %2(s32), $noreg, !5, !DIExpression(DW_OP_plus_uconst, 2, DW_OP_stack_value), debug-location !4
+    G_BRJT %0(p0), %jump-table.0, %2(s32)
+  
+  bb.1 (%ir-block."x y"):
+    RET implicit $r0
+...
+`;
+
+const ALLOCATED = `---
+name:            f
+selected:        true
+isSSA:           false
+body:             |
+  bb.0:
+    renamable $r0 = frame-setup WHATEVER killed renamable $r1(tied-def 0), csr_toy, implicit-def dead $cc
+    frame-setup CFI_INSTRUCTION offset $r1, -8
+    undef %0.lo:pair = MOVI 1
+    %0.hi:pair = MOVI 2
+    BUNDLE implicit-def $r0 {
+      $r0 = MOVI 3
+      NOP internal $r0
+    }
+    RET
+...
+`;
+
+describe("MIR text", () => {
+  it("carries through what it does not interpret", () => {
+    expect(reprint(GENERIC)).to.equal(GENERIC.replace("size: 4, \n", "size: 4,\n"));
+    expect(reprint(ALLOCATED)).to.equal(ALLOCATED);
+  });
+
+  it("reads the same however the text is cut or its lines end", () => {
+    const saved = `\uFEFF${GENERIC.replaceAll("\n", "\r\n").trimEnd()}`;
+    for (const size of [1, 7, 1000]) {
+      let printed = "";
+      const chunks = Array.from({ length: Math.ceil(saved.length / size) }, (_, i) => saved.slice(i * size, (i + 1) * size));
+      compileMirFile(new MirFile(chunks), target, { runPasses: ["none"] }, (text) => (printed += text));
+      expect(printed).to.equal(reprint(GENERIC));
+    }
+  });
+
+  it("quotes the names that llc prints but cannot read", () => {
+    expect(bodyLines(reprint(mirFunction("bb.0.scale it:\n%0:_(p0) = G_FRAME_INDEX %stack.0.a b\nRET")))).to.eql([
+      'bb.0 (%ir-block."scale it"):',
+      "%0:_(p0) = G_FRAME_INDEX %stack.0",
+      "RET",
+    ]);
+  });
+
+  it("takes classes and hints from the register list", () => {
+    const header = "registers:\n  - { id: 0, class: word }\n  - id: 1\n    class: word\n    preferred-register: '$r2'\n";
+    const printed = reprint(mirFunction("%0 = COPY $r0\n%1 = COPY %0\nRET", header));
+    expect(printed).to.include("registers:\n  - { id: 1, class: word, preferred-register: '$r2' }\n");
+    expect(bodyLines(printed)).to.eql(["%0:word = COPY $r0", "%1:word = COPY %0", "RET"]);
+  });
+
+  it("keeps a block that has no successors from falling through", () => {
+    expect(bodyLines(reprint(mirFunction("bb.0:\nsuccessors:\nbb.1:\nRET")))).to.eql(["successors:", "bb.1:", "RET"]);
+  });
+
+  it("reads and prints the bits of floats", () => {
+    const literals = [
+      ["float 1.0e+00", 0x3f800000n, 32],
+      ["float 0xFFF4000020000000", -0x5fffffn, 32],
+      ["double -0.0", -(1n << 63n), 64],
+      ["half 0xHBC00", -0x4400n, 16],
+      ["half 5.9604644775390625e-08", 1n, 16],
+      ["fp128 0xL00000000000000013FFF000000000000", (0x3fffn << 112n) | 1n, 128],
+    ] as const;
+    for (const [text, bits, width] of literals) {
+      expect(parseFloatLiteral(text), text).to.equal(bits);
+      expect(parseFloatLiteral(printFloatLiteral(bits, width)), text).to.equal(bits);
+    }
+  });
+
+  const define = "%0:_(s32) = COPY $r0";
+  const REFUSED = [
+    ["%1:_(s32) = G_ADD %0, %9", "undefined-register", "%9 is used but never defined"],
+    ["%1:_(s32) = G_ADD %0, %1", "undefined-register", "%1 is not defined on every path"],
+    ["%0:_(s32) = COPY $r1", "duplicate-definition", "%0 is defined twice"],
+    ["%1:_(s64) = G_ADD %0, %0", "malformed-mir", "must have the type of operand 0"],
+    ["%1:_(s32) = G_ADD %0(s8), %0", "type-clash", "%0 is s8 here, but s32 elsewhere"],
+    ["%1:_(s32) = G_ADD %0", "malformed-mir", "it has 2 operands"],
+    ["%1:_(s32) = G_ADD %0, 5", "bad-operand", "operand 2 of G_ADD must be a virtual register"],
+    ["%1:_(s8) = G_ZEXT %0", "malformed-mir", "the result must be wider"],
+    ["%1:_(s32) = G_LOAD %0", "malformed-mir", "it needs a memory operand"],
+    ["%1:_(s99999999) = G_ZEXT %0", "bad-type", "at most 65536 bits"],
+    ["%1:_(s1) = G_ICMP intpred(less), %0, %0", "mir-syntax", "unknown predicate 'less'"],
+    ["G_BR %bb.7", "undefined-block", "there is no block bb.7"],
+    ["%1:_(s32) G_ADD %0, %0", "mir-syntax", "expected '='"],
+    ['INLINEASM &"nop', "mir-syntax", 'no closing "'],
+  ];
+  for (const [line, code, message] of REFUSED) {
+    it(`refuses ${line}`, () => {
+      expect(() => reprint(mirFunction(`${define}\n${line}`))).to.throw(MirError, message).that.includes({ code, line: 6 });
+    });
+  }
+});
