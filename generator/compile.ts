@@ -1,10 +1,13 @@
 /** Records in, tables out: the stages of the generator, in order. */
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { DiagnosticError, type Diagnostic, type SourceFile } from "../dsl/diagnostics/index.js";
 import type { RecordSet } from "../dsl/index.js";
 import { TABLE_FORMAT, type TargetTables } from "../runtime/target/tables.js";
 import { importBankTables } from "./banks/index.js";
+import { withDefaults } from "./defaults/index.js";
 import { importLegality } from "./legality/index.js";
+import { readDescription } from "./loader/compile-file.js";
+import { bundledIncludes } from "./loader/description.js";
 import { importLookups } from "./lookup-tables/index.js";
 import { Description } from "./model/description.js";
 import { importMachine, importPipeline } from "./model/machine.js";
@@ -45,8 +48,26 @@ export function analyzeDescription(records: RecordSet, options: DescriptionOptio
   const name = records.derivedFrom("Target")[0]?.name ?? basename(records.sources[0].path, ".td");
   const hooks = [...description.hooks.values()];
   const { diagnostics, files } = description;
+  const tables = {
+    format: TABLE_FORMAT,
+    name,
+    machine,
+    pipeline,
+    legalizer,
+    banks,
+    ...extras,
+    rules: ruleTables,
+    hooks,
+  };
+  const sharedTables = (): TargetTables => {
+    const shared = analyzeDescription(readDescription(join(bundledIncludes, "tdsel/Target.td")), {
+      includeDirs: [bundledIncludes],
+    });
+    shared.files.forEach((file, fileName) => files.set(fileName, file));
+    return shared.tables;
+  };
   return {
-    tables: { format: TABLE_FORMAT, name, machine, pipeline, legalizer, banks, ...extras, rules: ruleTables, hooks },
+    tables: withDefaults(tables, description, rules.get("select") ?? [], sharedTables),
     description,
     rules,
     patterns,

@@ -14,12 +14,13 @@ export function withDefaults(
   tables: TargetTables,
   description: Description,
   patterns: readonly Rule[],
-  sharedTables: () => TargetTables | undefined,
+  sharedTables: () => TargetTables,
 ): TargetTables {
   const { records, registers } = description;
   const isForLlvm = !records.classes.has("NodeFor");
   const needsLegality = isForLlvm || records.derivedFrom("Legalize").every((record) => record.bit("IsFallback"));
-  const needsBanks = (isForLlvm || tables.banks.mappings.length === 0) && !tables.pipeline.omitted.includes("regbankselect");
+  const needsBanks =
+    (isForLlvm || tables.banks.mappings.length === 0) && !tables.pipeline.omitted.includes("regbankselect");
   if ((!needsLegality && !needsBanks) || registers.banks.length === 0) return tables;
 
   const matched = matchedInstructions(patterns);
@@ -27,15 +28,23 @@ export function withDefaults(
   const origin = description.source(target?.span ?? { file: records.sources[0], start: 0, end: 0 }, "");
   const typesByBank = new Map(
     registers.banks.map(({ name, classes }) => {
-      const types = classes.filter(({ isAllocatable }) => isAllocatable).flatMap(({ record }) => record.defs("RegTypes"));
-      const shapes = types.flatMap((type) => description.inEveryMode(() => description.valueType(type))).filter(({ size }) => size > 0);
+      const types = classes
+        .filter(({ isAllocatable }) => isAllocatable)
+        .flatMap(({ record }) => record.defs("RegTypes"));
+      const shapes = types
+        .flatMap((type) => description.inEveryMode(() => description.valueType(type)))
+        .filter(({ size }) => size > 0);
       return [name, [...new Set(shapes.map(({ shape }) => shape))]];
     }),
   );
   let { legalizer, banks, rules } = tables;
   if (needsBanks) {
     const stated = new Set(banks.mappings.flatMap(({ opcodes }) => opcodes));
-    const derived = deriveMappings(matched.filter(({ opcode }) => !stated.has(opcode)), typesByBank, origin);
+    const derived = deriveMappings(
+      matched.filter(({ opcode }) => !stated.has(opcode)),
+      typesByBank,
+      origin,
+    );
     banks = { ...banks, mappings: [...banks.mappings, ...derived] };
   }
   if (needsLegality) {

@@ -8,7 +8,11 @@ import { groupBy, type Matched } from "./matched.js";
 /** These need no pattern, only a class for their type. */
 const NEED_NO_PATTERN = ["G_PHI", "G_IMPLICIT_DEF", "G_FREEZE", "G_CONSTANT"];
 
-export function deriveLegality(matched: readonly Matched[], classTypes: readonly string[], origin: RuleSource): RuleSetRow[] {
+export function deriveLegality(
+  matched: readonly Matched[],
+  classTypes: readonly string[],
+  origin: RuleSource,
+): RuleSetRow[] {
   const builtIn = NEED_NO_PATTERN.filter((opcode) => !matched.some((other) => other.opcode === opcode)).map(
     (opcode): Matched => ({ opcode, isRoot: true, types: [classTypes], banks: [], features: [] }),
   );
@@ -20,14 +24,21 @@ export function deriveLegality(matched: readonly Matched[], classTypes: readonly
     });
     const legal = (list: readonly Matched[]): LegalityRow[] => {
       const conditions = new Map(list.map((use) => [JSON.stringify(conditionOf(use)), conditionOf(use)]));
-      return list.length > 0 ? [row(`${opcode} is legal`, { action: "legal", when: ["any_of", ...conditions.values()] })] : [];
+      return list.length > 0
+        ? [row(`${opcode} is legal`, { action: "legal", when: ["any_of", ...conditions.values()] })]
+        : [];
     };
     const indices = Array.from({ length: Math.max(...uses.map(({ types }) => types.length)) }, (_, index) => index);
     const rules = [
       ...legal(uses.filter(({ isRoot }) => isRoot)),
-      ...indices.flatMap((index) => resizings(uses, index)).map((rule) => row(`${rule.action} type ${rule.typeIndex}`, rule)),
+      ...indices
+        .flatMap((index) => resizings(uses, index))
+        .map((rule) => row(`${rule.action} type ${rule.typeIndex}`, rule)),
       // What is matched only inside a larger pattern may have no pattern of its own.
-      row(`lower ${opcode}`, { action: "lower", when: ["isScalarType", indices.length > 0 ? ["typeAt", 0] : ["type", "s1"]] }),
+      row(`lower ${opcode}`, {
+        action: "lower",
+        when: ["isScalarType", indices.length > 0 ? ["typeAt", 0] : ["type", "s1"]],
+      }),
       ...legal(uses.filter(({ isRoot }) => !isRoot)),
     ];
     return { opcodes: [opcode], rules };
@@ -35,7 +46,9 @@ export function deriveLegality(matched: readonly Matched[], classTypes: readonly
 }
 
 function conditionOf({ types, features }: Matched): Expr {
-  const tests = types.flatMap((shapes, index) => (shapes ? [["isType", ["typeAt", index], ...shapes.map((shape) => ["type", shape])]] : []));
+  const tests = types.flatMap((shapes, index) =>
+    shapes ? [["isType", ["typeAt", index], ...shapes.map((shape) => ["type", shape])]] : [],
+  );
   return allOf([...features, ...tests]);
 }
 
@@ -52,7 +65,9 @@ function resizings(uses: readonly Matched[], typeIndex: number): Omit<LegalityRo
     when: ["all_of", ["isScalarType", type], test],
   });
   return [
-    ...widths.map((width, i) => step("widen", width, ["inRange", ["bitsOf", type], (widths[i - 1] ?? 0) + 1, width - 1])),
+    ...widths.map((width, i) =>
+      step("widen", width, ["inRange", ["bitsOf", type], (widths[i - 1] ?? 0) + 1, width - 1]),
+    ),
     ...widths.slice(-1).map((width) => step("narrow", width, ["isGt", ["bitsOf", type], width])),
   ];
 }

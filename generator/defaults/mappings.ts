@@ -13,7 +13,12 @@ export function deriveMappings(
   origin: RuleSource,
 ): MappingRow[] {
   const rows = new Map<string, MappingRow>();
-  const add = (opcodes: readonly string[], types: readonly string[], banks: readonly (string | null)[], when = allOf([])): void => {
+  const add = (
+    opcodes: readonly string[],
+    types: readonly string[],
+    banks: readonly (string | null)[],
+    when = allOf([]),
+  ): void => {
     const text = `derived from the patterns: [${opcodes.join(", ") || "any opcode"}] [${types.join(", ")}] [${banks.map((bank) => bank ?? "any").join(", ")}]`;
     const placements = banks.map((bank) => (bank === null ? null : ([bank, 1] as const)));
     rows.set(text + JSON.stringify(when), { source: { ...origin, text }, opcodes, types, placements, when, cost: 1 });
@@ -22,7 +27,11 @@ export function deriveMappings(
     [...typesByBank].find(([, held]) => types?.some((type) => held.includes(type)))?.[0] ?? null;
   for (const { opcode, isRoot, types, banks, features } of typesByBank.size > 1 ? matched : []) {
     if (!isRoot || banks.length === 0) continue;
-    const others = types.flatMap((shapes, i) => (i > 0 && shapes && opcode.startsWith("G_") ? [["isType", ["typeAt", i], ...shapes.map((shape) => ["type", shape])]] : []));
+    const others = types.flatMap((shapes, i) =>
+      i > 0 && shapes && opcode.startsWith("G_")
+        ? [["isType", ["typeAt", i], ...shapes.map((shape) => ["type", shape])]]
+        : [],
+    );
     add([opcode], types[0] ?? [], [banks[0] ?? homeOf(types[0]), ...banks.slice(1)], allOf([...features, ...others]));
   }
   for (const [bank, types] of typesByBank) add(MOVES, types, [bank]);

@@ -33,13 +33,19 @@ export function matchedInstructions(patterns: readonly Rule[]): Matched[] {
       const results = shape.kind === "instr" ? shape.results : [node.type];
       const registers = operands.filter(({ isRegister }) => isRegister);
       const types: (readonly string[] | null)[] = [];
-      results.forEach((type, i) => (types[shape.kind === "instr" ? (shape.signature.defs[i]?.typeIndex ?? 0) : 0] ??= type.shapes));
+      results.forEach(
+        (type, i) => (types[shape.kind === "instr" ? (shape.signature.defs[i]?.typeIndex ?? 0) : 0] ??= type.shapes),
+      );
       for (const { typeIndex, type } of registers) if (typeIndex >= 0) types[typeIndex] ??= type.shapes;
-      const banks = [...results.map((_, i) => (i === 0 ? node.banks : null)), ...registers.map((operand) => operand.banks)].map(onlyOne);
+      const banks = [
+        ...results.map((_, i) => (i === 0 ? node.banks : null)),
+        ...registers.map((operand) => operand.banks),
+      ].map(onlyOne);
       const intrinsic = shape.kind === "instr" ? shape.signature.intrinsic : undefined;
       for (const opcode of intrinsic ? [intrinsic] : opcodesOf(node)) {
         const key = `${opcode} ${isRoot} ${types.join("/")} ${banks.join()} ${featureKey}`;
-        if (!found.has(key)) found.set(key, { opcode, isRoot, types: Array.from(types, (type) => type ?? null), banks, features });
+        if (!found.has(key))
+          found.set(key, { opcode, isRoot, types: Array.from(types, (type) => type ?? null), banks, features });
       }
       operands.forEach(visit);
     };

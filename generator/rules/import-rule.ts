@@ -66,7 +66,8 @@ export function importRule(description: Description, text: RuleText, slots: Slot
         roots,
         checks: [...structure, ...fixed, ...tests, ...varying],
         complexity,
-        root, bindings: layout.bindings,
+        root,
+        bindings: layout.bindings,
         ...action,
       };
     };

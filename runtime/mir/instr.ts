@@ -71,8 +71,9 @@ export class Instr {
 
   /** The type that the opcode's declaration calls `type0`, `type1` and so on; an intrinsic counts its registers. */
   typeAt(typeIndex: number): LLT {
-    if (this.intrinsic) return this.reg(this.ops.flatMap((op, i) => (op.kind === "vreg" ? [i] : []))[typeIndex]).type;
-    const position = this.desc.typeOperands[typeIndex];
+    const { typeOperands } = this.desc;
+    if (typeIndex >= typeOperands.length) return this.nthRegister(typeIndex).type;
+    const position = typeOperands[typeIndex];
     return this.reg(position < 0 ? this.numDefs + ~position : position).type;
   }
 
@@ -121,6 +122,10 @@ export class Instr {
     if (this.hasOrderedAccess) return false;
     for (let i = numDefs; i < ops.length; i++) if (isMarkedDef(ops[i])) return false;
     return true;
+  }
+
+  private nthRegister(n: number): VReg {
+    return this.reg(this.ops.flatMap((op, i) => (op.kind === "vreg" ? [i] : []))[n] ?? this.ops.length);
   }
 
   private wrongOperand(index: number, wanted: string): PassError {

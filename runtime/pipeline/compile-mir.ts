@@ -8,6 +8,9 @@ import { printFunction, printModuleHead } from "../text/function-printer.js";
 import { MirFile } from "../text/mir-file.js";
 import { PassRunner, type RunnerOptions } from "./runner.js";
 
+/** As the module flag numbers them. */
+const CODE_MODELS = ["tiny", "small", "kernel", "medium", "large"];
+
 /** Takes each function once its passes have run. */
 export interface Output {
   function(fn: MachineFunction): void;
@@ -52,7 +55,12 @@ export function subtargetChooser(
   target: Target,
   options: SubtargetOptions,
 ): (functionName: string) => Subtarget {
-  const common = { ...options, triple: options.triple ?? module.triple };
+  const common = {
+    ...options,
+    triple: options.triple ?? module.triple,
+    abi: options.abi ?? module.flag("target-abi"),
+    codeModel: options.codeModel ?? CODE_MODELS[Number(module.flag("Code Model"))],
+  };
   // Reports a wrong triple, processor or option even if there is no function.
   target.subtarget(common);
   const isKnown = (cpu: string | undefined): boolean =>

@@ -13,6 +13,9 @@ export interface SubtargetOptions {
   /** 0 leaves out the optional passes. The default is 2. */
   readonly optLevel?: number;
   readonly positionIndependent?: boolean;
+  /** By default, what the module's flags say. */
+  readonly abi?: string;
+  readonly codeModel?: string;
   /** Values for the options that the description declares. */
   readonly targetOptions?: Readonly<Record<string, string>>;
 }
@@ -22,6 +25,8 @@ export class Subtarget {
   readonly cpu: string;
   readonly optLevel: number;
   readonly positionIndependent: boolean;
+  readonly abi: string;
+  readonly codeModel: string;
   private readonly features = new Set<string>();
   private readonly options: Map<string, string>;
   private readonly architecture: MachineTables["architectures"][number];
@@ -38,6 +43,8 @@ export class Subtarget {
     this.cpu = options.cpu || this.architecture.processor;
     this.optLevel = options.optLevel ?? 2;
     this.positionIndependent = options.positionIndependent ?? false;
+    this.abi = options.abi ?? "";
+    this.codeModel = options.codeModel ?? "small";
     this.options = new Map(machine.options.map(({ name, initial }) => [name, initial]));
     for (const [name, value] of Object.entries(options.targetOptions ?? {})) {
       if (!this.options.has(name)) throw unknownName("option", name, this.options.keys());

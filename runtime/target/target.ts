@@ -44,8 +44,8 @@ export class Target {
   }
 
   subtarget(options: SubtargetOptions = {}): Subtarget {
-    const { triple, cpu, features, optLevel, positionIndependent, targetOptions } = options;
-    const key = JSON.stringify([triple, cpu, features, optLevel, positionIndependent, targetOptions]);
+    const { triple, cpu, features, optLevel, positionIndependent, abi, codeModel, targetOptions } = options;
+    const key = JSON.stringify([triple, cpu, features, optLevel, positionIndependent, abi, codeModel, targetOptions]);
     let subtarget = this.subtargets.get(key);
     if (!subtarget) this.subtargets.set(key, (subtarget = new Subtarget(this, options)));
     return subtarget;

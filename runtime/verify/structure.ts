@@ -23,6 +23,7 @@ export function verifyStructure(fn: MachineFunction): void {
     let successors: Set<Block> | undefined;
     for (let instr = block.first; instr; instr = instr.next) {
       if (instr.has(Property.Debug)) continue;
+      if (dominators) verifyUses(instr, block, dominators, defined);
       // After selection, a compiler's later passes add operands and instructions as they see fit.
       if (!isSelected || instr.has(Property.Generic)) {
         const fault = countFault(instr) ?? (instr.has(Property.Generic) ? genericFault(instr) : copyFault(instr));
@@ -40,7 +41,6 @@ export function verifyStructure(fn: MachineFunction): void {
         }
       }
       if (instr.isPhi) verifyPhi(instr, block);
-      if (dominators) verifyUses(instr, block, dominators, defined);
     }
   }
 }

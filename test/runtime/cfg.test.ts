@@ -23,7 +23,10 @@ describe("the control-flow analyses", () => {
     const random = new Random(5);
     for (let round = 0; round < 300; round++) {
       const count = 2 + random.below(10);
-      const fn = graph(count, Array.from({ length: 2 * count }, () => [random.below(count), random.below(count)]));
+      const fn = graph(
+        count,
+        Array.from({ length: 2 * count }, () => [random.below(count), random.below(count)]),
+      );
       const dominators = new Dominators(fn);
       const matrix = (test) => fn.blocks.map((above) => fn.blocks.map((below) => test(above, below)));
       expect(matrix((a, b) => dominators.dominates(a, b))).to.eql(matrix((a, b) => !reaches(fn.blocks[0], b, a)));
@@ -31,14 +34,30 @@ describe("the control-flow analyses", () => {
   });
 
   it("count nested loops", () => {
-    const fn = graph(7, [[0, 1], [1, 2], [2, 3], [3, 3], [3, 4], [4, 2], [4, 5], [5, 1], [5, 6]]);
+    const fn = graph(7, [
+      [0, 1],
+      [1, 2],
+      [2, 3],
+      [3, 3],
+      [3, 4],
+      [4, 2],
+      [4, 5],
+      [5, 1],
+      [5, 6],
+    ]);
     const loops = new Loops(fn);
     expect(fn.blocks.map((block) => loops.depthOf(block))).to.eql([0, 1, 2, 3, 2, 1, 0]);
   });
 
   it("take a chain of 100,000 blocks", () => {
     const count = 100_000;
-    const fn = graph(count, Array.from({ length: count - 1 }, (_, i) => [[i, i + 1], [i + 1, 0]]).flat());
+    const fn = graph(
+      count,
+      Array.from({ length: count - 1 }, (_, i) => [
+        [i, i + 1],
+        [i + 1, 0],
+      ]).flat(),
+    );
     expect(new Loops(fn).depthOf(fn.blocks[count - 1])).to.equal(1);
     expect(reversePostOrder(fn.blocks).at(-1)).to.equal(fn.blocks[count - 1]);
   });

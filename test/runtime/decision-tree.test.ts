@@ -15,14 +15,18 @@ function randomRules(random: Random): string {
     const kind = random.below(depth > 0 ? 10 : 7);
     const name = kind === 0 && names.length > 0 ? pick(names) : `$n${random.below(1e9)}`;
     if (kind < 3) return names.push(name) && `Word:${name}`;
-    return [`simm8:${name}`, `imm:${name}`, String(pick(CONSTANTS)), `Doubled:${name}`][kind - 3] ?? node(depth - 1, names);
+    return (
+      [`simm8:${name}`, `imm:${name}`, String(pick(CONSTANTS)), `Doubled:${name}`][kind - 3] ?? node(depth - 1, names)
+    );
   };
-  const node = (depth, names) => `(i32 (${pick(Object.keys(OPERATORS))} ${operand(depth, names)}, ${operand(depth, names)}))`;
+  const node = (depth, names) =>
+    `(i32 (${pick(Object.keys(OPERATORS))} ${operand(depth, names)}, ${operand(depth, names)}))`;
   const patterns = Array.from({ length: 150 }, () => {
     const predicates = random.below(4) === 0 ? "let Predicates = [HasFast];" : "";
     return `def : Pat<${node(2, [])}, (MOVI 0)> { let AddedComplexity = ${random.below(12)}; ${predicates} }`;
   });
-  const forms = "def Doubled : OperandForms<[OperandForm<(shl Word:$x, 1), (ops $x)>, OperandForm<(add Word:$x, Word:$x), (ops $x)>]>;";
+  const forms =
+    "def Doubled : OperandForms<[OperandForm<(shl Word:$x, 1), (ops $x)>, OperandForm<(add Word:$x, Word:$x), (ops $x)>]>;";
   return [forms, ...patterns].join("\n");
 }
 
@@ -30,7 +34,8 @@ function randomBody(random: Random): string {
   const lines = ["%0:ints(s32) = COPY $r0", "%1:reals(s32) = COPY $f0"];
   CONSTANTS.forEach((value) => lines.push(`%${lines.length}:ints(s32) = G_CONSTANT i32 ${value}`));
   const value = () => `%${random.below(2) ? random.below(6) : lines.length - 1 - random.below(4)}`;
-  while (lines.length < 600) lines.push(`%${lines.length}:ints(s32) = ${Object.values(OPERATORS)[random.below(4)]} ${value()}, ${value()}`);
+  while (lines.length < 600)
+    lines.push(`%${lines.length}:ints(s32) = ${Object.values(OPERATORS)[random.below(4)]} ${value()}, ${value()}`);
   return lines.join("\n");
 }
 

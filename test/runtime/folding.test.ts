@@ -21,7 +21,11 @@ describe("folding a load", () => {
     def : Pat<(add Word:$a, (abs (load Address:$p))), (ADDABSM $a, $p)>;`);
   const load = "%0:_(s32) = G_LOAD %p :: (load (s32))";
   const add = "%r:_(s32) = G_ADD %a, %0";
-  const opcodes = (...lines) => selectToy(target, lines.join("\n")).map((line) => /\b[A-Z_]{2,}\b/.exec(line)?.[0]).filter(Boolean).join(" ");
+  const opcodes = (...lines) =>
+    selectToy(target, lines.join("\n"))
+      .map((line) => /\b[A-Z_]{2,}\b/.exec(line)?.[0])
+      .filter(Boolean)
+      .join(" ");
 
   it("takes the address's form and the memory operand along", () => {
     const body = `%1:_(s32) = G_CONSTANT i32 12\n%2:_(p0) = G_PTR_ADD %p, %1\n%0:_(s32) = G_LOAD %2 :: (load (s32), align 8)\n${add}`;

@@ -35,20 +35,25 @@ describe("the pipeline", () => {
   });
 
   it("lists the known names beside an unknown one", () => {
-    expect(() => passesRun({ runPasses: ["nope"] })).to.throw(MirError, /unknown pass 'nope'; known: .*early.*legalizer/);
+    expect(() => passesRun({ runPasses: ["nope"] })).to.throw(
+      MirError,
+      /unknown pass 'nope'; known: .*early.*legalizer/,
+    );
     expect(() => passesRun({ triple: "vax-dec" })).to.throw(MirError, "unknown triple 'vax-dec'; known: toy");
   });
 
   it("names the function, the pass, the line and the instruction of a failure", () => {
     expect(() => selectToy(target, "%r:_(s32) = G_MUL %a, %b"))
       .to.throw(MirError, "cannot select G_MUL: no pattern matches (function 'f', in the pass 'instruction-select')")
-      .that.deep.includes({ line: 8, notes: [{ message: "the instruction is: %r:word(s32) = G_MUL %a, %b" }] });
+      .that.deep.includes({ line: 8, notes: [{ message: "the instruction is: %r:ints(s32) = G_MUL %a, %b" }] });
   });
 
   it("verifies after each pass, and blames the one at fault", () => {
     const run = (fn) => void (fn.blocks[0].last.prev.ops[1] = fn.blocks[0].first.reg(0));
     const pipeline = new Pipeline(target).insert({ name: "careless", run });
     const text = mirFunction("%0:_(s32) = COPY $r0\n%1:_(s32) = COPY $r1\n$r0 = COPY %1\nRET");
-    expect(() => compileMir(text, target, { pipeline, runPasses: ["careless"], verify: true })).to.throw(/setOperand.*'careless'/);
+    expect(() => compileMir(text, target, { pipeline, runPasses: ["careless"], verify: true })).to.throw(
+      /setOperand.*'careless'/,
+    );
   });
 });

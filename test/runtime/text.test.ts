@@ -73,7 +73,9 @@ describe("MIR text", () => {
     const saved = `\uFEFF${GENERIC.replaceAll("\n", "\r\n").trimEnd()}`;
     for (const size of [1, 7, 1000]) {
       let printed = "";
-      const chunks = Array.from({ length: Math.ceil(saved.length / size) }, (_, i) => saved.slice(i * size, (i + 1) * size));
+      const chunks = Array.from({ length: Math.ceil(saved.length / size) }, (_, i) =>
+        saved.slice(i * size, (i + 1) * size),
+      );
       compileMirFile(new MirFile(chunks), target, { runPasses: ["none"] }, (text) => (printed += text));
       expect(printed).to.equal(reprint(GENERIC));
     }
@@ -88,7 +90,8 @@ describe("MIR text", () => {
   });
 
   it("takes classes and hints from the register list", () => {
-    const header = "registers:\n  - { id: 0, class: word }\n  - id: 1\n    class: word\n    preferred-register: '$r2'\n";
+    const header =
+      "registers:\n  - { id: 0, class: word }\n  - id: 1\n    class: word\n    preferred-register: '$r2'\n";
     const printed = reprint(mirFunction("%0 = COPY $r0\n%1 = COPY %0\nRET", header));
     expect(printed).to.include("registers:\n  - { id: 1, class: word, preferred-register: '$r2' }\n");
     expect(bodyLines(printed)).to.eql(["%0:word = COPY $r0", "%1:word = COPY %0", "RET"]);
@@ -132,7 +135,9 @@ describe("MIR text", () => {
   ];
   for (const [line, code, message] of REFUSED) {
     it(`refuses ${line}`, () => {
-      expect(() => reprint(mirFunction(`${define}\n${line}`))).to.throw(MirError, message).that.includes({ code, line: 6 });
+      expect(() => reprint(mirFunction(`${define}\n${line}`)))
+        .to.throw(MirError, message)
+        .that.includes({ code, line: 6 });
     });
   }
 });

@@ -13,6 +13,7 @@ include "tdsel/extensions/Machine.td"
 include "tdsel/extensions/Operands.td"
 include "tdsel/extensions/Rewrites.td"
 include "tdsel/extensions/Banks.td"
+include "tdsel/extensions/Legality.td"
 def Toy : Target;
 def FeatureFast : SubtargetFeature<"fast">;
 def FeatureFaster : SubtargetFeature<"faster", implies = [FeatureFast]>;
@@ -61,12 +62,19 @@ export function toyErrors(rules: string): string[] {
 
 /** A function of one block, or of several if `body` has labels. The body's first line is line 5. */
 export function mirFunction(body: string, header = ""): string {
-  const lines = body.trim().split("\n").map((line) => `    ${line.trim()}`);
+  const lines = body
+    .trim()
+    .split("\n")
+    .map((line) => `    ${line.trim()}`);
   return `---\nname: f\n${header}body: |\n${body.includes("bb.0") ? "" : "  bb.0:"}\n${lines.join("\n")}\n...\n`;
 }
 
 export function bodyLines(mir: string): string[] {
-  const lines = mir.slice(mir.indexOf("\nbody:") + 1).split("\n").slice(1).map((line) => line.trim());
+  const lines = mir
+    .slice(mir.indexOf("\nbody:") + 1)
+    .split("\n")
+    .slice(1)
+    .map((line) => line.trim());
   return lines.filter((line) => line && line !== "..." && line !== "bb.0:");
 }
 
@@ -81,5 +89,7 @@ export function selectToy(target: Target, body: string, options: CompileOptions 
   const numbers: string[] = [];
   return bodyLines(compileMir(mirFunction(whole), target, { runPasses, verify: true, ...options }))
     .filter((line) => !/^%[abp]:\w+ = COPY|^\$r0 = COPY %r$|^RET/.test(line))
-    .map((line) => line.replaceAll(/%\d+/g, (name) => `%${numbers.includes(name) ? numbers.indexOf(name) : numbers.push(name) - 1}`));
+    .map((line) =>
+      line.replaceAll(/%\d+/g, (name) => `%${numbers.includes(name) ? numbers.indexOf(name) : numbers.push(name) - 1}`),
+    );
 }

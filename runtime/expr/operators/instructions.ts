@@ -36,7 +36,8 @@ export const INSTRUCTIONS: Record<string, Operator> = {
   optionValue: ofSubtarget(["text"], "text", (subtarget, name) => subtarget.option(name)),
   isOptimizing: ofSubtarget([], "bool", (subtarget) => subtarget.optLevel > 0),
   isPositionIndependent: ofSubtarget([], "bool", (subtarget) => subtarget.positionIndependent),
-  moduleFlag: ofMatch(["text"], "text", ({ fn }, name) => fn.module.flag(name) ?? ""),
+  targetAbi: ofSubtarget([], "text", (subtarget) => subtarget.abi),
+  codeModel: ofSubtarget([], "text", (subtarget) => subtarget.codeModel),
   jumpTableKind: ofMatch(
     [],
     "text",

@@ -2,22 +2,43 @@ import { expect } from "chai";
 import { toyErrors } from "../../support/toy-target.js";
 
 const CASES = [
-  ["Pat<(add Word:$a, Real:$b), (ADD $a, $b)>", "type-clash: types clash: 'Real' makes a value f32, but 'Word' needs i32"],
-  ["Pat<(fadd $a, $b), (ADD $a, $b)>", "type-clash: types clash: 'Word' in 'ADD' makes a value i32, but 'fadd' needs a float"],
-  ["Pat<(add Word:$left, Word:$b), (ADD $lefr, $b)>", "unbound-name: the result uses $lefr, which nothing before it binds; did you mean '$left'?"],
+  [
+    "Pat<(add Word:$a, Real:$b), (ADD $a, $b)>",
+    "type-clash: types clash: 'Word' makes a value i32, but 'Real' needs f32",
+  ],
+  [
+    "Pat<(fadd $a, $b), (ADD $a, $b)>",
+    "type-clash: types clash: 'Word' in 'ADD' makes a value i32, but 'fadd' needs a float",
+  ],
+  [
+    "Pat<(add Word:$left, Word:$b), (ADD $lefr, $b)>",
+    "unbound-name: the result uses $lefr, which nothing before it binds; did you mean '$left'?",
+  ],
   ["Pat<(add Word:$a), (ADD $a, $a)>", "operand-count: 'add' takes 2 operands, not 1"],
   ["Pat<(not Word:$a, Word:$b), (ADD $a, $a)>", "operand-count: 'not' takes 1 operands, not 2"],
   ["Pat<(abs Word:$a), (ADD $a)>", "operand-count: 'ADD' takes 2 operands, not 1"],
   ["Pat<(i32 (abs $a), $b), (ADD $a, $a)>", "malformed-cast: the cast to 'i32' takes one operand, not 2"],
   ["Pat<(abs Word:$a), (EXTRACT_SUBREG $a, hi)>", "bad-sub-register: the class 'Word' has no sub-register 'hi'"],
-  ["Pat<(abs Any:$a), (COPY $a)>", "ambiguous-type: the type of 'abs' could be i32 or i16; cast it to one, or to an AnyTypeOf"],
+  [
+    "Pat<(abs Any:$a), (COPY $a)>",
+    "ambiguous-type: the type of 'abs' could be i32 or i16; cast it to one, or to an AnyTypeOf",
+  ],
   ["Pat<(G_UADDO Word:$a, Word:$b), (ADD $a, $b)>", "result-count: the source has 2 results, but the result gives 1"],
   ["Pat<(abs:$r Word:$a), (ADD $r, $a)>", "bad-result: $r is what the rule replaces, so its result cannot use it"],
   ["Pat<(i32 Word:$a), (ADD $a, $a)>", "unsupported-pattern: the root of a pattern must be an operation or a constant"],
-  ["Pat<(abs Word:$a), (ADD $a, $a)>, Provided<(isLt i32, 3)>", "expression-sort: i32 is a type, but an integer is needed"],
+  [
+    "Pat<(abs Word:$a), (ADD $a, $a)>, Provided<(isLt i32, 3)>",
+    "expression-sort: i32 is a type, but an integer is needed",
+  ],
   ["Pat<(abs Word:$a), (ADD $a, $a)>, Provided<(isPow2 $a, 3)>", "operand-count: 'isPow2' takes 1 arguments, not 2"],
-  ["Lowering<(G_ABS $a), (G_TRUNC (G_ZEXT $a))>", "ambiguous-type: nothing gives a type to the result of 'G_ZEXT'; cast it, or use ofType"],
-  ['TargetPass<"mine", "mine", after = "legaliser">', "unknown-pass: there is no pass 'legaliser' yet; did you mean 'legalizer'?"],
+  [
+    "Lowering<(G_ABS $a), (G_TRUNC (G_ZEXT $a))>",
+    "ambiguous-type: nothing gives a type to the result of 'G_ZEXT'; cast it, or use ofType",
+  ],
+  [
+    'TargetPass<"mine", "mine", after = "legaliser">',
+    "unknown-pass: there is no pass 'legaliser' yet; did you mean 'legalizer'?",
+  ],
 ];
 
 describe("a rule that cannot be imported", () => {

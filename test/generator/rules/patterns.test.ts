@@ -19,7 +19,8 @@ describe("patterns", () => {
     def : Pat<(and Word:$a, (not Word:$b)), (ANDN $a, $b)>;
     def : Pat<(or Word:$a, Word:$b), (XOR (XOR $a, $b), (AND $a, $b))>;
     def : Pat<(xor Word:$a, 0xffffffff), (SUB -1, $a)>;`);
-  const withConstant = (opcode, value) => selectToy(arithmetic, `%0:_(s32) = G_CONSTANT i32 ${value}\n%r:_(s32) = ${opcode} %a, %0`);
+  const withConstant = (opcode, value) =>
+    selectToy(arithmetic, `%0:_(s32) = G_CONSTANT i32 ${value}\n%r:_(s32) = ${opcode} %a, %0`);
 
   it("folds an immediate up to the end of its range, and no further", () => {
     expect(withConstant("G_ADD", 127)).to.eql(["%r:word = ADDI %a, 127"]);
@@ -37,7 +38,9 @@ describe("patterns", () => {
 
   it("matches nested nodes in either order", () => {
     for (const operands of ["%0, %b", "%b, %0"]) {
-      expect(selectToy(arithmetic, `%0:_(s32) = G_MUL %a, %a\n%r:_(s32) = G_ADD ${operands}`)).to.eql(["%r:word = MADD %a, %a, %b"]);
+      expect(selectToy(arithmetic, `%0:_(s32) = G_MUL %a, %a\n%r:_(s32) = G_ADD ${operands}`)).to.eql([
+        "%r:word = MADD %a, %a, %b",
+      ]);
     }
   });
 
@@ -88,7 +91,10 @@ describe("patterns", () => {
       def DIV : Op<(ins Word:$b), (outs)> { let Uses = [R0]; let Defs = [R1, CC]; }
       def : Pattern<(smin Word:$a, Word:$b), [(CMP $a, $b), (PICK $a, $b)]>;
       def : Pat<(i32 (sdiv R0, Word:$b)), (DIV $b)>;`);
-    expect(selectToy(target, "%r:_(s32) = G_SMIN %a, %b")).to.eql(["CMP %a, %b, implicit-def $cc", "%r:word = PICK %a, 7, %b, implicit $cc"]);
+    expect(selectToy(target, "%r:_(s32) = G_SMIN %a, %b")).to.eql([
+      "CMP %a, %b, implicit-def $cc",
+      "%r:word = PICK %a, 7, %b, implicit $cc",
+    ]);
     expect(selectToy(target, "%r:_(s32) = G_SDIV %a, %b")).to.eql([
       "$r0 = COPY %a",
       "DIV %b, implicit-def $r1, implicit-def dead $cc, implicit $r0",
@@ -159,7 +165,9 @@ describe("patterns", () => {
       "isOdd: TestHook",
       "byHand: RewriteHook",
     ]);
-    expect(() => selectToy(toyTarget(rules), "%r:_(s32) = G_ABS %a")).to.throw("the hook 'matchScaled' is needed, but no hooks.ts exports it");
+    expect(() => selectToy(toyTarget(rules), "%r:_(s32) = G_ABS %a")).to.throw(
+      "the hook 'matchScaled' is needed, but no hooks.ts exports it",
+    );
   });
 
   it("stops patterns that never finish", () => {

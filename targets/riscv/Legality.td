@@ -1,0 +1,76 @@
+// Both i32 and i64 live in registers. Anything narrower is widened to i64, where extensions are cheapest to see through.
+
+def FitRegister : LegalityGroup<[Scalarize<0>, ClampScalar<0, i64, i64>]>;
+def InRegister : LegalityGroup<[LegalFor<[i32, i64]>, FitRegister]>;
+
+class FitOperand<int index> : LegalityGroup<[ForScalars<index, MinScalar<index, i64>>, MaxScalar<index, i64>]>;
+
+// Integers
+def : Legalize<[G_CONSTANT, G_IMPLICIT_DEF, G_PHI, G_FREEZE, G_CONSTANT_FOLD_BARRIER, G_ADD, G_SUB] # LogicOps, [InRegister]>;
+def : Legalize<ShiftOps, [LegalFor<[i32, i64], [i32, i64]>, FitRegister, FitOperand<1>]>;
+def : Legalize<[G_MUL], [When<[HasMul], InRegister>, Scalarize<0>, MinScalar<0, i64>, LibcallFor<[i64]>, FitRegister]>;
+def : Legalize<[G_UMULH, G_SMULH], [When<[HasMul], LegalFor<[i64]>>, FitRegister]>;
+def : Legalize<DivisionOps, [When<[HasDiv], LegalFor<[i32, i64]>>, Scalarize<0>, MinScalar<0, i64>]>;
+def : Legalize<ExtensionOps, [LegalFor<[i64], [i32]>]>;
+def : Legalize<[G_TRUNC], [LegalFor<[i32], [i64]>]>;
+def : Legalize<[G_SEXT_INREG], [InRegister]>;
+def : Legalize<[G_PTRMASK], [LegalFor<[i64], [i64]>]>;
+
+// Sign extension keeps both the signed and the unsigned order, and is what most 32-bit instructions do anyway.
+def : Legalize<[G_ICMP], [LegalFor<[i64], [i64]>, ForTypes<1, [i32], Lower>, Scalarize<0>, FitOperand<1>, FitRegister]>;
+def : Lowering<(G_ICMP $predicate, i32:$a, i32:$b), (G_ICMP $predicate, (i64 (G_SEXT $a)), (i64 (G_SEXT $b)))>;
+
+def : Legalize<[G_SELECT], [LegalFor<[i32, i64], [i64]>, FitRegister, FitOperand<1>]>;
+def : Legalize<[G_BRCOND], [LegalFor<[i64]>, FitRegister]>;
+
+def : Legalize<CountOps, [When<[HasZbb], LegalForSame<[i32, i64]>>, Scalarize<0>, FitOperand<1>]>;
+def : Legalize<MinMaxOps, [When<[HasZbb], LegalityGroup<[LegalFor<[i64]>, Scalarize<0>, MinScalar<0, i64>]>>]>;
+def : Legalize<RotateOps, [When<[HasZbb], LegalityGroup<[LegalFor<[i32, i64], [i32, i64]>]>>]>;
+def : Legalize<[G_BSWAP], [When<[HasZbb], LegalityGroup<[LegalFor<[i64]>, FitRegister]>>, Scalarize<0>, MaxScalar<0, i64>]>;
+
+// Memory
+class Access<list<ValueType> types, list<int> sizes>
+    : LegalityGroup<[LegalAlignedAccess<types, sizes>, When<[HasUnaligned], LegalAccess<types, sizes>>]>;
+
+def : Legalize<[G_LOAD, G_STORE] # ExtendingLoadOps,
+               [Access<[i32], [8, 16, 32]>, Access<[i64], [8, 16, 32, 64]>, LowerFor<[i32, i64]>, FitRegister]>;
+def : Legalize<AtomicIntegerOps # [G_ATOMIC_CMPXCHG], [When<[HasReservations], LegalAccess<[i32, i64]>>, Unsupported]>;
+def : Legalize<[G_VASTART], [Custom<"startVariableArguments">]>;
+
+// Floats
+class ForFloats<int index, LegalityRule rule>
+    : LegalityGroup<[When<[HasF], ForTypes<index, [f32], rule>>, When<[HasD], ForTypes<index, [f64], rule>>]>;
+
+def : Legalize<FloatArithmeticOps # [G_FMA, G_FNEG, G_FABS, G_FMINNUM, G_FMAXNUM, G_FCONSTANT], [ForFloats<0, Legal>]>;
+def : Legalize<[G_FCOPYSIGN], [ForFloats<0, LegalForSame<[f32, f64]>>]>;
+def : Legalize<[G_FCMP], [ForFloats<1, LegalityGroup<[LegalFor<[i64]>, FitRegister]>>]>;
+def : Legalize<[G_FPEXT], [When<[HasD], LegalFor<[f64], [f32]>>]>;
+def : Legalize<[G_FPTRUNC], [When<[HasD], LegalFor<[f32], [f64]>>]>;
+def : Legalize<FloatToIntOps, [ForFloats<1, LegalityGroup<[LegalFor<[i32, i64]>, MinScalar<0, i64>]>>]>;
+def : Legalize<IntToFloatOps, [ForFloats<0, LegalityGroup<[ForTypes<1, [i32, i64], Legal>, MinScalar<1, i64>]>>]>;
+
+// Library routines
+class Convention<string mask, list<FloatRegisters> floats, dag test> : LibcallConvention {
+  let Predicates = [Where<test>];
+  let Call = PseudoCALL;
+  let CalleeFlags = "riscv-call";
+  let Preserved = mask;
+  let FrameSetup = ADJCALLSTACKDOWN;
+  let FrameDestroy = ADJCALLSTACKUP;
+  let StackPointer = X2;
+  let Word = i64;
+  let Arguments = [X10, X11, X12, X13, X14, X15, X16, X17];
+  let Results = [X10, X11];
+  let Floats = floats;
+  let SignExtends32 = true;
+}
+
+defvar Singles = FloatRegisters<f32, [F10_F, F11_F, F12_F], [F10_F]>;
+defvar Doubles = FloatRegisters<f64, [F10_D, F11_D, F12_D], [F10_D]>;
+
+// A module may name its ABI. Otherwise floats travel in the widest registers that there are.
+def usesAbi : Formula<(ops node:$name, node:$byDefault), (ifElse (isText targetAbi, ""), $byDefault, (isText targetAbi, $name))>;
+
+def : Convention<"csr_ilp32d_lp64d", [Singles, Doubles], (usesAbi "lp64d", FeatureD)>;
+def : Convention<"csr_ilp32f_lp64f", [Singles], (usesAbi "lp64f", FeatureF)>;
+def : Convention<"csr_ilp32_lp64", [], (all_of)>;

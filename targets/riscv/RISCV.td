@@ -1,0 +1,26 @@
+// RV64I with the extensions M, A, F, D, Zba and Zbb.
+
+include "tdsel/Target.td"
+
+def RISCV : Target;
+
+include "Features.td"
+include "Registers.td"
+include "Operands.td"
+
+include "instructions/Integer.td"
+include "instructions/Control.td"
+include "instructions/Memory.td"
+include "instructions/Float.td"
+
+include "Legality.td"
+include "Banks.td"
+
+include "patterns/Constants.td"
+include "patterns/Arithmetic.td"
+include "patterns/Extensions.td"
+include "patterns/Compares.td"
+include "patterns/Addresses.td"
+include "patterns/Memory.td"
+include "patterns/BitManipulation.td"
+include "patterns/Float.td"

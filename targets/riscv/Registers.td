@@ -1,0 +1,24 @@
+def sub_32 : SubRegIndex<32>;
+
+foreach n = 0...31 in {
+  def X#n : Register<"x"#n> { let isConstant = !eq(n, 0); }
+  def F#n#_F : Register<"f"#n>;
+  def F#n#_D : RegisterWithSubRegs<"f"#n, [!cast<Register>("F"#n#"_F")]> { let SubRegIndices = [sub_32]; }
+}
+def FRM : Register<"frm">;
+
+def : RegisterValue<X0, 0>;
+
+// An i32 lies in the low half of a register, and the high half is undefined.
+class IntegerClass<dag members> : RegisterClass<"RISCV", [i64, i32], 64, members>;
+
+def GPR : IntegerClass<(sequence "X%u", 0, 31)>;
+def GPRNoX0 : IntegerClass<(sub GPR, X0)>;
+def GPRJALR : IntegerClass<(sequence "X%u", 6, 31)>;  // a jump through x1 or x5 would be taken for a return
+def GPRTC : IntegerClass<(add X6, X7, (sequence "X%u", 10, 17), (sequence "X%u", 28, 31))>;  // free at a tail call
+
+def FPR32 : RegisterClass<"RISCV", [f32], 32, (sequence "F%u_F", 0, 31)>;
+def FPR64 : RegisterClass<"RISCV", [f64], 64, (sequence "F%u_D", 0, 31)>;
+
+def GPRB : RegisterBank<"GPRB", [GPR]>;
+def FPRB : RegisterBank<"FPRB", [FPR32, FPR64]>;

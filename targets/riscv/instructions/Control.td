@@ -1,0 +1,70 @@
+// Branches, selects, calls and the pseudo-instructions that make addresses.
+
+class Terminator<dag operands, bit fallsThrough = false> : Inst<(outs), operands> {
+  let isTerminator = true;
+  let isBarrier = !not(fallsThrough);
+}
+
+multiclass Branch<PatFrag test> {
+  def "" : Terminator<(ins GPR:$a, GPR:$b, block:$target), true>;
+  def : Meaning<!cast<Instruction>(NAME), (G_BRCOND (test $a, $b), $target)>;
+}
+
+defm BEQ : Branch<seteq>;
+defm BNE : Branch<setne>;
+defm BLT : Branch<setlt>;
+defm BGE : Branch<setge>;
+defm BLTU : Branch<setult>;
+defm BGEU : Branch<setuge>;
+
+def PseudoBR : Terminator<(ins block:$target)>;
+def PseudoBRIND : Terminator<(ins GPRJALR:$base, simm12:$offset)>;
+def : Meaning<PseudoBR, (G_BR $target)>;
+def : Meaning<PseudoBRIND, (G_BRINDIRECT (G_ADD $base, $offset))>;
+
+// llc expands a select into a branch. These number its conditions.
+defvar CondEQ = 0;
+defvar CondNE = 1;
+defvar CondLT = 2;
+defvar CondGE = 3;
+defvar CondLTU = 4;
+defvar CondGEU = 5;
+
+foreach registers = [GPR, FPR32, FPR64] in
+  defm Select_#registers#_Using_CC_GPR : Computes<
+    (ins GPR:$a, GPR:$b, i64imm:$condition, registers:$ifTrue, registers:$ifFalse),
+    (G_SELECT (caseOf $condition, CondEQ, (seteq $a, $b), CondNE, (setne $a, $b), CondLT, (setlt $a, $b),
+                      CondGE, (setge $a, $b), CondLTU, (setult $a, $b), CondGEU, (setuge $a, $b)), $ifTrue, $ifFalse),
+    registers>;
+
+// Calls and returns arrive selected; the legalizer builds more calls for library routines.
+let isCall = true, Defs = [X1] in {
+  def PseudoCALL : Inst<(outs), (ins address:$callee)>;
+  def PseudoCALLIndirect : Inst<(outs), (ins GPRJALR:$callee)>;
+}
+let isCall = true, Uses = [X2] in {
+  def PseudoTAIL : Terminator<(ins address:$callee)>;
+  def PseudoTAILIndirect : Terminator<(ins GPRTC:$callee)>;
+}
+def PseudoRET : Terminator<(ins)>;
+
+let hasSideEffects = true in {
+  let Defs = [X2], Uses = [X2] in {
+    def ADJCALLSTACKDOWN : Inst<(outs), (ins i64imm:$bytes, i64imm:$inFrame)>;
+    def ADJCALLSTACKUP : Inst<(outs), (ins i64imm:$bytes, i64imm:$popped)>;
+  }
+  def UNIMP : Inst<(outs), (ins)>;
+  def EBREAK : Inst<(outs), (ins)>;
+}
+
+// Addresses: relative to the program counter, and from the global offset table.
+defm PseudoLLA : Computes<(ins address:$symbol), (node $symbol)>;
+defm PseudoLGA : Computes<(ins address:$symbol), (node $symbol)>;
+
+// In the small code model, LUI can reach every symbol.
+def : SymbolMeaning<"riscv-hi", (hi20 $address), (fitsSigned (add $address, 0x800), 32)>;
+def : SymbolMeaning<"riscv-lo", (lo12 $address), (fitsSigned (add $address, 0x800), 32)>;
+
+// Thread-local variables, whose offsets from x4 only the linker knows.
+def PseudoAddTPRel : Inst<(outs GPR:$rd), (ins GPR:$high, GPR:$threadPointer, address:$symbol)>;
+def PseudoLA_TLS_IE : Inst<(outs GPR:$rd), (ins address:$symbol)>;

@@ -1,0 +1,69 @@
+// F and D.
+
+def rounding : Operand<i64>;
+
+// Rounding modes
+defvar ToNearest = 0;
+defvar TowardZero = 1;
+defvar Dynamic = 7;
+
+multiclass Raises<RegisterClass result, dag operands, dag effect, list<Register> reads = []> {
+  def "" : Inst<(outs result:$rd), operands> {
+    let mayRaiseFPException = true;
+    let Uses = reads;
+  }
+  def : Meaning<!cast<Instruction>(NAME), effect>;
+}
+
+// Each of these has a last operand for the rounding mode, and its Meaning holds for one value of it.
+multiclass Rounds<RegisterClass result, dag operands, dag effect>
+    : Raises<result, !con(operands, (ins rounding:$mode)), (caseOf $mode, Dynamic, effect), [FRM]>;
+multiclass Truncates<dag operands, dag effect>
+    : Raises<GPR, !con(operands, (ins rounding:$mode)), (caseOf $mode, TowardZero, effect)>;
+multiclass IsExact<dag operands, dag effect> : Computes<!con(operands, (ins rounding:$mode)), effect, FPR64>;
+
+multiclass FloatInstructions<RegisterClass FPR> {
+  defvar one = (ins FPR:$a);
+  defvar two = (ins FPR:$a, FPR:$b);
+  defvar three = (ins FPR:$a, FPR:$b, FPR:$c);
+
+  defm FADD#NAME : Rounds<FPR, two, (G_FADD $a, $b)>;
+  defm FSUB#NAME : Rounds<FPR, two, (G_FSUB $a, $b)>;
+  defm FMUL#NAME : Rounds<FPR, two, (G_FMUL $a, $b)>;
+  defm FDIV#NAME : Rounds<FPR, two, (G_FDIV $a, $b)>;
+  defm FSQRT#NAME : Rounds<FPR, one, (G_FSQRT $a)>;
+  defm FMADD#NAME : Rounds<FPR, three, (G_FMA $a, $b, $c)>;
+  defm FMSUB#NAME : Rounds<FPR, three, (G_FMA $a, $b, (G_FNEG $c))>;
+  defm FNMSUB#NAME : Rounds<FPR, three, (G_FMA (G_FNEG $a), $b, $c)>;
+  defm FNMADD#NAME : Rounds<FPR, three, (G_FMA (G_FNEG $a), $b, (G_FNEG $c))>;
+  defm FMIN#NAME : Raises<FPR, two, (G_FMINNUM $a, $b)>;
+  defm FMAX#NAME : Raises<FPR, two, (G_FMAXNUM $a, $b)>;
+
+  defm FSGNJ#NAME : Computes<two, (G_FCOPYSIGN $a, $b), FPR>;
+  defm FSGNJN#NAME : Computes<two, (G_FCOPYSIGN $a, (G_FNEG $b)), FPR>;
+  defm FSGNJX#NAME : Computes<two, (G_FCOPYSIGN $a, (G_XOR $a, $b)), FPR>;
+
+  defm FEQ#NAME : Raises<GPR, two, (setoeq $a, $b)>;
+  defm FLT#NAME : Raises<GPR, two, (setolt $a, $b)>;
+  defm FLE#NAME : Raises<GPR, two, (setole $a, $b)>;
+
+  defm FCVT_W#NAME : Truncates<one, (G_SEXT (i32 (G_FPTOSI $a)))>;
+  defm FCVT_WU#NAME : Truncates<one, (G_SEXT (i32 (G_FPTOUI $a)))>;
+  defm FCVT_L#NAME : Truncates<one, (G_FPTOSI $a)>;
+  defm FCVT_LU#NAME : Truncates<one, (G_FPTOUI $a)>;
+  defm FCVT#NAME#_L : Rounds<FPR, (ins GPR:$a), (G_SITOFP $a)>;
+  defm FCVT#NAME#_LU : Rounds<FPR, (ins GPR:$a), (G_UITOFP $a)>;
+}
+
+defm _S : FloatInstructions<FPR32>;
+defm _D : FloatInstructions<FPR64>;
+
+defm FCVT_S_W : Rounds<FPR32, (ins GPR:$a), (G_SITOFP (i32 $a))>;
+defm FCVT_S_WU : Rounds<FPR32, (ins GPR:$a), (G_UITOFP (i32 $a))>;
+defm FCVT_D_W : IsExact<(ins GPR:$a), (G_SITOFP (i32 $a))>;
+defm FCVT_D_WU : IsExact<(ins GPR:$a), (G_UITOFP (i32 $a))>;
+defm FCVT_S_D : Rounds<FPR32, (ins FPR64:$a), (G_FPTRUNC $a)>;
+defm FCVT_D_S : Raises<FPR64, (ins FPR32:$a, rounding:$mode), (G_FPEXT $a)>;
+
+defm FMV_W_X : Computes<(ins GPR:$a), (i32 $a), FPR32>;
+defm FMV_D_X : Computes<(ins GPR:$a), (node $a), FPR64>;
