@@ -12,3 +12,5 @@ export { describeRegressions } from "./regression/mocha.js";
 export { type FileResult, runTests, type TestOptions, type TestResults } from "./regression/run-tests.js";
 export { draw, explain, run } from "./run/library.js";
 export type { RunOptions } from "./run/session.js";
+export { verifyFunctions } from "./verify/functions.js";
+export { type RuleVerdict, type Verification, verify, type VerifyOptions } from "./verify/verify.js";

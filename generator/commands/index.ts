@@ -28,4 +28,8 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     summary: "Run regression files",
     load: () => import("./test.js"),
   },
+  verify: {
+    summary: "Prove a description's rules against what its instructions mean",
+    load: () => import("./verify.js"),
+  },
 };

@@ -1,0 +1,177 @@
+/** Goes through all the instances of one subject, and gives it the verdict of the worst. */
+import { MirError, PassError } from "../../runtime/mir/errors.js";
+import { counterexampleOf, type Counterexample } from "./counterexample.js";
+import { Choices } from "./instances/choices.js";
+import { Situation, type Strategy } from "./instances/situation.js";
+import { Questions, type Setting } from "./instances/subtargets.js";
+import { Judge } from "./judge.js";
+import type { Catalogue } from "./meanings/catalogue.js";
+import { Stop, type Obstacle } from "./semantics/obstacles.js";
+import type { Oracle } from "./solve/oracle.js";
+import type { Instance, Subject } from "./subjects/subject.js";
+import { releaseTerms, variablesOf } from "./terms/term.js";
+
+export type Verdict = "proved" | "tested" | "refuted" | "unspecified";
+
+export interface Finding {
+  readonly verdict: Verdict;
+  /** Why it is not proved. */
+  readonly reason?: string;
+  /** No input meets the rule's conditions, so there was nothing to prove. */
+  readonly isVacuous?: true;
+  readonly counterexample?: Counterexample;
+}
+
+export interface Bench {
+  readonly catalogue: Catalogue;
+  readonly settings: readonly (readonly Setting[])[];
+  readonly oracle: Oracle;
+}
+
+/** A rule with more instances than this on one subtarget is only tested. */
+const MAX_ATTEMPTS = 20_000;
+
+/** `again`: the strategy has changed, and the instances with it. */
+type Progress = "going" | "again" | "done";
+
+export class Examination {
+  private readonly strategy: Strategy = { pinned: new Set(), runsCode: false, isSampled: false, triesRareTypes: false };
+  private readonly judged = new Set<string>();
+  private finding: Finding = { verdict: "proved" };
+  private applies = false;
+  private instances = 0;
+  private solverGaveUp = false;
+  private hasSampledConstants = false;
+
+  constructor(
+    private readonly subject: Subject,
+    private readonly bench: Bench,
+  ) {}
+
+  async run(): Promise<Finding> {
+    const { strategy, subject } = this;
+    releaseTerms();
+    while ((await this.tryEverySubtarget()) === "again");
+    if (!this.applies && this.finding.verdict === "proved") {
+      strategy.triesRareTypes = true;
+      while ((await this.tryEverySubtarget()) === "again");
+    }
+    if (this.finding.verdict === "refuted" || this.finding.verdict === "unspecified") return this.finding;
+    if (!this.applies) {
+      if (strategy.runsCode || strategy.isSampled)
+        return { verdict: "unspecified", reason: "none of the inputs that were tried makes it apply" };
+      return { verdict: "unspecified", reason: "no input meets its conditions", isVacuous: true };
+    }
+    const isCode = ["step", "hook", "function"].includes(subject.kind);
+    if (strategy.isSampled || (strategy.runsCode && !isCode && this.hasSampledConstants))
+      this.lower("tested", "its constants were sampled");
+    return this.finding;
+  }
+
+  private lower(verdict: "tested" | "unspecified", reason: string): void {
+    const now = this.finding.verdict;
+    if (now === "proved" || (now === "tested" && verdict === "unspecified")) this.finding = { verdict, reason };
+  }
+
+  private async tryEverySubtarget(): Promise<Progress> {
+    const tried = new Map<Questions, boolean>();
+    for (const settings of this.bench.settings) {
+      let hasApplied = false;
+      for (const setting of settings) {
+        if (setting.isSpare && hasApplied) break;
+        let questions = [...tried.keys()].find((earlier) => earlier.areAnsweredAlikeBy(setting));
+        if (!questions) {
+          const before = this.instances;
+          const progress = await this.tryEveryChoice((questions = new Questions(setting)));
+          if (progress !== "going") return progress;
+          tried.set(questions, this.instances > before);
+        }
+        hasApplied ||= tried.get(questions) === true;
+      }
+    }
+    return "done";
+  }
+
+  private async tryEveryChoice(questions: Questions): Promise<Progress> {
+    const { strategy, subject, bench } = this;
+    const choices = new Choices();
+    const isSelection = subject.pass === "instruction-select";
+    for (let attempts = 0; attempts < MAX_ATTEMPTS; attempts++) {
+      const before = this.instances;
+      const situation = new Situation({ catalogue: bench.catalogue, questions, choices, strategy, isSelection });
+      const made = attempt(subject, situation);
+      const progress = "claim" in made ? await this.judge(made) : await this.overcome(made, situation);
+      if (progress !== "going") return progress;
+      if (!choices.advance(this.instances > before)) return "going";
+    }
+    this.lower("tested", `it has more than ${MAX_ATTEMPTS} instances`);
+    return "going";
+  }
+
+  private async isPossible({ assumptions }: Situation): Promise<boolean> {
+    const key = `possible ${assumptions.id}`;
+    if (!this.judged.has(key) && (await this.bench.oracle.decide(assumptions)).kind === "never") return false;
+    this.judged.add(key);
+    return true;
+  }
+
+  private async overcome(obstacle: Obstacle, situation: Situation): Promise<Progress> {
+    const { strategy } = this;
+    if (obstacle.kind === "inapplicable" || !(await this.isPossible(situation))) return "going";
+    if (obstacle.kind === "unspecified") {
+      this.instances++;
+      this.lower("unspecified", obstacle.reason);
+      return "going";
+    }
+    if (obstacle.kind === "malformed") {
+      this.finding = { verdict: "refuted", reason: obstacle.reason, counterexample: counterexampleOf(situation) };
+      return "done";
+    }
+    const names = (obstacle.term ? variablesOf(obstacle.term) : []).map(({ name }) => name);
+    const unpinned = names.filter((name) => situation.unknowns.has(name) && !strategy.pinned.has(name));
+    if (unpinned.length > 0) for (const name of unpinned) strategy.pinned.add(name);
+    else if (situation.standsForTheRest) strategy.isSampled = true;
+    else if (!strategy.runsCode && !obstacle.term) strategy.runsCode = true;
+    else
+      return this.overcome(
+        { kind: "unspecified", reason: "a Meaning needs a constant where there is none" },
+        situation,
+      );
+    return "again";
+  }
+
+  private async judge(instance: Instance): Promise<Progress> {
+    const { claim } = instance;
+    if (!(await this.isPossible(claim.situation))) return "going";
+    this.instances++;
+    this.applies = true;
+    this.hasSampledConstants ||= claim.situation.unknowns.size > 0 || claim.situation.hasGrown;
+    const key = [claim.given.id, ...claim.demands.map(({ holds, unless }) => `${holds.id}/${unless?.id}`)].join();
+    if (this.judged.has(key)) return "going";
+    this.judged.add(key);
+    const judgement = await new Judge(this.bench.oracle).judge(claim, !this.solverGaveUp && !claim.excuse);
+    if (judgement.verdict === "proved") return "going";
+    if (claim.excuse) {
+      this.lower("unspecified", claim.excuse);
+    } else if (judgement.verdict === "refuted") {
+      const counterexample = counterexampleOf(claim.situation, { ...instance, ...judgement });
+      this.finding = { verdict: "refuted", reason: judgement.demand.fault, counterexample };
+      return "done";
+    } else {
+      this.solverGaveUp = true;
+      const types = claim.source.flatMap(({ ops }) => (ops[0]?.kind === "vreg" ? [ops[0].type.text] : []));
+      this.lower("tested", `the solver could not decide it for ${[...new Set(types)].join(", ")}`);
+    }
+    return "going";
+  }
+}
+
+function attempt(subject: Subject, situation: Situation): Instance | Obstacle {
+  try {
+    return subject.instantiate(situation);
+  } catch (error) {
+    if (error instanceof Stop) return error.obstacle;
+    if (error instanceof PassError || error instanceof MirError) return { kind: "unspecified", reason: error.message };
+    throw error;
+  }
+}

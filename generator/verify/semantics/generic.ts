@@ -1,0 +1,59 @@
+/** What the generic opcodes mean. */
+import { ite, or, sext } from "../terms/build.js";
+import { apply } from "../terms/rewrite.js";
+import { FALSE } from "../terms/term.js";
+import { EFFECT_OPCODES } from "./effects.js";
+import { FLOAT_OPCODES } from "./floats.js";
+import { INTEGER_OPCODES } from "./integers.js";
+import { LANE_OPCODES } from "./lanes.js";
+import { unspecified } from "./obstacles.js";
+import { lanewise, type Operation, type Semantics } from "./operation.js";
+import { bitsIn, valueFrom, type Value } from "./value.js";
+
+/** An intrinsic is a function of its arguments, and no more is known of it. */
+function intrinsic(hasEffects: boolean): Semantics {
+  return ({ name = "", types, args, world }) => {
+    const terms = args.map(bitsIn);
+    world.opaque.add(name);
+    if (hasEffects) world.effects.push({ name, args: terms.map((term) => sext(term, Math.max(term.width, 64))) });
+    return types.map((type, i) => valueFrom(apply({ name: `${name}.${i}` }, type.size, terms), type));
+  };
+}
+
+const OPCODES = new Map<string, Semantics>([
+  ...Object.entries(INTEGER_OPCODES).map(([opcode, compute]) => [opcode, lanewise(compute)] as const),
+  ...Object.entries({ ...LANE_OPCODES, ...FLOAT_OPCODES, ...EFFECT_OPCODES }),
+  ...["FRAME_INDEX", "GLOBAL_VALUE", "BLOCK_ADDR", "JUMP_TABLE", "CONSTANT_POOL"].map(
+    (opcode) => [opcode, lanewise(INTEGER_OPCODES.PTRTOINT)] as const,
+  ),
+  ["INTRINSIC", intrinsic(false)],
+  ["INTRINSIC_CONVERGENT", intrinsic(false)],
+  ["INTRINSIC_W_SIDE_EFFECTS", intrinsic(true)],
+  ["INTRINSIC_CONVERGENT_W_SIDE_EFFECTS", intrinsic(true)],
+]);
+
+export function hasGenericMeaning(name: string): boolean {
+  return name.startsWith("G_") && OPCODES.has(name.slice(2));
+}
+
+export function perform(operation: Operation): Value[] {
+  const semantics = OPCODES.get(operation.opcode) ?? unspecified(`G_${operation.opcode} has no meaning`);
+  return semantics(operation);
+}
+
+/** As a machine does it: there is no poison, only bits that may be anything. */
+export function performOnMachine(operation: Operation, trapsCount: boolean): Value[] {
+  const { world } = operation;
+  const before = world.isUndefined;
+  if (!trapsCount) world.isUndefined = FALSE;
+  const results = perform(operation);
+  const isBroken = trapsCount ? FALSE : world.isUndefined;
+  if (!trapsCount) world.isUndefined = results.length === 0 ? or(before, isBroken) : before;
+  return results.map((value) => {
+    const lanes = value.lanes.map((lane, i) => {
+      const isAnything = or(value.poison[i], isBroken);
+      return isAnything === FALSE ? lane : ite(isAnything, world.arbitrary(lane.width), lane);
+    });
+    return { ...value, lanes, poison: lanes.map(() => FALSE) };
+  });
+}

@@ -1,0 +1,116 @@
+/** All that one side of a rule does besides computing values: memory, branches, other effects, undefined behaviour. */
+import { add, and, concat, eq, extract, ite, not, or, sub, ult, zext } from "../terms/build.js";
+import { apply } from "../terms/rewrite.js";
+import { constant, FALSE, TRUE, variable, type Term } from "../terms/term.js";
+
+export interface Access {
+  readonly guard: Term;
+  readonly address: Term;
+  readonly bytes: number;
+  /** In bytes; 1 if nothing is known. */
+  readonly align: number;
+  /** What a store writes, and for each byte whether it is poison. Null for a load. */
+  readonly written: { readonly bits: Term; readonly poison: readonly Term[] } | null;
+}
+
+/** An effect that is known only by its name and arguments, such as a trap. */
+export interface Effect {
+  readonly name: string;
+  readonly args: readonly Term[];
+}
+
+/** Something that has to hold, and what to say if it does not. */
+export interface Demand {
+  readonly holds: Term;
+  /** When it need not hold. */
+  readonly unless?: Term;
+  readonly fault: string;
+  /** The values that differ, in the source and in the replacement. */
+  readonly values?: readonly [Term, Term];
+}
+
+export const MEMORY = "memory";
+const CODE_ADDRESS_BITS = 64;
+
+export class World {
+  /** The variables that stand for undefined bits. */
+  readonly arbitraries: Term[] = [];
+  readonly accesses: Access[] = [];
+  readonly effects: Effect[] = [];
+  readonly demands: Demand[] = [];
+  /** The names of the functions that were applied without knowing what they compute. */
+  readonly opaque = new Set<string>();
+  isUndefined: Term = FALSE;
+  /** Whether control reaches the instruction that is being executed. */
+  guard: Term = TRUE;
+  /** Where control leaves to; 0 if it goes on. */
+  exit: Term = constant(CODE_ADDRESS_BITS, 0);
+
+  /** `source` is the world that this one must refine, if this is the replacement's. */
+  constructor(readonly source: World | null) {}
+
+  arbitrary(width: number): Term {
+    const term = variable(`${this.source ? "undefined" : "chosen"}.${this.arbitraries.length}`, width);
+    this.arbitraries.push(term);
+    return term;
+  }
+
+  /** Extends with undefined bits, or cuts. */
+  resize(term: Term, width: number): Term {
+    return width <= term.width ? extract(term, 0, width) : concat([term, this.arbitrary(width - term.width)]);
+  }
+
+  undefinedIf(condition: Term): void {
+    this.isUndefined = or(this.isUndefined, and(this.guard, condition));
+  }
+
+  demand(holds: Term, fault: string, values?: Demand["values"]): void {
+    this.demands.push({ holds, unless: not(this.guard), fault, values });
+  }
+
+  leave(condition: Term, destination: Term): void {
+    this.exit = ite(and(this.guard, condition), zext(destination, CODE_ADDRESS_BITS), this.exit);
+    this.guard = and(this.guard, not(condition));
+  }
+
+  /**
+   * Where the source has one address, the replacement's is proved equal to it and then replaced by it. That leaves the
+   * solver two small questions, of which one is the same for every instruction that has this address mode.
+   */
+  placeOf(address: Term, bytes: number): Term {
+    const accesses = this.source?.accesses ?? [];
+    if (accesses.length === 0) return address;
+    const own = zext(address, accesses[0].address.width);
+    const theirs = accesses[0].address;
+    if (!accesses.every((access) => access.address === theirs && access.bytes === bytes)) return own;
+    this.demand(eq(own, theirs), "the address differs", [theirs, own]);
+    return theirs;
+  }
+
+  load(address: Term, bytes: number, align: number): { bits: Term; poison: Term } {
+    const parts = Array.from({ length: bytes }, (_, i) => this.byteAt(add(address, constant(address.width, i))));
+    this.accesses.push({ guard: this.guard, address, bytes, align, written: null });
+    return { bits: concat(parts.map(({ bits }) => bits)), poison: or(...parts.map(({ poison }) => poison)) };
+  }
+
+  store(address: Term, bits: Term, poison: readonly Term[], align: number): void {
+    this.accesses.push({ guard: this.guard, address, bytes: bits.width / 8, align, written: { bits, poison } });
+  }
+
+  /** The byte at an address, after the stores so far. */
+  byteAt(address: Term): { bits: Term; poison: Term } {
+    let [bits, poison] = [apply({ name: MEMORY }, 8, [address]), FALSE];
+    for (const { guard, address: start, bytes, written } of this.accesses) {
+      for (let i = 0; written && start.width === address.width && i < bytes; i++) {
+        const isHere = and(guard, eq(address, add(start, constant(start.width, i))));
+        bits = ite(isHere, extract(written.bits, 8 * i, 8), bits);
+        poison = ite(isHere, written.poison[i], poison);
+      }
+    }
+    return { bits, poison };
+  }
+}
+
+export function covers({ guard, address }: Access, bytes: number, place: Term): Term {
+  return and(guard, ult(sub(zext(place, address.width), address), constant(address.width, bytes)));
+}

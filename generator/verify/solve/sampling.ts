@@ -1,0 +1,59 @@
+/** Looks for inputs that make a formula true by trying some: edge cases and random ones, or all if they are few. */
+import { evaluator, type Assignment } from "../terms/evaluate.js";
+import { mix, subterms, variablesOf, type Term } from "../terms/term.js";
+
+export function inputBitsOf(formula: Term): number {
+  return variablesOf(formula).reduce((bits, { width }) => bits + width, 0);
+}
+
+export function searchAll(formula: Term): Assignment | null {
+  const [variables, evaluate] = [variablesOf(formula), evaluator([formula])];
+  for (let all = 0n, end = 1n << BigInt(inputBitsOf(formula)); all < end; all++) {
+    const assignment = new Map<string, bigint>();
+    let rest = all;
+    for (const { name, width } of variables) {
+      assignment.set(name, BigInt.asUintN(width, rest));
+      rest >>= BigInt(width);
+    }
+    if (evaluate(assignment)[0] === 1n) return assignment;
+  }
+  return null;
+}
+
+/** The same formula is always given the same inputs. */
+export function searchSome(formula: Term, count: number): Assignment | null {
+  const [variables, evaluate] = [variablesOf(formula), evaluator([formula])];
+  const constants = subterms([formula]).flatMap(({ op, width, value }) =>
+    op === "const" ? [BigInt.asIntN(width, value)] : [],
+  );
+  let state = mix(formula.hash, count);
+  const below = (limit: number): number => ((state = mix(state, limit)) >>> 0) % limit;
+  const random = (width: number): bigint => (width <= 0 ? 0n : (random(width - 24) << 24n) | BigInt(below(1 << 24)));
+  const draw = (width: number, earlier: readonly bigint[]): bigint => {
+    const near = BigInt(below(3) - 1);
+    const bit = (): bigint => 1n << BigInt(below(width));
+    const sign = below(2) === 0 ? 1n : -1n;
+    const kinds = [
+      (): bigint => near,
+      (): bigint => BigInt(below(width + 2)),
+      (): bigint => (1n << BigInt(width - 1)) + near,
+      (): bigint => sign * bit() + near,
+      (): bigint => (constants[below(constants.length || 1)] ?? 0n) + near,
+      (): bigint => sign * (earlier[below(earlier.length || 1)] ?? random(width)) + near,
+      (): bigint => sign * (random(width) % bit()),
+      // As a float, this is a small number that has few bits.
+      (): bigint =>
+        (BigInt(below(2)) << BigInt(width - 1)) + (((1n << 12n) + BigInt(below(512) - 128)) << BigInt(width - 14)),
+    ];
+    return kinds[below(kinds.length + 3)]?.() ?? random(width);
+  };
+  for (let round = 0; round < count; round++) {
+    const values: bigint[] = [];
+    for (const { name, width } of variables) {
+      values.push(name.endsWith("poison") ? BigInt(below(8) === 0) : BigInt.asUintN(width, draw(width, values)));
+    }
+    const assignment = new Map(variables.map(({ name }, i) => [name, values[i]]));
+    if (evaluate(assignment)[0] === 1n) return assignment;
+  }
+  return null;
+}

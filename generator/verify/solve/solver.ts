@@ -1,0 +1,80 @@
+/** The SMT solver, loaded when the first question needs it. Its effort is counted in steps, so a verdict does not depend on the machine. */
+import { applicationKey, evaluator, type Assignment } from "../terms/evaluate.js";
+import type { Script } from "../terms/smt.js";
+import type { Term } from "../terms/term.js";
+
+export type Answer =
+  { readonly kind: "never" | "unknown" } | { readonly kind: "possible"; readonly assignment: Assignment };
+
+type Library = typeof import("z3-solver");
+type Api = Awaited<ReturnType<Library["init"]>>;
+
+/** Some phases of the solver count no steps. */
+const MILLISECONDS_PER_STEP = 0.01;
+
+let loading: Promise<{ library: Library; api: Api }> | undefined;
+
+export class Solver {
+  private context: ReturnType<Api["Z3"]["mk_context"]> | undefined;
+  private used = 0;
+
+  async check(script: Script, steps: number): Promise<Answer> {
+    loading ??= import("z3-solver").then(async (library) => ({ library, api: await library.init() }));
+    const { library, api } = await loading;
+    const { Z3 } = api;
+    // A context never frees what it has parsed.
+    if (this.context && ++this.used % 200 === 0) {
+      Z3.del_context(this.context);
+      this.context = undefined;
+    }
+    const context = (this.context ??= Z3.mk_context(Z3.mk_config()));
+    const symbol = (name: string): ReturnType<typeof Z3.mk_string_symbol> => Z3.mk_string_symbol(context, name);
+    const solver = Z3.mk_solver_for_logic(context, symbol(script.logic));
+    Z3.solver_inc_ref(context, solver);
+    const parameters = Z3.mk_params(context);
+    Z3.params_inc_ref(context, parameters);
+    try {
+      Z3.params_set_uint(context, parameters, symbol("rlimit"), steps);
+      Z3.params_set_uint(context, parameters, symbol("timeout"), Math.ceil(steps * MILLISECONDS_PER_STEP));
+      Z3.solver_set_params(context, solver, parameters);
+      Z3.solver_from_string(context, solver, script.text);
+      const code = Z3.get_error_code(context);
+      if (code !== library.Z3_error_code.Z3_OK)
+        throw new Error(`the solver refused a formula: ${Z3.get_error_msg(context, code)}`);
+      const result = await Z3.solver_check(context, solver);
+      if (result !== library.Z3_lbool.Z3_L_TRUE)
+        return { kind: result === library.Z3_lbool.Z3_L_FALSE ? "never" : "unknown" };
+      const model = Z3.solver_get_model(context, solver);
+      Z3.model_inc_ref(context, model);
+      const assignment = readModel(script, (name, { width }) => {
+        const value = Z3.model_eval(
+          context,
+          model,
+          Z3.mk_const(context, symbol(name), Z3.mk_bv_sort(context, width)),
+          true,
+        );
+        return value ? BigInt(Z3.get_numeral_string(context, value)) : 0n;
+      });
+      Z3.model_dec_ref(context, model);
+      return { kind: "possible", assignment };
+    } finally {
+      Z3.params_dec_ref(context, parameters);
+      Z3.solver_dec_ref(context, solver);
+    }
+  }
+
+  /** Ends the solver's threads, which would keep the process alive. */
+  async close(): Promise<void> {
+    const loaded = await loading;
+    loading = this.context = undefined;
+    await loaded?.library.killThreads(loaded.api.em);
+  }
+}
+
+function readModel({ variables, applications }: Script, valueOf: (name: string, term: Term) => bigint): Assignment {
+  const assignment = new Map([...variables].map(([name, term]) => [term.name, valueOf(name, term)]));
+  for (const [name, term] of applications) {
+    assignment.set(applicationKey(term.name, evaluator(term.args)(assignment)), valueOf(name, term));
+  }
+  return assignment;
+}

@@ -1,0 +1,142 @@
+/**
+ * The legalizer's steps and custom hooks are code, so they are run: each opcode is put to the legality rules at a set of
+ * types, and what each rule then makes of it is compared with it.
+ */
+import { applyCustom } from "../../../runtime/legalize/custom.js";
+import { LegalizeAction, legalityOf } from "../../../runtime/legalize/legality.js";
+import { Rewriter } from "../../../runtime/legalize/rewriter.js";
+import { takeStep } from "../../../runtime/legalize/steps/index.js";
+import type { LegalityRow } from "../../../runtime/legalize/tables.js";
+import type { Instr } from "../../../runtime/mir/instr.js";
+import type { RuleSource } from "../../../runtime/target/tables.js";
+import type { Target } from "../../../runtime/target/target.js";
+import { Choices } from "../instances/choices.js";
+import { makeNode, type Node } from "../instances/nodes.js";
+import { Situation, type Surroundings } from "../instances/situation.js";
+import { SourceBuilder } from "../instances/source.js";
+import { Questions, type Setting } from "../instances/subtargets.js";
+import { assignTypes } from "../instances/typing.js";
+import type { Catalogue } from "../meanings/catalogue.js";
+import { Source } from "../refinement.js";
+import { hasGenericMeaning } from "../semantics/generic.js";
+import { inapplicable, Stop } from "../semantics/obstacles.js";
+import { domainOf, type Instance, type Subject } from "./subject.js";
+
+// prettier-ignore
+const STEP_TYPES = [
+  "s7", "s1", "s8", "s16", "s24", "s32", "s48", "s64", "s96", "s128",
+  "<2 x s8>", "<3 x s16>", "<3 x s32>", "<2 x s64>", "<8 x s32>",
+];
+/** How many combinations of types are proved for one rule and one opcode. */
+const CASES_PER_STEP = 2;
+/** Steps look for a constant in the last register of these. */
+const READS_CONSTANT = /^G_(SHL|[LA]SHR|ROT[LR]|FSH[LR]|.*_VECTOR_ELT|MEM.*|BZERO)$/;
+
+/** A combination of types, as the choices that lead to it. */
+interface Case {
+  readonly setting: Setting;
+  readonly path: readonly number[];
+}
+
+function typedNode(situation: Situation, opcode: string): Node {
+  const node = makeNode(situation, opcode, () => {
+    const parts = situation.choices.each([2, 3]);
+    return [parts + 1, opcode === "G_UNMERGE_VALUES" ? parts : 1];
+  });
+  assignTypes(situation, [node], STEP_TYPES);
+  return node;
+}
+
+/** Takes the first step that applies, and returns its rule. */
+function step({ fn }: Situation, instr: Instr): LegalityRow | null {
+  const [legality, rewriter] = [legalityOf(fn.subtarget), new Rewriter(fn)];
+  for (let decision = legality.decide(instr, fn); ; decision = legality.decideAfter(decision, instr, fn)) {
+    const { action, typeIndex, type, rule } = decision;
+    if ([LegalizeAction.Legal, LegalizeAction.Unsupported, LegalizeAction.Libcall].includes(action)) return null;
+    const isCustom = action === LegalizeAction.Custom;
+    if (isCustom ? applyCustom(rewriter, instr, decision, false) : takeStep(rewriter, instr, action, typeIndex, type))
+      return rule;
+  }
+}
+
+function build(situation: Situation, node: Node, withConstant: boolean): Instr {
+  if (withConstant) node.cells.findLast(({ role }) => role === "register")?.makeConstant(null);
+  return new SourceBuilder(situation).buildTyped(node);
+}
+
+function casesOf(opcode: string, settings: readonly Setting[], catalogue: Catalogue): Map<LegalityRow, Case[]> {
+  const cases = new Map<LegalityRow, Map<string, Case>>();
+  for (const setting of settings) {
+    const choices = new Choices();
+    const strategy = { pinned: new Set<string>(), runsCode: true, isSampled: true, triesRareTypes: false };
+    const surroundings: Surroundings = {
+      catalogue,
+      choices,
+      strategy,
+      questions: new Questions(setting),
+      isSelection: false,
+    };
+    let isBuilt: boolean;
+    do {
+      isBuilt = false;
+      try {
+        const situation = new Situation(surroundings);
+        const node = typedNode(situation, opcode);
+        const path = choices.made;
+        const instr = build(situation, node, /^G_(MEM|BZERO)/.test(opcode));
+        if (instr.memory.length === 0) choices.forgetAfter(path.length);
+        isBuilt = true;
+        const key = node.cells.map(({ type }) => type.self.type?.text).join();
+        const row = step(situation, instr);
+        const own = (row && cases.get(row)) ?? new Map<string, Case>();
+        if (row && own.size < CASES_PER_STEP && !own.has(key)) cases.set(row, own.set(key, { setting, path }));
+      } catch (error) {
+        if (!(error instanceof Stop) && !isRefusal(error)) throw error;
+      }
+    } while (choices.advance(isBuilt));
+  }
+  return new Map([...cases].map(([row, own]) => [row, [...own.values()]]));
+}
+
+function sourceOf({ source }: LegalityRow, opcode: string): RuleSource {
+  return { ...source, text: `${opcode}: ${source.text}` };
+}
+
+function isRefusal(error: unknown): boolean {
+  return error instanceof Error && "code" in error;
+}
+
+export function stepSubjects(
+  target: Target,
+  every: readonly (readonly Setting[])[],
+  catalogue: Catalogue,
+  isWanted: (source: RuleSource) => boolean,
+): Subject[] {
+  const { legalizer, machine } = target.tables;
+  const settings = every.flat().filter(({ isBasic }) => isBasic);
+  const isOfInterest = (opcode: string): boolean =>
+    legalizer.ruleSets.some(
+      ({ opcodes, rules }) =>
+        (opcodes.length === 0 || opcodes.includes(opcode)) && rules.some((row) => isWanted(sourceOf(row, opcode))),
+    );
+  const opcodes = machine.instructions
+    .map(({ name }) => name)
+    .filter((name) => hasGenericMeaning(name) && !/^G_INTRINSIC(_CONV|_W_|$)/.test(name) && isOfInterest(name));
+  return opcodes.flatMap((opcode) =>
+    [...casesOf(opcode, settings, catalogue)].map(([row, cases]): Subject => {
+      const instantiate = (given: Situation): Instance => {
+        const { setting, path } = given.choices.each(cases);
+        const surroundings = { ...given.surroundings, questions: new Questions(setting) };
+        surroundings.strategy.runsCode = true;
+        const node = typedNode(new Situation({ ...surroundings, choices: Choices.replaying(path) }), opcode);
+        const situation = new Situation(surroundings);
+        const instr = build(situation, node, READS_CONSTANT.test(opcode) && given.choices.each([false, true]));
+        const source = new Source(situation);
+        if (step(situation, instr) !== row) inapplicable();
+        return { claim: source.claim(), forms: [] };
+      };
+      const source = sourceOf(row, opcode);
+      return { kind: "step", pass: "legalizer", source, domain: domainOf([opcode], () => false), instantiate };
+    }),
+  );
+}

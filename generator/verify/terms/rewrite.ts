@@ -1,0 +1,87 @@
+/** Replaces parts of terms, and simplifies what results. */
+import {
+  add,
+  and,
+  complemented,
+  concat,
+  divide,
+  eq,
+  extract,
+  fill,
+  ite,
+  mul,
+  or,
+  shift,
+  slt,
+  ult,
+  xor,
+} from "./build.js";
+import { constant, FALSE, intern, subterms, TRUE, type Term, type Uninterpreted } from "./term.js";
+
+export function apply(fn: Uninterpreted, width: number, args: readonly Term[]): Term {
+  const isKnown = fn.compute && args.every(({ op }) => op === "const");
+  if (isKnown) return constant(width, fn.compute(args.map(({ value }) => value)));
+  return intern("apply", width, args, 0n, fn);
+}
+
+/** The operation of `term` on other arguments. */
+export function rebuild(term: Term, args: readonly Term[]): Term {
+  const [a, b, c] = args;
+  switch (term.op) {
+    case "const":
+    case "var":
+      return term;
+    case "apply":
+      return apply(term, term.width, args);
+    case "udiv":
+    case "urem":
+    case "sdiv":
+    case "srem":
+      return divide(term.op, a, b);
+    case "shl":
+    case "lshr":
+    case "ashr":
+      return shift(term.op, a, b);
+    case "ite":
+      return ite(a, b, c);
+    case "concat":
+      return concat(args);
+    case "extract":
+      return extract(a, Number(term.value), term.width);
+    case "fill":
+      return fill(a, term.width);
+    case "eq":
+    case "ult":
+    case "slt":
+      return { eq, ult, slt }[term.op](a, b);
+    default:
+      return { add, mul, and, or, xor }[term.op](...args);
+  }
+}
+
+export function substitute(root: Term, replacements: ReadonlyMap<Term, Term>): Term {
+  if (replacements.size === 0) return root;
+  const done = new Map<Term, Term>();
+  for (const term of subterms([root])) {
+    const args = term.args.map((arg) => done.get(arg) ?? arg);
+    const rebuilt =
+      replacements.get(term) ?? (args.some((arg, i) => arg !== term.args[i]) ? rebuild(term, args) : term);
+    if (rebuilt !== term) done.set(term, replacements.get(rebuilt) ?? rebuilt);
+  }
+  return done.get(root) ?? root;
+}
+
+/** A term that equals `term` wherever `assumption` holds. */
+export function assuming(assumption: Term, term: Term): Term {
+  const facts = new Map<Term, Term>();
+  const learn = (fact: Term, holds: boolean): void => {
+    const opposite = complemented(fact);
+    if (fact.op === "const") return;
+    if (opposite) return learn(opposite, !holds);
+    facts.set(fact, holds ? TRUE : FALSE);
+    if (fact.op === (holds ? "and" : "or")) for (const arg of fact.args) learn(arg, holds);
+    if (holds && fact.op === "eq" && fact.args[1].op === "const") facts.set(fact.args[0], fact.args[1]);
+  };
+  learn(assumption, true);
+  return substitute(term, facts);
+}

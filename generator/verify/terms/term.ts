@@ -1,0 +1,110 @@
+/**
+ * Terms over bit vectors; a truth value is one bit. Terms are interned, so `===` compares them. `hash` depends on the
+ * structure alone, so a formula is written the same way whatever was built before it, and can be a cache key.
+ */
+
+export type Operation =
+  | "add" | "mul" | "and" | "or" | "xor"
+  /** A quotient by zero is 0, and the remainder is then the dividend. */
+  | "udiv" | "urem" | "sdiv" | "srem"
+  /** A long shift shifts everything out. */
+  | "shl" | "lshr" | "ashr"
+  | "eq" | "ult" | "slt" | "ite"
+  /** The lowest part comes first. */
+  | "concat"
+  /** From the bit `value` up. */
+  | "extract"
+  /** Copies of one bit. */
+  | "fill"; // prettier-ignore
+
+/** A function of which the solver knows only that equal arguments give equal results. */
+export interface Uninterpreted {
+  readonly name: string;
+  /** What it really computes, if that is known. */
+  readonly compute?: (args: readonly bigint[]) => bigint;
+}
+
+export interface Term {
+  readonly op: Operation | "const" | "var" | "apply";
+  readonly width: number;
+  readonly args: readonly Term[];
+  readonly value: bigint;
+  /** Of a variable or a function. */
+  readonly name: string;
+  readonly compute: Uninterpreted["compute"];
+  readonly id: number;
+  readonly hash: number;
+}
+
+const interned = new Map<string, Term>();
+const MAX_INTERNED = 300_000;
+let count = 0;
+
+export function intern(op: Term["op"], width: number, args: readonly Term[], value = 0n, fn?: Uninterpreted): Term {
+  const name = fn?.name ?? "";
+  const head = `${op}${width} ${value.toString(32)} ${name}`;
+  let key = head;
+  for (const arg of args) key += ` ${arg.id}`;
+  let term = interned.get(key);
+  if (term) return term;
+  let hash = 0;
+  for (let i = 0; i < head.length; i++) hash = mix(hash, head.charCodeAt(i));
+  for (const arg of args) hash = mix(hash, arg.hash);
+  term = { op, width, args, value, name, compute: fn?.compute, id: count++, hash };
+  interned.set(key, term);
+  return term;
+}
+
+export function mix(hash: number, value: number): number {
+  const product = Math.imul(hash ^ value, 0x9e3779b1);
+  return ((product ^ (product >>> 15)) + 0x7f4a7c15) | 0;
+}
+
+export function constant(width: number, value: bigint | number): Term {
+  return intern("const", width, [], BigInt.asUintN(width, BigInt(value)));
+}
+
+export function variable(name: string, width: number): Term {
+  return intern("var", width, [], 0n, { name });
+}
+
+export const FALSE: Term = constant(1, 0);
+export const TRUE: Term = constant(1, 1);
+
+/** Bounds the memory that terms take. No term but `TRUE` and `FALSE` may be used after it. */
+export function releaseTerms(): void {
+  if (interned.size < MAX_INTERNED) return;
+  for (const [key, term] of interned) if (term !== TRUE && term !== FALSE) interned.delete(key);
+}
+
+export function isConstant(term: Term, value?: bigint): boolean {
+  return term.op === "const" && (value === undefined || term.value === BigInt.asUintN(term.width, value));
+}
+
+export function signedValue({ width, value }: Term): bigint {
+  return BigInt.asIntN(width, value);
+}
+
+/** The order of the operands of a commutative operation: a constant comes last. */
+export function byStructure(a: Term, b: Term): number {
+  return Number(a.op === "const") - Number(b.op === "const") || a.hash - b.hash || a.id - b.id;
+}
+
+/** Every term in these, each after its arguments. */
+export function subterms(roots: readonly Term[]): Term[] {
+  const done = new Set<Term>();
+  const stack = roots.toReversed();
+  while (stack.length > 0) {
+    const term = stack[stack.length - 1];
+    const size = stack.length;
+    if (!done.has(term)) for (const arg of term.args) if (!done.has(arg)) stack.push(arg);
+    if (stack.length > size) continue;
+    done.add(term);
+    stack.pop();
+  }
+  return [...done];
+}
+
+export function variablesOf(...roots: Term[]): Term[] {
+  return subterms(roots).filter(({ op }) => op === "var");
+}
