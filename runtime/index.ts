@@ -38,6 +38,7 @@ export {
   symbol,
   textOperand,
   type Operand,
+  type SymbolReference,
   type VReg,
 } from "./mir/operands.js";
 export { pointer, s1, s8, s16, s32, s64, scalar, vector, type LLT } from "./mir/types.js";

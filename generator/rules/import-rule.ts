@@ -143,7 +143,7 @@ class ActionImporter {
     }
     const results = text.purpose === "forms" ? this.formOperands() : this.replacement();
     importer.steps.insertBeforeLast(physicalInputs(this.layout.root));
-    const steps = importer.steps.finish();
+    const steps = importer.steps.finish(text.purpose === "forms");
     if (text.purpose === "select") this.placeResults(steps);
     return { steps, results };
   }

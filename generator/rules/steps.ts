@@ -66,8 +66,8 @@ export class Steps {
     );
   }
 
-  /** Notes, for each step, the implicit results that something may read. */
-  finish(): Step[] {
+  /** Notes, for each step, the implicit results that something may read. Those of an operand form are for its rule. */
+  finish(isOperandForm: boolean): Step[] {
     const { records, registers } = this.description;
     const implicit = (opcode: string, field: string): TdRecord[] => records.def(opcode)?.defs(field) ?? [];
     const overlap = (a: TdRecord, b: TdRecord): boolean =>
@@ -77,7 +77,8 @@ export class Steps {
       if (defs.length === 0) return step;
       const record = records.def(step.opcode) as TdRecord;
       // A register that such an instruction writes, or one that it also reads, may be state that outlives the rule.
-      const keepsState = ["hasSideEffects", "isTerminator", "isCall"].some((field) => isOn(record, field));
+      const keepsState =
+        isOperandForm || ["hasSideEffects", "isTerminator", "isCall"].some((field) => isOn(record, field));
       const later = this.list.slice(index + 1);
       const named = later.flatMap(({ uses }) =>
         uses.flatMap((arg) => (arg[0] === "phys" ? (this.description.state(registersByName).get(arg[1]) ?? []) : [])),
