@@ -7,13 +7,7 @@ import { compileMir, type CompileOptions, defineTarget, type Target } from "../.
 import { scratchFolder } from "./files.js";
 
 const MACHINE = `
-include "tdsel/Base.td"
-include "tdsel/extensions/Expressions.td"
-include "tdsel/extensions/Machine.td"
-include "tdsel/extensions/Operands.td"
-include "tdsel/extensions/Rewrites.td"
-include "tdsel/extensions/Banks.td"
-include "tdsel/extensions/Legality.td"
+include "tdsel/Target.td"
 def Toy : Target;
 def FeatureFast : SubtargetFeature<"fast">;
 def FeatureFaster : SubtargetFeature<"faster", implies = [FeatureFast]>;
