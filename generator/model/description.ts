@@ -78,13 +78,13 @@ export class Description {
   }
 
   /** Notes that a hook is needed, and returns its name. `type` is a type that the runtime exports. */
-  declareHook(wanted: string, type: string, span: Span, text = wanted): string {
+  declareHook(wanted: string, type: string, span: Span, code = ""): string {
     const name = wanted.replaceAll(/\W+/g, "_").replace(/(?<=\w)_$/, "");
     const known = this.hooks.get(name);
     if (known && known.type !== type) {
       throw descriptionError("hook-clash", `the hook '${name}' is used both as a ${known.type} and as a ${type}`, span);
     }
-    if (!known) this.hooks.set(name, { name, type, source: this.source(span, text) });
+    if (!known) this.hooks.set(name, { name, type, source: this.source(span, wanted), ...(code && { code }) });
     this.hookUses++;
     return name;
   }

@@ -289,13 +289,7 @@ export class ResultImporter {
     });
     const code = transform.string("XFormFunction").trim();
     return {
-      args: [
-        [
-          "hook",
-          this.description.declareHook(transform.name, "OperandHook", transform.span, code || transform.name),
-          ...refs,
-        ],
-      ],
+      args: [["hook", this.description.declareHook(transform.name, "OperandHook", transform.span, code), ...refs]],
     };
   }
 }

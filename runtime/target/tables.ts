@@ -95,6 +95,8 @@ export interface HookRow {
   readonly name: string;
   readonly type: string;
   readonly source: RuleSource;
+  /** The C++ that the hook stands for, in a description that was written for LLVM. */
+  readonly code?: string;
 }
 
 export interface TargetTables {
