@@ -7,6 +7,7 @@ import type { MachineFunction } from "../mir/function.js";
 import type { Instr } from "../mir/instr.js";
 import { regOf } from "../mir/operands.js";
 import { MAX_TYPE_BITS } from "../mir/types.js";
+import { isArtifactOpcode } from "./artifacts.js";
 import { LegalizeAction, type Decision, type Legality } from "./legality.js";
 
 const REMEMBER_FROM = 8;
@@ -53,6 +54,8 @@ function cycleError(instr: Instr, last: Trail | undefined): PassError {
   ) {
     notes.unshift(trail.note);
   }
+  const reader = isArtifactOpcode(instr.opcode) ? instr.reg(0).users()[0] : undefined;
+  if (reader) notes.push({ message: `${signatureOf(reader)} is legal and reads this value, so its type must have a legal source` });
   return new PassError(instr, "legalizer-cycle", "legalization does not end: these steps follow each other", notes);
 }
 

@@ -21,14 +21,14 @@ const STACK = 0x8000n;
 const targets = new Map<string, Target>();
 
 export function machine(name: string): Target {
-  if (!targets.has(name)) targets.set(name, defineTarget(compileFile(`${DESCRIPTIONS}/${name}.td`).compiled.tables));
+  if (!targets.has(name)) targets.set(name, defineTarget(compileFile(`${DESCRIPTIONS}/${name}.td`).tables));
   return targets.get(name)!;
 }
 
 /** A description of the test's own, which may include those of the machines. */
 export function describedAs(text: string, hooks: object = {}): Target {
   const path = `${scratchFolder({ "Test.td": text })}/Test.td`;
-  return defineTarget(compileFile(path, { includeDirs: [DESCRIPTIONS] }).compiled.tables, hooks);
+  return defineTarget(compileFile(path, { includeDirs: [DESCRIPTIONS] }).tables, hooks);
 }
 
 /** Reads a function's body, and runs passes on it. */
@@ -59,7 +59,10 @@ function callRoutine(target: Target, callee: string, state: Interpreter): void {
   const bits = row.defs > 0 ? widthOf(0) : 0;
   const resultAddress = bits > 2 * wordBits ? word() : null;
   const widths = typeIndices.slice(row.defs).flatMap((index) => (index < 0 ? [] : [widthOf(index)]));
-  const args = widths.map((width) => BigInt.asUintN(width, pack(Array.from({ length: Math.ceil(width / wordBits) }, word), wordBits)));
+  const args = widths.map((width) => {
+    if (width === 128 && registers.length === 0 && routine.types.at(-1) === "f128") used = Math.ceil(used / 4) * 4;
+    return BigInt.asUintN(width, pack(Array.from({ length: Math.ceil(width / wordBits) }, word), wordBits));
+  });
   const [a, b, c] = args;
   state.registers.clear();
   state.registers.set("sp", STACK);

@@ -24,6 +24,8 @@ def : Lowering<(G_FSINCOS $x), (results (G_FSIN $x), (G_FCOS $x))>;
 // Compares, down to oeq, olt and ole
 def negated : OutPatFrag<(ops node:$holds), (G_XOR $holds, (truthOf (typeAt 0)))>;
 
+def : Lowering<(G_FCMP SETFALSE, $a, $b), (results 0)>;
+def : Lowering<(G_FCMP SETTRUE, $a, $b), (results (truthOf (typeAt 0)))>;
 def : Lowering<(setogt $a, $b), (setolt $b, $a)>;
 def : Lowering<(setoge $a, $b), (setole $b, $a)>;
 def : Lowering<(setone $a, $b), (G_OR (setolt $a, $b), (setolt $b, $a))>;

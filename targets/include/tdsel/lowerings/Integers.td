@@ -28,14 +28,16 @@ def : Lowering<(G_TRUNC_SSAT_S $x),
 // Selects, as a blend under a mask
 def blend : OutPatFrag<(ops node:$mask, node:$a, node:$b), (G_XOR (G_AND (G_XOR $a, $b), $mask), $b)>;
 def HoldsIntegers : Where<(isLt (addressSpaceOf (typeAt 0)), 0)>;
+def FillsLane : Where<(any_of (isVectorType $c), (isEq (bitsOf $c), 1))>;
+class ConditionIs<ExprOperator relation>
+    : Where<(all_of HoldsIntegers, (isEq (lanesOf $c), (lanesOf $a)), (relation (bitsOf $c), (bitsOf $a)))>;
 
-def : Lowering<(G_SELECT $c, $a, $b), (blend $c, $a, $b),
-               [Where<(all_of (isSameType $c, $a), (any_of (isVectorType $c), (isEq (bitsOf $c), 1)))>]>;
-def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SUB 0, $c), $a, $b), [Where<(isSameType $c, $a)>]>;
-def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SEXT $c), $a, $b),
-               [HoldsIntegers, Where<(isSameType $c, (withBits $a, 1))>]>;
-def : Lowering<(G_SELECT $c, $a, $b), (G_SELECT (ofType (withBits $c, 1), (G_TRUNC $c)), $a, $b),
-               [HoldsIntegers, Where<(isGt (bitsOf $c), 1)>]>;
+def : Lowering<(G_SELECT $c, $a, $b), (blend $c, $a, $b), [ConditionIs<isEq>, FillsLane]>;
+def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SEXT $c), $a, $b), [ConditionIs<isLt>, FillsLane]>;
+def : Lowering<(G_SELECT $c, $a, $b), (blend (G_TRUNC $c), $a, $b), [ConditionIs<isGt>, FillsLane]>;
+def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SUB 0, $c), $a, $b), [ConditionIs<isEq>, Where<(not FillsLane)>]>;
+def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SUB 0, (G_ZEXT $c)), $a, $b), [ConditionIs<isLt>, Where<(not FillsLane)>]>;
+def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SUB 0, (G_TRUNC $c)), $a, $b), [ConditionIs<isGt>, Where<(not FillsLane)>]>;
 def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SPLAT_VECTOR (ofType (elementOf $a), (G_SELECT $c, -1, 0))), $a, $b),
                [HoldsIntegers, Where<(all_of (isVectorType $a), (isScalarType $c))>]>;
 

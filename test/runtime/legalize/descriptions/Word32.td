@@ -11,6 +11,7 @@ def : Legalize<[G_IMPLICIT_DEF, G_PHI], [LegalFor<[i64]>, LegalOrFit<Words>]>;
 def : Legalize<ShiftOps # RotateOps # FunnelShiftOps, [LegalFor<Words, [i8]>, Fit<0, Words>, Fit<1, [i8]>]>;
 def : Legalize<CarryOps # SignedOverflowOps # [G_SELECT, G_UMULO, G_SMULO], [LegalFor<Words, [i1]>, Fit<0, Words>, Fit<1, [i1]>]>;
 def : Legalize<DivisionOps, [LegalFor<[i32]>, MinScalar<0, i32>]>;
+def : Legalize<[G_USHLSAT, G_SSHLSAT], [Fit<1, [i32]>]>;
 def : Legalize<SaturatingOps # MinMaxOps # [G_USHLSAT, G_SSHLSAT, G_ABS, G_ABDS, G_ABDU, G_BITREVERSE, G_BSWAP],
                [LegalOrFit<[i32]>]>;
 def : Legalize<[G_CTPOP, G_CTLZ_ZERO_UNDEF, G_CTTZ_ZERO_UNDEF], [LegalForSame<[i32]>]>;
