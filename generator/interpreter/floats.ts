@@ -15,7 +15,11 @@ function signedTop({ negative, top }: Real): bigint {
 function add(a: Real, b: Real): Real {
   if (a.bottom === 0n && b.bottom === 0n) return isNan(b) || a.negative !== b.negative ? NAN : a;
   const sum = fromInteger(signedTop(a) * b.bottom + signedTop(b) * a.bottom);
-  return { negative: sum.top === 0n ? a.negative && b.negative : sum.negative, top: sum.top, bottom: a.bottom * b.bottom };
+  return {
+    negative: sum.top === 0n ? a.negative && b.negative : sum.negative,
+    top: sum.top,
+    bottom: a.bottom * b.bottom,
+  };
 }
 
 function multiply(a: Real, b: Real): Real {
@@ -137,7 +141,9 @@ export function compareFloats(predicate: string, bits: number, a: bigint, b: big
   const order = compare(decode(a, bits), decode(b, bits));
   if (Number.isNaN(order)) return predicate[0] === "u";
   const relation = predicate.slice(1);
-  return (order < 0 ? ["lt", "le", "ne", "rd"] : order > 0 ? ["gt", "ge", "ne", "rd"] : ["eq", "le", "ge", "rd"]).includes(relation);
+  return (
+    order < 0 ? ["lt", "le", "ne", "rd"] : order > 0 ? ["gt", "ge", "ne", "rd"] : ["eq", "le", "ge", "rd"]
+  ).includes(relation);
 }
 
 /** The one bit of `G_IS_FPCLASS`'s mask that a value has. */

@@ -126,7 +126,9 @@ export const INTEGER_OPERATIONS: Partial<Record<Op, Operation>> = {
 
 export function compareIntegers(predicate: string, a: Lane, b: Lane): boolean {
   const order = predicate[0] === "s" ? a.s - b.s : a.u - b.u;
-  return (order < 0n ? ["lt", "le", "ne"] : order > 0n ? ["gt", "ge", "ne"] : ["eq", "le", "ge"]).includes(predicate.slice(-2));
+  return (order < 0n ? ["lt", "le", "ne"] : order > 0n ? ["gt", "ge", "ne"] : ["eq", "le", "ge"]).includes(
+    predicate.slice(-2),
+  );
 }
 
 /** Whether the promise of a flag such as `nuw` holds for these operands. */

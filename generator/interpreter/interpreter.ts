@@ -39,7 +39,7 @@ export class Interpreter implements Environment {
   run(fn: MachineFunction): void {
     let steps = this.options.maxSteps ?? 1_000_000;
     const following = new Map(fn.blocks.map((block, i) => [block, fn.blocks[i + 1]]));
-    for (let block: Block | undefined = fn.blocks[0]; block; ) {
+    for (let block: Block | undefined = fn.blocks[0]; block;) {
       let next = following.get(block);
       for (let instr = block.firstNonPhi(); instr; instr = instr.next) {
         if (steps-- === 0) throw new PassError(instr, "interpreter", "the function does not end");
@@ -73,7 +73,10 @@ export class Interpreter implements Environment {
 
   load(address: bigint, bytes: number): bigint {
     const byteAt = (i: number): bigint => BigInt(this.memory.get(address + BigInt(i)) ?? this.arbitrary(8));
-    return pack(Array.from({ length: bytes }, (_, i) => byteAt(i)), 8);
+    return pack(
+      Array.from({ length: bytes }, (_, i) => byteAt(i)),
+      8,
+    );
   }
 
   store(address: bigint, bytes: number, value: bigint): void {
@@ -88,7 +91,9 @@ export class Interpreter implements Environment {
 
   private enter(block: Block, from: Block): void {
     const phis = block.instructions().filter((instr) => instr.isPhi);
-    const values = phis.map((phi) => this.read(phi.reg(phi.ops.findIndex((op) => op.kind === "block" && op.value === from) - 1)));
+    const values = phis.map((phi) =>
+      this.read(phi.reg(phi.ops.findIndex((op) => op.kind === "block" && op.value === from) - 1)),
+    );
     phis.forEach((phi, i) => this.write(phi.reg(0), values[i]));
   }
 
@@ -102,11 +107,15 @@ export class Interpreter implements Environment {
     const at = (i: number): bigint => this.read(instr.reg(i));
     switch (instr.opcode) {
       case Op.COPY:
-        return this.write(ops[0], ops[1].kind === "phys" ? (this.registers.get(ops[1].value) ?? this.arbitrary(128)) : at(1));
+        return this.write(
+          ops[0],
+          ops[1].kind === "phys" ? (this.registers.get(ops[1].value) ?? this.arbitrary(128)) : at(1),
+        );
       case Op.G_FRAME_INDEX:
       case Op.G_GLOBAL_VALUE: {
         const { base, offset } = instr.operand(1, "symbol").value;
-        if (!this.symbols.has(base)) this.symbols.set(base, FRAME_START + BigInt(this.symbols.size) * FRAME_OBJECT_ROOM);
+        if (!this.symbols.has(base))
+          this.symbols.set(base, FRAME_START + BigInt(this.symbols.size) * FRAME_OBJECT_ROOM);
         return this.write(ops[0], (this.symbols.get(base) ?? 0n) + offset);
       }
       case Op.G_LOAD:
@@ -124,7 +133,8 @@ export class Interpreter implements Environment {
       case Op.G_FENCE:
         return;
     }
-    if (instr.has(Property.Call) && this.options.call) return this.options.call(instr.operand(0, "symbol").value.base, this);
+    if (instr.has(Property.Call) && this.options.call)
+      return this.options.call(instr.operand(0, "symbol").value.base, this);
     // Such as the marks around a call.
     if (instr.numDefs === 0 && !instr.has(Property.Generic | Property.Call)) return;
     const results = instr.numDefs > 0 && instr.has(Property.Generic) ? evaluate(instr, this) : undefined;
@@ -137,7 +147,8 @@ export class Interpreter implements Environment {
     const { lanes, bits: held } = reg.type;
     const [width, bytes] = [bits / lanes, Math.ceil(bits / 8)];
     if (address % BigInt(align) !== 0n) throw new UndefinedBehaviour(`address ${address} is not aligned to ${align}`);
-    if (instr.opcode === Op.G_STORE) return this.store(address, bytes, pack(unpack(this.read(reg), held, lanes), width));
+    if (instr.opcode === Op.G_STORE)
+      return this.store(address, bytes, pack(unpack(this.read(reg), held, lanes), width));
     const loaded = unpack(this.load(address, bytes), width, lanes).map((lane) => {
       if (instr.opcode === Op.G_LOAD) return lane | (this.arbitrary(held) << BigInt(width));
       return instr.opcode === Op.G_SEXTLOAD ? BigInt.asIntN(width, lane) : lane;

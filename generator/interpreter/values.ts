@@ -30,7 +30,8 @@ export function evaluate(instr: Instr, environment: Environment): readonly bigin
   const { type } = instr.reg(0);
   const at = (i: number): bigint => environment.read(instr.reg(i));
   const lanesAt = (i: number): bigint[] => unpack(at(i), instr.reg(i).type.bits, instr.reg(i).type.lanes);
-  const offset = (i: number): bigint => instr.imm(i) * BigInt(opcode === Op.G_EXTRACT || opcode === Op.G_INSERT ? 1 : type.bits);
+  const offset = (i: number): bigint =>
+    instr.imm(i) * BigInt(opcode === Op.G_EXTRACT || opcode === Op.G_INSERT ? 1 : type.bits);
   const all = (): bigint[] => times(instr.numExplicit - 1, (i) => at(1 + i));
   switch (opcode) {
     case Op.G_CONSTANT:
@@ -58,10 +59,14 @@ export function evaluate(instr: Instr, environment: Environment): readonly bigin
       return [(at(1) & ~(lowMask(instr.reg(2).type.size) << offset(3))) | (at(2) << offset(3))];
     case Op.G_EXTRACT_VECTOR_ELT: {
       const { bits } = instr.reg(1).type;
-      return [(lanesAt(1)[Number(at(2))] ?? environment.poison(bits)) | (environment.arbitrary(type.bits) << BigInt(bits))];
+      return [
+        (lanesAt(1)[Number(at(2))] ?? environment.poison(bits)) | (environment.arbitrary(type.bits) << BigInt(bits)),
+      ];
     }
     case Op.G_INSERT_VECTOR_ELT:
-      return [at(3) < type.lanes ? pack(lanesAt(1).with(Number(at(3)), at(2)), type.bits) : environment.poison(type.size)];
+      return [
+        at(3) < type.lanes ? pack(lanesAt(1).with(Number(at(3)), at(2)), type.bits) : environment.poison(type.size),
+      ];
     case Op.G_SHUFFLE_VECTOR: {
       const sources = [...lanesAt(1), ...lanesAt(2)];
       const picked = instr.operand(3, "mask").value.map((i) => sources[i] ?? environment.arbitrary(type.bits));
@@ -77,7 +82,8 @@ export function evaluate(instr: Instr, environment: Environment): readonly bigin
   if (repeated === undefined) return evaluateLanes(instr, environment);
   const { bits } = instr.reg(instr.numExplicit - 1).type;
   const combine = (a: bigint, b: bigint): bigint =>
-    (INTEGER_OPERATIONS[repeated]?.(bits, laneOf(a, bits), laneOf(b, bits)) ?? evaluateFloat(repeated, bits, [bits, bits], [a, b])) as bigint;
+    (INTEGER_OPERATIONS[repeated]?.(bits, laneOf(a, bits), laneOf(b, bits)) ??
+      evaluateFloat(repeated, bits, [bits, bits], [a, b])) as bigint;
   return [(instr.numExplicit === 3 ? [at(1), ...lanesAt(2)] : lanesAt(1)).reduce(combine)];
 }
 
@@ -107,7 +113,11 @@ function evaluateLanes(instr: Instr, environment: Environment): readonly bigint[
   return results.map((lanes, i) => pack(lanes, instr.reg(i).type.bits));
 }
 
-function evaluateLane(instr: Instr, operands: Lane[], environment: Environment): readonly (bigint | boolean)[] | null | undefined {
+function evaluateLane(
+  instr: Instr,
+  operands: Lane[],
+  environment: Environment,
+): readonly (bigint | boolean)[] | null | undefined {
   const { opcode } = instr;
   const { bits } = instr.reg(0).type;
   const [a, b] = operands;
@@ -117,8 +127,15 @@ function evaluateLane(instr: Instr, operands: Lane[], environment: Environment):
   else if (opcode === Op.G_FCMP) result = [compareFloats(instr.operand(1, "floatpred").value, a.bits, a.u, b.u)];
   else if (opcode === Op.G_IS_FPCLASS) result = [(floatClassOf(a.u, a.bits) & Number(b.u)) !== 0];
   else if (opcode in INTEGER_OPERATIONS) result = INTEGER_OPERATIONS[opcode]?.(bits, ...operands);
-  else result = evaluateFloat(opcode, bits, operands.map((each) => each.bits), operands.map((each) => each.u));
+  else
+    result = evaluateFloat(
+      opcode,
+      bits,
+      operands.map((each) => each.bits),
+      operands.map((each) => each.u),
+    );
   const promises = instr.flags & POISON_FLAGS;
-  if (promises && FLAG_NAMES.some((flag, i) => promises & (1 << i) && !keepsPromise(flag, opcode, bits, operands))) return null;
+  if (promises && FLAG_NAMES.some((flag, i) => promises & (1 << i) && !keepsPromise(flag, opcode, bits, operands)))
+    return null;
   return typeof result === "bigint" ? [result] : result;
 }

@@ -55,7 +55,10 @@ function cycleError(instr: Instr, last: Trail | undefined): PassError {
     notes.unshift(trail.note);
   }
   const reader = isArtifactOpcode(instr.opcode) ? instr.reg(0).users()[0] : undefined;
-  if (reader) notes.push({ message: `${signatureOf(reader)} is legal and reads this value, so its type must have a legal source` });
+  if (reader)
+    notes.push({
+      message: `${signatureOf(reader)} is legal and reads this value, so its type must have a legal source`,
+    });
   return new PassError(instr, "legalizer-cycle", "legalization does not end: these steps follow each other", notes);
 }
 

@@ -14,13 +14,6 @@ include "tdsel/extensions/Analysis.td"
 include "tdsel/extensions/Legality.td"
 include "tdsel/extensions/LegalityDefaults.td"
 include "tdsel/extensions/Libcalls.td"
-
-include "tdsel/lowerings/Integers.td"
-include "tdsel/lowerings/Bits.td"
-include "tdsel/lowerings/Floats.td"
-include "tdsel/combines/Arithmetic.td"
-include "tdsel/combines/Division.td"
-include "tdsel/combines/Casts.td"
-include "tdsel/combines/Compares.td"
+include "tdsel/SharedRules.td"
 
 #endif

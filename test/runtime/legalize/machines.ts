@@ -52,9 +52,12 @@ function callRoutine(target: Target, callee: string, state: Interpreter): void {
   let used = 0;
   const word = () => {
     const onStack = used++ - registers.length;
-    return onStack < 0 ? state.registers.get(registers[used - 1])! : state.load(STACK + BigInt((onStack * wordBits) / 8), wordBits / 8);
+    return onStack < 0
+      ? state.registers.get(registers[used - 1])!
+      : state.load(STACK + BigInt((onStack * wordBits) / 8), wordBits / 8);
   };
-  const widthOf = (index: number) => (routine.types[index] === "ptr" ? wordBits : Number(routine.types[index].slice(1)));
+  const widthOf = (index: number) =>
+    routine.types[index] === "ptr" ? wordBits : Number(routine.types[index].slice(1));
   const { opcode, typeIndices, row } = target.desc(routine.opcode);
   const bits = row.defs > 0 ? widthOf(0) : 0;
   const resultAddress = bits > 2 * wordBits ? word() : null;
@@ -75,7 +78,10 @@ function callRoutine(target: Target, callee: string, state: Interpreter): void {
     else result = holds("uno") ? (/__g/.test(callee) ? -1n : 1n) : holds("olt") ? -1n : BigInt(holds("ogt"));
   } else {
     const lanes = args.map((arg, i) => laneOf(arg, widths[i]));
-    result = (INTEGER_OPERATIONS[opcode]?.(bits, ...lanes) as bigint) ?? evaluateFloat(opcode, bits, widths, args) ?? state.poison(bits);
+    result =
+      (INTEGER_OPERATIONS[opcode]?.(bits, ...lanes) as bigint) ??
+      evaluateFloat(opcode, bits, widths, args) ??
+      state.poison(bits);
   }
   if (resultAddress !== null) return state.store(resultAddress, Math.ceil(bits / 8), result);
   unpack(result, wordBits, 2).forEach((value, i) => state.registers.set(`r${i}`, value));
@@ -83,7 +89,10 @@ function callRoutine(target: Target, callee: string, state: Interpreter): void {
 
 /** The bytes that a function leaves from `DATA` on. */
 function outcome(fn: MachineFunction, input: bigint, random: Random): { bytes: string; madePoison: boolean } {
-  const state = new Interpreter({ arbitrary: (bits) => random.bits(bits), call: (callee) => callRoutine(fn.target, callee, state) });
+  const state = new Interpreter({
+    arbitrary: (bits) => random.bits(bits),
+    call: (callee) => callRoutine(fn.target, callee, state),
+  });
   state.registers.set("r0", DATA).set("sp", STACK);
   state.store(DATA, INPUT_BYTES, input);
   state.run(fn);
@@ -96,7 +105,12 @@ function outcome(fn: MachineFunction, input: bigint, random: Random): { bytes: s
 function randomInput(random: Random): bigint {
   const edges = random.pick([0, 0.5, 0.9, 0.99]);
   let byte = 0n;
-  const next = () => (!random.chance(edges) ? random.bits(8) : random.chance(0.7) ? byte : (byte = random.pick([0n, 0n, 255n, 255n, 128n, 127n, 1n])));
+  const next = () =>
+    !random.chance(edges)
+      ? random.bits(8)
+      : random.chance(0.7)
+        ? byte
+        : (byte = random.pick([0n, 0n, 255n, 255n, 128n, 127n, 1n]));
   return pack(Array.from({ length: INPUT_BYTES }, next), 8);
 }
 

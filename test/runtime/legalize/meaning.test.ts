@@ -8,22 +8,31 @@ import { OPERATIONS } from "./random-operations.js";
 /** For a longer search: SEEDS=50 mocha ... */
 const SEEDS = Number(process.env.SEEDS ?? 2);
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 0);
-const ARITHMETIC = "ADD SUB MUL AND OR XOR SHL LSHR ASHR ICMP SELECT SEXT_INREG UDIV SDIV UREM SREM UMIN SMAX ABS PHI UADDO"
-  .split(" ")
-  .map((name) => `G_${name}`);
+const ARITHMETIC =
+  "ADD SUB MUL AND OR XOR SHL LSHR ASHR ICMP SELECT SEXT_INREG UDIV SDIV UREM SREM UMIN SMAX ABS PHI UADDO"
+    .split(" ")
+    .map((name) => `G_${name}`);
 
 /** Adds the operations to a function. Results before the last are often read only by the next operation. */
 function check(name: string, seed: string, opcodes: (random: Random) => string[], maxBits?: number): number {
   const target = machine(name);
   const random = new Random(`${name} ${seed}`);
-  const f = new RandomFunction(random, target.subtarget().pointerType().bits, target.tables.legalizer.conventions.length > 0, maxBits);
+  const f = new RandomFunction(
+    random,
+    target.subtarget().pointerType().bits,
+    target.tables.legalizer.conventions.length > 0,
+    maxBits,
+  );
   opcodes(random).forEach((opcode, i, all) => {
     for (const result of OPERATIONS.get(opcode)!(f)) {
       if (i === all.length - 1 || random.chance(0.3)) f.keep(result);
       else f.offer(result);
     }
   });
-  return [["legalizer"], OPTIMIZING].reduce((sum, passes) => sum + expectSameMeaning(target, f.body, passes, random, 2), 0);
+  return [["legalizer"], OPTIMIZING].reduce(
+    (sum, passes) => sum + expectSameMeaning(target, f.body, passes, random, 2),
+    0,
+  );
 }
 
 for (const name of MACHINES) {

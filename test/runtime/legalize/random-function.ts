@@ -65,11 +65,20 @@ export class RandomFunction {
     const next = typeof lane === "bigint" ? () => lane : lane;
     if (!type.isVector) return this.emit(type, "G_CONSTANT", `i${type.bits} ${BigInt.asIntN(type.bits, next())}`);
     const splat = this.random.chance(0.5) && this.constant(type.element, next);
-    return this.emit(type, "G_BUILD_VECTOR", ...Array.from({ length: type.lanes }, () => splat || this.constant(type.element, next)));
+    return this.emit(
+      type,
+      "G_BUILD_VECTOR",
+      ...Array.from({ length: type.lanes }, () => splat || this.constant(type.element, next)),
+    );
   }
 
   address(offset: number): string {
-    return this.emit({ toString: () => "p0" } as LLT, "G_PTR_ADD", "%base", this.constant(scalar(this.pointerBits), BigInt(offset))).name;
+    return this.emit(
+      { toString: () => "p0" } as LLT,
+      "G_PTR_ADD",
+      "%base",
+      this.constant(scalar(this.pointerBits), BigInt(offset)),
+    ).name;
   }
 
   /** An offset below `room` from `start`, and what a memory operand says of it. */
@@ -103,7 +112,8 @@ export class RandomFunction {
 
   value(type: LLT): Value {
     const { random } = this;
-    if (this.values.length === 0 || random.chance(0.25)) return random.chance(0.3) ? this.constant(type) : this.load(type);
+    if (this.values.length === 0 || random.chance(0.25))
+      return random.chance(0.3) ? this.constant(type) : this.load(type);
     const earlier = random.pick(this.values.slice(-3));
     if (earlier.type.lanes === type.lanes) return this.resize(earlier, type);
     const whole = earlier.type.isVector ? this.emit(scalar(earlier.type.size), "G_BITCAST", earlier) : earlier;
@@ -124,9 +134,16 @@ export class RandomFunction {
   float(type: LLT): Value {
     const { random } = this;
     const exponents = [-20000, -1, 0, 1, 7, 15, 23, 31, 32, 52, 63, 64, 20000];
-    const lane = () => (floatPow2(type.bits, BigInt(random.pick(exponents))) + random.pick([0n, 0n, 1n, -1n])) ^ (random.bits(1) << BigInt(type.bits - 1));
+    const lane = () =>
+      (floatPow2(type.bits, BigInt(random.pick(exponents))) + random.pick([0n, 0n, 1n, -1n])) ^
+      (random.bits(1) << BigInt(type.bits - 1));
     if (random.chance(0.3)) return this.value(type);
-    const noise = this.emit(type, "G_AND", this.load(type), this.constant(type, random.pick([0n, floatPow2(type.bits, 1n) - floatPow2(type.bits, 0n) - 1n])));
+    const noise = this.emit(
+      type,
+      "G_AND",
+      this.load(type),
+      this.constant(type, random.pick([0n, floatPow2(type.bits, 1n) - floatPow2(type.bits, 0n) - 1n])),
+    );
     return this.emit(type, "G_XOR", this.constant(type, lane), noise);
   }
 

@@ -9,7 +9,13 @@ const FLOAT_PREDICATES = "oeq one olt ole ogt oge ord ueq une ult ule ugt uge un
 
 function compare(f: RandomFunction, lanes: number): Value {
   const type = vector(lanes, lanes > 1 ? scalar(f.random.pick([1, 8, 16, 32])) : f.scalarType());
-  return f.emit(type.withBits(1), "G_ICMP", `intpred(${f.random.pick(INT_PREDICATES)})`, f.operand(type), f.operand(type));
+  return f.emit(
+    type.withBits(1),
+    "G_ICMP",
+    `intpred(${f.random.pick(INT_PREDICATES)})`,
+    f.operand(type),
+    f.operand(type),
+  );
 }
 
 /** Only a machine with a library has the formats beyond single and double precision. */
@@ -23,17 +29,22 @@ function withoutNan(f: RandomFunction, value: Value): Value[] {
   return [f.emit(value.type, "G_SELECT", isNumber, value, f.constant(value.type, 5n))];
 }
 
-const same = (count: number, least = 1): Maker => (f, opcode) => {
-  const type = f.type(least);
-  return [f.emit(type, opcode, f.value(type), ...Array.from({ length: count - 1 }, () => f.operand(type)))];
-};
+const same =
+  (count: number, least = 1): Maker =>
+  (f, opcode) => {
+    const type = f.type(least);
+    return [f.emit(type, opcode, f.value(type), ...Array.from({ length: count - 1 }, () => f.operand(type)))];
+  };
 
-const floats = (count: number): Maker => (f, opcode) => {
-  const type = floatType(f);
-  return withoutNan(f, f.emit(type, opcode, ...Array.from({ length: count }, () => f.float(type))));
-};
+const floats =
+  (count: number): Maker =>
+  (f, opcode) => {
+    const type = floatType(f);
+    return withoutNan(f, f.emit(type, opcode, ...Array.from({ length: count }, () => f.float(type))));
+  };
 
-const flagged = (f: RandomFunction, opcode: string, flags: string[]) => (f.random.chance(0.2) ? `${f.random.pick(flags)} ${opcode}` : opcode);
+const flagged = (f: RandomFunction, opcode: string, flags: string[]) =>
+  f.random.chance(0.2) ? `${f.random.pick(flags)} ${opcode}` : opcode;
 
 // prettier-ignore
 const FAMILIES: [names: string, make: Maker][] = [
@@ -173,5 +184,7 @@ const FAMILIES: [names: string, make: Maker][] = [
 ];
 
 export const OPERATIONS = new Map(
-  FAMILIES.flatMap(([names, make]) => names.split(" ").map((name) => [`G_${name}`, (f: RandomFunction) => make(f, `G_${name}`)] as const)),
+  FAMILIES.flatMap(([names, make]) =>
+    names.split(" ").map((name) => [`G_${name}`, (f: RandomFunction) => make(f, `G_${name}`)] as const),
+  ),
 );

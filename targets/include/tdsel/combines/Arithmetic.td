@@ -1,7 +1,7 @@
 // Combines of integer arithmetic. Constants stand on the right by now, and a value whose bits are all known is one.
 
-def InnerHasOneUse : Where<(hasSingleUse $inner)>;
-def IsScalar : Where<(isScalarType (typeAt 0))>;
+defvar InnerHasOneUse = Where<(hasSingleUse $inner)>;
+defvar IsScalar = Where<(isScalarType (typeAt 0))>;
 
 // Constants
 def : Combine<(G_MUL imm:$a, imm:$b), (results (mul $a, $b))>;
@@ -49,7 +49,7 @@ def : Combine<(G_SUB $x, (G_ADD $x, $y)), (G_SUB 0, $y)>;
 def : Combine<(G_XOR (G_XOR $x, $y), $y), (results $x)>;
 
 // Carries that nothing reads, or that are never set
-def UnusedCarry : Where<(isEq (useCountOf (operandAt 1)), 0)>;
+defvar UnusedCarry = Where<(isEq (useCountOf (operandAt 1)), 0)>;
 foreach row = [[G_UADDO, G_ADD], [G_SADDO, G_ADD], [G_USUBO, G_SUB], [G_SSUBO, G_SUB], [G_UMULO, G_MUL], [G_SMULO, G_MUL]] in {
   defvar checked = row[0];
   defvar plain = row[1];

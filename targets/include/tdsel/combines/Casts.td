@@ -1,8 +1,8 @@
 // Combines of extensions, truncations and addresses.
 
-def SourceIsResultType : Where<(isSameType $x, (typeAt 0))>;
-def SourceIsWider : Where<(isGt (bitsOf $x), (bitsOf (typeAt 0)))>;
-def SourceIsNarrower : Where<(isLt (bitsOf $x), (bitsOf (typeAt 0)))>;
+defvar SourceIsResultType = Where<(isSameType $x, (typeAt 0))>;
+defvar SourceIsWider = Where<(isGt (bitsOf $x), (bitsOf (typeAt 0)))>;
+defvar SourceIsNarrower = Where<(isLt (bitsOf $x), (bitsOf (typeAt 0)))>;
 
 // Two casts in a row
 foreach extend = ExtensionOps in {
@@ -20,13 +20,10 @@ def : Combine<(G_PTRTOINT (G_INTTOPTR $x)), (results $x), [SourceIsResultType, W
 def : Combine<(G_ANYEXT imm:$c), (results (valueOf $c))>;
 
 // An extension of a truncation that loses nothing
-class Restores<Instruction extend>
-    : Where<!cond(!eq(extend, G_ANYEXT): (all_of), !eq(extend, G_ZEXT): (isLe (activeBitsOf $x), (bitsOf (typeAt 1))),
-                  true: (isLe (signedBitsOf $x), (bitsOf (typeAt 1))))>;
 foreach extend = ExtensionOps in {
-  def : Combine<(extend (G_TRUNC $x)), (results $x), [SourceIsResultType, Restores<extend>]>;
-  def : Combine<(extend (G_TRUNC $x)), (G_TRUNC $x), [SourceIsWider, Restores<extend>]>;
-  def : Combine<(extend (G_TRUNC $x)), (extend $x), [SourceIsNarrower, Restores<extend>]>;
+  def : Combine<(extend (G_TRUNC $x)), (results $x), [SourceIsResultType, RewriteRestores<extend>]>;
+  def : Combine<(extend (G_TRUNC $x)), (G_TRUNC $x), [SourceIsWider, RewriteRestores<extend>]>;
+  def : Combine<(extend (G_TRUNC $x)), (extend $x), [SourceIsNarrower, RewriteRestores<extend>]>;
 }
 def : Combine<(G_SEXT_INREG $x, $n), (results $x), [Where<(isLe (signedBitsOf $x), $n)>]>;
 def : Combine<(G_AND $x, $y), (results $x), [Where<(isEq (and (maybeOnesOf $x), (knownOnesOf $y)), (maybeOnesOf $x))>]>;
@@ -43,7 +40,7 @@ foreach opcode = [G_ADD, G_SUB, G_MUL] # LogicOps in
                        [NarrowArithmetic, IsScalar, InnerHasOneUse, SourceIsResultType, Where<(isLegalOp opcode, $x)>]>;
 
 // Addresses. A constant offset goes last, where an access can take it in.
-def fitsOffset : Formula<(ops node:$n), (fitsSigned $n, (tuning "offset-bits"))>;
+defvar fitsOffset = Formula<(ops node:$n), (fitsSigned $n, (tuning "offset-bits"))>;
 
 def : Combine<(G_PTR_ADD (G_PTR_ADD:$inner $p, imm:$a), imm:$b), (G_PTR_ADD $p, (ofType $b, (add $a, $b))),
               [AddressArithmetic, Where<(all_of (isEq (bitsOf $a), (bitsOf $p)), (isEq (bitsOf $b), (bitsOf $p)),

@@ -1,15 +1,15 @@
 // Combines of compares and selects.
 
 // Bounds of a value, from its known bits.
-def unsignedMinOf : Formula<(ops node:$x), (knownOnesOf $x)>;
-def signedMinOf : Formula<(ops node:$x), (ifElse (holdsConstant $x), (valueOf $x),
+defvar unsignedMinOf = Formula<(ops node:$x), (knownOnesOf $x)>;
+defvar signedMinOf = Formula<(ops node:$x), (ifElse (holdsConstant $x), (valueOf $x),
                                                  (ifElse (isNonNegative $x), (knownOnesOf $x), (shl -1, (sub (signedBitsOf $x), 1))))>;
-def signedMaxOf : Formula<(ops node:$x), (ifElse (holdsConstant $x), (valueOf $x),
+defvar signedMaxOf = Formula<(ops node:$x), (ifElse (holdsConstant $x), (valueOf $x),
                                                  (ifElse (isNonNegative $x), (maybeOnesOf $x), (lowMask (sub (signedBitsOf $x), 1))))>;
-def IsTruth : Where<(isEq $c, (signExtend (truthOf $c), (bitsOf $c)))>;
+defvar IsTruth = Where<(isEq $c, (signExtend (truthOf $c), (bitsOf $c)))>;
 
 // `own` holds whenever `sure` does, and is the negation of `opposite`.
-multiclass CompareCombines<CondCode own, CondCode opposite, dag sure> {
+multiclass SharedCompareCombines<CondCode own, CondCode opposite, dag sure> {
   def : Combine<(G_ICMP own, $a, $b), (results (truthOf (typeAt 0))), [Where<sure>]>;
   def : Combine<(G_ICMP opposite, $a, $b), (results 0), [Where<sure>]>;
   def : Combine<(G_XOR (G_ICMP:$inner own, $a, $b), imm:$c), (G_ICMP opposite, $a, $b), [IsTruth, InnerHasOneUse]>;
@@ -17,18 +17,18 @@ multiclass CompareCombines<CondCode own, CondCode opposite, dag sure> {
   def : LateCombine<(G_ZEXT (G_ICMP:$inner own, $a, $b)), (G_ICMP own, $a, $b), [IsScalar, InnerHasOneUse]>;
 }
 
-multiclass OrderCombines<CondCode lt, CondCode le, CondCode gt, CondCode ge, Formula least, Formula most> {
-  defm : CompareCombines<lt, ge, (isLt (most $a), (least $b))>;
-  defm : CompareCombines<gt, le, (isGt (least $a), (most $b))>;
-  defm : CompareCombines<le, gt, (any_of (isSameOperand $a, $b), (isLe (most $a), (least $b)))>;
-  defm : CompareCombines<ge, lt, (any_of (isSameOperand $a, $b), (isGe (least $a), (most $b)))>;
+multiclass SharedOrderCombines<CondCode lt, CondCode le, CondCode gt, CondCode ge, Formula least, Formula most> {
+  defm : SharedCompareCombines<lt, ge, (isLt (most $a), (least $b))>;
+  defm : SharedCompareCombines<gt, le, (isGt (least $a), (most $b))>;
+  defm : SharedCompareCombines<le, gt, (any_of (isSameOperand $a, $b), (isLe (most $a), (least $b)))>;
+  defm : SharedCompareCombines<ge, lt, (any_of (isSameOperand $a, $b), (isGe (least $a), (most $b)))>;
 }
 
-defm : OrderCombines<SETLT, SETLE, SETGT, SETGE, signedMinOf, signedMaxOf>;
-defm : OrderCombines<SETULT, SETULE, SETUGT, SETUGE, unsignedMinOf, maybeOnesOf>;
-defm : CompareCombines<SETEQ, SETNE, (any_of (isSameOperand $a, $b),
+defm : SharedOrderCombines<SETLT, SETLE, SETGT, SETGE, signedMinOf, signedMaxOf>;
+defm : SharedOrderCombines<SETULT, SETULE, SETUGT, SETUGE, unsignedMinOf, maybeOnesOf>;
+defm : SharedCompareCombines<SETEQ, SETNE, (any_of (isSameOperand $a, $b),
                                              (all_of (holdsConstant $a), (holdsConstant $b), (isEq $a, $b)))>;
-defm : CompareCombines<SETNE, SETEQ, (isNe (or (and (knownOnesOf $a), (knownZerosOf $b)), (and (knownZerosOf $a), (knownOnesOf $b))), 0)>;
+defm : SharedCompareCombines<SETNE, SETEQ, (isNe (or (and (knownOnesOf $a), (knownZerosOf $b)), (and (knownZerosOf $a), (knownOnesOf $b))), 0)>;
 
 // Compares with zero, which most targets have for free
 def : Combine<(G_ICMP SETULT, $x, 1), (seteq $x, 0)>;
@@ -45,7 +45,7 @@ foreach own = [SETEQ, SETNE] in {
 }
 
 // A truth that is tested again
-def HoldsTruth : Where<(all_of (isScalarType $x), (isLe (activeBitsOf $x), 1))>;
+defvar HoldsTruth = Where<(all_of (isScalarType $x), (isLe (activeBitsOf $x), 1))>;
 def : Combine<(G_ICMP SETNE, $x, 0), (results $x), [HoldsTruth, SourceIsResultType]>;
 def : Combine<(G_ICMP SETNE, (G_ZEXT $x), 0), (results $x), [HoldsTruth, SourceIsResultType]>;
 def : Combine<(G_ICMP SETEQ, (G_ZEXT $x), 0), (G_XOR $x, 1), [HoldsTruth, SourceIsResultType]>;
@@ -58,7 +58,7 @@ def : Combine<(G_SELECT (G_XOR $x, imm:$c), $a, $b), (G_SELECT $x, $b, $a), [IsT
 def : Combine<(G_SELECT $c, imm:$a, imm:$b), (results (valueOf $a)), [IsScalar, Where<(isEq $a, $b)>]>;
 
 // Before the legalizer a condition has one bit. A select of truths is logic, in which poison is no longer hidden.
-def IsOneBitSelect : Where<(all_of (isType $c, i1), (isScalarType (typeAt 0)))>;
+defvar IsOneBitSelect = Where<(all_of (isType $c, i1), (isScalarType (typeAt 0)))>;
 
 def : EarlyCombine<(G_SELECT $c, $x, 0), (G_AND $c, (G_FREEZE $x)), [IsOneBitSelect, OneBit]>;
 def : EarlyCombine<(G_SELECT $c, -1, $x), (G_OR $c, (G_FREEZE $x)), [IsOneBitSelect, OneBit]>;

@@ -1,23 +1,18 @@
 // Division by a constant.
 
-def divisorOf : Formula<(ops node:$d), (unsignedValueOf $d)>;
-def IsPow2Divisor : Where<(isPow2 (divisorOf $d))>;
-// Where the width needs the high half of a product, the target must have that.
-class ByProduct<Instruction high>
-    : Where<(all_of (isLe (bitsOf $x), (tuning "magic-bits")), (not (hasAttribute "minsize")),
-                    (any_of (isLegalOp high, (elementOf $x)), (isLegalOp high, (scalarOf (tuning "magic-bits"))),
-                            (isLegalOp G_MUL, (scalarOf (maxOf 32, (mul 2, (ceilPow2 (bitsOf $x))))))))>;
-def IsExact : Where<(hasFlag thisInstr, "exact")>;
+defvar divisorOf = Formula<(ops node:$d), (unsignedValueOf $d)>;
+defvar IsPow2Divisor = Where<(isPow2 (divisorOf $d))>;
+defvar IsExact = Where<(hasFlag thisInstr, "exact")>;
 
 // Signed operands that are not negative
-def BothNonNegative : Where<(all_of (isNonNegative $x), (isNonNegative $d))>;
+defvar BothNonNegative = Where<(all_of (isNonNegative $x), (isNonNegative $d))>;
 def : EarlyCombine<(G_SDIV $x, $d), (G_UDIV $x, $d), [BothNonNegative]>;
 def : EarlyCombine<(G_SREM $x, $d), (G_UREM $x, $d), [BothNonNegative]>;
 
 // Powers of two. A negative dividend is first raised, so that the shift rounds toward zero.
-def raised : OutPatFrag<(ops node:$x, node:$d),
+defvar raised = OutPatFrag<(ops node:$x, node:$d),
                         (G_ADD $x, (G_LSHR (G_ASHR $x, (sub (log2Of $d), 1)), (sub (bitsOf $x), (log2Of $d))))>;
-def IsEvenPow2 : Where<(all_of (isPow2 $d), (isGt $d, 1))>;
+defvar IsEvenPow2 = Where<(all_of (isPow2 $d), (isGt $d, 1))>;
 
 def : Combine<(G_UDIV $x, imm:$d), (G_LSHR $x, (trailingZerosOf $d)), [IsPow2Divisor]>;
 def : Combine<(G_UREM $x, imm:$d), (G_AND $x, (sub $d, 1)), [IsPow2Divisor]>;
@@ -42,28 +37,27 @@ def : EarlyCombine<(G_UDIV $x, imm:$d), (G_ZEXT (setuge $x, (valueOf $d))), [Sev
 def : EarlyCombine<(G_UREM $x, imm:$d), (G_UMIN $x, (G_SUB $x, (valueOf $d))), [Where<(all_of (isLt $d, 0), (isLegalOp G_UMIN, $x))>]>;
 
 // Any other divisor, by its reciprocal. One of width + 1 bits has its top bit added apart.
-def magicOf : Formula<(ops node:$x, node:$d), (reciprocalOf $d, (bitsOf $x), (activeBitsOf $x))>;
-def magicShiftOf : Formula<(ops node:$x, node:$d), (reciprocalShiftOf $d, (bitsOf $x), (activeBitsOf $x))>;
-def signedMagicOf : Formula<(ops node:$x, node:$d), (reciprocalOf $d, (bitsOf $x), (topBitOf $x))>;
-def signedShiftOf : Formula<(ops node:$x, node:$d), (reciprocalShiftOf $d, (bitsOf $x), (topBitOf $x))>;
-class IsOtherDivisor<dag more = (all_of)> : Where<(all_of (isGt $d, 2), (not (isPow2 $d)), more)>;
+defvar magicOf = Formula<(ops node:$x, node:$d), (reciprocalOf $d, (bitsOf $x), (activeBitsOf $x))>;
+defvar magicShiftOf = Formula<(ops node:$x, node:$d), (reciprocalShiftOf $d, (bitsOf $x), (activeBitsOf $x))>;
+defvar signedMagicOf = Formula<(ops node:$x, node:$d), (reciprocalOf $d, (bitsOf $x), (topBitOf $x))>;
+defvar signedShiftOf = Formula<(ops node:$x, node:$d), (reciprocalShiftOf $d, (bitsOf $x), (topBitOf $x))>;
 
 def : EarlyCombine<(G_UDIV $x, imm:$d), (G_LSHR (G_UMULH $x, (magicOf $x, $d)), (magicShiftOf $x, $d)),
-                   [ByProduct<G_UMULH>, IsOtherDivisor<(fitsUnsigned (magicOf $x, $d), (bitsOf $x))>]>;
+                   [RewriteByProduct<G_UMULH>, RewriteOtherDivisor<(fitsUnsigned (magicOf $x, $d), (bitsOf $x))>]>;
 def : EarlyCombine<(G_UDIV $x, imm:$d), (G_UDIV (G_LSHR $x, (trailingZerosOf $d)), (sra $d, (trailingZerosOf $d))),
-                   [ByProduct<G_UMULH>, IsOtherDivisor<(isMultipleOf $d, 2)>]>;
+                   [RewriteByProduct<G_UMULH>, RewriteOtherDivisor<(isMultipleOf $d, 2)>]>;
 def : EarlyCombine<(G_UDIV $x, imm:$d),
                    (G_LSHR (G_ADD (G_LSHR (G_SUB $x, (G_UMULH:$part $x, (magicOf $x, $d))), 1), $part), (sub (magicShiftOf $x, $d), 1)),
-                   [ByProduct<G_UMULH>, IsOtherDivisor<(not (fitsUnsigned (magicOf $x, $d), (bitsOf $x)))>]>;
+                   [RewriteByProduct<G_UMULH>, RewriteOtherDivisor<(not (fitsUnsigned (magicOf $x, $d), (bitsOf $x)))>]>;
 def : EarlyCombine<(G_SDIV $x, imm:$d),
                    (G_ADD (G_ASHR (G_SMULH $x, (signedMagicOf $x, $d)), (signedShiftOf $x, $d)), (G_LSHR $x, (topBitOf $x))),
-                   [ByProduct<G_SMULH>, IsOtherDivisor<(fitsSigned (signedMagicOf $x, $d), (bitsOf $x))>]>;
+                   [RewriteByProduct<G_SMULH>, RewriteOtherDivisor<(fitsSigned (signedMagicOf $x, $d), (bitsOf $x))>]>;
 def : EarlyCombine<(G_SDIV $x, imm:$d),
                    (G_ADD (G_ASHR (G_ADD (G_SMULH $x, (signedMagicOf $x, $d)), $x), (signedShiftOf $x, $d)), (G_LSHR $x, (topBitOf $x))),
-                   [ByProduct<G_SMULH>, IsOtherDivisor<(not (fitsSigned (signedMagicOf $x, $d), (bitsOf $x)))>]>;
+                   [RewriteByProduct<G_SMULH>, RewriteOtherDivisor<(not (fitsSigned (signedMagicOf $x, $d), (bitsOf $x)))>]>;
 
-def IsNegativeDivisor : Where<(all_of (isLt $d, -1), (fitsSigned (sub 0, $d), (bitsOf $d)))>;
-def : EarlyCombine<(G_SDIV $x, imm:$d), (G_SUB 0, (G_SDIV $x, (sub 0, $d))), [ByProduct<G_SMULH>, IsNegativeDivisor]>;
+defvar IsNegativeDivisor = Where<(all_of (isLt $d, -1), (fitsSigned (sub 0, $d), (bitsOf $d)))>;
+def : EarlyCombine<(G_SDIV $x, imm:$d), (G_SUB 0, (G_SDIV $x, (sub 0, $d))), [RewriteByProduct<G_SMULH>, IsNegativeDivisor]>;
 def : EarlyCombine<(G_SREM $x, imm:$d), (G_SREM $x, (sub 0, $d)), [IsNegativeDivisor]>;
-def : EarlyCombine<(G_UREM $x, imm:$d), (G_SUB $x, (G_MUL (G_UDIV $x, (valueOf $d)), (valueOf $d))), [ByProduct<G_UMULH>, IsOtherDivisor<>]>;
-def : EarlyCombine<(G_SREM $x, imm:$d), (G_SUB $x, (G_MUL (G_SDIV $x, (valueOf $d)), (valueOf $d))), [ByProduct<G_SMULH>, IsOtherDivisor<>]>;
+def : EarlyCombine<(G_UREM $x, imm:$d), (G_SUB $x, (G_MUL (G_UDIV $x, (valueOf $d)), (valueOf $d))), [RewriteByProduct<G_UMULH>, RewriteOtherDivisor<>]>;
+def : EarlyCombine<(G_SREM $x, imm:$d), (G_SUB $x, (G_MUL (G_SDIV $x, (valueOf $d)), (valueOf $d))), [RewriteByProduct<G_SMULH>, RewriteOtherDivisor<>]>;

@@ -1,11 +1,11 @@
 // Lowerings of rotates, funnel shifts, bit fields and counts.
 
 // An amount, which is the last type, counts modulo the width.
-def Pow2Width : Where<(all_of (isPow2 (bitsOf (typeAt 0))), (fitsUnsigned (topBitOf (typeAt 0)), (bitsOf (typeAt 1))))>;
-def AnyWidth : Where<(fitsUnsigned (bitsOf (typeAt 0)), (bitsOf (typeAt 1)))>;
-def OneBit : Where<(isEq (bitsOf (typeAt 0)), 1)>;
-def turnOf : Formula<(ops node:$n), (remainderOf (unsignedValueOf $n), (bitsOf (typeAt 0)))>;
-def backTurnOf : Formula<(ops node:$n), (sub (bitsOf (typeAt 0)), (turnOf $n))>;
+defvar Pow2Width = Where<(all_of (isPow2 (bitsOf (typeAt 0))), (fitsUnsigned (topBitOf (typeAt 0)), (bitsOf (typeAt 1))))>;
+defvar AnyWidth = Where<(fitsUnsigned (bitsOf (typeAt 0)), (bitsOf (typeAt 1)))>;
+defvar OneBit = Where<(isEq (bitsOf (typeAt 0)), 1)>;
+defvar turnOf = Formula<(ops node:$n), (remainderOf (unsignedValueOf $n), (bitsOf (typeAt 0)))>;
+defvar backTurnOf = Formula<(ops node:$n), (sub (bitsOf (typeAt 0)), (turnOf $n))>;
 
 // Rotates
 def : Lowering<(G_ROTL $x, imm:$n), (G_ROTR $x, (ofType $n, (backTurnOf $n))),
@@ -13,11 +13,10 @@ def : Lowering<(G_ROTL $x, imm:$n), (G_ROTR $x, (ofType $n, (backTurnOf $n))),
 def : Lowering<(G_ROTL $x, $n), (G_ROTR $x, (G_SUB 0, $n)), [Pow2Width, Where<(isLegalOp G_ROTR, $x, $n)>]>;
 def : Lowering<(G_ROTR $x, $n), (G_ROTL $x, (G_SUB 0, $n)), [Pow2Width, Where<(isLegalOp G_ROTL, $x, $n)>]>;
 
-class ByTwoShifts<Instruction funnel> : Where<(all_of (not (holdsConstant $n)), (not (isLegalOp funnel, $x, $n)))>;
 def : Lowering<(G_ROTL $x, $n), (G_OR (G_SHL $x, (G_AND $n, (topBitOf $x))), (G_LSHR $x, (G_AND (G_SUB 0, $n), (topBitOf $x)))),
-               [Pow2Width, ByTwoShifts<G_FSHL>]>;
+               [Pow2Width, RewriteByTwoShifts<G_FSHL>]>;
 def : Lowering<(G_ROTR $x, $n), (G_OR (G_LSHR $x, (G_AND $n, (topBitOf $x))), (G_SHL $x, (G_AND (G_SUB 0, $n), (topBitOf $x)))),
-               [Pow2Width, ByTwoShifts<G_FSHR>]>;
+               [Pow2Width, RewriteByTwoShifts<G_FSHR>]>;
 def : Lowering<(G_ROTL $x, $n), (G_FSHL $x, $x, $n)>;
 def : Lowering<(G_ROTR $x, $n), (G_FSHR $x, $x, $n)>;
 
@@ -56,13 +55,12 @@ foreach row = [[G_UBFX, G_LSHR], [G_SBFX, G_ASHR]] in {
 }
 
 // Counts. Counting ones, and leading zeros by way of that, takes more steps as the width grows and so is code.
-def belowLowest : OutPatFrag<(ops node:$x), (G_AND (G_ADD $x, -1), (G_XOR $x, -1))>;
-class CanCount<Instruction opcode> : Where<(isLegalOp opcode, (typeAt 0), (typeAt 1))>;
+defvar belowLowest = OutPatFrag<(ops node:$x), (G_AND (G_ADD $x, -1), (G_XOR $x, -1))>;
 
 def : Lowering<(G_CTLZ_ZERO_UNDEF $x), (G_CTLZ $x)>;
 def : Lowering<(G_CTTZ_ZERO_UNDEF $x), (G_CTTZ $x)>;
-def : Lowering<(G_CTLZ $x), (G_SELECT (seteq $x, 0), (bitsOf $x), (G_CTLZ_ZERO_UNDEF $x)), [CanCount<G_CTLZ_ZERO_UNDEF>]>;
-def : Lowering<(G_CTTZ $x), (G_SELECT (seteq $x, 0), (bitsOf $x), (G_CTTZ_ZERO_UNDEF $x)), [CanCount<G_CTTZ_ZERO_UNDEF>]>;
+def : Lowering<(G_CTLZ $x), (G_SELECT (seteq $x, 0), (bitsOf $x), (G_CTLZ_ZERO_UNDEF $x)), [RewriteUsesCast<G_CTLZ_ZERO_UNDEF>]>;
+def : Lowering<(G_CTTZ $x), (G_SELECT (seteq $x, 0), (bitsOf $x), (G_CTTZ_ZERO_UNDEF $x)), [RewriteUsesCast<G_CTTZ_ZERO_UNDEF>]>;
 def : Lowering<(G_CTTZ $x), (G_SUB (bitsOf $x), (G_CTLZ (belowLowest $x))),
-               [CanCount<G_CTLZ>, Where<(not (isLegalOp G_CTPOP, (typeAt 0), $x))>]>;
+               [RewriteUsesCast<G_CTLZ>, Where<(not (isLegalOp G_CTPOP, (typeAt 0), $x))>]>;
 def : Lowering<(G_CTTZ $x), (G_CTPOP (belowLowest $x))>;

@@ -1,9 +1,6 @@
 // Lowerings of float operations.
 
-def twoToThe : OutPatFrag<(ops node:$like, node:$n), (ofType $like, (G_FCONSTANT (floatPow2 $like, $n)))>;
-def magnitudeMaskOf : Formula<(ops node:$x), (sub (signBitOf $x), 1)>;
-class CanConvert<Instruction opcode> : Where<(isLegalOp opcode, (typeAt 0), (typeAt 1))>;
-class CanCompute<Instruction opcode> : Where<(isLegalOp opcode, (typeAt 0))>;
+defvar twoToThe = OutPatFrag<(ops node:$like, node:$n), (ofType $like, (G_FCONSTANT (floatPow2 $like, $n)))>;
 
 // Signs
 def : Lowering<(G_FNEG $x), (G_XOR $x, (signBitOf $x))>;
@@ -16,16 +13,16 @@ def : Lowering<(G_FCOPYSIGN $x, $sign), (G_FCOPYSIGN $x, (ofType $x, (G_TRUNC (G
                [Where<(isLt (bitsOf $x), (bitsOf $sign))>]>;
 
 // Arithmetic
-def : Lowering<(G_FSUB $a, $b), (G_FADD $a, (G_FNEG $b)), [CanCompute<G_FADD>]>;
+def : Lowering<(G_FSUB $a, $b), (G_FADD $a, (G_FNEG $b)), [RewriteUses<G_FADD>]>;
 def : Lowering<(G_FMAD $a, $b, $c), (G_FADD (G_FMUL $a, $b), $c)>;
 def : Lowering<(G_FCANONICALIZE $x), (G_FMUL $x, (twoToThe $x, 0))>;
 def : Lowering<(G_FSINCOS $x), (results (G_FSIN $x), (G_FCOS $x))>;
 
 // Compares, down to oeq, olt and ole
-def negated : OutPatFrag<(ops node:$holds), (G_XOR $holds, (truthOf (typeAt 0)))>;
+defvar negated = OutPatFrag<(ops node:$holds), (G_XOR $holds, (truthOf (typeAt 0)))>;
 
-def : Lowering<(G_FCMP SETFALSE, $a, $b), (results 0)>;
-def : Lowering<(G_FCMP SETTRUE, $a, $b), (results (truthOf (typeAt 0)))>;
+def : Lowering<(G_FCMP $predicate, $a, $b), (results 0), [Where<(isText $predicate, "false")>]>;
+def : Lowering<(G_FCMP $predicate, $a, $b), (results (truthOf (typeAt 0))), [Where<(isText $predicate, "true")>]>;
 def : Lowering<(setogt $a, $b), (setolt $b, $a)>;
 def : Lowering<(setoge $a, $b), (setole $b, $a)>;
 def : Lowering<(setone $a, $b), (G_OR (setolt $a, $b), (setolt $b, $a))>;
@@ -39,13 +36,13 @@ def : Lowering<(G_FCMP SETUGT, $a, $b), (negated (setole $a, $b))>;
 def : Lowering<(G_FCMP SETUGE, $a, $b), (negated (setolt $a, $b))>;
 
 // Minimum and maximum. Equal operands differ at most in the sign of zero, which logic on their bits decides.
-def lesserOf : OutPatFrag<(ops node:$a, node:$b), (G_SELECT (setoeq $a, $b), (G_OR $a, $b), (G_SELECT (setolt $a, $b), $a, $b))>;
-def greaterOf : OutPatFrag<(ops node:$a, node:$b), (G_SELECT (setoeq $a, $b), (G_AND $a, $b), (G_SELECT (setolt $b, $a), $a, $b))>;
+defvar lesserOf = OutPatFrag<(ops node:$a, node:$b), (G_SELECT (setoeq $a, $b), (G_OR $a, $b), (G_SELECT (setolt $a, $b), $a, $b))>;
+defvar greaterOf = OutPatFrag<(ops node:$a, node:$b), (G_SELECT (setoeq $a, $b), (G_AND $a, $b), (G_SELECT (setolt $b, $a), $a, $b))>;
 
 foreach opcode = [G_FMINNUM, G_FMINIMUMNUM] in
-  def : Lowering<(opcode $a, $b), (G_FMINNUM_IEEE (G_FCANONICALIZE $a), (G_FCANONICALIZE $b)), [CanCompute<G_FMINNUM_IEEE>]>;
+  def : Lowering<(opcode $a, $b), (G_FMINNUM_IEEE (G_FCANONICALIZE $a), (G_FCANONICALIZE $b)), [RewriteUses<G_FMINNUM_IEEE>]>;
 foreach opcode = [G_FMAXNUM, G_FMAXIMUMNUM] in
-  def : Lowering<(opcode $a, $b), (G_FMAXNUM_IEEE (G_FCANONICALIZE $a), (G_FCANONICALIZE $b)), [CanCompute<G_FMAXNUM_IEEE>]>;
+  def : Lowering<(opcode $a, $b), (G_FMAXNUM_IEEE (G_FCANONICALIZE $a), (G_FCANONICALIZE $b)), [RewriteUses<G_FMAXNUM_IEEE>]>;
 foreach opcode = [G_FMINNUM, G_FMINIMUMNUM] in
   def : Lowering<(opcode $a, $b), (G_SELECT (setoeq $b, $b), (lesserOf $a, $b), $a)>;
 foreach opcode = [G_FMAXNUM, G_FMAXIMUMNUM] in
@@ -55,16 +52,16 @@ def : Lowering<(G_FMAXIMUM $a, $b), (G_SELECT (seto $a, $b), (greaterOf $a, $b),
 
 // Rounding, where the target can truncate
 def : Lowering<(G_FFLOOR $x), (G_SELECT (setolt $x, (G_INTRINSIC_TRUNC:$whole $x)), (G_FSUB $whole, (twoToThe $x, 0)), $whole),
-               [CanCompute<G_INTRINSIC_TRUNC>]>;
+               [RewriteUses<G_INTRINSIC_TRUNC>]>;
 def : Lowering<(G_FCEIL $x), (G_SELECT (setogt $x, (G_INTRINSIC_TRUNC:$whole $x)), (G_FADD $whole, (twoToThe $x, 0)), $whole),
-               [CanCompute<G_INTRINSIC_TRUNC>]>;
+               [RewriteUses<G_INTRINSIC_TRUNC>]>;
 def : Lowering<(G_INTRINSIC_ROUND $x),
                (G_SELECT (setoge (G_FABS (G_FSUB $x, (G_INTRINSIC_TRUNC:$whole $x))), (twoToThe $x, -1)),
                          (G_FADD $whole, (G_FCOPYSIGN (twoToThe $x, 0), $x)), $whole),
-               [CanCompute<G_INTRINSIC_TRUNC>]>;
+               [RewriteUses<G_INTRINSIC_TRUNC>]>;
 foreach opcode = [G_FRINT, G_FNEARBYINT] in
-  def : Lowering<(opcode $x), (G_INTRINSIC_ROUNDEVEN $x), [CanCompute<G_INTRINSIC_ROUNDEVEN>]>;
-foreach opcode = [G_INTRINSIC_ROUNDEVEN, G_FNEARBYINT] in def : Lowering<(opcode $x), (G_FRINT $x), [CanCompute<G_FRINT>]>;
+  def : Lowering<(opcode $x), (G_INTRINSIC_ROUNDEVEN $x), [RewriteUses<G_INTRINSIC_ROUNDEVEN>]>;
+foreach opcode = [G_INTRINSIC_ROUNDEVEN, G_FNEARBYINT] in def : Lowering<(opcode $x), (G_FRINT $x), [RewriteUses<G_FRINT>]>;
 foreach opcode = [G_LROUND, G_LLROUND] in
   def : Lowering<(opcode $x), (G_FPTOSI (G_INTRINSIC_ROUND $x)), [Where<(isLegalOp G_INTRINSIC_TRUNC, $x)>]>;
 foreach opcode = [G_INTRINSIC_LRINT, G_INTRINSIC_LLRINT] in
@@ -74,20 +71,19 @@ foreach opcode = [G_INTRINSIC_LRINT, G_INTRINSIC_LLRINT] in
 // Unsigned conversions from signed ones. Halving keeps the lowest bit, so that the one rounding is right.
 def : Lowering<(G_UITOFP $x), (G_SITOFP (ofType (doubleOf $x), (G_ZEXT $x))), [Where<(isLegalOp G_SITOFP, (typeAt 0), (doubleOf $x))>]>;
 def : Lowering<(G_UITOFP $x), (G_FADD (G_SITOFP (G_XOR $x, (signBitOf $x))), (G_FCONSTANT (floatPow2 (typeAt 0), (topBitOf $x)))),
-               [CanConvert<G_SITOFP>, Where<(isGe (precisionOf (typeAt 0)), (bitsOf $x))>]>;
+               [RewriteUsesCast<G_SITOFP>, Where<(isGe (precisionOf (typeAt 0)), (bitsOf $x))>]>;
 def : Lowering<(G_UITOFP $x),
                (G_SELECT (setlt $x, 0), (G_FADD (G_SITOFP:$half (G_OR (G_LSHR $x, 1), (G_AND $x, 1))), $half), (G_SITOFP $x)),
-               [CanConvert<G_SITOFP>, Where<(isLe (add (precisionOf (typeAt 0)), 3), (bitsOf $x))>]>;
+               [RewriteUsesCast<G_SITOFP>, Where<(isLe (add (precisionOf (typeAt 0)), 3), (bitsOf $x))>]>;
 def : Lowering<(G_FPTOUI $x), (G_TRUNC (ofType (doubleOf (typeAt 0)), (G_FPTOSI $x))),
                [Where<(isLegalOp G_FPTOSI, (doubleOf (typeAt 0)), $x)>]>;
 def : Lowering<(G_FPTOUI $x),
                (G_SELECT (setolt $x, (G_FCONSTANT:$limit (floatPow2 $x, (topBitOf (typeAt 0))))), (G_FPTOSI $x),
                          (G_XOR (G_FPTOSI (G_FSUB $x, $limit)), (signBitOf (typeAt 0)))),
-               [CanConvert<G_FPTOSI>]>;
+               [RewriteUsesCast<G_FPTOSI>]>;
 
 // 64-bit conversions from 32-bit ones, through double precision. Bits that it cannot hold are folded into one that it can.
-def highWordOf : OutPatFrag<(ops node:$x), (i32 (G_TRUNC (G_LSHR $x, 32)))>;
-def withStickyBit : OutPatFrag<(ops node:$x), (G_AND (G_OR $x, (G_ADD (G_AND $x, 2047), 2047)), -2048)>;
+defvar withStickyBit = OutPatFrag<(ops node:$x), (G_AND (G_OR $x, (G_ADD (G_AND $x, 2047), 2047)), -2048)>;
 
 foreach opcode = IntToFloatOps in
   def : Lowering<(f64 (opcode i64:$x)), (G_FADD (G_FMUL (opcode (highWordOf $x)), (G_FCONSTANT (floatPow2 f64, 32))),

@@ -1,8 +1,8 @@
 // Lowerings of integer arithmetic, for any width and any number of lanes.
 
-def signFill : OutPatFrag<(ops node:$x), (G_ASHR $x, (topBitOf $x))>;
-def doubleOf : Formula<(ops node:$x), (withBits $x, (mul (bitsOf $x), 2))>;
-def halfBitsOf : Formula<(ops node:$x), (quotientOf (bitsOf $x), 2)>;
+defvar signFill = OutPatFrag<(ops node:$x), (G_ASHR $x, (topBitOf $x))>;
+defvar doubleOf = Formula<(ops node:$x), (withBits $x, (mul (bitsOf $x), 2))>;
+defvar halfBitsOf = Formula<(ops node:$x), (quotientOf (bitsOf $x), 2)>;
 
 // Hints
 def : Lowering<(G_FREEZE (G_IMPLICIT_DEF)), (G_CONSTANT 0)>;
@@ -14,7 +14,6 @@ def : Lowering<(G_DEBUGTRAP), (G_TRAP)>;
 def : Lowering<(G_BZERO $to, $size, $isTail), (G_MEMSET $to, (i8 0), $size, $isTail)>;
 
 // Pointers
-def integerOf : OutPatFrag<(ops node:$p), (ofType (withBits $p, (bitsOf $p)), (G_PTRTOINT $p))>;
 def : Lowering<(G_PTR_ADD $p, $n), (G_INTTOPTR (G_ADD (integerOf $p), $n)), [Where<(isEq (bitsOf $p), (bitsOf $n))>]>;
 def : Lowering<(G_PTRMASK $p, $n), (G_INTTOPTR (G_AND (integerOf $p), $n)), [Where<(isEq (bitsOf $p), (bitsOf $n))>]>;
 
@@ -26,18 +25,16 @@ def : Lowering<(G_TRUNC_SSAT_S $x),
                (G_TRUNC (G_SMIN (G_SMAX $x, (sub 0, (signBitOf (typeAt 0)))), (sub (signBitOf (typeAt 0)), 1)))>;
 
 // Selects, as a blend under a mask
-def blend : OutPatFrag<(ops node:$mask, node:$a, node:$b), (G_XOR (G_AND (G_XOR $a, $b), $mask), $b)>;
-def HoldsIntegers : Where<(isLt (addressSpaceOf (typeAt 0)), 0)>;
-def FillsLane : Where<(any_of (isVectorType $c), (isEq (bitsOf $c), 1))>;
-class ConditionIs<ExprOperator relation>
-    : Where<(all_of HoldsIntegers, (isEq (lanesOf $c), (lanesOf $a)), (relation (bitsOf $c), (bitsOf $a)))>;
+defvar blend = OutPatFrag<(ops node:$mask, node:$a, node:$b), (G_XOR (G_AND (G_XOR $a, $b), $mask), $b)>;
+defvar HoldsIntegers = Where<(isLt (addressSpaceOf (typeAt 0)), 0)>;
+defvar FillsLane = Where<(any_of (isVectorType $c), (isEq (bitsOf $c), 1))>;
 
-def : Lowering<(G_SELECT $c, $a, $b), (blend $c, $a, $b), [ConditionIs<isEq>, FillsLane]>;
-def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SEXT $c), $a, $b), [ConditionIs<isLt>, FillsLane]>;
-def : Lowering<(G_SELECT $c, $a, $b), (blend (G_TRUNC $c), $a, $b), [ConditionIs<isGt>, FillsLane]>;
-def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SUB 0, $c), $a, $b), [ConditionIs<isEq>, Where<(not FillsLane)>]>;
-def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SUB 0, (G_ZEXT $c)), $a, $b), [ConditionIs<isLt>, Where<(not FillsLane)>]>;
-def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SUB 0, (G_TRUNC $c)), $a, $b), [ConditionIs<isGt>, Where<(not FillsLane)>]>;
+def : Lowering<(G_SELECT $c, $a, $b), (blend $c, $a, $b), [RewriteConditionIs<isEq>, FillsLane]>;
+def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SEXT $c), $a, $b), [RewriteConditionIs<isLt>, FillsLane]>;
+def : Lowering<(G_SELECT $c, $a, $b), (blend (G_TRUNC $c), $a, $b), [RewriteConditionIs<isGt>, FillsLane]>;
+def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SUB 0, $c), $a, $b), [RewriteConditionIs<isEq>, Where<(not FillsLane)>]>;
+def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SUB 0, (G_ZEXT $c)), $a, $b), [RewriteConditionIs<isLt>, Where<(not FillsLane)>]>;
+def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SUB 0, (G_TRUNC $c)), $a, $b), [RewriteConditionIs<isGt>, Where<(not FillsLane)>]>;
 def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SPLAT_VECTOR (ofType (elementOf $a), (G_SELECT $c, -1, 0))), $a, $b),
                [HoldsIntegers, Where<(all_of (isVectorType $a), (isScalarType $c))>]>;
 
@@ -55,14 +52,14 @@ def : Lowering<(G_SCMP $a, $b), (G_SUB (G_ZEXT (setgt $a, $b)), (G_ZEXT (setlt $
 def : Lowering<(G_UCMP $a, $b), (G_SUB (G_ZEXT (setugt $a, $b)), (G_ZEXT (setult $a, $b)))>;
 
 // Averages
-def SeveralBits : Where<(isGt (bitsOf (typeAt 0)), 1)>;
+defvar SeveralBits = Where<(isGt (bitsOf (typeAt 0)), 1)>;
 def : Lowering<(G_UAVGFLOOR $a, $b), (G_ADD (G_AND $a, $b), (G_LSHR (G_XOR $a, $b), 1)), [SeveralBits]>;
 def : Lowering<(G_SAVGFLOOR $a, $b), (G_ADD (G_AND $a, $b), (G_ASHR (G_XOR $a, $b), 1)), [SeveralBits]>;
 def : Lowering<(G_UAVGCEIL $a, $b), (G_SUB (G_OR $a, $b), (G_LSHR (G_XOR $a, $b), 1)), [SeveralBits]>;
 def : Lowering<(G_SAVGCEIL $a, $b), (G_SUB (G_OR $a, $b), (G_ASHR (G_XOR $a, $b), 1)), [SeveralBits]>;
 
 // Carries and overflow
-def carryIn : OutPatFrag<(ops node:$carry), (G_ZEXT (setne $carry, 0))>;
+defvar carryIn = OutPatFrag<(ops node:$carry), (G_ZEXT (setne $carry, 0))>;
 
 def : Lowering<(G_UADDO $a, $b), (results (G_ADD:$sum $a, $b), (setult $sum, $a))>;
 def : Lowering<(G_USUBO $a, $b), (results (G_SUB $a, $b), (setult $a, $b))>;
@@ -97,9 +94,9 @@ def : Lowering<(G_SSHLSAT $a, $n), (G_SELECT (seteq (G_ASHR (G_SHL:$moved $a, $n
                                              (G_XOR (signFill $a), (sub (signBitOf $a), 1)))>;
 
 // High products
-def wideProduct : OutPatFrag<(ops node:$a, node:$b), (G_MUL (ofType (doubleOf $a), (G_ZEXT $a)), (G_ZEXT $b))>;
-def wideSignedProduct : OutPatFrag<(ops node:$a, node:$b), (G_MUL (ofType (doubleOf $a), (G_SEXT $a)), (G_SEXT $b))>;
-def HasWideProduct : Where<(any_of (isLegalOp G_MUL, (doubleOf (typeAt 0))), (isLt (bitsOf (typeAt 0)), 32),
+defvar wideProduct = OutPatFrag<(ops node:$a, node:$b), (G_MUL (ofType (doubleOf $a), (G_ZEXT $a)), (G_ZEXT $b))>;
+defvar wideSignedProduct = OutPatFrag<(ops node:$a, node:$b), (G_MUL (ofType (doubleOf $a), (G_SEXT $a)), (G_SEXT $b))>;
+defvar HasWideProduct = Where<(any_of (isLegalOp G_MUL, (doubleOf (typeAt 0))), (isLt (bitsOf (typeAt 0)), 32),
                                    (not (isPow2 (bitsOf (typeAt 0)))))>;
 
 def : Lowering<(G_UMULH $a, $b), (G_TRUNC (G_LSHR (wideProduct $a, $b), (bitsOf $a))), [HasWideProduct]>;
@@ -120,7 +117,7 @@ def : Lowering<(G_UMULFIXSAT $a, $b, $scale), (G_TRUNC_USAT_U (G_LSHR (wideProdu
 def : Lowering<(G_SMULFIXSAT $a, $b, $scale), (G_TRUNC_SSAT_S (G_ASHR (wideSignedProduct $a, $b), (valueOf $scale)))>;
 
 // Division
-def negatedBy : OutPatFrag<(ops node:$sign, node:$x), (G_SUB (G_XOR $x, $sign), $sign)>;
+defvar negatedBy = OutPatFrag<(ops node:$sign, node:$x), (G_SUB (G_XOR $x, $sign), $sign)>;
 
 def : Lowering<(G_UDIVREM $a, $b), (results (G_UDIV:$quotient $a, $b), (G_SUB $a, (G_MUL $quotient, $b)))>;
 def : Lowering<(G_SDIVREM $a, $b), (results (G_SDIV:$quotient $a, $b), (G_SUB $a, (G_MUL $quotient, $b)))>;

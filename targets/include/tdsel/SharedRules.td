@@ -1,0 +1,33 @@
+// The lowerings and combines that every target gets.
+
+// Fragments that a target's own rules may use too
+def integerOf : OutPatFrag<(ops node:$p), (ofType (withBits $p, (bitsOf $p)), (G_PTRTOINT $p))>;
+def magnitudeMaskOf : Formula<(ops node:$x), (sub (signBitOf $x), 1)>;
+def highWordOf : OutPatFrag<(ops node:$x), (i32 (G_TRUNC (G_LSHR $x, 32)))>;
+
+// Conditions of the rules below
+class RewriteConditionIs<ExprOperator relation>
+    : Where<(all_of (isLt (addressSpaceOf $a), 0), (isEq (lanesOf $c), (lanesOf $a)), (relation (bitsOf $c), (bitsOf $a)))>;
+class RewriteByTwoShifts<Instruction funnel> : Where<(all_of (not (holdsConstant $n)), (not (isLegalOp funnel, $x, $n)))>;
+class RewriteUsesCast<Instruction opcode> : Where<(isLegalOp opcode, (typeAt 0), (typeAt 1))>;
+class RewriteUses<Instruction opcode> : Where<(isLegalOp opcode, (typeAt 0))>;
+// Where the width needs the high half of a product, the target must have that.
+class RewriteByProduct<Instruction high>
+    : Where<(all_of (isLe (bitsOf $x), (tuning "magic-bits")), (not (hasAttribute "minsize")),
+                    (any_of (isLegalOp high, (elementOf $x)), (isLegalOp high, (scalarOf (tuning "magic-bits"))),
+                            (isLegalOp G_MUL, (scalarOf (maxOf 32, (mul 2, (ceilPow2 (bitsOf $x))))))))>;
+class RewriteOtherDivisor<dag more = (all_of)> : Where<(all_of (isGt $d, 2), (not (isPow2 $d)), more)>;
+class RewriteRestores<Instruction extend>
+    : Where<!cond(!eq(extend, G_ANYEXT): (all_of), !eq(extend, G_ZEXT): (isLe (activeBitsOf $x), (bitsOf (typeAt 1))),
+                  true: (isLe (signedBitsOf $x), (bitsOf (typeAt 1))))>;
+
+// The block keeps the names that these files define to themselves.
+let AddedComplexity = 0 in {
+  include "tdsel/lowerings/Integers.td"
+  include "tdsel/lowerings/Bits.td"
+  include "tdsel/lowerings/Floats.td"
+  include "tdsel/combines/Arithmetic.td"
+  include "tdsel/combines/Division.td"
+  include "tdsel/combines/Casts.td"
+  include "tdsel/combines/Compares.td"
+}
