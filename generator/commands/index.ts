@@ -7,6 +7,10 @@ interface CommandEntry {
 }
 
 export const commands: Readonly<Record<string, CommandEntry>> = {
+  check: {
+    summary: "Find a description's faults: dead rules, cycles and holes",
+    load: () => import("./check.js"),
+  },
   explain: {
     summary: "Say which rules fire for an instruction, and why others do not",
     load: () => import("./explain.js"),
