@@ -1,10 +1,11 @@
 /**
  * Gives every register a bank, in one walk with definitions before users. An instruction whose mapping splits it is
- * rewritten on the spot, and its pieces are mapped in their turn. A merge is mapped only once something needs its
- * result whole, so a value that is made and used in parts is never put together.
+ * rewritten on the spot, and only its pieces are mapped again. A merge, or a constant in parts, is mapped only once
+ * something needs its result whole, and is erased if nothing does.
  */
 import { Loops } from "../cfg/loops.js";
-import { reversePostOrder, type Block } from "../mir/block.js";
+import { isLegal } from "../legalize/legality.js";
+import { reversePostOrder } from "../mir/block.js";
 import { Builder } from "../mir/builder.js";
 import { PassError } from "../mir/errors.js";
 import type { MachineFunction } from "../mir/function.js";
@@ -14,144 +15,160 @@ import { regOf, type VReg } from "../mir/operands.js";
 import type { PassOptions } from "../pipeline/pass.js";
 import { Property } from "../target/instr-desc.js";
 import type { RegisterBank } from "../target/registers.js";
+import { LocalCosts } from "./costs.js";
 import { chooseGlobally } from "./global.js";
 import { mappingsFor, moveCost, type Mapping, type Mappings, type Placement } from "./mappings.js";
 import { Repairs } from "./repairs.js";
-import { foldUnmerge, isMerge, splitInstr } from "./splitting.js";
+import { hasReadableParts, isMerge, partTypeOf, Splitter } from "./splitting.js";
 
-/** Outweighs any real cost, so that the pieces of a split instruction stay in the bank that was chosen for them. */
+/** Outweighs any real cost, so that the parts of a value stay in the bank that was chosen for them. */
 const WRONG_BANK_COST = 1e6;
+
+/** What a split was to make: registers of this size in this bank. */
+interface Parts {
+  readonly bank: RegisterBank;
+  readonly size: number | undefined;
+}
 
 export function selectBanks(fn: MachineFunction, options: PassOptions): void {
   const mode = options.bankMode ?? (fn.subtarget.optLevel === 0 ? "fast" : fn.target.tables.banks.mode);
-  new BankSelector(fn, mode).run();
+  new BankSelector(fn, mode, options.verify).run();
 }
 
 class BankSelector {
   private readonly mappings: Mappings;
-  private readonly builder: Builder;
   private readonly repairs: Repairs;
-  private chosen: Map<Instr, Mapping> | null = null;
-  /** The instructions that splitting has made and that are not yet mapped, with the bank meant for them. */
-  private readonly pieces = new Map<Instr, RegisterBank>();
+  private readonly costs: LocalCosts;
+  /** Null if the subtarget has no mapping that splits. */
+  private readonly splitter: Splitter | null;
+  private readonly chosen: Map<Instr, Mapping> | null = null;
   private readonly phis: [Instr, Mapping][] = [];
-  private readonly merges: Instr[] = [];
+  /** What is not mapped until its result is needed whole, and where its parts are. */
+  private readonly waiting = new Map<Instr, Placement | null>();
+  /** What splits have built, which the walk passes over. */
+  private readonly pieces = new Set<Instr>();
+  /** The operands of split phis, which are read when all definitions have been mapped. */
+  private readonly incoming: [Instr, Parts][] = [];
 
   constructor(
     private readonly fn: MachineFunction,
     private readonly mode: "fast" | "greedy" | "global",
+    private readonly verifies: boolean,
   ) {
-    this.mappings = fn.subtarget.state(mappingsFor);
-    this.builder = new Builder(fn);
+    const mappings = (this.mappings = fn.subtarget.state(mappingsFor));
     const loops = mode === "global" ? new Loops(fn) : null;
-    this.repairs = new Repairs(this.builder, loops);
+    this.repairs = new Repairs(new Builder(fn), loops);
+    this.splitter = mappings.hasSplits ? new Splitter(fn) : null;
+    this.costs = new LocalCosts(fn, mappings, ({ bank, def }) =>
+      bank ? mappings.placement(bank) : (def && this.waiting.get(def)) || null,
+    );
     if (loops) {
       removePlainCopies(fn);
-      this.chosen = chooseGlobally(fn, this.mappings, loops);
+      this.chosen = chooseGlobally(fn, mappings, loops);
     }
   }
 
   run(): void {
-    for (const block of reversePostOrder(this.fn.blocks)) this.walk(block);
+    const { splitter } = this;
+    for (const block of reversePostOrder(this.fn.blocks)) {
+      for (let instr = block.first, next: Instr | null; instr; instr = next) {
+        next = instr.next;
+        if (instr.desc.properties & Property.Debug) continue;
+        if (!splitter) this.assign(instr, this.choose(instr));
+        else if (!this.pieces.has(instr)) this.visit(instr, splitter);
+      }
+    }
     this.repairs.isInOrder = false;
-    // Splitting a phi puts pieces in blocks that the walk has left.
-    for (const [piece] of this.pieces) if (piece.block && !isMerge(piece)) this.visit(piece);
+    if (splitter) for (const [read, parts] of this.incoming) this.mapPieces(splitter.readParts(read), parts, splitter);
     for (const [phi, mapping] of this.phis) this.assignUses(phi, mapping);
-    for (const merge of this.merges.reverse()) {
-      if (merge.block && merge.isDead) this.fn.erase(merge);
-      else if (merge.block && !merge.reg(0).bank) this.map(merge, null);
+    for (const instr of [...this.waiting.keys()].reverse()) {
+      if (instr.isDead) this.fn.erase(instr);
+      else if (this.waiting.has(instr)) this.mapWhole(instr, null);
     }
   }
 
-  private walk(block: Block): void {
-    for (let instr = block.first; instr;) {
-      const { prev } = instr;
-      if (this.visit(instr)) instr = instr.next;
-      else instr = prev ? prev.next : block.first;
+  private visit(instr: Instr, splitter: Splitter): void {
+    const mapping = this.choose(instr);
+    const { split } = mapping;
+    if (instr.opcode === Op.G_UNMERGE_VALUES) {
+      const parts = split && { bank: split.bank, size: instr.reg(0).type.size };
+      if (splitter.canReadThrough(instr)) this.mapPieces(splitter.readParts(instr), parts, splitter);
+      else if (split) this.mapWhole(instr, null);
+      else this.assign(instr, mapping);
+    } else if (!split) {
+      this.assign(instr, mapping);
+    } else if (hasReadableParts(instr)) {
+      this.wait(instr, split);
+    } else {
+      const parts = { bank: split.bank, size: partTypeOf(instr, split.parts)?.size };
+      this.mapPieces(splitter.split(instr, split.parts), parts, splitter);
     }
   }
 
-  /** False if the instruction has been replaced. */
-  private visit(instr: Instr): boolean {
-    if (instr.has(Property.Debug)) return true;
-    if (!this.mappings.hasSplits) return this.map(instr, null);
-    if (instr.opcode === Op.G_UNMERGE_VALUES && foldUnmerge(instr, this.builder)) return false;
-    if (!isMerge(instr) || instr.reg(0).bank) return this.map(instr, null);
-    this.merges.push(instr);
-    return true;
+  private wait(instr: Instr, parts: Placement | null): void {
+    const result = instr.reg(0);
+    if (result.bank) this.mapWhole(instr, null);
+    else this.waiting.set(instr, parts);
+  }
+
+  private mapPieces(pieces: readonly Instr[], parts: Parts | null, splitter: Splitter): void {
+    for (const piece of pieces) {
+      if (!piece.block) continue;
+      this.pieces.add(piece);
+      if (parts && piece.opcode === Op.G_EXTRACT) {
+        this.incoming.push([piece, parts]);
+      } else if (isMerge(piece)) {
+        this.wait(piece, parts && this.mappings.placement(parts.bank, piece.ops.length - 1));
+      } else if (piece.opcode === Op.G_UNMERGE_VALUES && splitter.canReadThrough(piece)) {
+        this.mapPieces(splitter.readParts(piece), parts, splitter);
+      } else {
+        const isPart = piece.ops.length > 0 && regOf(piece.ops[0])?.type.size === parts?.size;
+        this.mapWhole(piece, null, isPart ? parts?.bank : undefined);
+      }
+    }
   }
 
   /** `wanted` is where a user needs the result, if that is why the instruction is being mapped. */
-  private map(instr: Instr, wanted: Placement | null): boolean {
-    const mapping = this.choose(instr, wanted);
-    if (mapping.split) {
-      const { bank } = mapping.split;
-      this.pieces.delete(instr);
-      splitInstr(instr, mapping, this.builder, (piece) => this.pieces.set(piece, bank));
-      return false;
+  private mapWhole(instr: Instr, wanted: Placement | null, home?: RegisterBank): void {
+    const { fn, repairs } = this;
+    this.waiting.delete(instr);
+    if (this.verifies && this.pieces.has(instr) && instr.has(Property.Generic) && !isLegal(instr, fn)) {
+      throw new PassError(instr, "illegal-split", `a split mapping has made a ${instr.desc.name} that is not legal`);
     }
-    if (this.pieces.size > 0) this.pieces.delete(instr);
-    if (instr.isPhi) this.phis.push([instr, mapping]);
-    else this.assignUses(instr, mapping);
-    this.assignResults(instr, mapping);
-    return true;
+    const candidates = this.mappings.all(instr, fn).filter(({ split }) => !split);
+    const mapping = this.costs.cheapest(instr, candidates, (candidate) => {
+      const result = candidate.at(0);
+      return moveCost(result, wanted) + (home && result && result.bank !== home ? WRONG_BANK_COST : 0);
+    });
+    // The instruction may lie behind the walk.
+    const { isInOrder } = repairs;
+    repairs.isInOrder = false;
+    this.assign(instr, this.taken(instr, mapping));
+    repairs.isInOrder = isInOrder;
   }
 
-  private choose(instr: Instr, wanted: Placement | null): Mapping {
+  private choose(instr: Instr): Mapping {
     const { fn, mappings } = this;
-    const home = this.pieces.size > 0 ? this.pieces.get(instr) : undefined;
-    const mustStayWhole = mappings.hasSplits && (isMerge(instr) || instr.opcode === Op.G_UNMERGE_VALUES);
-    let mapping = this.chosen?.get(instr) ?? null;
-    if (home || this.mode === "greedy" || (mustStayWhole && (!mapping || mapping.split))) {
-      const candidates = mappings.all(instr, fn).filter((candidate) => !mustStayWhole || !candidate.split);
-      const costs = candidates.map((candidate) => this.localCost(instr, candidate, home, wanted));
-      mapping = candidates[costs.indexOf(Math.min(...costs))] ?? null;
-    } else {
-      mapping ??= mappings.first(instr, fn);
-    }
+    if (this.mode !== "greedy") return this.taken(instr, this.chosen?.get(instr) ?? mappings.first(instr, fn));
+    const cheapest = this.costs.cheapest(instr, mappings.all(instr, fn), () => 0);
+    return this.taken(instr, cheapest);
+  }
+
+  private taken(instr: Instr, mapping: Mapping | null): Mapping {
     if (!mapping)
       throw new PassError(instr, "cannot-map", `cannot map ${instr.desc.name} to banks: no mapping applies`);
-    if (fn.observer && mapping.row) {
-      fn.observer.ruleFired({
-        kind: "mapping",
-        source: mapping.row.source,
-        instr,
-        detail: this.describe(instr, mapping),
-      });
+    const { observer } = this.fn;
+    if (observer && mapping.row) {
+      const detail = `${this.mode}: ${this.costs.describe(instr, mapping, this.chosen)}`;
+      observer.ruleFired({ kind: "mapping", source: mapping.row.source, instr, detail });
     }
     return mapping;
   }
 
-  private localCost(instr: Instr, mapping: Mapping, home: RegisterBank | undefined, wanted: Placement | null): number {
-    let cost = this.mappings.costOf(mapping, instr, this.fn) + moveCost(mapping.at(0), wanted);
-    if (home && !isMerge(instr) && mapping.at(0) && mapping.at(0)?.bank !== home) cost += WRONG_BANK_COST;
-    let position = 0;
-    instr.ops.forEach((op, index) => {
-      const reg = regOf(op);
-      if (!reg) return;
-      const placement = mapping.at(position++);
-      if (index >= instr.numDefs) cost += moveCost(this.placementOf(reg), placement);
-      else if (reg.bank) cost += moveCost(placement, this.mappings.placement(reg.bank));
-    });
-    return cost;
-  }
-
-  /** Null if it is not decided yet. */
-  private placementOf(reg: VReg): Placement | null {
-    if (reg.bank) return this.mappings.placement(reg.bank);
-    const bank = reg.def && isMerge(reg.def) ? reg.def.reg(1).bank : null;
-    return bank && reg.def && this.mappings.placement(bank, reg.def.ops.length - 1);
-  }
-
-  private describe(instr: Instr, chosen: Mapping): string {
-    const rows = this.mappings.all(instr, this.fn).map((mapping) => {
-      const own = this.mappings.costOf(mapping, instr, this.fn);
-      const moves = this.localCost(instr, mapping, undefined, null) - own;
-      const banks = mapping.placements.map((placement) => placement ?? "any").join(", ");
-      const place = `${mapping.row?.source.file}:${mapping.row?.source.line}`;
-      return `${mapping === chosen ? "chosen" : "other"} [${banks}] at ${place} costs ${own} + ${moves} to move its operands`;
-    });
-    return `${this.mode}: ${rows.join("; ")}`;
+  private assign(instr: Instr, mapping: Mapping): void {
+    if (instr.isPhi) this.phis.push([instr, mapping]);
+    else this.assignUses(instr, mapping);
+    this.assignResults(instr, mapping);
   }
 
   private assignUses(instr: Instr, mapping: Mapping): void {
@@ -163,20 +180,13 @@ class BankSelector {
       const placement = mapping.at(position++);
       if (i < numDefs) continue;
       const reg = op.kind === "vreg" ? op : op.value;
-      if (!reg.bank && reg.def && isMerge(reg.def)) this.mapWhole(reg.def, placement);
+      if (!reg.bank && reg.def && this.waiting.has(reg.def)) this.mapWhole(reg.def, placement);
       // Tokens and registers that have only a class are left alone.
       if (!placement || reg.bank === placement.bank || reg.type.size === 0) continue;
       if (reg.bank) this.repairs.repairUse(instr, i, placement.bank);
       else if (!reg.def) reg.bank = placement.bank;
       else if (!reg.regClass) throw new PassError(instr, "cannot-map", `%${reg.name} has been given no bank`);
     }
-  }
-
-  private mapWhole(merge: Instr, wanted: Placement | null): void {
-    const { isInOrder } = this.repairs;
-    this.repairs.isInOrder = false;
-    this.map(merge, wanted);
-    this.repairs.isInOrder = isInOrder;
   }
 
   private assignResults(instr: Instr, mapping: Mapping): void {

@@ -5,7 +5,7 @@ import type { MachineFunction } from "../mir/function.js";
 import type { Instr } from "../mir/instr.js";
 import { Op } from "../mir/opcodes.js";
 import { regOf } from "../mir/operands.js";
-import type { LLT } from "../mir/types.js";
+import { NO_TYPE, type LLT } from "../mir/types.js";
 import { Property } from "../target/instr-desc.js";
 import type { RegisterBank } from "../target/registers.js";
 import type { Subtarget } from "../target/subtarget.js";
@@ -54,12 +54,22 @@ export class Mapping {
   }
 }
 
+/** The mappings for one opcode and type. */
+interface Candidates {
+  readonly own: readonly Mapping[];
+  readonly fallbacks: readonly Mapping[];
+  /** Whether all of `own` always apply. */
+  readonly isFixed: boolean;
+}
+
 export class Mappings {
   /** Takes every operand where it is. */
   readonly anywhere = new Mapping(null, [null]);
   readonly hasSplits: boolean;
   private readonly byName = new Map<string, Mapping[]>();
-  private readonly byOpcode = new Array<Mapping[] | undefined>(1024).fill(undefined);
+  /** Both then by the id of type 0. */
+  private readonly byOpcode = new Array<(Candidates | undefined)[] | undefined>(1024).fill(undefined);
+  private readonly byIntrinsic = new Map<string, (Candidates | undefined)[]>();
   private readonly fallbacks: Mapping[] = [];
   private readonly placements: Placement[][];
   private readonly fixed: Mapping[];
@@ -81,13 +91,16 @@ export class Mappings {
 
   /** The default mapping: the first that applies. */
   first(instr: Instr, fn: MachineFunction): Mapping | null {
-    for (const mapping of this.candidates(instr)) if (this.applies(mapping, instr, fn)) return mapping;
-    return this.fallback(instr, fn);
+    const { own, fallbacks } = this.candidates(instr);
+    for (let i = 0; i < own.length; i++) if (this.applies(own[i], instr, fn)) return own[i];
+    return this.fallback(fallbacks, instr, fn);
   }
 
-  all(instr: Instr, fn: MachineFunction): Mapping[] {
-    const found = this.candidates(instr).filter((mapping) => this.applies(mapping, instr, fn));
-    const fallback = found.length === 0 && this.fallback(instr, fn);
+  all(instr: Instr, fn: MachineFunction): readonly Mapping[] {
+    const { own, fallbacks, isFixed } = this.candidates(instr);
+    const found = isFixed ? own : own.filter((mapping) => this.applies(mapping, instr, fn));
+    if (found.length > 0) return found;
+    const fallback = this.fallback(fallbacks, instr, fn);
     return fallback ? [fallback] : found;
   }
 
@@ -95,24 +108,34 @@ export class Mappings {
     return mapping.cost ? Number(mapping.cost(this.state.start(fn, instr))) : 0;
   }
 
-  private candidates(instr: Instr): Mapping[] {
-    const own = (this.byOpcode[instr.opcode] ??= this.byName.get(instr.desc.name) ?? []);
-    const named = instr.has(Property.Variadic) && this.byName.get(instr.intrinsic ?? "");
-    return named ? [...named, ...own] : own;
+  private candidates(instr: Instr): Candidates {
+    const type = principalType(instr);
+    const intrinsic = instr.has(Property.Variadic) ? instr.intrinsic : null;
+    const byType = intrinsic === null ? (this.byOpcode[instr.opcode] ??= []) : this.forIntrinsic(intrinsic);
+    while (byType.length <= type.id) byType.push(undefined);
+    return (byType[type.id] ??= this.findCandidates([intrinsic ?? "", instr.desc.name], type));
   }
 
-  private applies({ types, when }: Mapping, instr: Instr, fn: MachineFunction): boolean {
-    if (types) {
-      const type = principalType(instr);
-      if (!type || !(types.includes(type) || types.includes(type.shape))) return false;
-    }
+  private forIntrinsic(name: string): (Candidates | undefined)[] {
+    let byType = this.byIntrinsic.get(name);
+    if (!byType) this.byIntrinsic.set(name, (byType = []));
+    return byType;
+  }
+
+  private findCandidates(names: readonly string[], type: LLT): Candidates {
+    const suits = ({ types }: Mapping): boolean => !types || types.some((wanted) => type.matches(wanted));
+    const own = names.flatMap((name) => this.byName.get(name) ?? []).filter(suits);
+    return { own, fallbacks: this.fallbacks.filter(suits), isFixed: own.every(({ when }) => !when) };
+  }
+
+  private applies({ when }: Mapping, instr: Instr, fn: MachineFunction): boolean {
     return when === null || when(this.state.start(fn, instr));
   }
 
-  private fallback(instr: Instr, fn: MachineFunction): Mapping | null {
+  private fallback(fallbacks: readonly Mapping[], instr: Instr, fn: MachineFunction): Mapping | null {
     if (!instr.has(Property.Generic)) return this.forTargetInstr(instr);
-    for (const mapping of this.fallbacks) if (this.applies(mapping, instr, fn)) return mapping;
-    return principalType(instr)?.size ? null : this.anywhere;
+    for (let i = 0; i < fallbacks.length; i++) if (this.applies(fallbacks[i], instr, fn)) return fallbacks[i];
+    return principalType(instr).size > 0 ? null : this.anywhere;
   }
 
   private forTargetInstr({ opcode, ops, desc }: Instr): Mapping {
@@ -121,6 +144,7 @@ export class Mappings {
       const bank = physical.kind === "phys" && this.subtarget.target.registers.classOfPhysical(physical.value)?.bank;
       return bank ? this.fixed[bank.id] : this.anywhere;
     }
+    if (!ops.some(regOf)) return this.anywhere;
     const banks = ops.flatMap((op, index) => (regOf(op) ? [desc.classes[index]?.bank] : []));
     return banks.some(Boolean)
       ? new Mapping(
@@ -151,9 +175,12 @@ export class Mappings {
 }
 
 /** The type of the first virtual register operand, which for a generic opcode is type 0. */
-function principalType({ ops }: Instr): LLT | undefined {
-  for (const op of ops) if (op.kind === "vreg") return op.type;
-  return undefined;
+function principalType({ ops }: Instr): LLT {
+  for (let i = 0; i < ops.length; i++) {
+    const op = ops[i];
+    if (op.kind === "vreg") return op.type;
+  }
+  return NO_TYPE;
 }
 
 export function mappingsFor(subtarget: Subtarget): Mappings {
