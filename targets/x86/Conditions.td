@@ -1,0 +1,106 @@
+// Compares, and what reads their flags: SETcc, CMOVcc and Jcc.
+
+class Flagging<dag operands, dag effect> : Inst<(outs), operands, effect> { let Defs = [EFLAGS]; }
+
+foreach w = AllWidths in {
+  defvar RC = w.RC;
+  defvar VT = w.VT;
+  def CMP#w.Bits#rr : Flagging<(ins RC:$a, RC:$b), (subtracts $a, $b)>;
+  def CMP#w.Bits#r#w.ImmSuffix : Flagging<(ins RC:$a, w.Imm:$b), (subtracts $a, (VT $b))>;
+  def TEST#w.Bits#rr : Flagging<(ins RC:$a, RC:$b), (ands $a, $b)>;
+  def TEST#w.Bits#r#w.ImmSuffix : Flagging<(ins RC:$a, w.Imm:$b), (ands $a, (VT $b))>;
+  let mayLoad = true in {
+    def CMP#w.Bits#rm : Flagging<(ins RC:$a, mem:$m), (subtracts $a, (VT (G_LOAD $m)))>;
+    def CMP#w.Bits#m#w.ImmSuffix : Flagging<(ins mem:$m, w.Imm:$b), (subtracts (VT (G_LOAD $m)), (VT $b))>;
+  }
+}
+
+def comparesFloats : OutPatFrag<(ops node:$a, node:$b),
+  (copyTo EFLAGS, (flagWord (G_FCMP SETULT, $a, $b), (setuo $a, $b), (setueq $a, $b), 0, 0))>;
+
+foreach e = NarrowEncodings in foreach f = Formats in
+  def ""#e.Prefix#UCOMI#f.Scalar#rr : Flagging<(ins f.RC:$a, f.RC:$b), (comparesFloats $a, $b)>, UsesMXCSR;
+def UCOM_FpIr80 : Flagging<(ins RFP80:$a, RFP80:$b), (comparesFloats $a, $b)> {
+  let Defs = [EFLAGS, FPSW];
+  let Uses = [FPCW];
+  let mayRaiseFPException = true;
+}
+
+class CodeFor<list<string> predicates, list<int> codes> : Formula<(ops node:$predicate),
+  !foldl((add codes[0], 0), !range(1, !size(codes)), rest, i, (ifElse (isText $predicate, predicates[i]), codes[i], rest))>;
+
+def integerCode : CodeFor<["sge", "uge", "sle", "ule", "ugt", "ult", "sgt", "slt", "ne", "eq"],
+                          [CC_GE, CC_AE, CC_LE, CC_BE, CC_A, CC_B, CC_G, CC_L, CC_NE, CC_E]>;
+
+// An unordered compare looks like "less and equal", so some predicates need their operands swapped.
+defvar InOrder = ["ogt", "oge", "ult", "ule", "one", "ueq", "ord", "uno"];
+defvar Swapped = ["olt", "ole", "ugt", "uge"];
+def floatCode : CodeFor<InOrder # Swapped, [CC_A, CC_AE, CC_B, CC_BE, CC_NE, CC_E, CC_NP, CC_P, CC_A, CC_AE, CC_B, CC_BE]>;
+
+class PredicateIn<list<string> names> : Where<!con((isText $predicate), !dag(isText, names, ?))>;
+
+def soleAnd : PatFrag<(ops node:$a, node:$b), (and $a, $b)> { let HasOneUse = true; }
+
+class IntegerCompare<Width w, dag operands, dag flags>
+    : OperandForm<(i1 !con((G_ICMP $predicate), !setdagop(operands, G_ICMP))), (ops (sequence flags, (integerCode $predicate))),
+                  w.Mode>;
+
+class IntegerCompares<Width w> {
+  defvar VT = w.VT;
+  list<OperandForm> Forms = [
+    IntegerCompare<w, (ops (soleAnd VT:$a, w.Imm:$b), 0), (Sized<"TEST", w, "r" # w.ImmSuffix>.I $a, $b)>,
+    IntegerCompare<w, (ops (soleAnd VT:$a, VT:$b), 0), (Sized<"TEST", w, "rr">.I $a, $b)>,
+    IntegerCompare<w, (ops (w.VT (load addr:$m)), w.Imm:$b), (Sized<"CMP", w, "m" # w.ImmSuffix>.I $m, $b)>,
+    IntegerCompare<w, (ops VT:$a, 0), (Sized<"TEST", w, "rr">.I $a, $a)>,
+    IntegerCompare<w, (ops VT:$a, w.Imm:$b), (Sized<"CMP", w, "r" # w.ImmSuffix>.I $a, $b)>,
+    IntegerCompare<w, (ops VT:$a, (load addr:$m)), (Sized<"CMP", w, "rm">.I $a, $m)>,
+    IntegerCompare<w, (ops VT:$a, VT:$b), (Sized<"CMP", w, "rr">.I $a, $b)>];
+}
+
+class FloatCompare<RegisterClass RC, Instruction compare, list<Predicate> when> {
+  RegisterClass Class = RC;
+  Instruction Compare = compare;
+  list<Predicate> When = when;
+  dag Source = (i1 (G_FCMP $predicate, RC:$a, RC:$b));
+  list<OperandForm> Forms = [
+    OperandForm<Source, (ops (sequence (compare $a, $b), (floatCode $predicate))), when # [PredicateIn<InOrder>]>,
+    OperandForm<Source, (ops (sequence (compare $b, $a), (floatCode $predicate))), when # [PredicateIn<Swapped>]>];
+}
+
+defvar FloatCompares = [FloatCompare<FR32, UCOMISSrr, SSE.Floats>, FloatCompare<FR64, UCOMISDrr, SSE.Floats>,
+                        FloatCompare<FR32, VUCOMISSrr, VEX.Floats>, FloatCompare<FR64, VUCOMISDrr, VEX.Floats>,
+                        FloatCompare<RFP80, UCOM_FpIr80, []>];
+
+// An i1 that one compare decides. Matching it builds that compare, and stands for the code that reads its flags.
+def Comparison : OperandForms<!listflatten(!foreach(w, AllWidths, IntegerCompares<w>.Forms) #
+                                           !foreach(c, FloatCompares, c.Forms)), i1> {
+  let Complexity = 3;
+}
+
+// Any i1, likewise.
+def Condition : OperandForms<[OperandForm<(node Comparison:$cc), (ops $cc)>,
+                              OperandForm<(not Comparison:$cc), (ops (xor $cc, 1))>,
+                              OperandForm<(node i1:$truth), (ops (sequence (TEST8ri $truth, 1), CC_NE))>], i1>;
+
+def : Pat<(i8 (zext Comparison:$cc)), (SETCCr $cc)>;
+def : Pat<(i32 (zext Comparison:$cc)), (MOVZX32rr8 (SETCCr $cc))>;
+foreach compare = [G_ICMP, G_FCMP] in let AddedComplexity = -1 in
+  def : Pat<(i1 (compare $predicate, $a, $b)), (G_TRUNC (i8 (G_ZEXT (i1 (compare $predicate, $a, $b)))))>;
+def : Pat<(brcond Condition:$cc, bb:$to), (JCC_1 $to, $cc)>;
+
+// Equality of floats takes two flags.
+foreach c = FloatCompares in let Predicates = c.When in {
+  defvar RC = c.Class;
+  def : Pat<(i1 (setoeq RC:$a, RC:$b)), (sequence (c.Compare $a, $b), (AND8rr (SETCCr CC_E), (SETCCr CC_NP)))>;
+  def : Pat<(i1 (setune RC:$a, RC:$b)), (sequence (c.Compare $a, $b), (OR8rr (SETCCr CC_NE), (SETCCr CC_P)))>;
+}
+
+foreach w = FullWidths in
+  def : PatIf<w.Mode, (select Condition:$cc, w.RC:$a, w.RC:$b), (Sized<"CMOV", w, "rr">.I $b, $a, $cc)>;
+
+foreach RC = [FR32, FR64, RFP80] in
+  def : Pat<(select Condition:$cc, RC:$a, RC:$b), (!cast<Instruction>("CMOV_" # RC) $b, $a, $cc)>;
+def : Pat<(any128 (select Condition:$cc, $a, $b)), (CMOV_VR128 $b, $a, $cc)>;
+def : Pat<(any256 (select Condition:$cc, $a, $b)), (CMOV_VR256 $b, $a, $cc)>;
+
+def : TargetPass<"x86-reuse-flags", "reuseFlags", after = "instruction-select", optional = true>;

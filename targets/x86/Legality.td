@@ -1,0 +1,192 @@
+// What is legal. An i1 is, wherever a truth is made or read. On i686 an i64 is where it can be selected in some way.
+
+// Rules over the general registers of the mode: `narrow` types, i32 and, in 64-bit mode, i64.
+class InRegisters<list<ValueType> narrow, int index = 0>
+    : LegalityGroup<[When<[In64BitMode], ForScalars<index, Fit<index, narrow # [i32, i64]>>>,
+                     When<[In32BitMode], ForScalars<index, Fit<index, narrow # [i32]>>>]>;
+class LegalInRegisters<list<ValueType> narrow = []>
+    : LegalityGroup<[LegalFor<narrow # [i32]>, When<[In64BitMode], LegalFor<[i64]>>]>;
+class Integers<list<ValueType> narrow = []> : LegalityGroup<[LegalInRegisters<narrow>, InRegisters<narrow>]>;
+def LegalQuad : When<[HasSSE2], LegalFor<[i64]>>;
+
+// MIR does not tell an i80 from a long double.
+def usesLongDouble : HookTest<"usesLongDouble">;
+def LegalLongDouble : ForTypes<0, [f80], LegalIf<(usesLongDouble)>>;
+
+// Vectors fill a register: they are split or padded to one. A truth gets the lanes that do so.
+class ToRegisterSize<int index = 0>
+    : LegalityGroup<[When<[HasAVX], MaxVectorSize<index, 256>>, MaxVectorSize<index, 128>, MinVectorSize<index, 128>]>;
+class UsualLanes<int index = 0> : ForVectors<index, LegalityGroup<[
+  If<(any_of (not FeatureSSE2), (isGt (bitsOf (typeAt index)), 64)), Scalarize<index>>,
+  If<(isEq (bitsOf (typeAt index)), 1), WidenTo<index, (maxOf 8, (quotientOf 128, (ceilPow2 (lanesOf (typeAt index)))))>>,
+  WidenLanesToPow2<index, 8>]>>;
+class LanesOf<list<int> widths, LegalityRule rule, int index = 0>
+    : ForVectors<index, If<!con((isOneOf (bitsOf (typeAt index))), !dag(isOneOf, widths, ?)), rule>>;
+def FillsRegister : LegalIf<(any_of (isEq (sizeOf (typeAt 0)), 128), (all_of FeatureAVX, (isEq (sizeOf (typeAt 0)), 256)))>;
+class Vectors<list<int> widths, list<Predicate> when = []>
+    : When<[HasSSE2] # when, LanesOf<widths, LegalityGroup<[FillsRegister, ToRegisterSize<>]>>>;
+def AllVectors : LegalityGroup<[Vectors<[8, 16, 32, 64]>, UsualLanes<>]>;
+
+// Values
+
+def : Legalize<[G_CONSTANT], [LegalInRegisters<[i1, i8, i16]>, LegalQuad, InRegisters<[i8, i16]>]>;
+def : Legalize<[G_FCONSTANT], [When<[HasSSE2], LegalFor<[f32, f64]>>, LegalFor<[f80]>]>;
+def : Legalize<[G_IMPLICIT_DEF, G_PHI],
+               [LegalInRegisters<[i1, i8, i16]>, LegalQuad, AllVectors, LegalLongDouble, InRegisters<[i8, i16]>]>;
+
+def : Legalize<ExtensionOps, [LegalFor<[i8, i16, i32], [i1, i8, i16]>, When<[In64BitMode], LegalFor<[i64], [i1, i8, i16, i32]>>,
+                              InRegisters<[i8, i16]>, ForScalars<0, Lower>]>;
+def : Legalize<[G_TRUNC], [LegalFor<[i1, i8, i16], [i8, i16, i32]>, When<[In64BitMode], LegalFor<[i1, i8, i16, i32], [i64]>>,
+                           When<[In32BitMode], MaxScalar<1, i32>>]>;
+def : Legalize<[G_SEXT_INREG], [Integers<>, Lower]>;
+def : Legalize<[G_MERGE_VALUES], [When<[In32BitMode, HasSSE2], LegalFor<[i64], [i32]>>]>;
+def : Legalize<[G_UNMERGE_VALUES], [When<[In32BitMode, HasSSE2], LegalFor<[i32], [i64]>>]>;
+
+// Integers
+
+def : Legalize<[G_ADD, G_SUB], [LegalInRegisters<[i8, i16]>, LegalQuad, InRegisters<[i8, i16]>, AllVectors]>;
+def : Legalize<LogicOps, [LegalInRegisters<[i1, i8, i16]>, LegalQuad, InRegisters<[i8, i16]>, AllVectors]>;
+def : Legalize<[G_MUL], [Integers<>, Vectors<[16, 32, 64]>, UsualLanes<>, ToRegisterSize<>, Lower]>;
+def : Legalize<[G_UMULH, G_SMULH], [Integers<>, Vectors<[16]>]>;
+def : Legalize<[G_UMULO, G_SMULO], [Integers<>]>;
+def : Legalize<DivisionOps, [LegalInRegisters<>, MinScalar<0, i32>, If<(isLe (bitsOf (typeAt 0)), 128), WidenToPow2<0>>,
+                             When<[In64BitMode], LibcallFor<[i128]>>, LibcallFor<[i64]>, ForScalars<0, Lower>]>;
+def : Legalize<[G_UADDO, G_USUBO, G_SADDO, G_SSUBO], [Integers<[i8, i16]>]>;
+def : Legalize<[G_UADDE, G_USUBE, G_SADDE, G_SSUBE], [Integers<>]>;
+def : Legalize<[G_ABS], [Integers<>, Vectors<[8, 16, 32], [HasSSSE3]>]>;
+def : Legalize<SaturatingOps, [Vectors<[8, 16]>]>;
+def : Legalize<[G_SMIN, G_SMAX], [Vectors<[16]>, Vectors<[8, 32], [HasSSE41]>]>;
+def : Legalize<[G_UMIN, G_UMAX], [Vectors<[8]>, Vectors<[16, 32], [HasSSE41]>]>;
+def : Legalize<MinMaxOps # SaturatingOps # [G_ABS], [Lower]>;
+
+// An amount has the type of the value.
+class LegalWithSameType<list<ValueType> narrow = []> : If<(isSameType (typeAt 0), (typeAt 1)), LegalInRegisters<narrow>>;
+class WithAmount<list<ValueType> narrow> : LegalityGroup<[LegalWithSameType<narrow>, InRegisters<narrow>, ForScalars<0, SameWidthAs<1, 0>>]>;
+def hasConstantAmount : Formula<(ops), (holdsConstant (operandAt 2))>;
+
+def : Legalize<ShiftOps, [LegalWithSameType<[i8, i16]>]>;
+def : Legalize<[G_SHL, G_LSHR], [When<[HasSSE2], If<(hasConstantAmount), LegalFor<[i64], [i64]>>>]>;
+def : Legalize<ShiftOps # RotateOps, [WithAmount<[i8, i16]>]>;
+def : Legalize<FunnelShiftOps, [WithAmount<[]>]>;
+def : Legalize<[G_SHL, G_LSHR], [If<(hasConstantAmount), Vectors<[16, 32, 64]>>, Vectors<[32, 64], [HasAVX2]>]>;
+def : Legalize<[G_ASHR], [If<(hasConstantAmount), Vectors<[16, 32]>>, Vectors<[32], [HasAVX2]>]>;
+def : Legalize<ShiftOps, [When<[HasSSE2], If<(any_of (hasConstantAmount), (all_of FeatureAVX2, (isEq (bitsOf (typeAt 0)), 64))),
+                                             LanesOf<[8, 64], LegalityGroup<[ForTypes<0, [v32i8, v4i64], When<[HasAVX], Lower>>,
+                                                                             ToRegisterSize<>, Lower]>>>>]>;
+def : Legalize<RotateOps # FunnelShiftOps, [Lower]>;
+
+def CountedInRegisters : LegalityGroup<[LegalWithSameType<>, InRegisters<[], 1>, ForScalars<0, SameWidthAs<0, 1>>]>;
+def : Legalize<[G_CTLZ, G_CTTZ, G_CTLZ_ZERO_UNDEF, G_CTTZ_ZERO_UNDEF], [CountedInRegisters]>;
+def : Legalize<[G_CTPOP], [When<[HasPOPCNT], CountedInRegisters>, InRegisters<[], 1>]>;
+def : Legalize<[G_BSWAP], [Integers<[i16]>]>;
+def : Legalize<[G_BITREVERSE], [InRegisters<[i8, i16]>]>;
+
+// Conditions
+
+def VectorOperands : ForVectors<0, LegalityGroup<[UsualLanes<1>, SameWidthAs<0, 1>]>>;
+
+def : Legalize<[G_ICMP], [LegalFor<[i1], [i8, i16, i32]>, When<[In64BitMode], LegalFor<[i1], [i64]>>, MaxScalar<0, i1>,
+                          InRegisters<[i8, i16], 1>, VectorOperands, If<(isEqOrSgt), Vectors<[8, 16, 32, 64]>>, Lower]>;
+def : Legalize<[G_FCMP], [If<(isText (operandAt 1), "false", "true"), Lower>, When<[HasSSE2], LegalFor<[i1], [f32, f64]>>,
+                          LegalFor<[i1], [f80]>, MaxScalar<0, i1>,
+                          LanesOf<[32, 64], LegalityGroup<[VectorOperands, If<(isPackedPredicate), Vectors<[32, 64]>>,
+                                                           When<[HasSSE2], Lower>]>, 1>]>;
+def : Legalize<[G_BRCOND], [LegalFor<[i1]>, MaxScalar<0, i1>]>;
+def : Legalize<[G_SELECT], [
+  ForTypes<1, [i1], LegalityGroup<[LegalInRegisters<>, LegalQuad, LowerFor<[i1]>, AllVectors, LegalLongDouble, InRegisters<[]>]>>,
+  MaxScalar<1, i1>, UsualLanes<>, If<(isGe (addressSpaceOf (typeAt 0)), 0), Scalarize<0>>, SameWidthAs<1, 0>,
+  When<[HasAVX], If<(any_of FeatureAVX2, (isLt (sizeOf (typeAt 0)), 256)), Vectors<[8, 16, 32, 64]>>>, Lower]>;
+
+// Memory
+
+def LegalPartAccess : LegalityGroup<[LegalAccess<[i32], [8, 16]>, When<[In64BitMode], LegalAccess<[i64], [8, 16, 32]>>]>;
+def OtherScalarAccess : LegalityGroup<[InRegisters<[i8, i16]>, If<(isLt (accessBits), (sizeOf (typeAt 0))), MinScalar<0, i32>>]>;
+
+def : Legalize<[G_LOAD, G_STORE], [
+  LegalAccess<[i8, i16, i32]>, When<[HasSSE2], LegalAccess<[i64]>>, LegalPartAccess,
+  If<(isEq (accessBits), (sizeOf (typeAt 0))), LegalityGroup<[Vectors<[8, 16, 32, 64]>, LegalLongDouble]>>, OtherScalarAccess, Lower]>;
+def : Legalize<ExtendingLoadOps, [LegalPartAccess, OtherScalarAccess, Lower]>;
+
+def : Legalize<[G_ATOMICRMW_XCHG, G_ATOMICRMW_ADD, G_ATOMICRMW_SUB, G_ATOMIC_CMPXCHG], [LegalInRegisters<[i8, i16]>]>;
+def : Legalize<[G_ATOMICRMW_AND, G_ATOMICRMW_OR, G_ATOMICRMW_XOR], [When<[Unread], LegalInRegisters<[i8, i16]>>]>;
+def : Legalize<[G_ATOMIC_CMPXCHG], [LegalQuad]>;
+
+def : Legalize<[G_MEMCPY, G_MEMMOVE, G_MEMSET], [Libcall]>;
+def : LegalizeIntrinsics<[int_threadlocal_address], [Lower]>;
+
+// Floats
+
+def LegalFloats : When<[HasSSE2], LegalFor<[f32, f64]>>;
+
+def : Legalize<FloatArithmeticOps, [LegalFloats, LegalFor<[f80]>, Vectors<[32, 64]>]>;
+def : Legalize<[G_FNEG, G_FABS], [LegalFor<[f80]>]>;
+def : Legalize<[G_FNEG, G_FABS, G_FCOPYSIGN], [Lower]>;
+def : Legalize<!listremove(FloatRoundingOps, [G_INTRINSIC_ROUND]), [When<[HasSSE41], LegalFloats>]>;
+def : Legalize<[G_FMA], [When<[HasFMA], LegalFloats>]>;
+def : Legalize<[G_FPEXT], [When<[HasSSE2], LegalFor<[f64, f80], [f32, f64]>>]>;
+def : Legalize<[G_FPTRUNC], [When<[HasSSE2], LegalFor<[f32, f64], [f64, f80]>>]>;
+
+def SameLanes32 : If<(isSameType (typeAt 0), (typeAt 1)), Vectors<[32]>>;
+def : Legalize<[G_SITOFP], [When<[HasSSE2], LegalFor<[f32, f64], [i32]>>, When<[In64BitMode], LegalFor<[f32, f64], [i64]>>,
+                            LegalFor<[f80], [i32, i64]>, SameLanes32, WidenToPow2<1, 32>]>;
+def : Legalize<[G_FPTOSI], [When<[HasSSE2], LegalFor<[i32], [f32, f64]>>, When<[In64BitMode], LegalFor<[i64], [f32, f64]>>,
+                            LegalFor<[i32, i64], [f80]>, SameLanes32, WidenToPow2<0, 32>]>;
+def : Legalize<[G_UITOFP], [ForScalars<1, If<(any_of (isLt (bitsOf (typeAt 1)), 32),
+                                                    (all_of Feature64BitMode, (isLe (bitsOf (typeAt 1)), 64))), Lower>>,
+                            WidenToPow2<1, 32>, LowerFor<[f32, f64, f80], [i32]>]>;
+def : Legalize<[G_FPTOUI], [ForScalars<0, If<(isLe (bitsOf (typeAt 0)), (bitsOf (pointerIn 0))), Lower>>, WidenToPow2<0, 32>]>;
+
+// Parts and lanes of vectors
+
+def : Legalize<[G_BITCAST], [When<[HasSSE2], LanesOf<[8, 16, 32, 64], LanesOf<[8, 16, 32, 64], FillsRegister, 1>>>]>;
+def : Legalize<[G_CONCAT_VECTORS], [When<[HasAVX], LegalFor<any256.Types, any128.Types>>]>;
+def : Legalize<[G_UNMERGE_VALUES], [When<[HasAVX], If<(isEq (bitsOf (typeAt 0)), (bitsOf (typeAt 1))), LegalFor<any128.Types, any256.Types>>>]>;
+def : Legalize<[G_BUILD_VECTOR], [When<[HasSSE2], LegalFor<Dwords128>>, When<[IsConstantVector], Vectors<[8, 16, 32, 64]>>,
+                                  MaxVectorSize<0, 128>]>;
+
+class At128Bits<int index> : LegalityGroup<[UsualLanes<index>, MaxVectorSize<index, 128>, MinVectorSize<index, 128>]>;
+def : Legalize<[G_EXTRACT_VECTOR_ELT], [If<(all_of FeatureSSE2, (holdsConstant (operandAt 2))), LegalityGroup<[
+  If<(isEq (bitsOf (typeAt 0)), (bitsOf (typeAt 1))), ForTypes<1, any128.Types, Legal>>, LanesOf<[8, 16, 32, 64], At128Bits<1>, 1>]>>, Lower]>;
+def : Legalize<[G_INSERT_VECTOR_ELT], [If<(all_of FeatureSSE2, (holdsConstant (operandAt 3))), LegalityGroup<[
+  If<(isEq (bitsOf (typeAt 0)), (bitsOf (typeAt 1))), LegalFor<any128.Types>>, LanesOf<[8, 16, 32, 64], At128Bits<0>>]>>, Lower]>;
+
+def : Legalize<[G_SHUFFLE_VECTOR], [When<[HasSSE2], ForVectors<0, ForVectors<1, LegalityGroup<[
+  LegalForSame<Dwords128>, When<[HasAVX], LegalForSame<Dwords256>>, When<[HasSSSE3], LegalForSame<SmallLanes>>,
+  At128Bits<0>, At128Bits<1>,
+  ForTypes<0, [v8i16], LegalIf<HasSimpleMask<16>.Test>>, ForTypes<0, [v16i8], LegalIf<HasSimpleMask<8>.Test>>]>>>>, Lower]>;
+
+def : Legalize<[G_ZEXT, G_SEXT], [When<[HasAVX2], LegalForPairs<[[v16i16, v16i8], [v8i32, v8i16], [v4i64, v4i32]]>>]>;
+def : Legalize<ExtensionOps # [G_TRUNC], [When<[HasSSE2], LanesOf<[8, 16, 32, 64], LanesOf<[8, 16, 32, 64], Custom<"resizeLanes">, 1>>>]>;
+def : Legalize<ExtensionOps, [When<[HasSSE2], LanesOf<[8, 16, 32, 64], ToRegisterSize<>>>]>;
+def : Legalize<[G_TRUNC], [ForVectors<0, WidenTo<0, (bitsOf (typeAt 1))>>]>;
+
+// Library calls, in the System V ABI
+
+def : LibcallConvention {
+  let Predicates = [In64BitMode];
+  let Call = CALL64pcrel32;
+  let Preserved = "csr_64";
+  let FrameSetup = ADJCALLSTACKDOWN64;
+  let FrameDestroy = ADJCALLSTACKUP64;
+  let StackPointer = RSP;
+  let Word = i64;
+  let Arguments = [RDI, RSI, RDX, RCX, R8, R9];
+  let Results = [RAX, RDX];
+  let Floats = !foreach(type, [f16, f32, f64], FloatRegisters<type, [XMM0, XMM1, XMM2, XMM3], [XMM0]>) #
+               [FloatRegisters<f80, [], [FP0]>];
+}
+
+def : LibcallConvention {
+  let Call = CALLpcrel32;
+  let Preserved = "csr_32";
+  let FrameSetup = ADJCALLSTACKDOWN32;
+  let FrameDestroy = ADJCALLSTACKUP32;
+  let StackPointer = ESP;
+  let Word = i32;
+  let Results = [EAX, EDX];
+  let Floats = !foreach(type, [f32, f64, f80], FloatRegisters<type, [], [FP0]>);
+  let PopsResultAddress = true;
+}
+
+def : Tune<AddressOffsetBits, 32>;
+def : Tune<LocalConstantBits, 32>;

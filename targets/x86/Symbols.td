@@ -1,0 +1,59 @@
+// The addresses of symbols and frame slots, in the small code model of ELF.
+
+def : SymbolMeaning<"", (add $address, 0), (ifElse (isPositionIndependent), (all_of), (inRange $address, 0, 0x7EFFFFFF))>;
+
+// The address of the GOT, computed once in a function of 32-bit PIC.
+def globalOffsetTable : SDNodeXForm<imm>;
+def MOVPC32r : Action<(ins i32imm:$label)> {
+  let OutOperandList = (outs GR32:$dst);
+  let Uses = [ESP, SSP];
+}
+
+def IsLocal : Where<(all_of (isLocalSymbol $symbol), (not (isThreadLocalSymbol $symbol)))>;
+def IsShared : Where<(not (isThreadLocalSymbol $symbol))>;
+
+def absolute : PatFrags<(ops node:$symbol), [(G_GLOBAL_VALUE $symbol), (G_JUMP_TABLE $symbol), (G_BLOCK_ADDR $symbol),
+                                            (G_CONSTANT_POOL $symbol)]>;
+
+def fromRIP : OutPatFrag<(ops node:$symbol), (MOV64rm RIP, 1, zero_reg, $symbol, zero_reg)>;
+
+let AddedComplexity = 1 in {
+  def : PatIf<[IsLocal, NotPIC], (i64 (absolute $symbol)), (MOV32ri64 $symbol)>;
+  def : PatIf<[IsLocal, IsPIC], (i64 (absolute $symbol)), (LEA64r RIP, 1, zero_reg, $symbol, zero_reg)>;
+  def : PatIf<[IsShared, NotPIC], (i32 (absolute $symbol)), (MOV32ri $symbol)>;
+  def : PatIf<[IsLocal, IsPIC], (i32 (absolute $symbol)),
+              (LEA32r (globalOffsetTable $symbol), 1, zero_reg, (symbolRef $symbol, "x86-gotoff"), zero_reg)>;
+}
+def : PatIf<[IsShared], (i64 (G_GLOBAL_VALUE $symbol)), (fromRIP (symbolRef $symbol, "x86-gotpcrel"))>;
+def : PatIf<[IsShared, IsPIC], (i32 (G_GLOBAL_VALUE $symbol)),
+            (MOV32rm (globalOffsetTable $symbol), 1, zero_reg, (symbolRef $symbol, "x86-got"), zero_reg)>;
+
+// A slot, or a sum that starts from one.
+foreach w = FullWidths in {
+  defvar Lea = Sized<"LEA", w, "r">.I;
+  def : Pat<(w.VT frameindex:$slot), (Lea $slot, 1, zero_reg, 0, zero_reg)>;
+  def : Pat<(add (w.VT frameindex:$slot), w.Imm:$offset), (Lea $slot, 1, zero_reg, $offset, zero_reg)>;
+}
+
+// Thread-local variables: local-exec where the offset is known at link time, and initial-exec otherwise.
+
+def int_threadlocal_address : Intrinsic<[llvm_anyptr_ty], [LLVMMatchType<0>], [IntrNoMem]>;
+def : Lowering<(int_threadlocal_address $variable), (COPY $variable)>;
+
+def IsPerThread : Where<(isThreadLocalSymbol $symbol)>;
+def HasFixedOffset : Where<(all_of (isThreadLocalSymbol $symbol), (isLocalSymbol $symbol), (not (isPositionIndependent)))>;
+def threadPointer64 : OutPatFrag<(ops), (MOV64rm zero_reg, 1, zero_reg, 0, FS)>;
+def threadPointer32 : OutPatFrag<(ops), (MOV32rm zero_reg, 1, zero_reg, 0, GS)>;
+
+let AddedComplexity = 1 in {
+  def : PatIf<[HasFixedOffset], (i64 (G_GLOBAL_VALUE $symbol)),
+              (LEA64r (threadPointer64), 1, zero_reg, (symbolRef $symbol, "x86-tpoff"), zero_reg)>;
+  def : PatIf<[HasFixedOffset], (i32 (G_GLOBAL_VALUE $symbol)),
+              (LEA32r (threadPointer32), 1, zero_reg, (symbolRef $symbol, "x86-ntpoff"), zero_reg)>;
+}
+def : PatIf<[IsPerThread], (i64 (G_GLOBAL_VALUE $symbol)),
+            (ADD64rm (threadPointer64), RIP, 1, zero_reg, (symbolRef $symbol, "x86-gottpoff"), zero_reg)>;
+def : PatIf<[IsPerThread, NotPIC], (i32 (G_GLOBAL_VALUE $symbol)),
+            (ADD32rm (threadPointer32), zero_reg, 1, zero_reg, (symbolRef $symbol, "x86-indntpoff"), zero_reg)>;
+def : PatIf<[IsPerThread, IsPIC], (i32 (G_GLOBAL_VALUE $symbol)),
+            (ADD32rm (threadPointer32), (globalOffsetTable $symbol), 1, zero_reg, (symbolRef $symbol, "x86-gotntpoff"), zero_reg)>;

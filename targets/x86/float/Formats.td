@@ -1,0 +1,83 @@
+// The encodings and formats over which the SSE and AVX instructions are written.
+
+// A legacy instruction overwrites its first operand; a VEX one has a separate result, and a Y form of 256 bits.
+class Encoding<string prefix, int size, list<Predicate> floats, list<Predicate> integers = floats> {
+  string Prefix = prefix;
+  string Y = !if(!eq(size, 256), "Y", "");
+  int Bits = size;
+  RegisterClass RC = !cast<RegisterClass>("VR" # size);
+  list<Predicate> Floats = floats;
+  list<Predicate> Integers = integers;
+  bit IsVEX = !ne(prefix, "");
+  string Tie = !if(IsVEX, "", "$dst = $a");
+}
+
+def SSE : Encoding<"", 128, [HasSSE2, NoAVX]>;
+def VEX : Encoding<"V", 128, [HasAVX]>;
+def VEX256 : Encoding<"V", 256, [HasAVX], [HasAVX2]>;
+
+defvar NarrowEncodings = [SSE, VEX];
+defvar AllEncodings = [SSE, VEX, VEX256];
+
+// The instruction `stem` in an encoding: Encoded<"PADDD", VEX256, "rr">.I is VPADDDYrr.
+class Encoded<string stem, Encoding e, string form = "rr"> {
+  Instruction I = !cast<Instruction>(e.Prefix # stem # e.Y # form);
+}
+
+// The vector that fills a register of an encoding.
+class Lanes<Encoding e, int size, string kind = "i"> {
+  ValueType VT = !cast<ValueType>("v" # !div(e.Bits, size) # kind # size);
+}
+
+def any128 : AnyTypeOf<[v16i8, v8i16, v4i32, v2i64]>;
+def any256 : AnyTypeOf<[v32i8, v16i16, v8i32, v4i64]>;
+class AnyLanes<Encoding e> { AnyTypeOf Types = !cast<AnyTypeOf>("any" # e.Bits); }
+
+class Format<string letter, Width w> {
+  string Scalar = "S" # letter;
+  string Packed = "P" # letter;
+  int Bits = w.Bits;
+  Width W = w;
+  ValueType VT = !cast<ValueType>("f" # w.Bits);
+  RegisterClass RC = !cast<RegisterClass>("FR" # w.Bits);
+}
+
+def Single : Format<"S", W32>;
+def Double : Format<"D", W64>;
+defvar Formats = [Single, Double];
+
+// For what rounds, or may signal.
+class UsesMXCSR {
+  list<Register> Uses = [MXCSR];
+  bit mayRaiseFPException = true;
+}
+
+class FloatOperation<string stem, Instruction opcode, SDNode equivalent> {
+  string Stem = stem;
+  Instruction Opcode = opcode;
+  SDNode Node = equivalent;
+}
+
+defvar FloatArithmetic = [FloatOperation<"ADD", G_FADD, fadd>, FloatOperation<"SUB", G_FSUB, fsub>,
+                          FloatOperation<"MUL", G_FMUL, fmul>, FloatOperation<"DIV", G_FDIV, fdiv>];
+
+// The immediates of ROUND: bit 3 keeps it from signalling an inexact result, and 4 is the current mode.
+class Rounding<SDNode equivalent, int mode> {
+  SDNode Node = equivalent;
+  int Mode = mode;
+}
+defvar Roundings = [Rounding<froundeven, 8>, Rounding<ffloor, 9>, Rounding<fceil, 10>, Rounding<ftrunc, 11>,
+                    Rounding<frint, 4>, Rounding<fnearbyint, 12>];
+def rounds : OutPatFrag<(ops node:$a, node:$mode),
+  (caseOf $mode, 8, (G_INTRINSIC_ROUNDEVEN $a), 9, (G_FFLOOR $a), 10, (G_FCEIL $a), 11, (G_INTRINSIC_TRUNC $a),
+          4, (G_FRINT $a), 12, (G_FNEARBYINT $a))>;
+
+def asVector : OutPatFrag<(ops node:$x), (COPY_TO_REGCLASS $x, VR128)>;
+
+class Packed<Encoding e, dag effect, list<Predicate> when, list<dag> pattern = [], dag more = (ins)>
+    : Inst<(outs e.RC:$dst), !con((ins e.RC:$a, e.RC:$b), more), effect, pattern> {
+  let Constraints = e.Tie;
+  let Predicates = when;
+}
+class PackedUnary<Encoding e, dag effect, list<Predicate> when, list<dag> pattern = [], dag more = (ins)>
+    : Inst<(outs e.RC:$dst), !con((ins e.RC:$a), more), effect, pattern>, Requires<when>;

@@ -1,0 +1,39 @@
+/** What follows from the way in which the ABI passes values. */
+import {
+  Op,
+  symbol,
+  type Instr,
+  type MachineFunction,
+  type Operand,
+  type OperandHook,
+  type PassHook,
+  type TestHook,
+} from "tdsel/runtime";
+
+/** Makes true what the call lowering asserts of a narrow argument that it has loaded from the stack. */
+export const extendStackArguments: PassHook = (fn) => {
+  for (let instr = fn.blocks[0]?.first ?? null; instr; instr = instr.next) {
+    if (instr.opcode !== Op.G_ASSERT_SEXT && instr.opcode !== Op.G_ASSERT_ZEXT) continue;
+    const load = instr.reg(1).def;
+    if (load?.opcode !== Op.G_LOAD || (load.memory[0]?.bits ?? Infinity) >= load.typeAt(0).size) continue;
+    fn.rewrite(load, fn.target.desc(instr.opcode === Op.G_ASSERT_SEXT ? Op.G_SEXTLOAD : Op.G_ZEXTLOAD), load.ops, 1);
+  }
+};
+
+function newTransferSlot(fn: MachineFunction): Operand {
+  return symbol("frame", `%stack.${fn.header.addRow("stack", { size: "8", alignment: "8" })}`);
+}
+
+export const transferSlot: OperandHook = ({ fn }) => fn.state(newTransferSlot);
+
+function isOnLongDouble({ desc, ops }: Instr): boolean {
+  const isFloat = /^G_(F(?!REEZE|SH)|[SU]ITOFP)/.test(desc.name) || ops.some((op) => op.kind === "phys");
+  return isFloat && ops.some((op) => op.kind === "vreg" && op.type.size === 80);
+}
+
+function findLongDouble(fn: MachineFunction): boolean {
+  return fn.blocks.some((block) => block.instructions().some(isOnLongDouble));
+}
+
+/** Whether the 80-bit values of the function are floats. Where none is, they are integers like any other. */
+export const usesLongDouble: TestHook = ({ fn }) => fn.state(findLongDouble);

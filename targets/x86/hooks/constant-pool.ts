@@ -1,0 +1,47 @@
+/** No instruction puts an immediate in a vector or x87 register, so such constants are loaded. */
+import {
+  constantOf,
+  MemOperand,
+  Op,
+  regOf,
+  symbol,
+  type Instr,
+  type Operand,
+  type RewriteHook,
+  type TestHook,
+} from "tdsel/runtime";
+
+/** Any value serves for a lane that is undefined. */
+function valueOf(lane: Operand): bigint | undefined {
+  return regOf(lane)?.def?.opcode === Op.G_IMPLICIT_DEF ? 0n : constantOf(lane);
+}
+
+export const isConstantVector: TestHook = (_, vector) => {
+  const def = regOf(vector)?.def;
+  return def?.opcode === Op.G_BUILD_VECTOR && def.ops.every((lane, i) => i === 0 || valueOf(lane) !== undefined);
+};
+
+/** The constant as LLVM IR writes it. */
+function spell(literal: Instr): string {
+  const { bits, lanes, isVector } = literal.typeAt(0);
+  if (bits === 80) return `x86_fp80 0xK${BigInt.asUintN(80, literal.imm(1)).toString(16).padStart(20, "0")}`;
+  const values = literal.ops.slice(1).map((lane) => `i${bits} ${valueOf(lane)}`);
+  return isVector ? `<${lanes} x i${bits}> <${values.join(", ")}>` : values[0];
+}
+
+function emptyPool(): Map<string, number> {
+  return new Map();
+}
+
+export const loadFromPool: RewriteHook = (literal, builder) => {
+  const { fn } = builder;
+  const type = literal.typeAt(0);
+  const align = 2 ** Math.ceil(Math.log2(type.size / 8));
+  const [pool, value] = [fn.state(emptyPool), spell(literal)];
+  const id = pool.get(value) ?? fn.header.addRow("constants", { value, alignment: String(align) });
+  pool.set(value, id);
+  builder.bank = fn.target.registers.bank("gpr");
+  const address = builder.op(Op.G_CONSTANT_POOL, fn.subtarget.pointerType(), symbol("constantPool", `%const.${id}`));
+  builder.load(literal.reg(0), address, new MemOperand({ words: "load", type, align, place: "from constant-pool" }));
+  return true;
+};

@@ -1,0 +1,71 @@
+// Atomic accesses. An aligned load or store is atomic as it is; only a seq_cst store and fence need more.
+
+class Locked<dag results, dag operands, dag effect, list<dag> pattern = []> : Inst<results, operands, effect, pattern> {
+  let mayLoad = true;
+  let mayStore = true;
+}
+
+def IsSequential : Where<(isEq (orderingOf thisInstr), 6)>;
+def Unread : Where<(isEq (useCountOf (operandAt 0)), 0)>;
+
+foreach w = AllWidths in let Predicates = w.Mode in {
+  defvar RC = w.RC;
+  defvar VT = w.VT;
+  let Constraints = "$dst = $a" in {
+    def XCHG#w.Bits#rm : Locked<(outs RC:$dst), (ins RC:$a, mem:$m), (G_ATOMICRMW_XCHG $m, $a),
+                                [(set RC:$dst, (atomic_swap addr:$m, VT:$a))]>;
+    def LXADD#w.Bits : Locked<(outs RC:$dst), (ins RC:$a, mem:$m), (G_ATOMICRMW_ADD $m, $a),
+                              [(set RC:$dst, (atomic_load_add addr:$m, VT:$a))]> { let Defs = [EFLAGS]; }
+  }
+  def LCMPXCHG#w.Bits : Locked<(outs), (ins mem:$m, RC:$a),
+                               (sequence (G_ATOMIC_CMPXCHG:$old $m, (VT w.A), $a), (subtracts (VT w.A), $old), (copyTo w.A, $old))> {
+    let Uses = [w.A];
+    let Defs = [w.A, EFLAGS];
+  }
+  foreach name = ["AND", "OR", "XOR"] in
+    def LOCK_#name#w.Bits#mr : Locked<(outs), (ins mem:$m, RC:$a), (!cast<Instruction>("G_ATOMICRMW_" # name) $m, $a)> {
+      let Defs = [EFLAGS];
+    }
+
+  def : Pat<(VT (atomic_load addr:$m)), (Sized<"MOV", w, "rm">.I $m)>;
+  def : Pat<(atomic_store VT:$a, addr:$m), (Sized<"MOV", w, "mr">.I $m, $a)>;
+  def : Pat<(atomic_load_sub addr:$m, VT:$a), (Sized<"LXADD", w, "">.I (Sized<"NEG", w, "r">.I $a), $m)>;
+  def : Pat<(atomic_cmp_swap addr:$m, VT:$expected, VT:$a),
+            (sequence (copyTo w.A, $expected), (Sized<"LCMPXCHG", w, "">.I $m, $a), w.A)>;
+}
+
+foreach w = AllWidths in {
+  let AddedComplexity = 1 in
+  def : PatIf<w.Mode # [IsSequential], (atomic_store w.VT:$a, addr:$m), (sequence (Sized<"XCHG", w, "rm">.I $a, $m), (results))>;
+  // llc has made a loop of those whose old value is read.
+  foreach name = ["AND", "OR", "XOR"] in
+    def : PatIf<w.Mode # [Unread], (w.VT (!cast<Instruction>("G_ATOMICRMW_" # name) addr:$m, w.VT:$a)),
+                (sequence (Sized<"LOCK_" # name, w, "mr">.I $m, $a), (GPRBank (G_IMPLICIT_DEF)))>;
+}
+
+def MFENCE : Inst<(outs), (ins), (G_FENCE 7, 1)> { let hasSideEffects = true; }
+def MEMBARRIER : Action;
+let AddedComplexity = 1 in def : Pat<(G_FENCE 7, 1), (MFENCE)>;
+def : Pat<(G_FENCE $ordering, $scope), (MEMBARRIER)>;
+
+// i686 has 64-bit accesses in XMM registers, and CMPXCHG8B, of which llc has made a loop for every update.
+def LCMPXCHG8B : Locked<(outs), (ins mem:$m),
+  (sequence (G_ATOMIC_CMPXCHG:$old $m, (packBits (i32 EAX), (i32 EDX)), (packBits (i32 EBX), (i32 ECX))),
+            (copyTo EAX, (bitsAt $old, 0, 32)), (copyTo EDX, (bitsAt $old, 32, 32)))> {
+  let Uses = [EAX, EBX, ECX, EDX];
+  let Defs = [EAX, EDX, EFLAGS];
+}
+
+def : PatIf<[In32BitMode], (i64 (atomic_cmp_swap addr:$m, FR64:$expected, FR64:$a)),
+  (sequence (GPRBank (i32 (G_UNMERGE_VALUES:$old $expected))), (GPRBank (i32 (G_UNMERGE_VALUES:$new $a))),
+            (copyTo EAX, $old), (copyTo EDX, (resultAt 1, $old)), (copyTo EBX, $new), (copyTo ECX, (resultAt 1, $new)),
+            (LCMPXCHG8B $m), (G_MERGE_VALUES (GPRBank (i32 EAX)), (GPRBank (i32 EDX))))>;
+
+foreach e = NarrowEncodings in {
+  defvar Store = Encoded<"MOVSD", e, "mr">.I;
+  defvar when = e.Floats # [In32BitMode];
+  def : PatIf<when, (i64 (atomic_load addr:$m)), (Encoded<"MOVSD", e, "rm_alt">.I $m)>;
+  def : PatIf<when, (atomic_store FR64:$a, addr:$m), (Store $m, $a)>;
+  let AddedComplexity = 1 in
+  def : PatIf<when # [IsSequential], (atomic_store FR64:$a, addr:$m), (sequence (Store $m, $a), (MFENCE))>;
+}

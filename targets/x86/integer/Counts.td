@@ -1,0 +1,33 @@
+// Counting bits and reversing bytes.
+
+// A scan of 0 sets the zero flag and leaves its result undefined.
+class BitScan<Width w, dag position> : Inst<(outs w.RC:$dst), (ins w.RC:$old, w.RC:$a),
+  (sequence (copyTo EFLAGS, (flagWord undef, undef, (seteq $a, 0), undef, undef)),
+            (G_SELECT (seteq $a, 0), (w.VT undef), position))> {
+  let Constraints = "$dst = $old";
+  let Defs = [EFLAGS];
+}
+
+foreach w = FullWidths in {
+  defvar RC = w.RC;
+  defvar VT = w.VT;
+  defvar top = !sub(w.Bits, 1);
+  def BSF#w.Bits#rr : BitScan<w, (VT (G_CTTZ $a))>;
+  def BSR#w.Bits#rr : BitScan<w, (G_SUB (VT top), (VT (G_CTLZ $a)))>;
+  def BSWAP#w.Bits#r : Unary<w, (G_BSWAP $a), (bswap RC:$a), []>;
+  def POPCNT#w.Bits#rr : Inst<(outs RC:$dst), (ins RC:$a),
+                              (sequence (copyTo EFLAGS, (flagWord 0, 0, (seteq $a, 0), 0, 0)), (VT (G_CTPOP $a))),
+                              [(set RC:$dst, (ctpop RC:$a))]>, Requires<[HasPOPCNT]> { let Defs = [EFLAGS]; }
+
+  defvar lowest = (Sized<"BSF", w, "rr">.I (VT (IMPLICIT_DEF)), $a);
+  defvar highest = (Sized<"BSR", w, "rr">.I (VT (IMPLICIT_DEF)), $a);
+  defvar Move = Sized<"MOV", w, "r" # w.ImmSuffix>.I;
+  defvar Flip = Sized<"XOR", w, "r" # w.ImmSuffix>.I;
+  defvar Choose = Sized<"CMOV", w, "rr">.I;
+  def : Pat<(cttz_zero_undef RC:$a), lowest>;
+  def : Pat<(ctlz_zero_undef RC:$a), (Flip highest, top)>;
+  def : Pat<(cttz RC:$a), (Choose lowest, (Move w.Bits), CC_E)>;
+  def : Pat<(ctlz RC:$a), (Flip (Choose highest, (Move !add(w.Bits, top)), CC_E), top)>;
+}
+
+def : Pat<(bswap GR16:$a), (ROL16ri $a, 8)>;

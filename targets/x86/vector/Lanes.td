@@ -1,0 +1,108 @@
+// Taking vectors apart and putting them together. A lane of 32 or 64 bits stays in an XMM register.
+
+def laneIndex : ImmWhere<untyped, (all_of)>;
+
+class Extracts<ValueType VT> : Inst<(outs GR32:$dst), (ins VR128:$a, u8imm:$lane),
+  (i32 (G_ZEXT (G_EXTRACT_VECTOR_ELT (VT $a), (i32 (and $lane, !sub(VT.nElem, 1))))))>;
+class Inserts<Encoding e, ValueType VT> : Inst<(outs VR128:$dst), (ins VR128:$a, GR32:$b, u8imm:$lane),
+  (G_INSERT_VECTOR_ELT (VT $a), (VT.ElementType $b), (i32 (and $lane, !sub(VT.nElem, 1))))> { let Constraints = e.Tie; }
+
+foreach e = NarrowEncodings in foreach VT = [v16i8, v8i16] in {
+  defvar letter = LaneSuffix<VT.ElementType.Size>.Letter;
+  def ""#e.Prefix#PEXTR#letter#rri : Extracts<VT>;
+  def ""#e.Prefix#PINSR#letter#rri : Inserts<e, VT>;
+}
+
+def inGPR : OutPatFrag<(ops node:$x), (GPRBank (i32 (G_ANYEXT $x)))>;
+class Insertion<ValueType VT, dag lane, list<Predicate> when, dag result>
+    : PatIf<when, (VT (G_INSERT_VECTOR_ELT VT:$a, VT.ElementType:$b, lane)), result>;
+defvar AnyLane = (laneIndex:$lane);
+
+multiclass LaneAccesses<Encoding e> {
+  defvar Permute = Encoded<"PSHUFD", e, "ri">.I;
+  defvar Pairs = Encoded<"SHUFPS", e, "rri">.I;
+  defvar Join = Encoded<"UNPCKLPD", e>.I;
+  defvar Interleave = Encoded<"UNPCKLPS", e>.I;
+
+  let Predicates = e.Floats in {
+    def : Pat<(i32 (extractelt v4i32:$a, laneIndex:$lane)), (COPY_TO_REGCLASS (Permute $a, (and $lane, 3)), FR32)>;
+    def : Pat<(i64 (extractelt v2i64:$a, laneIndex:$lane)),
+              (COPY_TO_REGCLASS (Permute $a, (ifElse (isEq $lane, 0), 0x44, 0xEE)), FR64)>;
+    def : Pat<(v2i64 (build_vector FR64:$a, FR64:$b)), (Join (asVector $a), (asVector $b))>;
+    def : Pat<(v4i32 (build_vector FR32:$a, FR32:$b, FR32:$c, FR32:$d)),
+              (Join (Interleave (asVector $a), (asVector $b)), (Interleave (asVector $c), (asVector $d)))>;
+    let AddedComplexity = 1 in
+    def : Pat<(v4i32 (build_vector FR32:$a, FR32:$a, FR32:$a, FR32:$a)), (Permute (asVector $a), 0)>;
+  }
+
+  foreach VT = [v16i8, v8i16] in {
+    defvar letter = LaneSuffix<VT.ElementType.Size>.Letter;
+    defvar when = e.Floats # !if(!eq(letter, "B"), [HasSSE41], []<Predicate>);
+    defvar lane = (and $lane, !sub(VT.nElem, 1));
+    def : PatIf<when, (VT.ElementType (extractelt VT:$a, laneIndex:$lane)), (G_TRUNC (Encoded<"PEXTR" # letter, e, "rri">.I $a, lane))>;
+    def : Insertion<VT, AnyLane, when, (Encoded<"PINSR" # letter, e, "rri">.I $a, (inGPR $b), lane)>;
+  }
+
+  // The new lane is first paired with the old one that shares its half.
+  def : Insertion<v4i32, AnyLane, e.Floats # [Where<(isLt (zeroExtend $lane, 2), 2)>],
+                  (Pairs (Pairs (asVector $b), $a, (ifElse (isEq $lane, 0), 0x50, 0x00)), $a, (ifElse (isEq $lane, 0), 0xE8, 0xE2))>;
+  def : Insertion<v4i32, AnyLane, e.Floats # [Where<(isGe (zeroExtend $lane, 2), 2)>],
+                  (Pairs $a, (Pairs (asVector $b), $a, (ifElse (isEq $lane, 2), 0xF0, 0xA0)), (ifElse (isEq $lane, 2), 0x84, 0x24))>;
+  def : Insertion<v2i64, AnyLane, e.Floats # [Where<(isEq $lane, 0)>], (Pairs (asVector $b), $a, 0xE4)>;
+  def : Insertion<v2i64, AnyLane, e.Floats # [Where<(isNe $lane, 0)>], (Join $a, (asVector $b))>;
+
+  // A 64-bit integer of i686
+  let Predicates = e.Floats # [In32BitMode] in {
+    defvar In = Encoded<"MOVDI2SS", e>.I;
+    defvar Out = Encoded<"MOVSS2DI", e>.I;
+    def : Pat<(i64 (G_MERGE_VALUES GR32:$low, GR32:$high)),
+              (COPY_TO_REGCLASS (Interleave (asVector (In $low)), (asVector (In $high))), FR64)>;
+    def : Pat<(i32 (G_UNMERGE_VALUES FR64:$a)),
+              (results (Out (COPY_TO_REGCLASS $a, FR32)), (Out (COPY_TO_REGCLASS (Permute (asVector $a), 1), FR32)))>;
+  }
+}
+
+foreach e = NarrowEncodings in defm : LaneAccesses<e>;
+
+let AddedComplexity = 2 in {
+  def : Pat<(i32 (extractelt v4i32:$a, 0)), (COPY_TO_REGCLASS $a, FR32)>;
+  def : Pat<(i64 (extractelt v2i64:$a, 0)), (COPY_TO_REGCLASS $a, FR64)>;
+  def : Pat<(v2i64 (build_vector FR64:$a, (undef))), (asVector $a)>;
+  def : Pat<(v4i32 (build_vector FR32:$a, (undef), (undef), (undef))), (asVector $a)>;
+}
+
+// Before SSE4.1 a byte is reached through its word.
+def wordAround : OutPatFrag<(ops node:$a, node:$lane), (PEXTRWrri $a, (and (sra $lane, 1), 7))>;
+def shiftInWord : Formula<(ops node:$lane), (mul (and $lane, 1), 8)>;
+
+def : PatIf<[NoSSE41], (i8 (extractelt v16i8:$a, laneIndex:$lane)), (G_TRUNC (SHR32ri (wordAround $a, $lane), (shiftInWord $lane)))>;
+def : Insertion<v16i8, AnyLane, [NoSSE41],
+  (PINSRWrri $a, (OR32rr (AND32ri (wordAround $a, $lane), (sra 0xFF00, (shiftInWord $lane))),
+                         (SHL32ri (MOVZX32rr8 $b), (shiftInWord $lane))), (and (sra $lane, 1), 7))>;
+
+// Narrow lanes are inserted one by one, unless all are the same.
+foreach VT = [v16i8, v8i16] in {
+  defvar word = (G_MUL:$word (i32 (G_ZEXT $a)), (repeatBits 1, VT.ElementType.Size, 32));
+  def : Lowering<(VT !dag(G_BUILD_VECTOR, !listsplat(VT.ElementType, VT.nElem), !listsplat("a", VT.nElem))),
+                 (sequence (i32 word), (G_BITCAST (v4i32 (G_BUILD_VECTOR $word, $word, $word, $word))))>;
+  let AddedComplexity = 2 in
+  def : Pat<(VT (G_INSERT_VECTOR_ELT (undef), VT.ElementType:$b, 0)), (asVector (VECRBank (i32 (COPY (inGPR $b)))))>;
+}
+
+// Halves of a YMM register
+
+def VEXTRACTF128rri : Inst<(outs VR128:$dst), (ins VR256:$a, u8imm:$half),
+                           (caseOf (and $half, 1), 0, (bitsAt $a, 0, 128), 1, (bitsAt $a, 128, 128))>;
+def VINSERTF128rri : Inst<(outs VR256:$dst), (ins VR256:$a, VR128:$b, u8imm:$half),
+                          (caseOf (and $half, 1), 0, (packBits $b, (bitsAt $a, 128, 128)), 1, (packBits (bitsAt $a, 0, 128), $b))>;
+
+def : Pat<(any128 (G_UNMERGE_VALUES any256:$a)), (results (EXTRACT_SUBREG $a, sub_xmm), (VEXTRACTF128rri $a, 1))>;
+def : Pat<(any256 (G_CONCAT_VECTORS any128:$low, any128:$high)),
+          (VINSERTF128rri (INSERT_SUBREG (v8i32 (IMPLICIT_DEF)), $low, sub_xmm), $high, 1)>;
+
+foreach row = [[v16i16, v16i8], [v8i32, v8i16], [v4i64, v4i32]] in foreach cast = [G_ZEXT, G_SEXT] in {
+  defvar to = row[0];
+  defvar from = row[1];
+  def VPMOV#!if(!eq(cast, G_ZEXT), "ZX", "SX")#LaneSuffix<from.ElementType.Size>.Letter#LaneSuffix<to.ElementType.Size>.Letter#Yrr
+      : Inst<(outs VR256:$dst), (ins VR128:$a), (to (cast (from $a))), [(set VR256:$dst, (to (cast from:$a)))]>, Requires<[HasAVX2]>;
+}
