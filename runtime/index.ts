@@ -54,7 +54,7 @@ export type { Observer, RuleEvent } from "./pipeline/observer.js";
 export type { Pass, PassHook, PassOptions } from "./pipeline/pass.js";
 export { Pipeline } from "./pipeline/pipeline.js";
 export { PassRunner, type RunnerOptions } from "./pipeline/runner.js";
-export { operandLimitsOf } from "./select/operand-limits.js";
+export { operandLimitsOf, type SourceKind } from "./select/operand-limits.js";
 export { indexBy } from "./target/lookups.js";
 export { Property } from "./target/instr-desc.js";
 export type { RegisterBank, RegisterClass } from "./target/registers.js";

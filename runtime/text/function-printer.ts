@@ -15,7 +15,12 @@ export function printFunction(fn: MachineFunction): string {
   const { entries } = fn.header;
   const rewritten = new Map([
     ["registers", registerRows(fn)],
-    ["liveins", fn.liveIns.map(({ name, reg }) => `{ reg: '$${name}', virtual-reg: '${reg ? `%${reg.name}` : ""}' }`)],
+    [
+      "liveins",
+      fn.liveIns.map(
+        ({ name, reg }) => `{ reg: '$${name}', virtual-reg: '${reg?.def || reg?.regClass ? `%${reg.name}` : ""}' }`,
+      ),
+    ],
   ]);
   const list = (rows: string[]): string =>
     rows.length > 0 ? `${rows.map((row) => `\n  - ${row}`).join("")}\n` : " []\n";
