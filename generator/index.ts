@@ -15,3 +15,4 @@ export { draw, explain, run } from "./run/library.js";
 export type { RunOptions } from "./run/session.js";
 export { verifyFunctions } from "./verify/functions.js";
 export { type RuleVerdict, type Verification, verify, type VerifyOptions } from "./verify/verify.js";
+export { init } from "./starter/init.js";

@@ -19,6 +19,10 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     summary: "Write a description's target as TypeScript",
     load: () => import("./generate.js"),
   },
+  init: {
+    summary: "Write a small working target to start from",
+    load: () => import("./init.js"),
+  },
   lsp: { summary: "Serve .td files to an editor, by the Language Server Protocol", load: () => import("./lsp.js") },
   records: {
     summary: "Evaluate a description and print its records, as llvm-tblgen does",

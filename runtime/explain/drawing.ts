@@ -4,10 +4,10 @@
  */
 import type { MachineFunction } from "../mir/function.js";
 import type { Instr } from "../mir/instr.js";
-import { Op } from "../mir/opcodes.js";
 import { regOf } from "../mir/operands.js";
 import type { RuleEvent } from "../pipeline/observer.js";
 import type { RunnerOptions } from "../pipeline/runner.js";
+import { Property } from "../target/instr-desc.js";
 import type { RuleSource } from "../target/tables.js";
 import type { Target } from "../target/target.js";
 import { printInstr } from "../text/instr-printer.js";
@@ -16,7 +16,6 @@ import { WatchedPipeline } from "./watched-pipeline.js";
 interface Node {
   readonly id: number;
   readonly label: string;
-  readonly isConstant: boolean;
   readonly inputs: readonly Instr[];
 }
 
@@ -36,23 +35,27 @@ function snapshot(fn: MachineFunction): Graph {
   for (const block of fn.blocks) {
     for (let instr = block.first; instr; instr = instr.next) {
       const inputs = instr.ops.slice(instr.numDefs).flatMap((op) => regOf(op)?.def ?? []);
-      const isConstant = instr.opcode === Op.G_CONSTANT || instr.opcode === Op.G_FCONSTANT;
-      nodes.set(instr, { id: nodes.size, isConstant, label: `bb.${block.number}: ${printInstr(instr)}`, inputs });
+      nodes.set(instr, { id: nodes.size, label: `bb.${block.number}: ${printInstr(instr)}`, inputs });
     }
   }
   return { name: fn.name, nodes, groups: new Map() };
 }
 
-/** A constant that no pattern selected has become an immediate of each of its users. */
-function withImmediates(members: readonly Instr[], { nodes, groups }: Graph): Instr[] {
-  const inputs = members.flatMap((member) => nodes.get(member)?.inputs ?? []);
-  return [...new Set([...members, ...inputs.filter((input) => nodes.get(input)?.isConstant && !groups.has(input))])];
+/** What died unselected has become an operand of its users: an immediate, or a part of an address. */
+function withAbsorbed(members: readonly Instr[], { nodes, groups }: Graph): Instr[] {
+  const all = new Set(members);
+  for (const member of all) {
+    for (const input of nodes.get(member)?.inputs ?? []) {
+      if (!input.block && input.has(Property.Generic) && !groups.has(input)) all.add(input);
+    }
+  }
+  return [...all];
 }
 
 function printGraph(graph: Graph): string {
   const { name, nodes } = graph;
   const groups = new Map(
-    [...graph.groups].map(([root, group]) => [root, { ...group, members: withImmediates(group.members, graph) }]),
+    [...graph.groups].map(([root, group]) => [root, { ...group, members: withAbsorbed(group.members, graph) }]),
   );
   const lines: string[] = [];
   const edges: string[] = [];

@@ -110,7 +110,9 @@ function isListed(opcodes: readonly string[], { desc, intrinsic }: Instr): boole
 
 function legalityMisses(state: MatchState, chosen?: RuleSource): Miss[] {
   const sets = state.fn.target.tables.legalizer.ruleSets.filter(({ opcodes }) => isListed(opcodes, state.root));
-  const rules = sets.flatMap((set) => set.rules);
+  // A rule for a type that the opcode lacks is passed over.
+  const numTypes = state.root.intrinsic ? Infinity : state.root.desc.typeOperands.length;
+  const rules = sets.flatMap((set) => set.rules).filter(({ typeIndex = -1 }) => typeIndex < numTypes);
   const end = rules.findIndex(({ source }) => source === chosen);
   return rules.slice(0, end < 0 ? undefined : end).flatMap(({ source, when }) => conditionMiss(source, when, state));
 }

@@ -9,18 +9,24 @@ export function projectPath(...parts: string[]): string {
   return join(packageRoot, ...parts);
 }
 
-let scratchRoot: string | undefined;
+const scratchRoot = mkdtempSync(join(tmpdir(), "tdsel-"));
+process.on("exit", () => rmSync(scratchRoot, { recursive: true, force: true }));
 
 /** A new folder that holds `files`, and is removed when the process ends. */
 export function scratchFolder(files: Record<string, string | Uint8Array> = {}): string {
-  if (!scratchRoot) {
-    const root = (scratchRoot = mkdtempSync(join(tmpdir(), "tdsel-")));
-    process.on("exit", () => rmSync(root, { recursive: true, force: true }));
-  }
   const folder = mkdtempSync(join(scratchRoot, "t"));
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content);
   }
+  return folder;
+}
+
+/** Keeps what a suite compiles out of the user's cache. Gives the folder that stands in for it. */
+export function useScratchCache(): string {
+  const folder = scratchFolder();
+  const earlier = process.env.TDSEL_CACHE_DIR ?? "";
+  before(() => void (process.env.TDSEL_CACHE_DIR = folder));
+  after(() => void (process.env.TDSEL_CACHE_DIR = earlier));
   return folder;
 }

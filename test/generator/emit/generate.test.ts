@@ -1,0 +1,103 @@
+import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect } from "chai";
+import { transformSync } from "esbuild";
+import { check } from "prettier";
+import { emitTarget } from "../../../generator/emit/target-modules.js";
+import { generate, loadDescribedTarget, watch } from "../../../generator/index.js";
+import { readText } from "../../../generator/io/read.js";
+import { tdsel } from "../../support/cli.js";
+import { projectPath, scratchFolder, useScratchCache } from "../../support/files.js";
+import { starter } from "../../support/starter.js";
+
+function linkPackage(folder: string) {
+  mkdirSync(join(folder, "node_modules"));
+  symlinkSync(projectPath(), join(folder, "node_modules/tdsel"));
+}
+
+function textsIn(folder: string) {
+  return new Map(readdirSync(folder).map((name) => [name, readText(join(folder, name))]));
+}
+
+function importModules(texts: Map<string, string>) {
+  const scripts = [...texts].map(([name, text]) => [name.replace(/ts$/, "js"), transformSync(text, { loader: "ts" }).code]);
+  const folder = scratchFolder({ ...Object.fromEntries(scripts), "package.json": '{ "type": "module" }' });
+  linkPackage(folder);
+  return import(pathToFileURL(join(folder, "index.js")).href);
+}
+
+describe("tdsel generate", () => {
+  useScratchCache();
+  const tiny = starter();
+  const output = tiny.path("generated");
+  before(() => generate(tiny.description, output));
+
+  it("writes the tables that --target runs", async () => {
+    const { tables } = await importModules(textsIn(output));
+    expect(tables).to.deep.equal(JSON.parse(JSON.stringify((await loadDescribedTarget(tiny.description)).target.tables)));
+  });
+
+  it("writes the same bytes from any folder, formatted, with each rule's source line", async () => {
+    const other = starter();
+    await generate(other.description, other.path("elsewhere"));
+    expect(textsIn(other.path("elsewhere"))).to.deep.equal(textsIn(output));
+    for (const [name, text] of textsIn(output)) {
+      expect(text).to.not.include(projectPath());
+      if (text.length < 50_000) expect(await check(text, { filepath: name, printWidth: 120 }), name).to.equal(true);
+    }
+    expect(readText(join(output, "selector.ts"))).to.match(/\/\/ #\d+ Tiny\.td:\d+: \(sub GPR:\$a, GPR:\$b\).*\n +\{ roots/);
+  });
+
+  it("rewrites only what changes, and writes a dependency file", async () => {
+    const own = starter();
+    const words = ["generate", own.description, "-o", own.path("out"), "-d", own.path("out.d")];
+    expect(await tdsel(words)).to.deep.equal({ status: 0, stdout: "", stderr: "" });
+    expect(readText(own.path("out.d"))).to.match(/^\S+my\\ target\/out\/index\.ts: \S+my\\ target\/Tiny\.td .*tdsel\/Target\.td/);
+    own.replace("Tiny.td", "(SUB $a, $b)>", "(SUB $b, $a)>");
+    expect((await generate(own.description, own.path("out"))).written).to.deep.equal([own.path("out/selector.ts")]);
+  });
+
+  it("leaves alone a file that it did not write, and all earlier output after an error", async () => {
+    const folder = scratchFolder({ "index.ts": "mine" });
+    expect((await tdsel(["generate", tiny.description, "-o", folder])).stderr).to.include("was not written by tdsel");
+    expect([...textsIn(folder)]).to.deep.equal([["index.ts", "mine"]]);
+    const [broken, earlier] = [starter(), textsIn(output)];
+    broken.replace("Tiny.td", "(SUB $a, $b)>", "(SUB $a, $c)>");
+    expect((await tdsel(["generate", broken.description, "-o", output])).status).to.equal(1);
+    expect(textsIn(output)).to.deep.equal(earlier);
+  });
+
+  it("can watch the sources", async () => {
+    const [own, stop] = [starter(), new AbortController()];
+    const rounds: number[] = [];
+    await watch(async (dependOn) => {
+      rounds.push((await generate(own.description, own.path("out"), { dependOn })).written.length);
+      if (rounds.length === 1) own.replace("Tiny.td", "(SUB $a, $b)>", "(SUB $b, $a)>");
+      else stop.abort();
+    }, stop.signal);
+    expect(rounds).to.deep.equal([textsIn(output).size, 1]);
+  });
+
+  it("keeps a description's text as text, and carries a field that it has never seen", async () => {
+    const { tables } = (await loadDescribedTarget(tiny.description)).target;
+    const text = '*/ `${throw 1}` </script> <!-- " \\ $& \u2028 \n throw 2; // é \ud800: $table0,';
+    const source = { file: `@ts-nocheck${text}`, line: 1, text };
+    const changed = {
+      ...tables,
+      name: text,
+      rules: JSON.parse(`{ "__proto__": ${JSON.stringify(tables.rules.select)} }`),
+      hooks: [text, "__proto__", "class"].map((name) => ({ name, type: "TestHook", source })),
+      novelty: { [text]: [{ source, nested: [{ source }] }], empty: {} },
+    };
+    const texts = await emitTarget(changed);
+    expect([...texts.values()].join("")).to.not.include("</script");
+    expect((await importModules(texts)).tables).to.deep.equal(JSON.parse(JSON.stringify(changed)));
+  });
+
+  it("writes a target that refuses a runtime of another format", async () => {
+    const { tables } = (await loadDescribedTarget(tiny.description)).target;
+    const { createTarget } = await importModules(await emitTarget({ ...tables, format: -1 }));
+    expect(() => createTarget({})).to.throw(/has tables of format -1, but this runtime reads format \d+; generate/);
+  });
+});
