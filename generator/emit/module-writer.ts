@@ -10,12 +10,12 @@ import { GENERATED_MARK } from "./generated-files.js";
 import { commentText, fieldsOf, literal, propertyName, rowList } from "./literal.js";
 
 export class ModuleWriter {
-  private readonly statements: StatementStructures[] = [];
+  private readonly statements: (StatementStructures | string)[] = [];
   private readonly tables: (readonly unknown[])[] = [];
 
   constructor(private readonly summary: string) {}
 
-  add(statement: StatementStructures): this {
+  add(statement: StatementStructures | string): this {
     this.statements.push(statement);
     return this;
   }

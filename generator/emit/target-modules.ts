@@ -1,6 +1,7 @@
 /** A target's tables as TypeScript modules, one a topic. A new field of the tables needs no change here. */
 import { StructureKind } from "ts-morph";
 import type { TargetTables } from "../../runtime/index.js";
+import { lookupSource } from "../lookup-tables/lookup-source.js";
 import { fieldsOf, sourceComment, stringLiteral } from "./literal.js";
 import { ModuleWriter } from "./module-writer.js";
 
@@ -33,8 +34,10 @@ async function printAll(writers: ReadonlyMap<string, ModuleWriter>): Promise<Map
 }
 
 /** By file name. `index.ts` exports `tables`, `createTarget` and the type `Hooks`. */
-export function emitTarget(tables: TargetTables): Promise<Map<string, string>> {
+export function emitTarget({ lookups, ...tables }: TargetTables): Promise<Map<string, string>> {
   const writers = new Map([["hook-types", hookTypes(tables)]]);
+  if (lookups)
+    writers.set("lookups", new ModuleWriter(`The searchable tables of ${tables.name}.`).add(lookupSource(lookups)));
   const addTopic = (name: string, type: string, value: object, apart?: [key: string, topic: string]): void => {
     const writer = topicModule(tables, name, "TargetTables");
     if (apart) writer.import([apart[1]], `./${apart[1]}.js`);

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { TargetTables } from "../../runtime/index.js";
+import { lookupSource } from "../lookup-tables/lookup-source.js";
 import { cachedByContent } from "./content-cache.js";
 import type { DescriptionOptions } from "./description.js";
 
@@ -30,8 +31,11 @@ export async function buildTarget(description: string, options: DescriptionOptio
   for (const path of candidates) options.dependOn?.(path);
   const hookFiles = candidates.filter((path) => existsSync(path));
   if (hookFiles.length === 0) return { tables, hookFiles, hookScript: "module.exports = [];\n" };
-  const hookScript = await cachedByContent(`hooks ${hookFiles.join("\0")}`, options.dependOn, async (dependOn) =>
-    (await import("./bundle-hooks.js")).bundleHooks(hookFiles, dependOn),
+  const lookups = tables.lookups ? lookupSource(tables.lookups) : "";
+  const hookScript = await cachedByContent(
+    `hooks ${[...hookFiles, lookups].join("\0")}`,
+    options.dependOn,
+    async (dependOn) => (await import("./bundle-hooks.js")).bundleHooks(hookFiles, lookups, dependOn),
   );
   return { tables, hookFiles, hookScript };
 }

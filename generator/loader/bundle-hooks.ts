@@ -14,8 +14,8 @@ function diagnosticOf({ text, location }: Message, folder: string): Diagnostic {
   return { ...diagnostic, span: { file, start, end: start + location.length } };
 }
 
-/** A CommonJS script that exports the list of the files' modules. */
-export async function bundleHooks(files: readonly string[], dependOn: DependOn): Promise<string> {
+/** A CommonJS script that exports the list of the files' modules. `lookups` is the text of generated/lookups.ts. */
+export async function bundleHooks(files: readonly string[], lookups: string, dependOn: DependOn): Promise<string> {
   const folder = dirname(files[0]);
   try {
     const { outputFiles } = await build({
@@ -34,6 +34,14 @@ export async function bundleHooks(files: readonly string[], dependOn: DependOn):
       banner: { js: '"use strict";' },
       supported: { "dynamic-import": false },
       plugins: [
+        {
+          name: "generated-lookups",
+          setup: (plugin) => {
+            const namespace = "generated";
+            plugin.onResolve({ filter: /\/generated\/lookups\.js$/ }, () => ({ path: "lookups", namespace }));
+            plugin.onLoad({ filter: /./, namespace }, () => ({ contents: lookups, loader: "ts" }));
+          },
+        },
         {
           name: "read-through-tdsel",
           setup: (plugin) =>
