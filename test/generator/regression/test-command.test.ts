@@ -53,10 +53,13 @@ describe("tdsel test", () => {
 
   it("runs again with --watch after an edit to the description or to a hook, also after an error", async () => {
     const tiny = starter();
-    const child = spawn(process.execPath, [commandPath, "test", tiny.folder, "--watch"]);
+    const child = spawn(process.execPath, [commandPath, "test", tiny.folder, "--watch"], { timeout: 30_000 });
+    const closed = once(child, "close");
     const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
     const until = async (text: string) => {
-      for (let next = await lines.next(); !next.value.includes(text); next = await lines.next());
+      for (let next = await lines.next(); !next.value?.includes(text); next = await lines.next()) {
+        expect(next.done, `the output ended before "${text}"`).to.equal(false);
+      }
     };
     try {
       await until("1 passed");
@@ -68,7 +71,7 @@ describe("tdsel test", () => {
       await until("LOAD %0, 17");
     } finally {
       child.kill();
-      await once(child, "close");
+      await closed;
     }
   });
 });

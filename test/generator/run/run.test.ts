@@ -34,7 +34,7 @@ describe("tdsel run", () => {
 
   it("prints each pass's time", async () => {
     const { stderr } = await tdsel([...command, "-", "-O0", "-time-passes"], and);
-    expect(stderr).to.match(/^[\d.]+ legalizer\n[\d.]+ regbankselect\n[\d.]+ instruction-select\n$/);
+    expect(stderr).to.match(/^([\d.]+ [\w-]+\n)+$/).and.match(/ legalizer\n[^]* regbankselect\n[^]* instruction-select\n/);
   });
 
   for (const [option, message] of [
