@@ -19,6 +19,7 @@ try {
   await transpile(["targets"]);
   if (!values.quick && !checkTypes()) process.exitCode = 1;
 } catch (error) {
-  process.stderr.write(describeFailure(error));
+  // esbuild has printed its own errors.
+  if (!(error instanceof Error && "errors" in error)) process.stderr.write(describeFailure(error));
   process.exitCode = 1;
 }

@@ -12,6 +12,7 @@ export const command = defineCommand({
     ...descriptionOptions,
     d: { value: "FILE", help: "Write a dependency file for DIR/index.ts" },
     "allow-unsupported": { help: "Leave out, with a warning, each pattern that cannot be imported" },
+    stubs: { help: "Write the missing hooks, to be filled in, to DIR/hook-stubs.ts and to a new hooks.ts" },
     watch: { help: "Generate again whenever a source changes" },
   },
   run({ options, operands: [description] }, context) {
@@ -23,10 +24,11 @@ export const command = defineCommand({
         defines,
         depfile,
         allowUnsupported,
+        stubs: options.stubs,
         dependOn,
       });
       for (const warning of warnings) context.stderr(`${formatDiagnostic(warning)}\n`);
-      if (options.watch) context.stderr(written.map((path) => `Wrote ${path}\n`).join(""));
+      if (options.watch || options.stubs) context.stderr(written.map((path) => `Wrote ${path}\n`).join(""));
       return 0;
     });
   },

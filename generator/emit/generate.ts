@@ -9,6 +9,11 @@ import { writeGenerated } from "./generated-files.js";
 export interface GenerateOptions extends DescriptionOptions {
   /** Where to write a dependency file, whose target is the output's `index.ts`. */
   readonly depfile?: string;
+  /**
+   * Also writes `hook-stubs.ts`, with a function to fill in for each hook that no hooks.ts exports, and copies it to
+   * the description's folder as `hooks.ts` unless there is one.
+   */
+  readonly stubs?: boolean;
 }
 
 export interface Generated {
@@ -25,6 +30,8 @@ export async function generate(description: string, folder: string, options: Gen
   const { tables, inputs, warnings } = compileFile(description, options);
   const { emitTarget } = await import("./target-modules.js");
   const written = writeGenerated(folder, await emitTarget(tables));
+  if (options.stubs)
+    written.push(...(await (await import("./hook-stubs.js")).writeStubs(tables, inputs, folder, options)));
   if (options.depfile) writeFileIfChanged(options.depfile, formatDepfile(join(folder, "index.ts"), inputs));
   return { written, inputs, warnings };
 }

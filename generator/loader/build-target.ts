@@ -1,6 +1,6 @@
 /** A description's tables and hooks, made only when one of its files has changed. It writes no TypeScript. */
 import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import type { TargetTables } from "../../runtime/index.js";
 import { lookupSource } from "../lookup-tables/lookup-source.js";
 import { cachedByContent } from "./content-cache.js";
@@ -22,12 +22,21 @@ export async function buildTarget(description: string, options: DescriptionOptio
     defines,
     allowUnsupported,
   ]);
-  const { tables, folders } = await cachedByContent(`tables ${key}`, options.dependOn, async (dependOn) => {
+  const { tables, inputs } = await cachedByContent(`tables ${key}`, options.dependOn, async (dependOn) => {
     const { compileFile } = await import("./compile-file.js");
     const { tables, inputs } = compileFile(description, { ...options, dependOn: (path) => dependOn(resolve(path)) });
-    return { tables, folders: [...new Set(inputs.map((path) => dirname(resolve(path))))] };
+    return { tables, inputs: inputs.map((path) => resolve(path)) };
   });
-  const candidates = folders.map((folder) => join(folder, "hooks.ts"));
+  return withHooks(tables, inputs, options);
+}
+
+/** `inputs` are the description's files. */
+export async function withHooks(
+  tables: TargetTables,
+  inputs: readonly string[],
+  options: DescriptionOptions,
+): Promise<BuiltTarget> {
+  const candidates = [...new Set(inputs.map((path) => resolve(dirname(path), "hooks.ts")))];
   for (const path of candidates) options.dependOn?.(path);
   const hookFiles = candidates.filter((path) => existsSync(path));
   if (hookFiles.length === 0) return { tables, hookFiles, hookScript: "module.exports = [];\n" };

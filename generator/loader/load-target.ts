@@ -20,7 +20,7 @@ export interface LoadedTarget {
   readonly sourcePath: (file: string) => string;
 }
 
-function evaluateHooks(script: string, path: string): object {
+export function evaluateHooks(script: string, path: string): object {
   const module = { exports: [] as object[] };
   // A copy has plain properties, which are quicker to read than a module's.
   const live = { ...runtime };

@@ -20,7 +20,9 @@ function json(value: object): string {
 function packageJson(folder: string): string {
   const own = JSON.parse(readText(join(packageRoot, "package.json"))) as { devDependencies: Record<string, string> };
   return json({
-    name: basename(folder).toLowerCase().replace(/[^a-z0-9]+/g, "-"),
+    name: basename(folder)
+      .toLowerCase()
+      .replace(/[^a-z0-9]+/g, "-"),
     private: true,
     type: "module",
     scripts: { build: "node build.mjs && tsc", test: "tdsel test test" },

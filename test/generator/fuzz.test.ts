@@ -13,8 +13,49 @@ import { mutate } from "../support/mutate.js";
 import { Random } from "../support/random.js";
 
 const CASES = Number(process.env.FUZZ_CASES ?? 300);
-const MIR_ODDITIES = ["0", "-1", "s0", "s1", "s7", "s99999999", "p9", "<0 x s8>", "<3 x s1>", "99999999999999999999", "%bb.77", "%999", "$noreg", "G_PHI", "implicit", "\0", "é", '"', "(", "\t", "---", "__proto__"];
-const CHECK_ODDITIES = ["{{", "}}", "[[", "]]", "[[#", "(", "[", "\\", "*", "{99999999}", "-COUNT-99999999999", "-DAG", "-NOT", "-EMPTY", "'", "|", "\0"];
+const MIR_ODDITIES = [
+  "0",
+  "-1",
+  "s0",
+  "s1",
+  "s7",
+  "s99999999",
+  "p9",
+  "<0 x s8>",
+  "<3 x s1>",
+  "99999999999999999999",
+  "%bb.77",
+  "%999",
+  "$noreg",
+  "G_PHI",
+  "implicit",
+  "\0",
+  "é",
+  '"',
+  "(",
+  "\t",
+  "---",
+  "__proto__",
+];
+const CHECK_ODDITIES = [
+  "{{",
+  "}}",
+  "[[",
+  "]]",
+  "[[#",
+  "(",
+  "[",
+  "\\",
+  "*",
+  "{99999999}",
+  "-COUNT-99999999999",
+  "-DAG",
+  "-NOT",
+  "-EMPTY",
+  "'",
+  "|",
+  "\0",
+];
 
 /** Runs `attempt` on seeded cases; each must pass or be refused in a proper way, and both must happen. */
 async function fuzz(makeCase: (random: Random) => string, attempt: (text: string) => Promise<unknown>) {
@@ -25,7 +66,8 @@ async function fuzz(makeCase: (random: Random) => string, attempt: (text: string
     await attempt(text).catch((error) => {
       refused++;
       const isLocated = error instanceof DiagnosticError && error.diagnostics.every(({ span }) => span);
-      if (!isLocated && !(error instanceof InputError)) faults.set(error.message, `seed ${seed}: ${error.stack}\n${text}`);
+      if (!isLocated && !(error instanceof InputError))
+        faults.set(error.message, `seed ${seed}: ${error.stack}\n${text}`);
     });
   }
   expect(faults.size, [...faults.values()].join("\n\n")).to.equal(0);
@@ -38,7 +80,9 @@ describe("fuzzing", function () {
   for (const { name, architectures } of readManifest()) {
     it(`the MIR of test/patterns/${name}`, async () => {
       const texts = findRegressionFiles([projectPath("test/patterns", name)]).map(readText);
-      const functions = texts.flatMap((text) => text.replace(/^\s*[;#].*\n/gm, "").match(/^---\n[^]*?^\.\.\.\n/gm) ?? []);
+      const functions = texts.flatMap(
+        (text) => text.replace(/^\s*[;#].*\n/gm, "").match(/^---\n[^]*?^\.\.\.\n/gm) ?? [],
+      );
       const triple = architectures.find((architecture) => architecture.includes("64")) ?? architectures[0];
       await fuzz(
         (random) => mutate(random.pick(functions), random, MIR_ODDITIES),

@@ -19,7 +19,10 @@ export function starter() {
     replace(name: string, from: string, to: string) {
       const text = readText(path(name));
       expect(text).to.include(from);
-      writeFileSync(path(name), text.replace(from, () => to));
+      writeFileSync(
+        path(name),
+        text.replace(from, () => to),
+      );
     },
   };
 }

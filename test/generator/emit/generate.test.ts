@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect } from "chai";
@@ -21,7 +21,10 @@ function textsIn(folder: string) {
 }
 
 function importModules(texts: Map<string, string>) {
-  const scripts = [...texts].map(([name, text]) => [name.replace(/ts$/, "js"), transformSync(text, { loader: "ts" }).code]);
+  const scripts = [...texts].map(([name, text]) => [
+    name.replace(/ts$/, "js"),
+    transformSync(text, { loader: "ts" }).code,
+  ]);
   const folder = scratchFolder({ ...Object.fromEntries(scripts), "package.json": '{ "type": "module" }' });
   linkPackage(folder);
   return import(pathToFileURL(join(folder, "index.js")).href);
@@ -35,7 +38,9 @@ describe("tdsel generate", () => {
 
   it("writes the tables that --target runs", async () => {
     const { tables } = await importModules(textsIn(output));
-    expect(tables).to.deep.equal(JSON.parse(JSON.stringify((await loadDescribedTarget(tiny.description)).target.tables)));
+    expect(tables).to.deep.equal(
+      JSON.parse(JSON.stringify((await loadDescribedTarget(tiny.description)).target.tables)),
+    );
   });
 
   it("writes the same bytes from any folder, formatted, with each rule's source line", async () => {
@@ -46,14 +51,18 @@ describe("tdsel generate", () => {
       expect(text).to.not.include(projectPath());
       if (text.length < 50_000) expect(await check(text, { filepath: name, printWidth: 120 }), name).to.equal(true);
     }
-    expect(readText(join(output, "selector.ts"))).to.match(/\/\/ #\d+ Tiny\.td:\d+: \(sub GPR:\$a, GPR:\$b\).*\n +\{ roots/);
+    expect(readText(join(output, "selector.ts"))).to.match(
+      /\/\/ #\d+ Tiny\.td:\d+: \(sub GPR:\$a, GPR:\$b\).*\n +\{ roots/,
+    );
   });
 
   it("rewrites only what changes, and writes a dependency file", async () => {
     const own = starter();
     const words = ["generate", own.description, "-o", own.path("out"), "-d", own.path("out.d")];
     expect(await tdsel(words)).to.deep.equal({ status: 0, stdout: "", stderr: "" });
-    expect(readText(own.path("out.d"))).to.match(/^\S+my\\ target\/out\/index\.ts: \S+my\\ target\/Tiny\.td .*tdsel\/Target\.td/);
+    expect(readText(own.path("out.d"))).to.match(
+      /^\S+my\\ target\/out\/index\.ts: \S+my\\ target\/Tiny\.td .*tdsel\/Target\.td/,
+    );
     own.replace("Tiny.td", "(SUB $a, $b)>", "(SUB $b, $a)>");
     expect((await generate(own.description, own.path("out"))).written).to.deep.equal([own.path("out/selector.ts")]);
   });
@@ -66,6 +75,29 @@ describe("tdsel generate", () => {
     broken.replace("Tiny.td", "(SUB $a, $b)>", "(SUB $a, $c)>");
     expect((await tdsel(["generate", broken.description, "-o", output])).status).to.equal(1);
     expect(textsIn(output)).to.deep.equal(earlier);
+  });
+
+  it("writes stubs for the missing hooks, which fail clearly, and replaces no hooks.ts", async () => {
+    const own = starter();
+    own.append(
+      "Tiny.td",
+      `def isNice : ImmLeaf<i32, [{ return nice(Imm); /* why */ }]>;
+       def : Pat<(sub GPR:$a, isNice:$imm), (ADDI $a, $imm)>;
+       def : TargetPass<"clean", "delete">;`,
+    );
+    const words = ["generate", own.description, "-o", own.path("out"), "--stubs"];
+    const hooks = readText(own.path("hooks.ts"));
+    expect((await tdsel(words)).status).to.equal(0);
+    expect(readText(own.path("hooks.ts"))).to.equal(hooks);
+    expect(readText(own.path("out/hook-stubs.ts")))
+      .to.include(" *     return nice(Imm); /* why *\\/\n */\nexport const isNice: TestHook = (")
+      .and.not.include("matchAddress");
+    rmSync(own.path("hooks.ts"));
+    await tdsel(words);
+    const failure = async (...more: string[]) =>
+      (await tdsel(["run", "--target", own.description, own.mir, ...more])).stderr;
+    expect(await failure()).to.include("the hook 'matchAddress' has not been written yet (function 'copy_field'");
+    expect(await failure("-run-pass=clean")).to.include("the hook 'delete' has not been written yet");
   });
 
   it("can watch the sources", async () => {

@@ -14,7 +14,8 @@ describe("loading a description", () => {
   it("compiles again only when a source has changed, or a new file hides one", async () => {
     const tiny = starter();
     for (const folder of ["first", "second"]) mkdirSync(tiny.path(folder));
-    const load = () => loadDescribedTarget(tiny.description, { includePaths: [tiny.path("first"), tiny.path("second")] });
+    const load = () =>
+      loadDescribedTarget(tiny.description, { includePaths: [tiny.path("first"), tiny.path("second")] });
     const features = async () => (await load()).target.tables.machine.features.map(({ name }) => name);
     tiny.append("Tiny.td", 'include "More.td"');
     tiny.append("second/More.td", 'def A : SubtargetFeature<"a">;');
@@ -55,7 +56,11 @@ describe("loading a description", () => {
     writeFileSync(tiny.path("spy.cjs"), spy);
     const words = ["-r", tiny.path("spy.cjs"), commandPath, "run", "--target", tiny.description, tiny.mir];
     const [first, second] = [1, 2].map(() => execFileSync(process.execPath, words, { encoding: "utf8" }));
-    expect(first).to.match(/^esbuild$/m).and.not.match(/ts-morph|prettier/);
-    expect(second).to.include("LOAD %0, 16").and.not.match(/^esbuild$/m);
+    expect(first)
+      .to.match(/^esbuild$/m)
+      .and.not.match(/ts-morph|prettier/);
+    expect(second)
+      .to.include("LOAD %0, 16")
+      .and.not.match(/^esbuild$/m);
   });
 });

@@ -30,7 +30,9 @@ describe("tdsel test", () => {
   it("shows an immediate's new range in a diff", async () => {
     const tiny = starter();
     tiny.replace("Tiny.td", "(fitsSigned $imm, 12)", "(fitsSigned $imm, 14)");
-    expect((await tdsel(["test", tiny.folder])).stdout).to.match(/\n- .* = LI 4096\n- .* = ADD .*\n\+ .* = ADDI %0, 4096\n/);
+    expect((await tdsel(["test", tiny.folder])).stdout).to.match(
+      /\n- .* = LI 4096\n- .* = ADD .*\n\+ .* = ADDI %0, 4096\n/,
+    );
   });
 
   it("lists the rules that never fired, and writes lcov", async () => {
@@ -41,7 +43,10 @@ describe("tdsel test", () => {
     expect(stdout).to.include(`Tiny.td:${line}: never fired: (or GPR`).and.include("patterns: 7 of 8 (87.5%)");
     expect(status).to.equal(1);
     const [record] = /SF:.*Tiny\.td\n[^]*?end_of_record/.exec(readText(tiny.path("lcov"))) ?? [];
-    expect(record).to.include(`\nDA:${line},0\n`).and.include(`\nDA:${line - 1},1\n`).and.include("\nBRF:2\nBRH:0\n");
+    expect(record)
+      .to.include(`\nDA:${line},0\n`)
+      .and.include(`\nDA:${line - 1},1\n`)
+      .and.include("\nBRF:2\nBRH:0\n");
   });
 
   it("gives --target to the RUN lines that have none", async () => {

@@ -23,15 +23,22 @@ describe("explanations", () => {
      def : Mapping<[G_SUB], [i32], [OtherBank], cost = 5>;`,
   );
   const options = { description: tiny.description, optLevel: 0 };
-  const lineOf = (text: string) => readText(tiny.description).split("\n").findIndex((line) => line.includes(text)) + 1;
+  const lineOf = (text: string) =>
+    readText(tiny.description)
+      .split("\n")
+      .findIndex((line) => line.includes(text)) + 1;
   const addTo = (value: number) => tinyFunction(`%c:_(s32) = G_CONSTANT i32 ${value}`, "%r:_(s32) = G_ADD %a, %c");
 
   it("name the pattern chosen, and the first failed check of a better one", async () => {
     const text = await explain(addTo(4096), { ...options, line: 8 });
     expect(text).to.include(`Tiny.td:${lineOf("(ADD $a, $b)")}: (add GPR:$a, GPR:$b)`);
-    expect(text).to.match(new RegExp(`missed .*Tiny.td:${lineOf("(ADDI $a, $imm)")}: .*\n +'simm12' wants -2048..2047, got 4096`));
+    expect(text).to.match(
+      new RegExp(`missed .*Tiny.td:${lineOf("(ADDI $a, $imm)")}: .*\n +'simm12' wants -2048..2047, got 4096`),
+    );
     expect(text.match(/^line /gm)).to.have.length(1);
-    expect(await explain(addTo(7), { ...options, line: 8 })).to.match(/fired .*\(ADDI/).and.not.include("missed");
+    expect(await explain(addTo(7), { ...options, line: 8 }))
+      .to.match(/fired .*\(ADDI/)
+      .and.not.include("missed");
   });
 
   it("give each legalization step with its rule's line", async () => {
@@ -42,7 +49,9 @@ describe("explanations", () => {
 
   it("give the costs of the other mappings", async () => {
     const text = await explain(tinyFunction("%r:_(s32) = G_SUB %a, %b"), { ...options, bankMode: "greedy" });
-    expect(text).to.match(/chosen \[gprb\].* costs 1 /).and.match(/other \[other\].* costs 5 /);
+    expect(text)
+      .to.match(/chosen \[gprb\].* costs 1 /)
+      .and.match(/other \[other\].* costs 5 /);
   });
 
   it("name a missing feature, and say what was folded", async () => {

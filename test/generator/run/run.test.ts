@@ -34,7 +34,9 @@ describe("tdsel run", () => {
 
   it("prints each pass's time", async () => {
     const { stderr } = await tdsel([...command, "-", "-O0", "-time-passes"], and);
-    expect(stderr).to.match(/^([\d.]+ [\w-]+\n)+$/).and.match(/ legalizer\n[^]* regbankselect\n[^]* instruction-select\n/);
+    expect(stderr)
+      .to.match(/^([\d.]+ [\w-]+\n)+$/)
+      .and.match(/ legalizer\n[^]* regbankselect\n[^]* instruction-select\n/);
   });
 
   for (const [option, message] of [
@@ -64,7 +66,9 @@ describe("tdsel run", () => {
     writeFileSync(input, and + tinyFunction("%r:_(s32) = G_MUL %a, %b").replace("name: f", "name: g"));
     writeFileSync(output, "earlier");
     const { status, stderr } = await tdsel([...command, input, "-o", output]);
-    expect(stderr).to.include(`${input}:17:5: error: `).and.match(/function 'g', in the pass 'legalizer'.*\n {4}%r:_/);
+    expect(stderr)
+      .to.include(`${input}:17:5: error: `)
+      .and.match(/function 'g', in the pass 'legalizer'.*\n {4}%r:_/);
     expect([status, readText(output)]).to.deep.equal([1, "earlier"]);
     expect(readdirSync(tiny.path("test"))).to.have.members(["bad.in", "basics.mir", "out"]);
   });
