@@ -112,7 +112,7 @@ def : Legalize<[G_ATOMICRMW_AND, G_ATOMICRMW_OR, G_ATOMICRMW_XOR], [When<[Unread
 def : Legalize<[G_ATOMIC_CMPXCHG], [LegalQuad]>;
 
 def : Legalize<[G_MEMCPY, G_MEMMOVE, G_MEMSET], [Libcall]>;
-def : LegalizeIntrinsics<[int_threadlocal_address], [Lower]>;
+def : LegalizeIntrinsics<[int_threadlocal_address, int_experimental_cttz_elts], [Lower]>;
 
 // Floats
 

@@ -29,6 +29,13 @@ function spell(literal: Instr): string {
   return isVector ? `<${lanes} x i${bits}> <${values.join(", ")}>` : values[0];
 }
 
+/** llc merges entries that have the same bytes, and then misreads the numbers of later ones; so none may be equal. */
+function keyOf(literal: Instr): string {
+  const { bits, size } = literal.typeAt(0);
+  const lanes = literal.ops.slice(1).map((lane) => BigInt.asUintN(bits, valueOf(lane) ?? 0n));
+  return `${size} ${lanes.reduceRight((whole, lane) => (whole << BigInt(bits)) | lane)}`;
+}
+
 function emptyPool(): Map<string, number> {
   return new Map();
 }
@@ -37,9 +44,9 @@ export const loadFromPool: RewriteHook = (literal, builder) => {
   const { fn } = builder;
   const type = literal.typeAt(0);
   const align = 2 ** Math.ceil(Math.log2(type.size / 8));
-  const [pool, value] = [fn.state(emptyPool), spell(literal)];
-  const id = pool.get(value) ?? fn.header.addRow("constants", { value, alignment: String(align) });
-  pool.set(value, id);
+  const [pool, key] = [fn.state(emptyPool), keyOf(literal)];
+  const id = pool.get(key) ?? fn.header.addRow("constants", { value: spell(literal), alignment: String(align) });
+  pool.set(key, id);
   builder.bank = fn.target.registers.bank("gpr");
   const address = builder.op(Op.G_CONSTANT_POOL, fn.subtarget.pointerType(), symbol("constantPool", `%const.${id}`));
   builder.load(literal.reg(0), address, new MemOperand({ words: "load", type, align, place: "from constant-pool" }));
