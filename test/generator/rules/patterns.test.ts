@@ -8,11 +8,11 @@ describe("patterns", () => {
     def ADDI : Op<(ins Word:$a, simm8:$b)>;
     def MADD : Op<(ins Word:$a, Word:$b, Word:$c)>;
     def DOUBLE : Op<(ins Word:$a)>;
-    def negated : ImmFormula<(sub 0, $imm)>;
+    def minus : ImmFormula<(sub 0, $imm)>;
     def : Pat<(add Word:$a, Word:$b), (ADD $a, $b)>;
     def : Pat<(add Word:$a, Word:$a), (DOUBLE $a)> { let AddedComplexity = 1; }
     def : Pat<(add Word:$a, simm8:$b), (ADDI $a, $b)>;
-    def : Pat<(sub Word:$a, simm8:$b), (ADDI $a, (negated $b))>;
+    def : Pat<(sub Word:$a, simm8:$b), (ADDI $a, (minus $b))>;
     def : Pat<(add (mul Word:$a, Word:$b), Word:$c), (MADD $a, $b, $c)>;
     def : Pat<(mul Word:$a, Word:$b), (FASTMUL $a, $b)>, Requires<[HasFast]>;
     def : Pat<(mul Word:$a, Word:$b), (MUL $a, $b)>;
