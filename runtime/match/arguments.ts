@@ -1,6 +1,7 @@
 /** Makes the operands of the instructions that a rule builds. */
 import { compileExpr } from "../expr/compile.js";
 import { misuse, registerIn } from "../expr/operators/instructions.js";
+import { remembering } from "../expr/remember.js";
 import type { Builder } from "../mir/builder.js";
 import { imm, marked, named, phys, symbol, textOperand, type Operand } from "../mir/operands.js";
 import { NO_TYPE } from "../mir/types.js";
@@ -50,7 +51,7 @@ function renderer(arg: Exclude<Arg, { 0: "use" }>, subtarget: Subtarget): Render
     case "imm": {
       if (typeof arg[1] === "number") return fixed(imm(arg[1]));
       const value = compileExpr<"int">(arg[1], subtarget);
-      return (state) => imm(value(state));
+      return remembering(arg[1], (state) => imm(value(state)));
     }
     case "constant": {
       const [value, type] = [compileExpr<"int">(arg[1], subtarget), compileExpr<"type">(arg[2], subtarget)];

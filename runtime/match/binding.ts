@@ -56,13 +56,12 @@ function canFold(def: Instr, root: Instr, exclusive: boolean): boolean {
   if (def.has(IMMOVABLE) || def.isPhi || isImplicit(def.ops[def.ops.length - 1])) return false;
   if (def.has(Property.Convergent) && def.block !== root.block) return false;
   if (!def.has(Property.MayLoad)) return true;
-  // A load that something else reads would be done twice.
-  if (!exclusive || def.block !== root.block) return false;
-  const isOrdered = def.hasOrderedAccess;
+  // A load that something else reads would be done twice, and so would a volatile one, which is never dead.
+  if (!exclusive || def.block !== root.block || def.hasOrderedAccess) return false;
   let distance = 0;
   for (let between = def.next; between !== root; between = between.next) {
     if (!between || between.has(IMMOVABLE)) return false;
-    if (between.has(Property.MayLoad) && (isOrdered || between.hasOrderedAccess)) return false;
+    if (between.has(Property.MayLoad) && between.hasOrderedAccess) return false;
     if (!between.has(Property.Debug) && ++distance > MAX_LOAD_DISTANCE) return false;
   }
   return true;

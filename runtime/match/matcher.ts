@@ -2,19 +2,22 @@
  * Executes a rule table's decision tree. Every row names where to go on success and on failure, so there is no stack.
  * A row is linked when it is first reached: a large table costs only the part that a program needs.
  */
-import { compileCondition, type Evaluator } from "../expr/compile.js";
+import { compileExpr, type Evaluator } from "../expr/compile.js";
 import { isSameOperand, keyOf } from "../expr/operators/instructions.js";
+import { remembering } from "../expr/remember.js";
 import type { Builder } from "../mir/builder.js";
-import { constantOf } from "../mir/constants.js";
+import { literalOf } from "../mir/constants.js";
 import type { Instr } from "../mir/instr.js";
+import { imm, NOT_SMALL, type ImmOperand } from "../mir/operands.js";
 import type { Subtarget } from "../target/subtarget.js";
 import { Action } from "./action.js";
 import { bindComplex, bindDefinition, bindForm, definitionOf, hasCounts } from "./binding.js";
+import { Pruner } from "./pruning.js";
 import { MatchState, type ComplexHook } from "./state.js";
 import { indexOfRef, slotOfRef, type Check, type KeyedCheck, type Ref, type RuleTable } from "./tables.js";
 
 // prettier-ignore
-enum Kind { Type, Bank, Def, Constant, Test, Rule, Key, Value, Forms, Complex, Same, Count, Skip, Fail, Unlinked }
+enum Kind { Type, Bank, Def, Constant, Test, Rule, Key, Value, Forms, Complex, Same, Count, Fail, Unlinked }
 
 class Node {
   kind = Kind.Unlinked;
@@ -25,7 +28,7 @@ class Node {
   next: Node = this;
   otherwise: Node = this;
   byId: (Node | undefined)[] = NO_CASES;
-  byKey: Map<string | bigint, Node> | null = null;
+  byKey: Map<string | number | bigint, Node> | null = null;
   test: Evaluator<"bool"> | null = null;
   hook: ComplexHook | null = null;
   forms: Matcher | null = null;
@@ -42,11 +45,12 @@ export type RuleFilter = (action: Action, state: MatchState) => boolean;
 
 export class Matcher {
   readonly table: RuleTable;
-  private readonly state = new MatchState();
+  private state = new MatchState();
   private readonly nodes = new Map<number, Node>();
   private readonly actions = new Map<number, Action>();
   private readonly startRows: Map<string, number>;
   private readonly starts: (Node | undefined)[] = new Array<Node | undefined>(1024).fill(undefined);
+  private readonly pruner: Pruner;
   private readonly fail: Node;
 
   constructor(
@@ -55,6 +59,7 @@ export class Matcher {
   ) {
     this.table = subtarget.target.tables.rules[name] ?? EMPTY_TABLE;
     this.startRows = new Map(this.table.starts);
+    this.pruner = new Pruner(this.table, subtarget);
     this.fail = this.node(-1);
     this.fail.kind = Kind.Fail;
   }
@@ -68,6 +73,8 @@ export class Matcher {
   apply(instr: Instr, builder: Builder, filter: RuleFilter | null = null): Action | null {
     let node = this.startFor(instr);
     if (node === this.fail) return null;
+    // A state as young as the instructions that it points to costs the garbage collector least.
+    if (this.state.fn !== builder.fn) this.state = new MatchState();
     const state = this.state.start(builder.fn, instr);
     for (; (node = this.run(node, state)).action; node = node.otherwise) {
       const { action } = node;
@@ -115,7 +122,7 @@ export class Matcher {
           break;
         }
         case Kind.Constant:
-          node = constantOf(operands[node.slot][node.index]) === undefined ? node.otherwise : node.next;
+          node = literalOf(operands[node.slot][node.index]) === null ? node.otherwise : node.next;
           break;
         case Kind.Test:
           node = node.test?.(state) ? node.next : node.otherwise;
@@ -126,9 +133,11 @@ export class Matcher {
         case Kind.Key:
           node = node.byKey?.get(keyOf(operands[node.slot][node.index])) ?? node.otherwise;
           break;
-        case Kind.Value:
-          node = node.byKey?.get(constantOf(operands[node.slot][node.index]) ?? "") ?? node.otherwise;
+        case Kind.Value: {
+          const literal = literalOf(operands[node.slot][node.index]);
+          node = (literal && node.byKey?.get(valueKey(literal))) ?? node.otherwise;
           break;
+        }
         case Kind.Unlinked:
           this.link(node);
           break;
@@ -141,7 +150,6 @@ export class Matcher {
   /** The rarer checks, kept out of the loop so that it stays small. */
   private holds({ kind, slot, index, extra, forms, hook }: Node, state: MatchState): boolean {
     if (kind === Kind.Count) return hasCounts(state.instrs[slot], index, extra);
-    if (kind === Kind.Skip) return true;
     if (forms) return bindForm(state, forms.findForm(state.enter(slot, index, extra)), extra);
     const operand = state.operands[slot][index];
     if (hook) return bindComplex(state, hook, operand, extra);
@@ -152,7 +160,8 @@ export class Matcher {
     return this.run((this.starts[0] ??= this.node(this.startRows.get("") ?? -1)), state).action;
   }
 
-  private node(row: number): Node {
+  private node(written: number): Node {
+    const row = this.pruner.resolve(written);
     let node = this.nodes.get(row);
     if (!node) this.nodes.set(row, (node = new Node(row)));
     return node;
@@ -181,7 +190,9 @@ export class Matcher {
     const { target } = subtarget;
     point(node, check[1]);
     if (check[0] === "key" || check[0] === "value") {
-      node.byKey = new Map(cases.map(([key, row]) => [check[0] === "key" ? key : BigInt(key), this.node(row)]));
+      node.byKey = new Map(
+        cases.map(([key, row]) => [check[0] === "key" ? key : valueKey(imm(BigInt(key))), this.node(row)]),
+      );
       node.kind = check[0] === "key" ? Kind.Key : Kind.Value;
       return;
     }
@@ -201,13 +212,9 @@ export class Matcher {
       case "count":
         [, node.slot, node.index, node.extra] = check;
         return Kind.Count;
-      case "test": {
-        const test = compileCondition(check[1], this.subtarget);
-        if (test === false) node.next = node.otherwise;
-        if (typeof test === "boolean") return Kind.Skip;
-        node.test = test;
+      case "test":
+        node.test = remembering(check[1], compileExpr<"bool">(check[1], this.subtarget));
         return Kind.Test;
-      }
       case "constant":
         point(node, check[1]);
         return Kind.Constant;
@@ -230,6 +237,10 @@ export class Matcher {
 
 function caseOf(node: Node, id: number): Node {
   return (id < node.byId.length ? node.byId[id] : undefined) ?? node.otherwise;
+}
+
+function valueKey({ small, value }: ImmOperand): number | bigint {
+  return small === NOT_SMALL ? value : small;
 }
 
 function point(node: Node, ref: Ref, extra = 0): void {

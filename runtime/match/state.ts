@@ -13,9 +13,9 @@ export type ComplexHook = (state: MatchState, operand: Operand) => readonly (Ope
 
 /** What a match has found so far. It is reused from one instruction to the next. */
 export class MatchState {
-  fn!: MachineFunction;
+  fn = undefined as unknown as MachineFunction;
   /** The instruction that is being replaced. */
-  root!: Instr;
+  root = undefined as unknown as Instr;
   readonly instrs: Instr[] = [];
   readonly operands: Operand[][] = [[], []];
   /** Whether the root is the only reader, at any remove, of a slot's instruction. */
@@ -24,7 +24,7 @@ export class MatchState {
   readonly complex: (readonly (Operand | DeferredOperand)[])[] = [];
   /** For a slot of operand forms: the state of that inner match, whose `form` is the rule that matched. */
   readonly inner: MatchState[] = [];
-  form!: Action;
+  form = undefined as unknown as Action;
 
   start(fn: MachineFunction, root: Instr): this {
     this.fn = fn;

@@ -56,26 +56,28 @@ export class Block {
 
 /** Every block, each before its successors but for back edges. Unreachable blocks come last. */
 export function reversePostOrder(blocks: readonly Block[]): Block[] {
-  const seen = new Set<Block>();
+  const seen = new Uint8Array(blocks.reduce((count, { id }) => Math.max(count, id + 1), 0));
   const order: Block[] = [];
   for (const root of blocks) {
-    if (seen.has(root)) continue;
-    seen.add(root);
+    if (seen[root.id]) continue;
+    seen[root.id] = 1;
     const finished: Block[] = [];
     const stack = [root];
     const nextEdge = [0];
     while (stack.length > 0) {
       const top = stack.length - 1;
-      const edge = stack[top].successors[nextEdge[top]++] as Edge | undefined;
-      if (!edge) {
+      const { successors } = stack[top];
+      if (nextEdge[top] === successors.length) {
         finished.push(stack[top]);
         stack.pop();
         nextEdge.pop();
-      } else if (!seen.has(edge.block)) {
-        seen.add(edge.block);
-        stack.push(edge.block);
-        nextEdge.push(0);
+        continue;
       }
+      const { block } = successors[nextEdge[top]++];
+      if (seen[block.id]) continue;
+      seen[block.id] = 1;
+      stack.push(block);
+      nextEdge.push(0);
     }
     for (let i = finished.length - 1; i >= 0; i--) order.push(finished[i]);
   }

@@ -74,7 +74,14 @@ export class Builder {
   op(opcode: OpcodeLike, destination: Destination, ...uses: Operand[]): VReg {
     const result = this.resultFor(destination);
     const desc = this.fn.target.desc(opcode);
-    this.insert(desc, [result, ...uses, ...desc.implicit], 1);
+    // Spreading is slow, and most operations have one or two operands.
+    const isShort = desc.implicit.length === 0 && (uses.length === 1 || uses.length === 2);
+    const ops = !isShort
+      ? [result, ...uses, ...desc.implicit]
+      : uses.length === 1
+        ? [result, uses[0]]
+        : [result, uses[0], uses[1]];
+    this.insert(desc, ops, 1);
     return result;
   }
 

@@ -1,20 +1,26 @@
 import { Op } from "./opcodes.js";
-import type { Operand, VReg } from "./operands.js";
+import type { ImmOperand, Operand, VReg } from "./operands.js";
 
 /**
  * The value of an immediate, or of a register that holds a constant, sign-extended. A float gives its bits, and a
  * vector whose lanes are all the same gives one lane.
  */
 export function constantOf(operand: Operand): bigint | undefined {
-  if (operand.kind !== "vreg") return operand.kind === "imm" ? operand.value : undefined;
-  const def = sourceOf(operand).def;
-  if (!def) return undefined;
-  if (def.opcode === Op.G_CONSTANT || def.opcode === Op.G_FCONSTANT) return def.imm(1);
-  if (def.opcode !== Op.G_BUILD_VECTOR) return undefined;
-  const first = constantOf(def.ops[1]);
-  for (let i = 2; first !== undefined && i < def.ops.length; i++) {
-    if (constantOf(def.ops[i]) !== first) return undefined;
-  }
+  return literalOf(operand)?.value;
+}
+
+/** The immediate that holds that value. */
+export function literalOf(operand: Operand): ImmOperand | null {
+  if (operand.kind !== "vreg") return operand.kind === "imm" ? operand : null;
+  const def = operand.def?.opcode === Op.COPY ? sourceOf(operand).def : operand.def;
+  if (def === null) return null;
+  if (def.opcode === Op.G_CONSTANT || def.opcode === Op.G_FCONSTANT) return def.ops[1] as ImmOperand;
+  return def.opcode === Op.G_BUILD_VECTOR ? splatOf(def.ops) : null;
+}
+
+function splatOf(ops: readonly Operand[]): ImmOperand | null {
+  const first = literalOf(ops[1]);
+  for (let i = 2; first !== null && i < ops.length; i++) if (constantOf(ops[i]) !== first.value) return null;
   return first;
 }
 

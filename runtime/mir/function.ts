@@ -129,12 +129,21 @@ export class MachineFunction {
 
   /** Turns an instruction into another in place. */
   rewrite(instr: Instr, desc: InstrDesc, ops: Operand[], numDefs: number): void {
+    const former = instr.ops;
+    const formerDefs = instr.numDefs;
     detach(instr);
     instr.desc = desc;
     instr.opcode = desc.opcode;
     instr.ops = ops;
     instr.numDefs = numDefs;
-    attach(instr);
+    const counts = !(desc.properties & Property.Debug);
+    for (let i = 0; i < ops.length; i++) {
+      const op = ops[i];
+      // Usually an operand stays about where it was, and its register then knows of this user already.
+      const isKnown = i >= numDefs && i >= formerDefs && i < former.length && former[i] === op && former !== ops;
+      if (isKnown && counts && op.kind === "vreg") op.useCount++;
+      else attachOperand(instr, op, i < numDefs);
+    }
     this.onChange?.(instr);
   }
 

@@ -18,7 +18,6 @@ const DECLARATION = new RegExp(String.raw`^ *(?:(${NAME}) = |(?:define|declare) 
 
 export class MachineModule {
   private globals: Map<string, GlobalDeclaration> | undefined;
-  private flags: Map<string, string> | undefined;
   private readonly states = new Map<unknown, unknown>();
   private readonly attributeGroups = new Map<string, string>();
 
@@ -39,13 +38,10 @@ export class MachineModule {
 
   /** The value of a module flag such as `target-abi`, as text. */
   flag(name: string): string | undefined {
-    this.flags ??= new Map(
-      [...this.ir.matchAll(/^ *!\d+ = !\{i32 [1-8], !"([^"]*)", (?:!"([^"]*)"|i32 (\d+))\}/gm)].map((row) => [
-        row[1],
-        row[2] ?? row[3],
-      ]),
-    );
-    return this.flags.get(name);
+    const key = `, !"${name}", `;
+    const at = this.ir.indexOf(key);
+    const value = at < 0 ? null : /^(?:!"([^"]*)"|i32 (\d+))\}/.exec(this.ir.slice(at + key.length));
+    return value?.[1] ?? value?.[2];
   }
 
   /** Looks up `@name`, quoted as MIR quotes it. */
@@ -82,7 +78,7 @@ export class MachineModule {
         isExternWeak,
       });
     }
-    for (const [, group, text] of this.ir.matchAll(/^ *attributes (#\d+) = \{(.*)\}/gm)) {
+    for (const [, group, text] of this.ir.matchAll(/\n *attributes (#\d+) = \{(.*)\}/gm)) {
       this.attributeGroups.set(group, text);
     }
     return this.globals;

@@ -57,7 +57,11 @@ interface Fields<Kind, Value> {
   readonly value: Value;
   readonly flags: number;
   readonly text: string;
+  /** An immediate's value as a number, which is quicker to look up, if it fits 30 bits. */
+  readonly small: number;
 }
+
+export const NOT_SMALL = -(1 << 30);
 
 export interface SymbolReference {
   readonly kind: "global" | "external" | "frame" | "jumpTable" | "constantPool" | "blockAddress";
@@ -94,8 +98,14 @@ export type Operand =
   | SymbolOperand
   | TextOperand;
 
-function make<Kind, Value>(kind: Kind, value: Value, flags: number, text: string): Fields<Kind, Value> {
-  return { kind, value, flags, text };
+function make<Kind, Value>(
+  kind: Kind,
+  value: Value,
+  flags: number,
+  text: string,
+  small = NOT_SMALL,
+): Fields<Kind, Value> {
+  return { kind, value, flags, text, small };
 }
 
 export function marked(reg: VReg, flags: number, subRegister = ""): MarkedOperand {
@@ -107,7 +117,9 @@ export function phys(name: string, flags = 0): PhysOperand {
 }
 
 export function imm(value: bigint | number, spelling = ""): ImmOperand {
-  return make("imm", typeof value === "bigint" ? value : BigInt(value), 0, spelling);
+  const number = Number(value);
+  const small = Math.abs(number) < -NOT_SMALL ? number | 0 : NOT_SMALL;
+  return make("imm", typeof value === "bigint" ? value : BigInt(value), 0, spelling, small);
 }
 
 export function blockOperand(block: Block): BlockOperand {

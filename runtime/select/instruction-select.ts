@@ -10,7 +10,7 @@ import { PassError } from "../mir/errors.js";
 import type { MachineFunction } from "../mir/function.js";
 import type { Instr } from "../mir/instr.js";
 import { Op } from "../mir/opcodes.js";
-import { regOf } from "../mir/operands.js";
+import { regOf, type VReg } from "../mir/operands.js";
 import { Property } from "../target/instr-desc.js";
 import type { Subtarget } from "../target/subtarget.js";
 import { Constrainer } from "./constrain.js";
@@ -36,16 +36,20 @@ class Selector {
   private readonly matcher: Matcher;
   private readonly constrainer: Constrainer;
   private readonly builder: Builder;
+  /** The registers that the function's header names, which must stay. */
+  private readonly named: Set<VReg> | null;
 
   constructor(private readonly fn: MachineFunction) {
     this.matcher = matcherFor(fn.subtarget, "select");
     this.constrainer = fn.subtarget.state(constrainerFor);
     this.limits = fn.target.tables.operandLimits.limits.length > 0 ? operandLimitsOf(fn.subtarget) : null;
     this.builder = new Builder(fn);
+    const named = [...fn.registerNotes.keys(), ...fn.liveIns.flatMap(({ reg }) => reg ?? [])];
+    this.named = named.length > 0 ? new Set(named) : null;
   }
 
   selectBlock(block: Block): void {
-    const { fn, builder } = this;
+    const { fn } = this;
     // Instructions after `boundary` were built for one input instruction.
     let boundary: Instr | null = block.last;
     let rounds = 0;
@@ -61,19 +65,27 @@ class Selector {
       } else if (instr.has(Property.Generic)) {
         if (++rounds > MAX_ROUNDS) throw endless(instr);
         this.select(instr);
-        instr = next ? next.prev : block.last;
-        continue;
+        const last: Instr | null = next ? next.prev : block.last;
+        if (last !== instr || instr.opcode < Op.FirstTargetOpcode || instr.has(Property.Generic)) {
+          instr = last;
+          continue;
+        }
+        this.finish(instr);
       } else if (instr.opcode === Op.COPY && this.selectCopy(instr, isFromInput)) {
         instr = next ? next.prev : block.last;
         continue;
       } else if (makesToken(instr)) {
         this.tokenMakers.push(instr);
       } else if (!instr.has(Property.Debug)) {
-        this.limits?.enforce(instr, builder);
-        this.constrainer.constrain(instr, builder);
+        this.finish(instr);
       }
       instr = instr.prev;
     }
+  }
+
+  private finish(instr: Instr): void {
+    this.limits?.enforce(instr, this.builder);
+    this.constrainer.constrain(instr, this.builder);
   }
 
   private select(instr: Instr): void {
@@ -99,7 +111,7 @@ class Selector {
     }
     const regClass = this.constrainer.classOf(to);
     if (copy.ops.length > 2 || !regClass || regClass !== this.constrainer.classOf(from)) return false;
-    if (this.fn.registerNotes.has(to) || this.fn.liveIns.some(({ reg }) => reg === to)) return false;
+    if (this.named?.has(to)) return false;
     from.regClass = regClass;
     this.fn.replaceAllUses(to, from);
     this.fn.erase(copy);

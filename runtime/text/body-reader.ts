@@ -57,7 +57,7 @@ export class BodyReader {
     if (cursor.takeText("bb.")) this.readLabel();
     else if (cursor.takeText("successors:")) this.readSuccessors();
     else if (cursor.takeText("liveins:")) this.readList(() => this.currentBlock().liveIns.push(cursor.item()));
-    else if (cursor.peek() === "#".charCodeAt(0)) cursor.restOfLine();
+    else if (cursor.peek() === Char.Hash) cursor.restOfLine();
     else if (this.block?.last && cursor.takeText("}")) this.block.last.flags |= CLOSES_BUNDLE;
     else return false;
     return true;

@@ -2,7 +2,7 @@ import { MirError } from "../mir/errors.js";
 
 // prettier-ignore
 export enum Char {
-  Tab = 9, Newline = 10, Space = 32, Quote = 34, Dollar = 36, Percent = 37, Open = 40, Close = 41, Star = 42, Comma = 44,
+  Tab = 9, Newline = 10, Space = 32, Quote = 34, Hash = 35, Dollar = 36, Percent = 37, Open = 40, Close = 41, Star = 42, Comma = 44,
   Minus = 45, Dot = 46, Slash = 47, Zero = 48, Nine = 57, Colon = 58, Semicolon = 59, Less = 60, Equals = 61,
   Greater = 62, Underscore = 95, LowerA = 97, LowerP = 112, LowerS = 115, LowerZ = 122, OpenBrace = 123,
 }

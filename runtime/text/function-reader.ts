@@ -1,18 +1,18 @@
 /** Reads one function's document: its YAML keys, its register list and its body. */
 import { MirError } from "../mir/errors.js";
 import { MachineFunction } from "../mir/function.js";
-import { flowText, Header } from "../mir/header.js";
+import { flowText, Header, type HeaderRow } from "../mir/header.js";
 import type { MachineModule } from "../mir/module.js";
 import type { Subtarget } from "../target/subtarget.js";
 import { BodyReader } from "./body-reader.js";
-import { Cursor } from "./cursor.js";
+import { Char, Cursor } from "./cursor.js";
 import { countLines, type MirDocument } from "./documents.js";
 import { RegisterReader } from "./register-reader.js";
 
 const KEY = /([A-Za-z][\w-]*):(?=\s)/y;
-const NEXT_KEY = /\n[^\s#-]/g;
 /** Most of a file's header is rows that say nothing, which a YAML reader would spend most of its time on. */
 const EMPTY_ROWS = /(?:\n {2}- \{ id: \d+, class: _, preferred-register: ''(?:, flags: \[ {2}\])? \}){1,256}/y;
+const LIVE_IN_ROW = /\n {2}- \{ reg: '([$\w]+)', virtual-reg: '([%\w]*)' \}/gy;
 const SIMPLE_ROW = /\n {2}- \{ id: (\d+), class: (\w+)(?:, preferred-register: '')?(?:, flags: \[ {2}\])? \}/y;
 
 export function readFunction(
@@ -33,7 +33,7 @@ export function readFunction(
   const isSelected = header.is("selected");
   const registers = new RegisterReader(fn, isSelected);
   readRegisterList(fn, registers);
-  fn.liveIns = header.rows("liveins").map((row) => {
+  fn.liveIns = liveInRows(header).map((row) => {
     const virtual = /^%(\d+)|^%(.+)/.exec(String(row["virtual-reg"] ?? ""));
     return {
       name: String(row.reg).replace("$", ""),
@@ -46,6 +46,13 @@ export function readFunction(
     new BodyReader(fn, cursor, registers, fn.isSsa).read(body.end);
   }
   return fn;
+}
+
+function liveInRows(header: Header): HeaderRow[] {
+  const text = header.entries.get("liveins") ?? "\n";
+  const rows = [...text.matchAll(LIVE_IN_ROW)];
+  const isAll = rows.reduce((length, [row]) => length + row.length, 1) === text.length;
+  return isAll ? rows.map(([, reg, virtual]) => ({ reg, "virtual-reg": virtual })) : header.rows("liveins");
 }
 
 /** Fills the header, and returns where the body is. */
@@ -62,8 +69,8 @@ function readKeys({ text, line }: MirDocument, header: Header): { start: number;
       throw error("expected a key such as 'name:' or 'body:'", at);
     }
     if (header.entries.has(key)) throw error(`'${key}' is given twice`, at);
-    const start = (NEXT_KEY.lastIndex = KEY.lastIndex);
-    const end = NEXT_KEY.test(text) ? NEXT_KEY.lastIndex - 1 : text.length;
+    const start = KEY.lastIndex;
+    const end = nextKey(text, start);
     if (key === "body") {
       if (!/^\s*\|/.test(text.slice(start, start + 64))) throw error("expected '|' after 'body:'", at);
       body = { start, end };
@@ -72,6 +79,15 @@ function readKeys({ text, line }: MirDocument, header: Header): { start: number;
     at = end;
   }
   return body;
+}
+
+/** Where the next line starts that is not indented, a comment or an item of a list. */
+function nextKey(text: string, from: number): number {
+  for (let at = text.indexOf("\n", from) + 1; at < text.length; at = text.indexOf("\n", at) + 1) {
+    const char = text.charCodeAt(at);
+    if (char > Char.Space && char !== Char.Hash && char !== Char.Minus) return at;
+  }
+  return text.length;
 }
 
 /** A regression file's check lines must not come out again, or they would match themselves. */

@@ -16,8 +16,9 @@ export class MirFile {
     this.documents = splitDocuments(typeof text === "string" ? [text] : text);
     const first = this.documents.next();
     const isIr = !first.done && first.value.isIr;
+    const ir = isIr ? first.value.text : "";
     // Comments at the left margin stand outside the IR.
-    this.module = new MachineModule(isIr ? first.value.text.replaceAll(/\n#.*/g, "") : "");
+    this.module = new MachineModule(ir.includes("\n#") ? ir.replaceAll(/\n#.*/g, "") : ir);
     if (!isIr) this.ahead = first;
   }
 

@@ -37,11 +37,11 @@ describe("folding a load", () => {
     expect(opcodes(load, "UNKNOWN", add)).to.equal("LD UNKNOWN ADD");
   });
 
-  it("does not pass a volatile access, nor let one pass another load", () => {
+  it("does not pass a volatile access, nor repeat one", () => {
     const other = (words) => `%1:_(s32) = G_LOAD %p :: (${words} (s32))\n$r3 = COPY %1`;
     expect(opcodes(load, other("load"), add)).to.equal("LD COPY ADDM");
     expect(opcodes(load, other("volatile load"), add)).to.equal("LD LD COPY ADD");
-    expect(opcodes(load.replace("(load", "(volatile load"), other("load"), add)).to.equal("LD LD COPY ADD");
+    expect(opcodes(load.replace("(load", "(volatile load"), add)).to.equal("LD ADD");
   });
 
   it("does not repeat a load that has another user, at any remove", () => {
