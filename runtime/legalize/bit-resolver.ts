@@ -46,8 +46,7 @@ export class BitResolver extends Builder {
   isTransparent({ def }: VReg): boolean {
     if (!def || !this.isArtifact(def)) return false;
     if (def.opcode !== Op.G_BITCAST || def === this.dissolving || !this.legality.accepts(def, this.fn)) return true;
-    const source = def.reg(1).def;
-    return source !== null && this.isArtifact(source);
+    return this.isTransparent(def.reg(1));
   }
 
   unary(opcode: Op, type: LLT, source: VReg): VReg {
@@ -177,8 +176,9 @@ export class BitResolver extends Builder {
   }
 
   private sliceScalar(value: VReg, offset: number, width: number, type: LLT, extension: Extension): VReg {
-    if (offset % type.bits === 0 && this.canUnmerge(value.type, type)) {
-      return this.slice(this.part(value, type, offset / type.bits), 0, width, type, extension);
+    const inPart = offset % type.bits;
+    if (inPart + width <= type.bits && this.canUnmerge(value.type, type)) {
+      return this.slice(this.part(value, type, (offset - inPart) / type.bits), inPart, width, type, extension);
     }
     if (value.type.isPointer) value = this.unary(Op.G_PTRTOINT, value.type.shape, value);
     const { bits } = value.type;
