@@ -11,11 +11,7 @@ class RewriteConditionIs<ExprOperator relation>
 class RewriteByTwoShifts<Instruction funnel> : Where<(all_of (not (holdsConstant $n)), (not (isLegalOp funnel, $x, $n)))>;
 class RewriteUsesCast<Instruction opcode> : Where<(isLegalOp opcode, (typeAt 0), (typeAt 1))>;
 class RewriteUses<Instruction opcode> : Where<(isLegalOp opcode, (typeAt 0))>;
-// Where the width needs the high half of a product, the target must have that.
-class RewriteByProduct<Instruction high>
-    : Where<(all_of (isLe (bitsOf $x), (tuning "magic-bits")), (not (hasAttribute "minsize")),
-                    (any_of (isLegalOp high, (elementOf $x)), (isLegalOp high, (scalarOf (tuning "magic-bits"))),
-                            (isLegalOp G_MUL, (scalarOf (maxOf 32, (mul 2, (ceilPow2 (bitsOf $x))))))))>;
+
 class RewriteOtherDivisor<dag more = (all_of)> : Where<(all_of (isGt $d, 2), (not (isPow2 $d)), more)>;
 class RewriteRestores<Instruction extend>
     : Where<!cond(!eq(extend, G_ANYEXT): (all_of), !eq(extend, G_ZEXT): (isLe (activeBitsOf $x), (bitsOf (typeAt 1))),

@@ -2,6 +2,8 @@
 
 defvar divisorOf = Formula<(ops node:$d), (unsignedValueOf $d)>;
 defvar IsPow2Divisor = Where<(isPow2 (divisorOf $d))>;
+defvar ByProduct = Where<(all_of (isLe (bitsOf $x), (tuning "magic-bits")), (not (hasAttribute "minsize")),
+                                 (any_of (isLegalOp G_MUL, i32), (isLegalOp G_MUL, i64)))>;
 defvar IsExact = Where<(hasFlag thisInstr, "exact")>;
 
 // Signed operands that are not negative
@@ -43,21 +45,21 @@ defvar signedMagicOf = Formula<(ops node:$x, node:$d), (reciprocalOf $d, (bitsOf
 defvar signedShiftOf = Formula<(ops node:$x, node:$d), (reciprocalShiftOf $d, (bitsOf $x), (topBitOf $x))>;
 
 def : EarlyCombine<(G_UDIV $x, imm:$d), (G_LSHR (G_UMULH $x, (magicOf $x, $d)), (magicShiftOf $x, $d)),
-                   [RewriteByProduct<G_UMULH>, RewriteOtherDivisor<(fitsUnsigned (magicOf $x, $d), (bitsOf $x))>]>;
+                   [ByProduct, RewriteOtherDivisor<(fitsUnsigned (magicOf $x, $d), (bitsOf $x))>]>;
 def : EarlyCombine<(G_UDIV $x, imm:$d), (G_UDIV (G_LSHR $x, (trailingZerosOf $d)), (sra $d, (trailingZerosOf $d))),
-                   [RewriteByProduct<G_UMULH>, RewriteOtherDivisor<(isMultipleOf $d, 2)>]>;
+                   [ByProduct, RewriteOtherDivisor<(isMultipleOf $d, 2)>]>;
 def : EarlyCombine<(G_UDIV $x, imm:$d),
                    (G_LSHR (G_ADD (G_LSHR (G_SUB $x, (G_UMULH:$part $x, (magicOf $x, $d))), 1), $part), (sub (magicShiftOf $x, $d), 1)),
-                   [RewriteByProduct<G_UMULH>, RewriteOtherDivisor<(not (fitsUnsigned (magicOf $x, $d), (bitsOf $x)))>]>;
+                   [ByProduct, RewriteOtherDivisor<(not (fitsUnsigned (magicOf $x, $d), (bitsOf $x)))>]>;
 def : EarlyCombine<(G_SDIV $x, imm:$d),
                    (G_ADD (G_ASHR (G_SMULH $x, (signedMagicOf $x, $d)), (signedShiftOf $x, $d)), (G_LSHR $x, (topBitOf $x))),
-                   [RewriteByProduct<G_SMULH>, RewriteOtherDivisor<(fitsSigned (signedMagicOf $x, $d), (bitsOf $x))>]>;
+                   [ByProduct, RewriteOtherDivisor<(fitsSigned (signedMagicOf $x, $d), (bitsOf $x))>]>;
 def : EarlyCombine<(G_SDIV $x, imm:$d),
                    (G_ADD (G_ASHR (G_ADD (G_SMULH $x, (signedMagicOf $x, $d)), $x), (signedShiftOf $x, $d)), (G_LSHR $x, (topBitOf $x))),
-                   [RewriteByProduct<G_SMULH>, RewriteOtherDivisor<(not (fitsSigned (signedMagicOf $x, $d), (bitsOf $x)))>]>;
+                   [ByProduct, RewriteOtherDivisor<(not (fitsSigned (signedMagicOf $x, $d), (bitsOf $x)))>]>;
 
 defvar IsNegativeDivisor = Where<(all_of (isLt $d, -1), (fitsSigned (sub 0, $d), (bitsOf $d)))>;
-def : EarlyCombine<(G_SDIV $x, imm:$d), (G_SUB 0, (G_SDIV $x, (sub 0, $d))), [RewriteByProduct<G_SMULH>, IsNegativeDivisor]>;
+def : EarlyCombine<(G_SDIV $x, imm:$d), (G_SUB 0, (G_SDIV $x, (sub 0, $d))), [ByProduct, IsNegativeDivisor]>;
 def : EarlyCombine<(G_SREM $x, imm:$d), (G_SREM $x, (sub 0, $d)), [IsNegativeDivisor]>;
-def : EarlyCombine<(G_UREM $x, imm:$d), (G_SUB $x, (G_MUL (G_UDIV $x, (valueOf $d)), (valueOf $d))), [RewriteByProduct<G_UMULH>, RewriteOtherDivisor<>]>;
-def : EarlyCombine<(G_SREM $x, imm:$d), (G_SUB $x, (G_MUL (G_SDIV $x, (valueOf $d)), (valueOf $d))), [RewriteByProduct<G_SMULH>, RewriteOtherDivisor<>]>;
+def : EarlyCombine<(G_UREM $x, imm:$d), (G_SUB $x, (G_MUL (G_UDIV $x, (valueOf $d)), (valueOf $d))), [ByProduct, RewriteOtherDivisor<>]>;
+def : EarlyCombine<(G_SREM $x, imm:$d), (G_SUB $x, (G_MUL (G_SDIV $x, (valueOf $d)), (valueOf $d))), [ByProduct, RewriteOtherDivisor<>]>;
