@@ -1,0 +1,5 @@
+export { concatByShuffle, fillByLoop } from "./legalize.js";
+export { writeAssembly } from "./output/module-writer.js";
+export { recoverTypes } from "./recover/recover-types.js";
+export { assignTypes } from "./types/assign-types.js";
+export { hasConstantParts, hasFloatType, hasIntegerType } from "./types/tests.js";

@@ -1,0 +1,151 @@
+/**
+ * The pass `spirv-recover-types`. It takes llc's MIR, which is not yet well formed (types are used before they are
+ * defined), and leaves generic MIR in which `ASSIGN_TYPE` alone says what each value is.
+ */
+import { imm, MirError, Op, PassError, Property, s32, type Instr, type MachineFunction } from "tdsel/runtime";
+import type { SourceFunction } from "../ir/source.js";
+import { scopes } from "../tables.js";
+import { assignType, instructionsOf, isAssignment } from "../types/assignment.js";
+import { expressible } from "../types/layout.js";
+import { existsAsValue, pointerType, type Type } from "../types/type.js";
+import { translateIntrinsic } from "./intrinsics.js";
+import { opcodeOfHelper, ReadyMade, symbolFor } from "./ready-made.js";
+import { Recovery } from "./recovery.js";
+import { repairBuiltIns } from "./repairs.js";
+import { corrupt, declaredType, declaresType, metadataTypes } from "./stated-types.js";
+
+/** Types and initializers are read elsewhere; the others are hints that a module is right without. */
+const NOT_NEEDED =
+  /^llvm\.spv\.(?:assign\.(?:type|ptr\.type|name|aliasing\.decoration)|(?:init|unref)\.global|value\.md|lifetime\.\w+|assume)$/;
+const ANNOTATIONS = /^Op(?:Name|Decorate|MemberName|MemberDecorate)$/;
+
+export function refuseShaders(triple: string | undefined): void {
+  if (!triple || !/^spirv(?!32|64)|vulkan/.test(triple)) return;
+  const message = `the triple '${triple}' is for Vulkan shaders; only OpenCL kernels (spirv64, spirv32) are supported`;
+  throw new MirError("unsupported-triple", message);
+}
+
+export function recoverTypes(fn: MachineFunction): void {
+  refuseShaders(fn.subtarget.triple);
+  refuseShaders(fn.module.triple);
+  const instrs = instructionsOf(fn.blocks);
+  if (instrs.some(isAssignment)) return;
+  if (!instrs.some(({ desc }) => desc.name === "OpFunction"))
+    throw new MirError("not-spirv", "there is no OpFunction; the input must come from llc with a SPIR-V triple");
+  if (opcodeOfHelper(fn.name) !== undefined) return discardBody(fn);
+
+  const recovery = new Recovery(fn);
+  const own = recovery.source.function(symbolFor(fn.name));
+  const stated = metadataTypes(instrs, recovery.source, own);
+  noteFirstTypes(recovery, instrs, stated);
+  eraseHints(fn, instrs, stated);
+  repairBuiltIns(recovery, instrs, own);
+  translate(recovery, instrs, stated);
+  nameFenceScopes(fn, instrs, own);
+  eraseTypeDeclarations(fn, instrs);
+  recordTypes(recovery);
+}
+
+/** A function with no `OpFunction` is left out of the module. */
+function discardBody(fn: MachineFunction): void {
+  for (const instr of instructionsOf(fn.blocks)) fn.erase(instr);
+  fn.blocks = [];
+  fn.addBlock();
+}
+
+/** The value that a call with type metadata speaks of: its result, or else its first argument. */
+function subjectOf(instr: Instr): ReturnType<Instr["reg"]> {
+  return instr.reg(instr.numDefs > 0 ? 0 : 1);
+}
+
+function noteFirstTypes({ known, source }: Recovery, instrs: readonly Instr[], stated: Map<Instr, Type>): void {
+  for (const instr of instrs) {
+    const type = stated.get(instr);
+    if (type && !known.has(subjectOf(instr))) known.set(subjectOf(instr), type);
+    if (type && instr.intrinsic === "llvm.spv.track.constant" && instr.reg(2).def?.intrinsic)
+      known.set(instr.reg(2), type);
+    if (
+      instr.opcode === Op.G_GLOBAL_VALUE &&
+      instr
+        .reg(0)
+        .users()
+        .some(({ intrinsic }) => !NOT_NEEDED.test(intrinsic ?? ""))
+    ) {
+      const variable = source.variable(instr.operand(1, "symbol").value.base);
+      known.set(instr.reg(0), pointerType(variable.type, variable.space));
+    }
+  }
+}
+
+/** llc repeats every initializer in every function; they may have types that no value could have. */
+function eraseHints(fn: MachineFunction, instrs: readonly Instr[], stated: Map<Instr, Type>): void {
+  for (let i = instrs.length - 1; i >= 0; i--) {
+    const instr = instrs[i];
+    const { intrinsic } = instr;
+    const isHint = NOT_NEEDED.test(intrinsic ?? "") || instr.desc.name === "FAKE_USE";
+    const isLiteral = /\.(?:const\.composite|track\.constant|undef)$/.test(intrinsic ?? "");
+    if (isHint || (isLiteral && instr.reg(0).useCount === 0)) fn.erase(instr);
+    if (isLiteral && !instr.block) stated.delete(instr);
+  }
+}
+
+function translate(recovery: Recovery, instrs: readonly Instr[], stated: Map<Instr, Type>): void {
+  const integers = instrs.filter(({ desc }) => desc.name === "OpTypeInt").map((instr) => `i${instr.imm(1)}`);
+  const readyMade = new ReadyMade(recovery, new Set(integers));
+  for (const instr of instrs) {
+    // One register stands for a constant everywhere, so its type may change on the way.
+    const type = stated.get(instr);
+    if (type) recovery.known.set(subjectOf(instr), type);
+    if (!instr.block || declaresType(instr) || ANNOTATIONS.test(instr.desc.name)) continue;
+    if (instr.intrinsic) translateIntrinsic(recovery, instr);
+    else if (instr.desc.name.startsWith("Op")) readyMade.translate(instr);
+  }
+}
+
+/** MIR numbers a fence's scope in an order that is lost. From here on the operand is SPIR-V's `Scope`. */
+function nameFenceScopes(fn: MachineFunction, instrs: readonly Instr[], own: SourceFunction): void {
+  const names = [...own.body.matchAll(/^ *fence (?:syncscope\("([^"]*)"\))?/gm)].map(([, name]) => name);
+  const all = scopes;
+  for (const [index, fence] of instrs.filter(({ opcode }) => opcode === Op.G_FENCE).entries()) {
+    const scope = all.find(({ SyncScope }) => SyncScope === names[index]) ?? all.find(({ SyncScope }) => !SyncScope);
+    fn.setOperand(fence, 1, imm(scope?.Value ?? 0));
+  }
+}
+
+function eraseTypeDeclarations(fn: MachineFunction, instrs: readonly Instr[]): void {
+  const declarations = instrs.filter(declaresType);
+  for (const instr of declarations) {
+    if (instr.desc.name === "OpTypeFunction") continue;
+    declaredType(instr, 0);
+  }
+  for (const instr of declarations) fn.erase(instr);
+  for (const instr of declarations) {
+    for (const user of instr.reg(0).users()) {
+      if (!ANNOTATIONS.test(user.desc.name)) throw corrupt(user, `%${instr.reg(0).name} is a type, not a value`);
+      fn.erase(user);
+    }
+  }
+}
+
+function recordTypes({ fn, builder, known, settled }: Recovery): void {
+  const instrs = instructionsOf(fn.blocks);
+  for (const instr of [...instrs].reverse()) if (instr.isDead) fn.erase(instr);
+  for (const instr of instrs) {
+    if (!instr.block) continue;
+    if (ANNOTATIONS.test(instr.desc.name) && !isAnnotatable(instr)) fn.erase(instr);
+    if (instr.has(Property.Undeclared))
+      throw new PassError(instr, "unsupported-instruction", `${instr.desc.name} is not supported`);
+    for (let index = 0; index < instr.numDefs; index++) {
+      const result = instr.reg(index);
+      result.regClass = null;
+      if (result.type.size === 0) result.type = s32;
+      const type = settled.get(result) ?? known.get(result);
+      if (type && existsAsValue(expressible(type))) assignType(builder.after(instr), result, expressible(type));
+    }
+  }
+}
+
+/** A generic instruction's result may be replaced by another value, which its annotations would then be wrong for. */
+function isAnnotatable(annotation: Instr): boolean {
+  return (annotation.reg(0).def?.opcode ?? 0) >= Op.FirstTargetOpcode;
+}
