@@ -6,7 +6,7 @@ import { TABLE_FORMAT, type TargetTables } from "../runtime/target/tables.js";
 import { importBankTables } from "./banks/index.js";
 import { withDefaults } from "./defaults/index.js";
 import { importLegality } from "./legality/index.js";
-import { readDescription } from "./loader/compile-file.js";
+import { readDescription } from "./loader/read-description.js";
 import { bundledIncludes } from "./loader/description.js";
 import { importLookups } from "./lookup-tables/index.js";
 import { Description } from "./model/description.js";

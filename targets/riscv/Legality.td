@@ -7,7 +7,7 @@ class FitOperand<int index> : LegalityGroup<[ForScalars<index, MinScalar<index, 
 
 // Integers
 def : Legalize<[G_CONSTANT, G_IMPLICIT_DEF, G_PHI, G_FREEZE, G_CONSTANT_FOLD_BARRIER, G_ADD, G_SUB] # LogicOps, [InRegister]>;
-def : Legalize<ShiftOps, [LegalFor<[i32, i64], [i32, i64]>, FitRegister, FitOperand<1>]>;
+def : Legalize<ShiftOps, [LegalFor<[i32, i64], [i32, i64]>, ForTypes<0, [i32], FitOperand<1>>, FitRegister, FitOperand<1>]>;
 def : Legalize<[G_MUL], [When<[HasMul], InRegister>, Scalarize<0>, MinScalar<0, i64>, LibcallFor<[i64]>, FitRegister]>;
 def : Legalize<[G_UMULH, G_SMULH], [When<[HasMul], LegalFor<[i64]>>, FitRegister]>;
 def : Legalize<DivisionOps, [When<[HasDiv], LegalFor<[i32, i64]>>, Scalarize<0>, MinScalar<0, i64>]>;
@@ -20,7 +20,7 @@ def : Legalize<[G_PTRMASK], [LegalFor<[i64], [i64]>]>;
 def : Legalize<[G_ICMP], [LegalFor<[i64], [i64]>, ForTypes<1, [i32], Lower>, Scalarize<0>, FitOperand<1>, FitRegister]>;
 def : Lowering<(G_ICMP $predicate, i32:$a, i32:$b), (G_ICMP $predicate, (i64 (G_SEXT $a)), (i64 (G_SEXT $b)))>;
 
-def : Legalize<[G_SELECT], [LegalFor<[i32, i64], [i64]>, FitRegister, FitOperand<1>]>;
+def : Legalize<[G_SELECT], [LegalFor<[i32, i64], [i64]>, Scalarize<0>, FitOperand<1>, FitRegister]>;
 def : Legalize<[G_BRCOND], [LegalFor<[i64]>, FitRegister]>;
 
 def : Legalize<CountOps, [When<[HasZbb], LegalForSame<[i32, i64]>>, Scalarize<0>, FitOperand<1>]>;

@@ -56,6 +56,8 @@ let hasSideEffects = true in {
   def UNIMP : Inst<(outs), (ins)>;
   def EBREAK : Inst<(outs), (ins)>;
 }
+def : Meaning<UNIMP, (G_TRAP)>;
+def : Meaning<EBREAK, (G_DEBUGTRAP)>;
 
 // Addresses: relative to the program counter, and from the global offset table.
 defm PseudoLLA : Computes<(ins address:$symbol), (node $symbol)>;

@@ -68,4 +68,3 @@ def : Pat<(br bb:$target), (PseudoBR $target)>;
 def : Pat<(brind i64:$target), (PseudoBRIND $target, 0)>;
 def : Pat<(trap), (UNIMP)>;
 def : Pat<(debugtrap), (EBREAK)>;
-def : Pat<(G_UBSANTRAP timm), (UNIMP)>;

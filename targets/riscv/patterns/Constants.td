@@ -8,11 +8,12 @@ def lowZeros : Formula<(ops node:$c), (trailingZerosOf $c)>;
 def highZeros : Formula<(ops node:$c), (sub 63, (log2Of $c))>;
 // The constant moved to the top of the register, with ones below it.
 def movedToTop : Formula<(ops node:$c), (signExtend (or (shl $c, (highZeros $c)), (lowMask (highZeros $c))), 64)>;
-def takesOneInstruction : Formula<(ops node:$c), (any_of (fitsSigned $c, 12), (all_of (fitsSigned $c, 32), (isEq (lo12 $c), 0)))>;
+def isUpperImmediate : Formula<(ops node:$c), (all_of (fitsSigned $c, 32), (isEq (lo12 $c), 0))>;
+def takesOneInstruction : Formula<(ops node:$c), (any_of (fitsSigned $c, 12), (isUpperImmediate $c))>;
 
 def : Constant<(isEq $c, 0), (GPRB (COPY X0)), 9>;
 def : Constant<(fitsSigned $c, 12), (ADDI X0, $c), 8>;
-def : Constant<(takesOneInstruction $c), (LUI (hi20 $c)), 7>;
+def : Constant<(isUpperImmediate $c), (LUI (hi20 $c)), 7>;
 def : Constant<(fitsSigned $c, 32), (ADDIW (LUI (hi20 $c)), (lo12 $c)), 6>;
 
 class WideConstant<dag condition, dag result, int priority> : Pat<(i64 imm:$c), result>, Provided<condition> {
