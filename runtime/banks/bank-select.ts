@@ -19,7 +19,7 @@ import { LocalCosts } from "./costs.js";
 import { chooseGlobally } from "./global.js";
 import { mappingsFor, moveCost, type Mapping, type Mappings, type Placement } from "./mappings.js";
 import { Repairs } from "./repairs.js";
-import { hasReadableParts, isMerge, partTypeOf, Splitter } from "./splitting.js";
+import { hasReadableParts, isMerge, Splitter } from "./splitting.js";
 
 /** Outweighs any real cost, so that the parts of a value stay in the bank that was chosen for them. */
 const WRONG_BANK_COST = 1e6;
@@ -27,7 +27,7 @@ const WRONG_BANK_COST = 1e6;
 /** What a split was to make: registers of this size in this bank. */
 interface Parts {
   readonly bank: RegisterBank;
-  readonly size: number | undefined;
+  readonly size: number;
 }
 
 export function selectBanks(fn: MachineFunction, options: PassOptions): void {
@@ -92,7 +92,7 @@ class BankSelector {
     const { split } = mapping;
     if (instr.opcode === Op.G_UNMERGE_VALUES) {
       const parts = split && { bank: split.bank, size: instr.reg(0).type.size };
-      if (splitter.canReadThrough(instr)) this.mapPieces(splitter.readParts(instr), parts, splitter);
+      if (readsListedParts(instr)) this.mapPieces(splitter.readParts(instr), parts, splitter);
       else if (split) this.mapWhole(instr, null);
       else this.assign(instr, mapping);
     } else if (!split) {
@@ -100,7 +100,7 @@ class BankSelector {
     } else if (hasReadableParts(instr)) {
       this.wait(instr, split);
     } else {
-      const parts = { bank: split.bank, size: partTypeOf(instr, split.parts)?.size };
+      const parts = { bank: split.bank, size: instr.typeAt(0).size / split.parts };
       this.mapPieces(splitter.split(instr, split.parts), parts, splitter);
     }
   }
@@ -119,7 +119,7 @@ class BankSelector {
         this.incoming.push([piece, parts]);
       } else if (isMerge(piece)) {
         this.wait(piece, parts && this.mappings.placement(parts.bank, piece.ops.length - 1));
-      } else if (piece.opcode === Op.G_UNMERGE_VALUES && splitter.canReadThrough(piece)) {
+      } else if (piece.opcode === Op.G_UNMERGE_VALUES && readsListedParts(piece)) {
         this.mapPieces(splitter.readParts(piece), parts, splitter);
       } else {
         const isPart = piece.ops.length > 0 && regOf(piece.ops[0])?.type.size === parts?.size;
@@ -201,6 +201,11 @@ class BankSelector {
         this.repairs.repairResult(instr, i, placement.bank);
     }
   }
+}
+
+function readsListedParts(unmerge: Instr): boolean {
+  const { def } = unmerge.reg(unmerge.numDefs);
+  return def !== null && hasReadableParts(def);
 }
 
 function inheritedBank(instr: Instr, result: VReg): RegisterBank | null {

@@ -88,17 +88,17 @@ defvar WholeInAVX2 = [G_ADD, G_SUB, G_MUL, G_UMULH, G_SMULH, G_ABS, G_ICMP] # Sh
 
 def : Mapping<WholeInAVX, any256.Types, [XMM]>;
 def : Mapping<WholeInAVX2, any256.Types, [XMM], [HasAVX2]>;
-def : SplitMapping<WholeInAVX # WholeInAVX2, any256.Types, XMM>;
-def : Mapping<[G_LOAD, G_STORE], any256.Types, [Halves, GPR], [IsPlainAccess], cost = 2>;
-def : Mapping<[G_SELECT], any256.Types, [Halves, GPR, Halves], [HasScalarCondition], cost = 2>;
-def : Mapping<[G_BUILD_VECTOR], any256.Types, [Halves, AnyBank], cost = 2>;
+def : SplitMapping<WholeInAVX # WholeInAVX2, any256.Types, XMM, when = [HasAVX]>;
+def : Mapping<[G_LOAD, G_STORE], any256.Types, [Halves, GPR], [HasAVX, IsPlainAccess], cost = 2>;
+def : Mapping<[G_SELECT], any256.Types, [Halves, GPR, Halves], [HasAVX, HasScalarCondition], cost = 2>;
+def : Mapping<[G_BUILD_VECTOR], any256.Types, [Halves, AnyBank], [HasAVX], cost = 2>;
 def : Mapping<[G_BITCAST, G_IMPLICIT_DEF], any256.Types, [XMM], cost = 0>;
-def : SplitMapping<[G_BITCAST, G_IMPLICIT_DEF], any256.Types, XMM, cost = 0>;
+def : SplitMapping<[G_BITCAST, G_IMPLICIT_DEF], any256.Types, XMM, when = [HasAVX], cost = 0>;
 
-def : Mapping<[G_CONCAT_VECTORS], any256.Types, [Halves, XMM], cost = 0>;
+def : Mapping<[G_CONCAT_VECTORS], any256.Types, [Halves, XMM], [HasAVX], cost = 0>;
 def : Mapping<[G_CONCAT_VECTORS], any256.Types, [XMM], cost = 2>;
-def : Mapping<[G_UNMERGE_VALUES], any128.Types, [XMM, XMM, Halves], cost = 0>;
+def : Mapping<[G_UNMERGE_VALUES], any128.Types, [XMM, XMM, Halves], [HasAVX], cost = 0>;
 def : Mapping<[G_UNMERGE_VALUES], any128.Types, [XMM], cost = 2>;
 
 let Cost = (wholeShuffleCost) in def : Mapping<[G_SHUFFLE_VECTOR], Dwords256, [XMM]>;
-let Cost = (splitShuffleCost) in def : SplitMapping<[G_SHUFFLE_VECTOR], Dwords256, XMM>;
+let Cost = (splitShuffleCost) in def : SplitMapping<[G_SHUFFLE_VECTOR], Dwords256, XMM, when = [HasAVX]>;

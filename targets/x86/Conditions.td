@@ -83,6 +83,7 @@ def Condition : OperandForms<[OperandForm<(node Comparison:$cc), (ops $cc)>,
                               OperandForm<(node i1:$truth), (ops (sequence (TEST8ri $truth, 1), CC_NE))>], i1>;
 
 def : Pat<(i8 (zext Comparison:$cc)), (SETCCr $cc)>;
+def : Pat<(i64 (zext Comparison:$cc)), (cleared (MOVZX32rr8 (SETCCr $cc)))>;
 def : Pat<(i32 (zext Comparison:$cc)), (MOVZX32rr8 (SETCCr $cc))>;
 foreach compare = [G_ICMP, G_FCMP] in let AddedComplexity = -1 in
   def : Pat<(i1 (compare $predicate, $a, $b)), (G_TRUNC (i8 (G_ZEXT (i1 (compare $predicate, $a, $b)))))>;

@@ -99,7 +99,8 @@ def : Legalize<[G_SELECT], [
 
 // Memory
 
-def LegalPartAccess : LegalityGroup<[LegalAccess<[i32], [8, 16]>, When<[In64BitMode], LegalAccess<[i64], [8, 16, 32]>>]>;
+def LegalPartAccess : If<(not (isAtomicAccess)),
+                         LegalityGroup<[LegalAccess<[i32], [8, 16]>, When<[In64BitMode], LegalAccess<[i64], [8, 16, 32]>>]>>;
 def OtherScalarAccess : LegalityGroup<[InRegisters<[i8, i16]>, If<(isLt (accessBits), (sizeOf (typeAt 0))), MinScalar<0, i32>>]>;
 
 def : Legalize<[G_LOAD, G_STORE], [

@@ -57,7 +57,7 @@ let AddedComplexity = 1 in def : Pat<(and GR64:$a, uimm32:$mask), (cleared (AND3
 def : Pat<(i64 (zext (and GR32:$a, imm32:$mask))), (cleared (AND32ri $a, $mask))>;
 
 foreach w = FullWidths in
-  def : Pat<(abs w.RC:$a), (Sized<"CMOV", w, "rr">.I (Sized<"NEG", w, "r">.I $a), $a, CC_S)>;
+  def : PatIf<w.Mode, (abs w.RC:$a), (Sized<"CMOV", w, "rr">.I (Sized<"NEG", w, "r">.I $a), $a, CC_S)>;
 
 // LEA. The two-address pass makes one of a plain sum wherever that saves a copy.
 

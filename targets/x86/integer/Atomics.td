@@ -5,10 +5,18 @@ class Locked<dag results, dag operands, dag effect, list<dag> pattern = []> : In
   let mayStore = true;
 }
 
+class Update<string stem, OutPatFrag computes> {
+  string Stem = stem;
+  OutPatFrag Computes = computes;
+  Instruction Opcode = !cast<Instruction>("G_ATOMICRMW_" # stem);
+}
+defvar Updates = [Update<"ADD", adds>, Update<"SUB", subtracts>, Update<"AND", ands>, Update<"OR", ors>, Update<"XOR", xors>];
+
+def IsWhole : Where<(isEq (accessBits), (sizeOf (typeAt 0)))>;
 def IsSequential : Where<(isEq (orderingOf thisInstr), 6)>;
 def Unread : Where<(isEq (useCountOf (operandAt 0)), 0)>;
 
-foreach w = AllWidths in let Predicates = w.Mode in {
+foreach w = AllWidths in let Predicates = w.Mode # [IsWhole] in {
   defvar RC = w.RC;
   defvar VT = w.VT;
   let Constraints = "$dst = $a" in {
@@ -22,8 +30,8 @@ foreach w = AllWidths in let Predicates = w.Mode in {
     let Uses = [w.A];
     let Defs = [w.A, EFLAGS];
   }
-  foreach name = ["AND", "OR", "XOR"] in
-    def LOCK_#name#w.Bits#mr : Locked<(outs), (ins mem:$m, RC:$a), (!cast<Instruction>("G_ATOMICRMW_" # name) $m, $a)> {
+  foreach update = Updates in
+    def LOCK_#update.Stem#w.Bits#mr : Locked<(outs), (ins mem:$m, RC:$a), (update.Computes (update.Opcode $m, $a), $a)> {
       let Defs = [EFLAGS];
     }
 
@@ -36,11 +44,44 @@ foreach w = AllWidths in let Predicates = w.Mode in {
 
 foreach w = AllWidths in {
   let AddedComplexity = 1 in
-  def : PatIf<w.Mode # [IsSequential], (atomic_store w.VT:$a, addr:$m), (sequence (Sized<"XCHG", w, "rm">.I $a, $m), (results))>;
+  def : PatIf<w.Mode # [IsWhole, IsSequential], (atomic_store w.VT:$a, addr:$m), (sequence (Sized<"XCHG", w, "rm">.I $a, $m), (results))>;
   // llc has made a loop of those whose old value is read.
   foreach name = ["AND", "OR", "XOR"] in
-    def : PatIf<w.Mode # [Unread], (w.VT (!cast<Instruction>("G_ATOMICRMW_" # name) addr:$m, w.VT:$a)),
+    def : PatIf<w.Mode # [IsWhole, Unread], (w.VT (!cast<Instruction>("G_ATOMICRMW_" # name) addr:$m, w.VT:$a)),
                 (sequence (Sized<"LOCK_" # name, w, "mr">.I $m, $a), (GPRBank (G_IMPLICIT_DEF)))>;
+}
+
+// llc makes these intrinsics of an update whose result is only compared with 0, or of which only one bit is read.
+
+foreach update = Updates in {
+  def int_x86_atomic_#!tolower(update.Stem)#_cc
+      : Intrinsic<[llvm_i8_ty], [llvm_ptr_ty, llvm_anyint_ty, llvm_i32_ty], [ImmArg<ArgIndex<2>>]>;
+  defvar updates = !cast<Intrinsic>("int_x86_atomic_" # !tolower(update.Stem) # "_cc");
+  foreach w = AllWidths in
+    def : PatIf<w.Mode, (updates addr:$m, w.VT:$a, timm:$cc), (sequence (Sized<"LOCK_" # update.Stem, w, "mr">.I $m, $a), (SETCCr $cc))>;
+}
+
+class BitUpdate<Width w, string stem, DAGOperand position> : Locked<(outs), (ins mem:$m, position:$bit),
+  (sequence (G_SHL:$mask (w.VT 1), (w.VT $bit)),
+            (copyTo EFLAGS, (flagWord (setne (G_AND !cond(!eq(stem, "BTS"): (G_ATOMICRMW_OR $m, $mask),
+                                                          !eq(stem, "BTC"): (G_ATOMICRMW_XOR $m, $mask),
+                                                          true: (G_ATOMICRMW_AND $m, (G_XOR $mask, -1))), $mask), 0),
+                                      undef, undef, undef, undef)))> {
+  let Defs = [EFLAGS];
+}
+
+foreach stem = ["BTS", "BTC", "BTR"] in {
+  defvar name = "int_x86_atomic_" # !tolower(stem);
+  def "" # name : Intrinsic<[llvm_anyint_ty], [llvm_ptr_ty, llvm_i8_ty], [ImmArg<ArgIndex<1>>]>;
+  def "" # name # _rm : Intrinsic<[llvm_i8_ty], [llvm_ptr_ty, llvm_anyint_ty]>;
+  foreach w = [W16, W32, W64] in {
+    def LOCK_#stem#w.Bits#m : BitUpdate<w, stem, u8imm>;
+    def LOCK_#stem#w.Bits#rm : BitUpdate<w, stem, w.RC>;
+    def : PatIf<w.Mode, (w.VT (!cast<Intrinsic>(name) addr:$m, timm:$bit)),
+                (sequence (Sized<"LOCK_" # stem, w, "m">.I $m, $bit), (G_SHL (G_ZEXT (i8 (SETCCr CC_B))), (valueOf $bit)))>;
+    def : PatIf<w.Mode, (!cast<Intrinsic>(name # "_rm") addr:$m, w.VT:$bit),
+                (sequence (Sized<"LOCK_" # stem, w, "rm">.I $m, $bit), (SETCCr CC_B))>;
+  }
 }
 
 def MFENCE : Inst<(outs), (ins), (G_FENCE 7, 1)> { let hasSideEffects = true; }
@@ -56,14 +97,14 @@ def LCMPXCHG8B : Locked<(outs), (ins mem:$m),
   let Defs = [EAX, EDX, EFLAGS];
 }
 
-def : PatIf<[In32BitMode], (i64 (atomic_cmp_swap addr:$m, FR64:$expected, FR64:$a)),
+def : PatIf<[In32BitMode, IsWhole], (i64 (atomic_cmp_swap addr:$m, FR64:$expected, FR64:$a)),
   (sequence (GPRBank (i32 (G_UNMERGE_VALUES:$old $expected))), (GPRBank (i32 (G_UNMERGE_VALUES:$new $a))),
             (copyTo EAX, $old), (copyTo EDX, (resultAt 1, $old)), (copyTo EBX, $new), (copyTo ECX, (resultAt 1, $new)),
             (LCMPXCHG8B $m), (G_MERGE_VALUES (GPRBank (i32 EAX)), (GPRBank (i32 EDX))))>;
 
 foreach e = NarrowEncodings in {
   defvar Store = Encoded<"MOVSD", e, "mr">.I;
-  defvar when = e.Floats # [In32BitMode];
+  defvar when = e.Floats # [In32BitMode, IsWhole];
   def : PatIf<when, (i64 (atomic_load addr:$m)), (Encoded<"MOVSD", e, "rm_alt">.I $m)>;
   def : PatIf<when, (atomic_store FR64:$a, addr:$m), (Store $m, $a)>;
   let AddedComplexity = 1 in

@@ -1,15 +1,15 @@
 // Overflow and carries. A carry travels in a register; the pass x86-reuse-flags leaves it in EFLAGS where it can.
 
 multiclass Overflowing<Width w, Instruction opcode, string stem, int cc> {
-  def : Pat<(opcode w.VT:$a, w.VT:$b), (results (Sized<stem, w, "rr">.I $a, $b), (truthOfFlags cc))>;
-  def : Pat<(opcode w.RC:$a, w.Imm:$b), (results (Sized<stem, w, "r" # w.ImmSuffix>.I $a, $b), (truthOfFlags cc))>;
+  def : PatIf<w.Mode, (opcode w.VT:$a, w.VT:$b), (results (Sized<stem, w, "rr">.I $a, $b), (truthOfFlags cc))>;
+  def : PatIf<w.Mode, (opcode w.RC:$a, w.Imm:$b), (results (Sized<stem, w, "r" # w.ImmSuffix>.I $a, $b), (truthOfFlags cc))>;
 }
 
 multiclass Chained<Width w, Instruction opcode, string stem, int cc> {
-  def : Pat<(opcode w.RC:$a, w.RC:$b, i1:$carry),
-            (sequence (SHR8ri $carry, 1), (results (Sized<stem, w, "rr">.I $a, $b), (truthOfFlags cc)))>;
-  def : Pat<(opcode w.RC:$a, w.Imm:$b, i1:$carry),
-            (sequence (SHR8ri $carry, 1), (results (Sized<stem, w, "r" # w.ImmSuffix>.I $a, $b), (truthOfFlags cc)))>;
+  def : PatIf<w.Mode, (opcode w.RC:$a, w.RC:$b, i1:$carry),
+              (sequence (SHR8ri $carry, 1), (results (Sized<stem, w, "rr">.I $a, $b), (truthOfFlags cc)))>;
+  def : PatIf<w.Mode, (opcode w.RC:$a, w.Imm:$b, i1:$carry),
+              (sequence (SHR8ri $carry, 1), (results (Sized<stem, w, "r" # w.ImmSuffix>.I $a, $b), (truthOfFlags cc)))>;
 }
 
 foreach w = AllWidths in {

@@ -24,10 +24,10 @@ foreach w = FullWidths in {
   defvar Move = Sized<"MOV", w, "r" # w.ImmSuffix>.I;
   defvar Flip = Sized<"XOR", w, "r" # w.ImmSuffix>.I;
   defvar Choose = Sized<"CMOV", w, "rr">.I;
-  def : Pat<(cttz_zero_undef RC:$a), lowest>;
-  def : Pat<(ctlz_zero_undef RC:$a), (Flip highest, top)>;
-  def : Pat<(cttz RC:$a), (Choose lowest, (Move w.Bits), CC_E)>;
-  def : Pat<(ctlz RC:$a), (Flip (Choose highest, (Move !add(w.Bits, top)), CC_E), top)>;
+  def : PatIf<w.Mode, (cttz_zero_undef RC:$a), lowest>;
+  def : PatIf<w.Mode, (ctlz_zero_undef RC:$a), (Flip highest, top)>;
+  def : PatIf<w.Mode, (cttz RC:$a), (Choose lowest, (Move w.Bits), CC_E)>;
+  def : PatIf<w.Mode, (ctlz RC:$a), (Flip (Choose highest, (Move !add(w.Bits, top)), CC_E), top)>;
 }
 
 def : Pat<(bswap GR16:$a), (ROL16ri $a, 8)>;

@@ -66,8 +66,8 @@ foreach kind = ["zextload", "extload"] in {
 def : Pat<(i8 (zext i1:$a)), (AND8ri $a, 1)>;
 def : Pat<(i16 (zext i1:$a)), (low16 (AND32ri (i32 (G_ANYEXT $a)), 1))>;
 def : Pat<(i32 (zext i1:$a)), (AND32ri (i32 (G_ANYEXT $a)), 1)>;
-def : Pat<(i64 (zext i1:$a)), (cleared (i32 (G_ZEXT $a)))>;
-foreach w = AllWidths in def : Pat<(w.VT (sext i1:$a)), (Sized<"NEG", w, "r">.I (w.VT (G_ZEXT $a)))>;
+def : Pat<(i64 (zext i1:$a)), (cleared (AND32ri (i32 (G_ANYEXT $a)), 1))>;
+foreach w = AllWidths in def : PatIf<w.Mode, (w.VT (sext i1:$a)), (Sized<"NEG", w, "r">.I (w.VT (G_ZEXT $a)))>;
 
 // Casts that cost nothing. Writing part of a register would tie it to the old contents in 32-bit mode, where few
 // registers have a low byte.

@@ -55,7 +55,7 @@ foreach w = FullWidths in {
   def : Pat<(mulhu RC:$a, RC:$b), !con(unsignedProduct, (sequence w.D))>;
   def : Pat<(mulhs RC:$a, RC:$b), !con(signedProduct, (sequence w.D))>;
   def : Pat<(G_UMULO RC:$a, RC:$b), !con(unsignedProduct, (sequence (results w.A, (truthOfFlags CC_O))))>;
-  def : Pat<(G_SMULO RC:$a, RC:$b), (results (Sized<"IMUL", w, "rr">.I $a, $b), (truthOfFlags CC_O))>;
+  def : PatIf<w.Mode, (G_SMULO RC:$a, RC:$b), (results (Sized<"IMUL", w, "rr">.I $a, $b), (truthOfFlags CC_O))>;
 
   defvar unsigned = (sequence (copyTo w.A, $a), (copyTo w.D, (w.VT 0)), (Sized<"DIV", w, "r">.I $b));
   defvar signed = (sequence (copyTo w.A, $a), !if(!eq(w.Bits, 64), (CQO), (CDQ)), (Sized<"IDIV", w, "r">.I $b));

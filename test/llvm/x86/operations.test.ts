@@ -1,0 +1,28 @@
+import { expectSameAsReference, subjectDriver } from "../../support/execute.js";
+import { machines } from "../../support/llvm.js";
+import { moduleOf } from "./cases.js";
+import { arithmetic, atomics, bits, conditions, floats } from "./scalar-cases.js";
+import { lanes, shuffles, vectorArithmetic, vectorFloats } from "./vector-cases.js";
+
+const integers = { arithmetic, bits, conditions, atomics };
+const vectors = { vectorArithmetic, vectorFloats, lanes, shuffles };
+const haswell = { ...machines["x86_64-avx2"], cpu: "haswell" };
+
+const plans = [
+  ["x86-64", machines.x86_64, { ...integers, floats, ...vectors }],
+  ["i686", machines.i686, { ...integers, floats }],
+  ["SSE4.2", { ...machines.x86_64, cpu: "x86-64-v2" }, { floats, lanes, shuffles }],
+  ["AVX", machines["x86_64-avx"], vectors],
+  ["AVX2 and FMA", haswell, { bits, floats, ...vectors }],
+] as const;
+
+describe("x86: each operation computes what SelectionDAG's code does", () => {
+  for (const [title, machine, topics] of plans) {
+    it(`on ${title}`, () => {
+      const cases = Object.entries(topics).flatMap(([topic, list]) =>
+        list.map((each) => ({ ...each, name: `${topic}_${each.name}` })),
+      );
+      return expectSameAsReference(machine, moduleOf(cases), { driver: subjectDriver(cases.map(({ name }) => name)) });
+    });
+  }
+});
