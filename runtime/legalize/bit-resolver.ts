@@ -12,6 +12,8 @@ import { scalar, vector, type LLT } from "../mir/types.js";
 import { Extension, EXTENSION_OPCODES, extensionOf, isArtifactOpcode, isExtended, partBitsOf } from "./artifacts.js";
 import { legalityOf, LegalizeAction, type Legality } from "./legality.js";
 
+const LOW_MASKS: readonly bigint[] = Array.from({ length: 65 }, (_, width) => lowMask(width));
+
 export class BitResolver extends Builder {
   readonly legality: Legality;
   /** The artifact that a step is taking apart, which is looked through even if it is legal. */
@@ -22,9 +24,20 @@ export class BitResolver extends Builder {
   protected heldAt = 0;
   private readonly splits = new Map<VReg, VReg[][]>();
 
+  private lastPhi: Instr | null = null;
+
   constructor(fn: MachineFunction) {
     super(fn);
     this.legality = legalityOf(fn.subtarget);
+  }
+
+  /** Remembers where a block's phis end, so that many of them cost no more each. */
+  override after(instr: Instr): this {
+    if (!instr.isPhi) return super.after(instr);
+    let last = this.lastPhi?.block === instr.block ? this.lastPhi : instr;
+    while (last.next?.isPhi) last = last.next;
+    this.lastPhi = last;
+    return this.before(instr).at(instr.block, last.next);
   }
 
   actionFor(opcode: Op, ...types: LLT[]): LegalizeAction {
@@ -38,8 +51,8 @@ export class BitResolver extends Builder {
   /** Whether an instruction only rearranges bits, and so is left alone until it is known to be needed. */
   isArtifact(instr: Instr): boolean {
     if (!isArtifactOpcode(instr.opcode)) return false;
-    const isCast = instr.opcode === Op.G_TRUNC || extensionOf(instr.opcode) !== undefined;
-    return !isCast || !instr.reg(0).type.isVector || this.widenedLanes.has(instr);
+    if (!(instr.ops[0] as VReg).type?.isVector) return true;
+    return (instr.opcode !== Op.G_TRUNC && extensionOf(instr.opcode) === undefined) || this.widenedLanes.has(instr);
   }
 
   /** Whether the bits of a value are found elsewhere. A legal bitcast of a computed value is as good as its source. */
@@ -70,7 +83,7 @@ export class BitResolver extends Builder {
   /** Fills the bits of each lane from `width` up. */
   extendInPlace(value: VReg, width: number, extension: Extension): VReg {
     if (extension === Extension.Any || width >= value.type.bits) return value;
-    if (extension === Extension.Zero) return this.binary(Op.G_AND, value, lowMask(width));
+    if (extension === Extension.Zero) return this.binary(Op.G_AND, value, (LOW_MASKS[width] ?? lowMask(width)));
     const result = this.newReg(value.type);
     this.insert(this.fn.target.desc(Op.G_SEXT_INREG), [result, value, imm(width)], 1);
     return result;

@@ -3,6 +3,7 @@
  * rule asks about it, the memory access. Rules that look at anything else are evaluated each time.
  */
 import { compileCondition, compileExpr, dependencesOf, type Evaluator } from "../expr/compile.js";
+import { matcherFor, type Matcher } from "../match/matcher.js";
 import { MatchState } from "../match/state.js";
 import type { MachineFunction } from "../mir/function.js";
 import { Instr, NO_MEMORY } from "../mir/instr.js";
@@ -74,7 +75,11 @@ export class Legality {
   private readonly intrinsicSets = new Map<string, RuleSet>();
   private readonly accessKinds = new Map<string, number>();
 
-  constructor(private readonly subtarget: Subtarget) {}
+  readonly lowerings: Matcher;
+
+  constructor(private readonly subtarget: Subtarget) {
+    this.lowerings = matcherFor(subtarget, "lower");
+  }
 
   decide(instr: Instr, fn: MachineFunction): Decision {
     const set = this.sets[instr.opcode] ?? this.linkOpcode(instr.desc);

@@ -3,6 +3,7 @@
  * every operand of an illegal type is by then defined by artifacts, which the steps look through. A sweep up the function
  * then erases what is dead, and legalizes the artifacts that something still reads.
  */
+import { eraseDead } from "../combine/dead-code.js";
 import { reversePostOrder, type Block } from "../mir/block.js";
 import type { MachineFunction } from "../mir/function.js";
 import type { Instr } from "../mir/instr.js";
@@ -42,8 +43,8 @@ class Legalizer {
     const { numBlocks } = fn;
     fn.onChange = (instr) => fresh.push(instr);
     let order = reversePostOrder(fn.blocks);
-    for (const block of order) this.walk(block);
-    for (const instr of this.deferred) this.legalize(instr);
+    for (let i = 0; i < order.length; i++) this.walk(order[i]);
+    for (const instr of this.deferred) if (instr.block && this.visit(instr)) this.drain(instr);
     if (fn.numBlocks !== numBlocks) order = reversePostOrder(fn.blocks);
     for (let i = order.length - 1; i >= 0; i--) this.sweep(order[i]);
     fn.onChange = null;
@@ -54,13 +55,15 @@ class Legalizer {
       next = instr.next;
       instr.mark = 0;
       if (instr.desc.properties & Property.Debug) this.hasDebugUses = true;
-      else this.legalize(instr);
+      else if (instr.block && this.visit(instr)) this.drain(instr);
     }
   }
 
-  private legalize(first: Instr): void {
+  /** Legalizes all that has been made of `origin`. */
+  private drain(origin: Instr): void {
     const { worklist } = this;
-    for (let instr: Instr | undefined = first; instr; instr = worklist.pop()) {
+    this.enqueueFresh(origin);
+    for (let instr = worklist.pop(); instr; instr = worklist.pop()) {
       if (instr.block && this.visit(instr)) this.enqueueFresh(instr);
     }
   }
@@ -112,7 +115,9 @@ class Legalizer {
   private enqueueFresh(origin: Instr): void {
     const { fresh, worklist } = this;
     this.history.descend(origin, fresh);
-    if (origin.opcode === Op.G_PHI) for (const instr of fresh) if (!instr.isPhi) this.deferred.push(instr);
+    if (origin.opcode === Op.G_PHI) {
+      for (const instr of fresh) if (!instr.isPhi && !this.rewriter.isArtifact(instr)) this.deferred.push(instr);
+    }
     for (let instr = fresh.pop(); instr; instr = fresh.pop()) {
       if (origin.opcode === Op.G_PHI ? instr.isPhi : !this.rewriter.isArtifact(instr)) worklist.push(instr);
     }
@@ -123,10 +128,8 @@ class Legalizer {
       const { prev, next } = instr;
       const result = instr.ops[0];
       if (instr.numDefs > 0 && result.kind === "vreg" && result.useCount === 0 && instr.isDead) {
-        if (this.hasDebugUses && instr.opcode === Op.G_TRUNC && !result.type.isVector) {
-          this.fn.replaceAllUses(result, instr.reg(1));
-        }
-        this.fn.erase(instr);
+        if (this.hasDebugUses) eraseDead(this.fn, instr);
+        else this.fn.erase(instr);
         instr = prev;
       } else if (isArtifactOpcode(instr.opcode) && this.settle(instr)) {
         instr = next ? next.prev : block.last;
@@ -145,9 +148,7 @@ class Legalizer {
       if (isLegal && this.fn.observer) this.report(instr, decision);
       if (isLegal || !this.step(instr, decision)) return false;
     }
-    this.enqueueFresh(instr);
-    const next = this.worklist.pop();
-    if (next) this.legalize(next);
+    this.drain(instr);
     return true;
   }
 

@@ -67,5 +67,6 @@ export function libcall(b: Rewriter, instr: Instr): boolean {
   if (routine.predicate)
     return b.finish(instr, b.icmp(routine.predicate[1], result, b.constant(s32, 0), instr.typeAt(0)));
   const results = slot ? [result, b.load(second, slot.address, slot.access("load", second))] : [result];
-  return b.finish(instr, ...results.map((value, i) => b.resize(value, instr.reg(i).type, extension)));
+  const [first, other] = results.map((value, i) => b.resize(value, instr.reg(i).type, extension));
+  return b.finish(instr, first, other);
 }

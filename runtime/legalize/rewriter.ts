@@ -7,7 +7,9 @@ import { Extension, isJoin, partBitsOf, wholeOf } from "./artifacts.js";
 import { BitResolver } from "./bit-resolver.js";
 
 export function times<Item>(count: number, make: (index: number) => Item): Item[] {
-  return Array.from({ length: count }, (_, index) => make(index));
+  const items: Item[] = [];
+  for (let index = 0; index < count; index++) items.push(make(index));
+  return items;
 }
 
 export class Rewriter extends BitResolver {
@@ -105,9 +107,10 @@ export class Rewriter extends BitResolver {
     else this.fn.replaceAllUses(result, value);
   }
 
-  /** Replaces an instruction's results with `values`, and erases it. Always true, for a step to return. */
-  finish(instr: Instr, ...values: VReg[]): true {
-    values.forEach((value, i) => this.replace(instr.reg(i), value));
+  /** Replaces an instruction's results with these values, and erases it. Always true, for a step to return. */
+  finish(instr: Instr, first?: VReg, second?: VReg): true {
+    if (first) this.replace(instr.reg(0), first);
+    if (second) this.replace(instr.reg(1), second);
     this.fn.erase(instr);
     return true;
   }

@@ -1,5 +1,5 @@
 /** Lowering. The description's `Lowering` rules come first; code serves where the number of instructions varies. */
-import { matcherFor } from "../../match/matcher.js";
+
 import type { Instr } from "../../mir/instr.js";
 import { Op } from "../../mir/opcodes.js";
 import type { Rewriter } from "../rewriter.js";
@@ -12,7 +12,7 @@ import { lowerStackOperation, lowerVariableArgument } from "./stack.js";
 import { lowerCompress, lowerLaneAccess, lowerShuffle, REDUCTIONS, reduceInPieces } from "./vectors.js";
 
 export function lower(b: Rewriter, instr: Instr): boolean {
-  if (matcherFor(b.fn.subtarget, "lower").apply(instr, b)) return true;
+  if (b.legality.lowerings.apply(instr, b)) return true;
   b.before(instr);
   switch (instr.opcode) {
     case Op.G_LOAD:

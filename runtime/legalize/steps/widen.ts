@@ -8,7 +8,7 @@ import { isIntrinsicOpcode } from "../legality.js";
 import { lower } from "../lower/index.js";
 import type { Rewriter } from "../rewriter.js";
 import { widenAccess } from "./memory.js";
-import { byOpcode, changed, convertOperands, positionsOf, replacePhi, resizeUses, swapResult } from "./operands.js";
+import { byOpcode, changed, convertOperands, positionsOf,  resizeUses, swapResult } from "./operands.js";
 import { WIDEN_ARITHMETIC } from "./widen-arithmetic.js";
 
 export type Widener = (b: Rewriter, instr: Instr, type: LLT, typeIndex: number) => boolean;
@@ -53,14 +53,19 @@ function isSignExtended({ def, type }: VReg): boolean {
   return isExtended(def.reg(1), type.bits, Extension.Sign);
 }
 
-const phi: Widener = (b, instr, type) =>
-  replacePhi(
-    b,
-    instr,
-    [type],
-    (value) => b.unary(Op.G_ANYEXT, type, value),
-    (result, [wide]) => b.truncateInto(result, wide),
-  );
+/** An incoming value may not be legal yet, so it is looked into only where that takes nothing apart. */
+const phi: Widener = (b, instr, type) => {
+  for (let i = 1; i < instr.ops.length; i += 2) {
+    const value = instr.reg(i);
+    const source = value.def?.opcode === Op.G_TRUNC ? value.def.reg(1) : null;
+    b.beforeTerminators(instr.operand(i + 1, "block").value);
+    b.fn.setOperand(instr, i, source?.type === type ? source : b.unary(Op.G_ANYEXT, type, value));
+  }
+  const old = swapResult(b, instr, 0, type);
+  changed(b, instr);
+  b.after(instr).truncateInto(old, instr.reg(0));
+  return true;
+};
 
 /** Only casts of vectors come here. */
 const castResult: Widener = (b, instr, type) => {
