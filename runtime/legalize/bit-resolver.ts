@@ -217,6 +217,15 @@ export class BitResolver extends Builder {
         return this.sliceScalar(lane, offset % wider, width, type, extension);
       }
     }
+    if (
+      width === type.bits &&
+      offset % bits === 0 &&
+      width % bits === 0 &&
+      this.isLegalFor(Op.G_MERGE_VALUES, type, element)
+    ) {
+      const lanes = Array.from({ length: width / bits }, (_, i) => this.part(value, element, offset / bits + i));
+      return this.merge(type, lanes);
+    }
     return this.assemble(value, offset, width, type, extension, bits);
   }
 
