@@ -83,7 +83,7 @@ export class BitResolver extends Builder {
   /** Fills the bits of each lane from `width` up. */
   extendInPlace(value: VReg, width: number, extension: Extension): VReg {
     if (extension === Extension.Any || width >= value.type.bits) return value;
-    if (extension === Extension.Zero) return this.binary(Op.G_AND, value, (LOW_MASKS[width] ?? lowMask(width)));
+    if (extension === Extension.Zero) return this.binary(Op.G_AND, value, LOW_MASKS[width] ?? lowMask(width));
     const result = this.newReg(value.type);
     this.insert(this.fn.target.desc(Op.G_SEXT_INREG), [result, value, imm(width)], 1);
     return result;
@@ -223,8 +223,11 @@ export class BitResolver extends Builder {
       width % bits === 0 &&
       this.isLegalFor(Op.G_MERGE_VALUES, type, element)
     ) {
-      const lanes = Array.from({ length: width / bits }, (_, i) => this.part(value, element, offset / bits + i));
-      return this.merge(type, lanes);
+      const lane = (i: number): VReg => this.slice(value, offset + i * bits, bits, element.shape, Extension.Any);
+      return this.merge(
+        type,
+        Array.from({ length: width / bits }, (_, i) => lane(i)),
+      );
     }
     return this.assemble(value, offset, width, type, extension, bits);
   }

@@ -15,7 +15,7 @@ export function dissolve(b: Rewriter, instr: Instr): boolean {
     case Op.COPY: {
       const { ops } = instr;
       const result = ops[0];
- const source = ops[1];
+      const source = ops[1];
       if (result.kind !== "vreg" || source.kind !== "vreg" || ops.length > 2) return false;
       if (result.type !== source.type || result.type === NO_TYPE || !isFree(result) || !isFree(source)) return false;
       return b.finish(instr, source);
@@ -99,7 +99,7 @@ function simplifies(instr: Instr, def: Instr): boolean {
 function lookThrough(b: Rewriter, instr: Instr): true {
   const { opcode } = instr;
   const { type } = instr.reg(0);
- const source = instr.reg(1);
+  const source = instr.reg(1);
   b.before(instr);
   if (opcode === Op.G_BITCAST) return b.finish(instr, b.read(source, 0, type));
   if (opcode === Op.G_EXTRACT) return b.finish(instr, b.read(source, Number(instr.imm(2)), type));

@@ -61,6 +61,9 @@ export function lower(b: Rewriter, instr: Instr): boolean {
       (old.def as Instr).memory = instr.memory;
       return b.finish(instr, old, b.icmp("eq", old, instr.reg(3), instr.typeAt(1)));
     }
+    case Op.G_FREEZE:
+      // As selection would: a register holds one value, even if that stands for poison.
+      return b.finish(instr, instr.reg(1));
     case Op.G_PREFETCH:
     case Op.G_INVOKE_REGION_START:
       return b.finish(instr);

@@ -8,7 +8,7 @@ import { isIntrinsicOpcode } from "../legality.js";
 import { lower } from "../lower/index.js";
 import type { Rewriter } from "../rewriter.js";
 import { widenAccess } from "./memory.js";
-import { byOpcode, changed, convertOperands, positionsOf,  resizeUses, swapResult } from "./operands.js";
+import { byOpcode, changed, convertOperands, positionsOf, resizeUses, swapResult } from "./operands.js";
 import { WIDEN_ARITHMETIC } from "./widen-arithmetic.js";
 
 export type Widener = (b: Rewriter, instr: Instr, type: LLT, typeIndex: number) => boolean;

@@ -21,14 +21,19 @@ const NATIVE: [Op, (...operands: number[]) => number][] = [
 
 describe("the interpreter's floats", () => {
   const random = new Random("floats");
-  const values = [...EDGES, ...Array.from({ length: 8 }, (_, i) => (i % 2 ? numberOf(random.bits(64)) : random.fraction() * 9))];
+  const values = [
+    ...EDGES,
+    ...Array.from({ length: 8 }, (_, i) => (i % 2 ? numberOf(random.bits(64)) : random.fraction() * 9)),
+  ];
   const pairs = values.flatMap((a) => values.map((b) => [a, b]));
 
   for (const [opcode, native] of NATIVE) {
     it(`compute ${Op[opcode]} as the machine does`, () => {
       for (const pair of pairs) {
         const operands = pair.slice(0, native.length);
-        expect(numberOf(evaluateFloat(opcode, 64, [64, 64], operands.map(bitsOf))!), operands.join()).to.eql(native(...operands));
+        expect(numberOf(evaluateFloat(opcode, 64, [64, 64], operands.map(bitsOf))!), operands.join()).to.eql(
+          native(...operands),
+        );
       }
     });
   }
@@ -37,7 +42,11 @@ describe("the interpreter's floats", () => {
     for (const [a, b] of pairs) {
       const single = evaluateFloat(Op.G_FPTRUNC, 32, [64], [bitsOf(a)])!;
       expect(numberOf(evaluateFloat(Op.G_FPEXT, 64, [32], [single])!)).to.eql(Math.fround(a));
-      expect(["olt", "uge", "oeq"].map((predicate) => compareFloats(predicate, 64, bitsOf(a), bitsOf(b)))).to.eql([a < b, !(a < b), a === b]);
+      expect(["olt", "uge", "oeq"].map((predicate) => compareFloats(predicate, 64, bitsOf(a), bitsOf(b)))).to.eql([
+        a < b,
+        !(a < b),
+        a === b,
+      ]);
     }
   });
 

@@ -13,7 +13,8 @@ function opcodesLeft(body: string, target: Target = machine("Word64")): string {
   return lines.flatMap((line) => /\bG_(?!CONSTANT)(\w+)/.exec(line)?.[1] ?? []).join(" ");
 }
 
-const withConstant = (opcode: string, value: number) => `%c:_(s64) = G_CONSTANT i64 ${value}\n%r:_(s64) = ${opcode} %a, %c`;
+const withConstant = (opcode: string, value: number) =>
+  `%c:_(s64) = G_CONSTANT i64 ${value}\n%r:_(s64) = ${opcode} %a, %c`;
 const loadByte = (words = "load") => `%b:_(s8) = G_LOAD %p :: (${words} (s8))\n%r:_(s64) = G_SEXT %b`;
 
 describe("the combiner", () => {
@@ -27,12 +28,28 @@ describe("the combiner", () => {
     ["divides exactly by the inverse", withConstant("exact G_SDIV", 24), "ASHR MUL"],
     ["shares a value", "%x:_(s64) = G_MUL %a, %a\n%y:_(s64) = G_MUL %a, %a\n%r:_(s64) = G_SUB %x, %y", ""],
     ["extends in the load", loadByte(), "SEXTLOAD"],
-    ["leaves an atomic load as it is", loadByte("load acquire"), "LOAD SHL ASHR ANYEXT"],
+    ["leaves an atomic load as it is", loadByte("load acquire"), "LOAD ANYEXT SHL ASHR"],
     ["narrows a load", "%w:_(s64) = G_LOAD %p :: (load (s64))\n%r:_(s64) = G_SEXT_INREG %w, 16", "SEXTLOAD"],
-    ["keeps a volatile load's size", "%w:_(s64) = G_LOAD %p :: (volatile load (s64))\n%r:_(s64) = G_SEXT_INREG %w, 16", "LOAD SHL ASHR"],
-    ["knows an extended argument", "%z:_(s64) = G_ASSERT_ZEXT %a, 8\n%t:_(s16) = G_TRUNC %z\n%r:_(s64) = G_SEXT %t", "ASSERT_ZEXT"],
-    ["drops a mask of bits that nothing reads", `${withConstant("G_AND", 65535).replaceAll("%r", "%m")}\nG_STORE %m, %p :: (store (s8))\n%r:_(s64) = COPY %a`, "STORE"],
-    ["copies a small block itself", "%r:_(s64) = G_CONSTANT i64 16\nG_MEMCPY %p, %p, %r, 0 :: (store (s8), align 8), (load (s8), align 8)", "LOAD STORE PTR_ADD LOAD STORE"],
+    [
+      "keeps a volatile load's size",
+      "%w:_(s64) = G_LOAD %p :: (volatile load (s64))\n%r:_(s64) = G_SEXT_INREG %w, 16",
+      "LOAD SHL ASHR",
+    ],
+    [
+      "knows an extended argument",
+      "%z:_(s64) = G_ASSERT_ZEXT %a, 8\n%t:_(s16) = G_TRUNC %z\n%r:_(s64) = G_SEXT %t",
+      "ASSERT_ZEXT",
+    ],
+    [
+      "drops a mask of bits that nothing reads",
+      `${withConstant("G_AND", 65535).replaceAll("%r", "%m")}\nG_STORE %m, %p :: (store (s8))\n%r:_(s64) = COPY %a`,
+      "STORE",
+    ],
+    [
+      "copies a small block itself",
+      "%r:_(s64) = G_CONSTANT i64 16\nG_MEMCPY %p, %p, %r, 0 :: (store (s8), align 8), (load (s8), align 8)",
+      "LOAD STORE PTR_ADD LOAD STORE",
+    ],
   ];
   for (const [name, body, left] of cases) it(name, () => expect(opcodesLeft(body)).to.equal(left));
 
@@ -60,7 +77,9 @@ describe("the localizer", () => {
     const body = `bb.0:\n%cheap:_(s64) = G_CONSTANT i64 5\n%costly:_(s64) = G_CONSTANT i64 123456789\n%c:_(s64) = COPY $r0\nG_BR %bb.1
       bb.1:\nG_BRCOND %c, %bb.2\nG_BR %bb.3\nbb.2:\n${uses}\nbb.3:\n${uses}`;
     const { blocks } = compiled(machine("Word64"), body, ["localizer"]);
-    const constants = blocks.map((block) => block.instructions().flatMap(({ ops }) => (ops[1]?.kind === "imm" ? ops[1].value : [])));
+    const constants = blocks.map((block) =>
+      block.instructions().flatMap(({ ops }) => (ops[1]?.kind === "imm" ? ops[1].value : [])),
+    );
     expect(constants).to.eql([[], [123456789n], [5n], [5n]]);
   });
 });
@@ -69,7 +88,9 @@ describe("known bits", () => {
   const BITS = 4;
   const signed = (value: bigint) => BigInt.asIntN(BITS, value);
   const allows = ({ bits, zeros, ones, signBits }: KnownBits, value: bigint) =>
-    (value & zeros) === 0n && (value & ones) === ones && BigInt.asIntN(bits - signBits + 1, value) === BigInt.asIntN(bits, value);
+    (value & zeros) === 0n &&
+    (value & ones) === ones &&
+    BigInt.asIntN(bits - signBits + 1, value) === BigInt.asIntN(bits, value);
   const operations: [(a: KnownBits, b: KnownBits) => KnownBits, (a: bigint, b: bigint) => bigint][] = [
     [(a, b) => a.add(b), (a, b) => a + b],
     [(a, b) => a.add(b.not(), 1n), (a, b) => a - b],
@@ -95,7 +116,10 @@ describe("known bits", () => {
       const [[a, xs], [b, ys]] = [draw(), draw()];
       for (const [abstract, concrete] of operations) {
         const facts = abstract(a, b);
-        expect(xs.every((x) => ys.every((y) => allows(facts, concrete(x, y)))), String(concrete)).to.equal(true);
+        expect(
+          xs.every((x) => ys.every((y) => allows(facts, concrete(x, y)))),
+          String(concrete),
+        ).to.equal(true);
       }
     }
   });

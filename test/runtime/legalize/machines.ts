@@ -28,7 +28,7 @@ export function machine(name: string): Target {
 /** A description of the test's own, which may include those of the machines. */
 export function describedAs(text: string, hooks: object = {}): Target {
   const path = `${scratchFolder({ "Test.td": text })}/Test.td`;
-  return defineTarget(compileFile(path, { includeDirs: [DESCRIPTIONS] }).tables, hooks);
+  return defineTarget(compileFile(path, { includePaths: [DESCRIPTIONS] }).tables, hooks);
 }
 
 /** Reads a function's body, and runs passes on it. */

@@ -1,7 +1,7 @@
 // Combines of integer arithmetic. Constants stand on the right by now, and a value whose bits are all known is one.
 
 defvar InnerHasOneUse = Where<(hasSingleUse $inner)>;
-defvar IsScalar = Where<(isScalarType (typeAt 0))>;
+
 
 // Constants
 def : Combine<(G_MUL imm:$a, imm:$b), (results (mul $a, $b))>;
@@ -18,6 +18,7 @@ def : Combine<(G_UMAX imm:$a, imm:$b), (results (maxOf (unsignedValueOf $a), (un
 def : Combine<(G_CTPOP imm:$a), (results (popCountOf (unsignedValueOf $a)))>;
 def : Combine<(G_CTLZ imm:$a), (results (sub (topBitOf $a), (log2Of (unsignedValueOf $a))))>;
 def : Combine<(G_CTTZ imm:$a), (results (ifElse (isEq $a, 0), (bitsOf $a), (trailingZerosOf $a)))>;
+def : Combine<(G_FREEZE imm:$a), (results $a)>;
 def : Combine<(G_FNEG (G_FNEG $x)), (results $x)>;
 def : Combine<(G_FABS (G_FNEG $x)), (G_FABS $x)>;
 def : Combine<(G_FABS (G_FABS:$inner $x)), (results $inner)>;

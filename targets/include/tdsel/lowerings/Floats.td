@@ -1,5 +1,7 @@
 // Lowerings of float operations.
 
+// G_FCONSTANT makes no vector, so the rules that need one serve scalars.
+defvar IsScalar = Where<(isScalarType (typeAt 0))>;
 defvar twoToThe = OutPatFrag<(ops node:$like, node:$n), (ofType $like, (G_FCONSTANT (floatPow2 $like, $n)))>;
 
 // Signs
@@ -15,7 +17,7 @@ def : Lowering<(G_FCOPYSIGN $x, $sign), (G_FCOPYSIGN $x, (ofType $x, (G_TRUNC (G
 // Arithmetic
 def : Lowering<(G_FSUB $a, $b), (G_FADD $a, (G_FNEG $b)), [RewriteUses<G_FADD>]>;
 def : Lowering<(G_FMAD $a, $b, $c), (G_FADD (G_FMUL $a, $b), $c)>;
-def : Lowering<(G_FCANONICALIZE $x), (G_FMUL $x, (twoToThe $x, 0))>;
+def : Lowering<(G_FCANONICALIZE $x), (G_FMUL $x, (twoToThe $x, 0)), [IsScalar]>;
 def : Lowering<(G_FSINCOS $x), (results (G_FSIN $x), (G_FCOS $x))>;
 
 // Compares, down to oeq, olt and ole
@@ -52,13 +54,13 @@ def : Lowering<(G_FMAXIMUM $a, $b), (G_SELECT (seto $a, $b), (greaterOf $a, $b),
 
 // Rounding, where the target can truncate
 def : Lowering<(G_FFLOOR $x), (G_SELECT (setolt $x, (G_INTRINSIC_TRUNC:$whole $x)), (G_FSUB $whole, (twoToThe $x, 0)), $whole),
-               [RewriteUses<G_INTRINSIC_TRUNC>]>;
+               [IsScalar, RewriteUses<G_INTRINSIC_TRUNC>]>;
 def : Lowering<(G_FCEIL $x), (G_SELECT (setogt $x, (G_INTRINSIC_TRUNC:$whole $x)), (G_FADD $whole, (twoToThe $x, 0)), $whole),
-               [RewriteUses<G_INTRINSIC_TRUNC>]>;
+               [IsScalar, RewriteUses<G_INTRINSIC_TRUNC>]>;
 def : Lowering<(G_INTRINSIC_ROUND $x),
                (G_SELECT (setoge (G_FABS (G_FSUB $x, (G_INTRINSIC_TRUNC:$whole $x))), (twoToThe $x, -1)),
                          (G_FADD $whole, (G_FCOPYSIGN (twoToThe $x, 0), $x)), $whole),
-               [RewriteUses<G_INTRINSIC_TRUNC>]>;
+               [IsScalar, RewriteUses<G_INTRINSIC_TRUNC>]>;
 foreach opcode = [G_FRINT, G_FNEARBYINT] in
   def : Lowering<(opcode $x), (G_INTRINSIC_ROUNDEVEN $x), [RewriteUses<G_INTRINSIC_ROUNDEVEN>]>;
 foreach opcode = [G_INTRINSIC_ROUNDEVEN, G_FNEARBYINT] in def : Lowering<(opcode $x), (G_FRINT $x), [RewriteUses<G_FRINT>]>;
@@ -71,7 +73,7 @@ foreach opcode = [G_INTRINSIC_LRINT, G_INTRINSIC_LLRINT] in
 // Unsigned conversions from signed ones. Halving keeps the lowest bit, so that the one rounding is right.
 def : Lowering<(G_UITOFP $x), (G_SITOFP (ofType (doubleOf $x), (G_ZEXT $x))), [Where<(isLegalOp G_SITOFP, (typeAt 0), (doubleOf $x))>]>;
 def : Lowering<(G_UITOFP $x), (G_FADD (G_SITOFP (G_XOR $x, (signBitOf $x))), (G_FCONSTANT (floatPow2 (typeAt 0), (topBitOf $x)))),
-               [RewriteUsesCast<G_SITOFP>, Where<(isGe (precisionOf (typeAt 0)), (bitsOf $x))>]>;
+               [IsScalar, RewriteUsesCast<G_SITOFP>, Where<(isGe (precisionOf (typeAt 0)), (bitsOf $x))>]>;
 def : Lowering<(G_UITOFP $x),
                (G_SELECT (setlt $x, 0), (G_FADD (G_SITOFP:$half (G_OR (G_LSHR $x, 1), (G_AND $x, 1))), $half), (G_SITOFP $x)),
                [RewriteUsesCast<G_SITOFP>, Where<(isLe (add (precisionOf (typeAt 0)), 3), (bitsOf $x))>]>;
@@ -80,7 +82,7 @@ def : Lowering<(G_FPTOUI $x), (G_TRUNC (ofType (doubleOf (typeAt 0)), (G_FPTOSI 
 def : Lowering<(G_FPTOUI $x),
                (G_SELECT (setolt $x, (G_FCONSTANT:$limit (floatPow2 $x, (topBitOf (typeAt 0))))), (G_FPTOSI $x),
                          (G_XOR (G_FPTOSI (G_FSUB $x, $limit)), (signBitOf (typeAt 0)))),
-               [RewriteUsesCast<G_FPTOSI>]>;
+               [IsScalar, RewriteUsesCast<G_FPTOSI>]>;
 
 // 64-bit conversions from 32-bit ones, through double precision. Bits that it cannot hold are folded into one that it can.
 defvar withStickyBit = OutPatFrag<(ops node:$x), (G_AND (G_OR $x, (G_ADD (G_AND $x, 2047), 2047)), -2048)>;
@@ -100,8 +102,8 @@ foreach opcode = FloatToIntOps in def : Lowering<(i64 (opcode f32:$x)), (opcode 
 // Saturating conversions
 def : Lowering<(G_FPTOUI_SAT $x),
                (G_SELECT (setogt $x, (G_FCONSTANT 0)),
-                         (G_SELECT (setolt $x, (G_FCONSTANT (floatPow2 $x, (bitsOf (typeAt 0))))), (G_FPTOUI $x), -1), 0)>;
+                         (G_SELECT (setolt $x, (G_FCONSTANT (floatPow2 $x, (bitsOf (typeAt 0))))), (G_FPTOUI $x), -1), 0), [IsScalar]>;
 def : Lowering<(G_FPTOSI_SAT $x),
                (G_SELECT (setolt (G_FABS $x), (G_FCONSTANT (floatPow2 $x, (topBitOf (typeAt 0))))), (G_FPTOSI $x),
                          (G_SELECT (setoeq $x, $x),
-                                   (G_SELECT (setolt $x, (G_FCONSTANT 0)), (signBitOf (typeAt 0)), (magnitudeMaskOf (typeAt 0))), 0))>;
+                                   (G_SELECT (setolt $x, (G_FCONSTANT 0)), (signBitOf (typeAt 0)), (magnitudeMaskOf (typeAt 0))), 0)), [IsScalar]>;

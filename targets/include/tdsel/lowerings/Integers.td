@@ -6,7 +6,7 @@ defvar halfBitsOf = Formula<(ops node:$x), (quotientOf (bitsOf $x), 2)>;
 
 // Hints
 def : Lowering<(G_FREEZE (G_IMPLICIT_DEF)), (G_CONSTANT 0)>;
-def : Lowering<(G_FREEZE $x), (results $x)>;
+
 def : Lowering<(G_CONSTANT_FOLD_BARRIER $x), (results $x)>;
 foreach hint = [G_ASSERT_SEXT, G_ASSERT_ZEXT, G_ASSERT_ALIGN] in def : Lowering<(hint $x, $amount), (results $x)>;
 def : Lowering<(G_UBSANTRAP $kind), (G_TRAP)>;
@@ -24,8 +24,8 @@ def : Lowering<(G_TRUNC_SSAT_U $x), (G_TRUNC (G_SMIN (G_SMAX $x, 0), (lowMask (b
 def : Lowering<(G_TRUNC_SSAT_S $x),
                (G_TRUNC (G_SMIN (G_SMAX $x, (sub 0, (signBitOf (typeAt 0)))), (sub (signBitOf (typeAt 0)), 1)))>;
 
-// Selects, as a blend under a mask
-defvar blend = OutPatFrag<(ops node:$mask, node:$a, node:$b), (G_XOR (G_AND (G_XOR $a, $b), $mask), $b)>;
+// Selects, as a blend under a mask. Freezing keeps poison in the arm that is not taken from spreading.
+defvar blend = OutPatFrag<(ops node:$mask, node:$a, node:$b), (G_XOR (G_AND (G_XOR (G_FREEZE $a), (G_FREEZE:$other $b)), $mask), $other)>;
 defvar HoldsIntegers = Where<(isLt (addressSpaceOf (typeAt 0)), 0)>;
 defvar FillsLane = Where<(any_of (isVectorType $c), (isEq (bitsOf $c), 1))>;
 
