@@ -79,7 +79,6 @@ def Comparison : OperandForms<!listflatten(!foreach(w, AllWidths, IntegerCompare
 
 // Any i1, likewise.
 def Condition : OperandForms<[OperandForm<(node Comparison:$cc), (ops $cc)>,
-                              OperandForm<(not Comparison:$cc), (ops (xor $cc, 1))>,
                               OperandForm<(node i1:$truth), (ops (sequence (TEST8ri $truth, 1), CC_NE))>], i1>;
 
 def : Pat<(i8 (zext Comparison:$cc)), (SETCCr $cc)>;

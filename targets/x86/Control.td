@@ -44,7 +44,6 @@ def RET : Action<(ins i32imm:$popped, variable_ops)> {
 
 def TRAP : Action<(ins), [(trap)]>;
 def INT3 : Action<(ins), [(debugtrap)]>;
-def : Pat<(G_UBSANTRAP $kind), (TRAP)>;
 
 // The call lowering asserts how a narrow argument on the stack is extended, but does not say so on its load.
 def : TargetPass<"x86-extend-arguments", "extendStackArguments", after = "irtranslator">;

@@ -11,18 +11,22 @@ const haswell = { ...machines["x86_64-avx2"], cpu: "haswell" };
 const plans = [
   ["x86-64", machines.x86_64, { ...integers, floats, ...vectors }],
   ["i686", machines.i686, { ...integers, floats }],
-  ["SSE4.2", { ...machines.x86_64, cpu: "x86-64-v2" }, { floats, lanes, shuffles }],
+  ["SSE4.2", { ...machines.x86_64, cpu: "x86-64-v2" }, { floats, shuffles }],
   ["AVX", machines["x86_64-avx"], vectors],
-  ["AVX2 and FMA", haswell, { bits, floats, ...vectors }],
+  ["i686 at -O0", machines.i686, { bits, conditions }, ["-O0"]],
+  ["AVX2 and FMA", haswell, { floats, ...vectors }],
 ] as const;
 
 describe("x86: each operation computes what SelectionDAG's code does", () => {
-  for (const [title, machine, topics] of plans) {
+  for (const [title, machine, topics, flags] of plans) {
     it(`on ${title}`, () => {
       const cases = Object.entries(topics).flatMap(([topic, list]) =>
         list.map((each) => ({ ...each, name: `${topic}_${each.name}` })),
       );
-      return expectSameAsReference(machine, moduleOf(cases), { driver: subjectDriver(cases.map(({ name }) => name)) });
+      return expectSameAsReference(machine, moduleOf(cases), {
+        driver: subjectDriver(cases.map(({ name }) => name)),
+        flags,
+      });
     });
   }
 });

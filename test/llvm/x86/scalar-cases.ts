@@ -25,6 +25,8 @@ export const arithmetic = forWidths((add, bits) => {
     add(`store_${value}`, `store TYPE ${value}, ptr %at0`);
     add(`constant_${value}`, `%t = icmp ult TYPE %x, %y; %r = select i1 %t, TYPE ${value}, TYPE %z`);
   }
+  const choice = `%t = icmp ult i32 %k, 9; ${BRANCH}; %u = phi TYPE [%x, %then], [%y, %entry]`;
+  add("phi", `%k = trunc i64 %c to i32; ${choice}; %r = mul TYPE %u, %z`);
   add("times_nine", "%r = mul TYPE %x, 9");
   add("scaled_sum", "%t = shl TYPE %y, 3; %r = add TYPE %x, %t");
   add("sum_of_three", "%t = add TYPE %x, %y; %r = add TYPE %t, 40");
@@ -112,7 +114,7 @@ export const conditions = forWidths((add, width) => {
     add(`${op}_wide_constant`, `%v = load i${2 * width}, ptr %p; %r = ${op} i${2 * width} %v, 77`, `i${2 * width}`);
 });
 
-export const atomics = forWidths((add) => {
+export const atomics = forWidths((add, width) => {
   add("load", "%r = load atomic TYPE, ptr %p seq_cst, align 8");
   for (const order of ["release", "seq_cst"])
     add(`store_${order}`, `store atomic TYPE %x, ptr %p ${order}, align 8; fence ${order}`);
@@ -131,6 +133,8 @@ export const atomics = forWidths((add) => {
   ]) {
     add(`${op}_bit`, `%s = atomicrmw ${op} ptr %p, TYPE ${mask} seq_cst; %r = and TYPE %s, 4`);
   }
+  const anyBit = `%i = and TYPE %x, ${width - 1}; %u = shl TYPE 1, %i`;
+  add("or_any_bit", `${anyBit}; %s = atomicrmw or ptr %p, TYPE %u seq_cst; %r = and TYPE %s, %u`);
   add(
     "cmpxchg",
     `%s = cmpxchg ptr %p, TYPE %x, TYPE %y seq_cst seq_cst; %t = extractvalue {TYPE, i1} %s, 1; ${BRANCH}`,

@@ -32,6 +32,12 @@ export const vectorArithmetic = forShapes(INTEGERS, [128, 256], ({ lanes, bits, 
   for (const op of ["smin", "smax", "umin", "umax", "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat"]) {
     if (bits <= 16 || !op.includes("sat")) add(op, `%r = ${intrinsic(op, "%m", "%n")}`);
   }
+  add("rotate", `%r = ${intrinsic("fshl", "%m", "%m", `TYPE ${of(() => 3)}`)}`);
+  const truths = `<${lanes} x i1>`;
+  const both = `%t = icmp sgt TYPE %m, %n; %s = trunc TYPE %o to ${truths}; %u = and ${truths} %t, %s`;
+  add("truths", `${both}; %r = zext ${truths} %u to TYPE`);
+  const odd = `<${lanes} x i${bits - 1}>`;
+  add("odd_lanes", `%t = trunc TYPE %m to ${odd}; %u = add ${odd} %t, %t; %r = sext ${odd} %u to TYPE`);
   add("abs", `%r = ${intrinsic("abs", "%m", "i1 false")}`);
   add("and_not", `%t = xor TYPE %m, ${of(() => -1)}; %r = and TYPE %t, %n`);
   add(
