@@ -12,8 +12,8 @@ def G_SPV_CAST : GenericValue<(ins type0:$value, unknown:$type)>;
 // A getelementptr over the type that `base` points to.
 def G_SPV_ACCESS_CHAIN : GenericOp<(outs ptype0:$dst), (ins ptype0:$base, type1:$element, variable_ops)>;
 
-// With no parts it is zero.
-def G_SPV_COMPOSITE : GenericValue<(ins variable_ops)>;
+// With no parts it is zero. It names its type, since the same parts can make a struct or an array.
+def G_SPV_COMPOSITE : GenericValue<(ins unknown:$type, variable_ops)>;
 def G_SPV_EXTRACT : GenericValue<(ins type1:$whole, untyped_imm_0:$index, variable_ops)>;
 def G_SPV_INSERT : GenericValue<(ins type0:$whole, type1:$part, untyped_imm_0:$index, variable_ops)>;
 let mayLoad = true in def G_SPV_LOAD : GenericValue<(ins ptype1:$address)>;

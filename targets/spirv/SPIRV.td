@@ -20,6 +20,7 @@ def HasBitInstructions : Where<(all_of FeatureBitInstructions)>;
 let RepairsInput = true in def : TargetPass<"spirv-recover-types", "recoverTypes", after = "irtranslator">;
 def : TargetPass<"spirv-assign-types", "assignTypes", before = "instruction-select">;
 def : OmitPass<"regbankselect">;
+def : OmitPass<"localizer">;
 def : OutputFormat<"asm", "writeAssembly">;
 
 include "Capabilities.td"

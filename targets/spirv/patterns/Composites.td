@@ -1,11 +1,12 @@
 // Vectors, structs and arrays.
 
-foreach build = [G_BUILD_VECTOR, G_SPV_COMPOSITE] in {
-  def : Pat<(build:$dst variable_ops), (OpConstantComposite variable_ops)>,
-        Provided<(all_of (isGt (operandCountOf thisInstr), 1), (hasConstantParts $dst))> { let AddedComplexity = 1; }
-  def : Pat<(build variable_ops), (OpCompositeConstruct variable_ops)>;
+def : Pat<(G_BUILD_VECTOR variable_ops), (OpCompositeConstruct variable_ops)>;
+def : Pat<(G_SPV_COMPOSITE $type, variable_ops), (OpCompositeConstruct variable_ops)>;
+let AddedComplexity = 1, Predicates = [Where<(hasConstantParts $dst)>] in {
+  def : Pat<(G_BUILD_VECTOR:$dst variable_ops), (OpConstantComposite variable_ops)>;
+  def : Pat<(G_SPV_COMPOSITE:$dst $type, variable_ops), (OpConstantComposite variable_ops)>;
 }
-def : Pat<(G_SPV_COMPOSITE), (OpConstantNull)> { let AddedComplexity = 2; }
+let AddedComplexity = 2 in def : Pat<(G_SPV_COMPOSITE $type), (OpConstantNull)>;
 
 def : Pat<(G_SPV_EXTRACT node:$whole, $index, variable_ops), (OpCompositeExtract $whole, $index, variable_ops)>;
 def : Pat<(G_SPV_INSERT node:$whole, node:$part, $index, variable_ops),

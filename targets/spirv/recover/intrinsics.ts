@@ -5,6 +5,7 @@
 import { blockOperand, constantOf, imm, MemOperand, Op, PassError, s1, s32, s64 } from "tdsel/runtime";
 import type { Block, Instr, LLT, Operand, VReg } from "tdsel/runtime";
 import { enumerant, scopes } from "../tables.js";
+import { typeOperand } from "../types/assignment.js";
 import * as types from "../types/type.js";
 import type { Type } from "../types/type.js";
 import { translateElementAddress } from "./addresses.js";
@@ -92,7 +93,7 @@ function translateComposite(recovery: Recovery, instr: Instr, parts: VReg[]): vo
   const type = recovery.typeOf(result, instr);
   if (types.isOpaque(type)) {
     const pinned = parts.map((part, index) => recovery.pin(part, memberAt(instr, type, [index]), instr));
-    recovery.replace(instr, "G_SPV_COMPOSITE", pinned);
+    recovery.replace(instr, "G_SPV_COMPOSITE", [typeOperand(type), ...pinned]);
     return recovery.settle(instr, type);
   }
   const builder = recovery.builder.before(instr);

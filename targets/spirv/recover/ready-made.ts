@@ -2,10 +2,10 @@
  * llc has already turned signatures, calls and OpenCL's built-in functions into SPIR-V instructions. Here they lose
  * their type operand to an `ASSIGN_TYPE`, and their operands are pinned to the types that they have now.
  */
-import { constantOf, Op, PassError, s32, symbol, type Instr, type VReg } from "tdsel/runtime";
+import { Op, PassError, s32, symbol, type Instr } from "tdsel/runtime";
 import { decodeString } from "../output/strings.js";
 import { extendedInstruction, findInstruction, roleOf } from "../tables.js";
-import { WORD, type Signature } from "../types/type.js";
+import type { Signature } from "../types/type.js";
 import type { Recovery } from "./recovery.js";
 import { agrees, corrupt, declaredSignature, declaredType, decorationOf } from "./stated-types.js";
 
@@ -25,10 +25,7 @@ export class ReadyMade {
   private own: Signature | undefined;
   private parameters: Signature["parameters"] = [];
 
-  constructor(
-    private readonly recovery: Recovery,
-    private readonly declaredTypes: ReadonlySet<string>,
-  ) {}
+  constructor(private readonly recovery: Recovery) {}
 
   translate(instr: Instr): void {
     const { name } = instr.desc;
@@ -97,8 +94,7 @@ export class ReadyMade {
     const { recovery } = this;
     const isExtended = instr.desc.name === "OpExtInst";
     const name = isExtended ? extendedName(instr) : instr.desc.name;
-    const row = findInstruction(name);
-    if (!row) throw new PassError(instr, "unsupported-instruction", `${name} is not supported`);
+    if (!findInstruction(name)) throw new PassError(instr, "unsupported-instruction", `${name} is not supported`);
     if (instr.numDefs > 0) {
       const [stated, assigned] = [declaredType(instr, 1), recovery.known.get(instr.reg(0))];
       if (assigned && !agrees(stated, assigned)) throw corrupt(instr, `the result is ${assigned.text} in the IR`);
@@ -109,17 +105,9 @@ export class ReadyMade {
     for (let index = instr.numDefs; index < instr.ops.length; index++) {
       const value = instr.ops[index];
       if (value.kind !== "vreg") continue;
-      if (row.Operands[index - instr.numDefs] === "WordId") this.checkWord(instr, value);
       const type = recovery.known.get(value);
       if (type && (roleOf(instr, index) ?? "any") === "any") this.pinOperand(instr, index, type);
     }
-  }
-
-  /** A constant that llc remembers from another function comes without its type. */
-  private checkWord(instr: Instr, value: VReg): void {
-    const isStale = constantOf(value) !== undefined && !this.declaredTypes.has(WORD.text);
-    if (value.type !== s32 || (isStale && !this.recovery.known.has(value)))
-      throw corrupt(instr, `%${value.name} is not a scope or the like`);
   }
 
   private pinOperand(instr: Instr, index: number, type: Signature["result"]): void {

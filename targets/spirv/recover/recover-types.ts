@@ -12,7 +12,7 @@ import { translateIntrinsic } from "./intrinsics.js";
 import { opcodeOfHelper, ReadyMade, symbolFor } from "./ready-made.js";
 import { Recovery } from "./recovery.js";
 import { repairBuiltIns } from "./repairs.js";
-import { corrupt, declaredType, declaresType, metadataTypes } from "./stated-types.js";
+import { checkRememberedValues, corrupt, declaredType, declaresType, metadataTypes } from "./stated-types.js";
 
 /** Types and initializers are read elsewhere; the others are hints that a module is right without. */
 const NOT_NEEDED =
@@ -36,6 +36,7 @@ export function recoverTypes(fn: MachineFunction): void {
 
   const recovery = new Recovery(fn);
   const own = recovery.source.function(symbolFor(fn.name));
+  checkRememberedValues(instrs, own);
   const stated = metadataTypes(instrs, recovery.source, own);
   noteFirstTypes(recovery, instrs, stated);
   eraseHints(fn, instrs, stated);
@@ -90,8 +91,7 @@ function eraseHints(fn: MachineFunction, instrs: readonly Instr[], stated: Map<I
 }
 
 function translate(recovery: Recovery, instrs: readonly Instr[], stated: Map<Instr, Type>): void {
-  const integers = instrs.filter(({ desc }) => desc.name === "OpTypeInt").map((instr) => `i${instr.imm(1)}`);
-  const readyMade = new ReadyMade(recovery, new Set(integers));
+  const readyMade = new ReadyMade(recovery);
   for (const instr of instrs) {
     // One register stands for a constant everywhere, so its type may change on the way.
     const type = stated.get(instr);

@@ -4,9 +4,9 @@
  * When it stops early, llc frees each function but remembers the types and constants that it made there. A later
  * function that gets the same address then names registers that hold something else. That must never pass unnoticed.
  */
-import { constantOf, PassError, regOf, type Instr, type Operand } from "tdsel/runtime";
+import { constantOf, Op, PassError, regOf, type Instr, type Operand } from "tdsel/runtime";
 import type { Source, SourceFunction } from "../ir/source.js";
-import { addressSpaceOf, enumerant } from "../tables.js";
+import { addressSpaceOf, enumerant, findInstruction } from "../tables.js";
 import * as types from "../types/type.js";
 import type { Signature, Type } from "../types/type.js";
 
@@ -24,6 +24,19 @@ export function corrupt(instr: Instr, fault: string): PassError {
 
 export function declaresType(instr: Instr): boolean {
   return instr.desc.name.startsWith("OpType");
+}
+
+/** llc also remembers its built-in variables, and the constants that it makes for scopes, which come with their type. */
+export function checkRememberedValues(instrs: readonly Instr[], own: SourceFunction): void {
+  const declaresWord = instrs.some((instr) => instr.desc.name === "OpTypeInt" && instr.imm(1) === 32n);
+  const passesOwnScopes = own.body.includes("__spirv_");
+  for (const instr of instrs) {
+    if (!declaresWord && !passesOwnScopes && findInstruction(instr.desc.name)?.Operands.includes("WordId"))
+      throw corrupt(instr, "its scope has no type");
+    const readsBuiltIn = instr.opcode === Op.G_LOAD && instr.memory[0]?.place === "" && instr.memory[0].align === 1;
+    if (readsBuiltIn && instr.reg(1).def?.desc.name !== "OpVariable")
+      throw corrupt(instr, "the address is not a built-in variable");
+  }
 }
 
 /** Metadata prints as an address in llc's memory, so the k-th such operand is paired with the IR's k-th such call. */

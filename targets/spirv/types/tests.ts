@@ -15,7 +15,8 @@ export const hasConstantParts: TestHook = (state, value) =>
   value.kind === "vreg" &&
   value.def !== null &&
   value.def.ops.slice(1).every((part) => {
-    const def = part.kind === "vreg" ? part.def : null;
+    if (part.kind !== "vreg") return true;
+    const { def } = part;
     if (def?.opcode === Op.G_BUILD_VECTOR || def?.desc.name === "G_SPV_COMPOSITE") return hasConstantParts(state, part);
     return def?.opcode === Op.G_CONSTANT || def?.opcode === Op.G_FCONSTANT || def?.opcode === Op.G_IMPLICIT_DEF;
   });
