@@ -19,9 +19,12 @@ def G_SPV_INSERT : GenericValue<(ins type0:$whole, type1:$part, untyped_imm_0:$i
 let mayLoad = true in def G_SPV_LOAD : GenericValue<(ins ptype1:$address)>;
 let mayStore = true in def G_SPV_STORE : GenericOp<(outs), (ins type0:$value, ptype1:$address)>;
 
+// The exponent of a finite float that is not zero, as C's ilogb gives it.
+def G_SPV_ILOGB : GenericValue<(ins type1:$a)>;
+
 // Pairs of a value and a block follow.
 let isTerminator = true, isBranch = true, isBarrier = true in
 def G_SPV_SWITCH : GenericOp<(outs), (ins type0:$selector, unknown:$default, variable_ops)>;
 
 defvar OwnGenericOps = [G_SPV_CAST, G_SPV_ACCESS_CHAIN, G_SPV_COMPOSITE, G_SPV_EXTRACT, G_SPV_INSERT, G_SPV_LOAD,
-                        G_SPV_STORE, G_SPV_SWITCH];
+                        G_SPV_STORE, G_SPV_ILOGB, G_SPV_SWITCH];

@@ -68,7 +68,7 @@ def : Legalize<[G_FCMP], [LowerIf<(isText (keyOf (operandAt 1)), "true", "false"
 def : Legalize<[G_FPEXT, G_FPTRUNC], [LegalIf<(all_of float0, float1)>, FitLanes<0>]>;
 def : Legalize<FloatToIntOps, [LegalIf<(all_of integer0, float1)>, FitLanes<0>, Scalarize<0>, WidenToPow2<0, 8>]>;
 def : Legalize<IntToFloatOps, [LegalIf<(all_of float0, integer1)>, FitLanes<0>, Scalarize<0>, WidenToPow2<1, 8>]>;
-def : Legalize<[G_FMODF], [FitLanes<0>, Lower]>;
+def : Legalize<[G_FMODF, G_FFREXP], [FitLanes<0>, Lower]>;
 
 // Vectors
 def : Legalize<[G_BITCAST], [LegalIf<(all_of integer0, integer1)>, Lower]>;

@@ -26,7 +26,12 @@ def : Lowering<(G_ATOMIC_CMPXCHG $p, $expected, $value),
 def : Lowering<(G_ATOMICRMW_FSUB $p, $value), (G_ATOMICRMW_FADD $p, (G_FNEG $value))>;
 def : Lowering<(G_MEMCPY_INLINE $to, $from, $size), (G_MEMCPY $to, $from, $size, 0)>;
 
-// OpenCL's own modf gives its second result through memory.
+// OpenCL's own frexp and modf give their second results through memory.
+def hasExponent : OutPatFrag<(ops node:$x), (setolt (G_FSUB $x, $x), (G_FABS $x))>;
+def : Lowering<(G_FFREXP $x),
+               (sequence (ofType (typeAt 1), (G_SELECT:$exponent (hasExponent $x), (G_ADD (G_SPV_ILOGB $x), 1), 0)),
+                         (results (G_FLDEXP $x, (G_SUB 0, $exponent)), $exponent)),
+               [Where<(isEq (bitsOf (typeAt 1)), 32)>]>;
 def : Lowering<(G_FMODF $x),
                (sequence (G_INTRINSIC_TRUNC:$whole $x),
                          (results (G_FCOPYSIGN (G_SELECT (setoeq $x, $whole), (G_FCONSTANT 0), (G_FSUB $x, $whole)), $x), $whole))>;

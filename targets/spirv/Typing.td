@@ -32,7 +32,7 @@ defvar FloatFunctionOps = [G_FNEG, G_FABS, G_FMA, G_FREM, G_FMINNUM, G_FMAXNUM, 
                            G_FATAN2, G_FSINH, G_FCOSH, G_FTANH] # FloatArithmeticOps # FloatRoundingOps;
 defm : Typing<[G_FCONSTANT, G_FPEXT, G_FPTRUNC] # FloatFunctionOps, [Float]>;
 defm : Typing<[G_FLDEXP, G_FPOWI], [Float, Float, Plain]>;
-defm : Typing<FloatToIntOps # [G_FCMP], [Plain, Float]>;
+defm : Typing<FloatToIntOps # [G_FCMP, G_SPV_ILOGB], [Plain, Float]>;
 defm : Typing<IntToFloatOps, [Float, Plain]>;
 
 defm : Typing<[COPY, G_PHI, G_FREEZE, G_IMPLICIT_DEF, G_CONSTANT_FOLD_BARRIER, G_ASSERT_ZEXT, G_ASSERT_SEXT, G_ASSERT_ALIGN,

@@ -53,6 +53,7 @@ def : FloatComparePat<SETO, OpOrdered>;
 def : FloatComparePat<SETUO, OpUnordered>;
 
 // Conversions
+def : UnaryPat<G_SPV_ILOGB, CL_ilogb>;
 def : UnaryPat<G_FPEXT, OpFConvert>;
 def : UnaryPat<G_FPTRUNC, OpFConvert>;
 def : UnaryPat<G_FPTOSI, OpConvertFToS>;

@@ -2,7 +2,7 @@
  * llc has already turned signatures, calls and OpenCL's built-in functions into SPIR-V instructions. Here they lose
  * their type operand to an `ASSIGN_TYPE`, and their operands are pinned to the types that they have now.
  */
-import { Op, PassError, s32, symbol, type Instr } from "tdsel/runtime";
+import { Op, PassError, Property, s32, symbol, type Instr } from "tdsel/runtime";
 import { decodeString } from "../output/strings.js";
 import { extendedInstruction, findInstruction, roleOf } from "../tables.js";
 import type { Signature } from "../types/type.js";
@@ -84,7 +84,9 @@ export class ReadyMade {
     const { fn, source } = this.recovery;
     declaredType(instr, 1);
     const [name, address] = [linkageSymbol(instr), instr.reg(0)];
-    for (const user of address.users()) if (/^Op(?:Name|Decorate)$/.test(user.desc.name)) fn.erase(user);
+    const copies = address.users().filter(({ opcode }) => opcode === Op.COPY);
+    for (const copy of copies) fn.replaceAllUses(copy.reg(0), address);
+    for (const user of address.users()) if (copies.includes(user) || user.has(Property.Debug)) fn.erase(user);
     address.type = fn.subtarget.pointerType(source.variable(name).space);
     this.recovery.replace(instr, Op.G_GLOBAL_VALUE, [symbol("global", name)]);
     if (instr !== fn.blocks[0].first) fn.move(instr, fn.blocks[0], fn.blocks[0].first);

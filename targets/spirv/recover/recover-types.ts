@@ -11,7 +11,7 @@ import { existsAsValue, pointerType, type Type } from "../types/type.js";
 import { translateIntrinsic } from "./intrinsics.js";
 import { opcodeOfHelper, ReadyMade, symbolFor } from "./ready-made.js";
 import { Recovery } from "./recovery.js";
-import { repairBuiltIns } from "./repairs.js";
+import { repairBuiltIns, repairPointerShapes } from "./repairs.js";
 import { checkRememberedValues, corrupt, declaredType, declaresType, metadataTypes } from "./stated-types.js";
 
 /** Types and initializers are read elsewhere; the others are hints that a module is right without. */
@@ -40,6 +40,7 @@ export function recoverTypes(fn: MachineFunction): void {
   const stated = metadataTypes(instrs, recovery.source, own);
   noteFirstTypes(recovery, instrs, stated);
   eraseHints(fn, instrs, stated);
+  repairPointerShapes(recovery);
   repairBuiltIns(recovery, instrs, own);
   translate(recovery, instrs, stated);
   nameFenceScopes(fn, instrs, own);

@@ -1,4 +1,4 @@
-/** Puts right the built-in functions that llc translates wrongly. It runs before they lose their type operands. */
+/** Puts right what llc translates wrongly. This runs before instructions lose their type operands. */
 import { Op, PassError, scalar, type Instr, type VReg } from "tdsel/runtime";
 import type { SourceFunction } from "../ir/source.js";
 import type { Recovery } from "./recovery.js";
@@ -25,6 +25,12 @@ export function repairBuiltIns(recovery: Recovery, instrs: readonly Instr[], own
     if (/^Op(?:Any|All)$/.test(instr.desc.name)) testSigns(recovery, instr);
     if (instr.desc.name === "OpGroupAsyncCopy") widenStride(recovery, instr);
   }
+}
+
+/** llc may give the low-level type s64 to a pointer that it passes to a function. */
+export function repairPointerShapes({ fn, known }: Recovery): void {
+  for (const [value, type] of known)
+    if (type.kind === "pointer" && value.type.isScalar) value.type = fn.subtarget.pointerType(type.space);
 }
 
 /** llc goes by the sign of the result alone, so that `convert_long` of a negative `int` comes out positive. */

@@ -4,7 +4,7 @@
  * When it stops early, llc frees each function but remembers the types and constants that it made there. A later
  * function that gets the same address then names registers that hold something else. That must never pass unnoticed.
  */
-import { constantOf, Op, PassError, regOf, type Instr, type Operand } from "tdsel/runtime";
+import { constantOf, Op, PassError, regOf, sourceOf, type Instr, type Operand } from "tdsel/runtime";
 import type { Source, SourceFunction } from "../ir/source.js";
 import { addressSpaceOf, enumerant, findInstruction } from "../tables.js";
 import * as types from "../types/type.js";
@@ -33,10 +33,16 @@ export function checkRememberedValues(instrs: readonly Instr[], own: SourceFunct
   for (const instr of instrs) {
     if (!declaresWord && !passesOwnScopes && findInstruction(instr.desc.name)?.Operands.includes("WordId"))
       throw corrupt(instr, "its scope has no type");
-    const readsBuiltIn = instr.opcode === Op.G_LOAD && instr.memory[0]?.place === "" && instr.memory[0].align === 1;
-    if (readsBuiltIn && instr.reg(1).def?.desc.name !== "OpVariable")
+    if (readsBuiltIn(instr) && sourceOf(instr.reg(1)).def?.desc.name !== "OpVariable")
       throw corrupt(instr, "the address is not a built-in variable");
   }
+}
+
+/** The only other load that has no counterpart in the IR is that of a compare-and-swap's expected value. */
+function readsBuiltIn(instr: Instr): boolean {
+  if (instr.opcode !== Op.G_LOAD || instr.memory[0]?.place !== "" || instr.memory[0].align !== 1) return false;
+  const users = instr.reg(0).users();
+  return !users.some(({ desc }) => desc.name.startsWith("OpAtomicCompareExchange"));
 }
 
 /** Metadata prints as an address in llc's memory, so the k-th such operand is paired with the IR's k-th such call. */

@@ -2,7 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
 import { tdsel } from "../../support/cli.js";
-import { projectPath } from "../../support/files.js";
+import { projectPath, scratchFolder } from "../../support/files.js";
+import { llvmTool, runProgram } from "../../support/llvm.js";
 import { compileOpenCL, extract, faultsOf, translate, validAssembly } from "./modules.js";
 
 const folder = projectPath("test/llvm/spirv/kernels");
@@ -26,16 +27,21 @@ describe("SPIR-V kernels", () => {
 
   for (const name of files.filter((file) => file.endsWith(".cl")).map((file) => file.slice(0, -3))) {
     it(`writes a valid module for ${name}.cl, and declares no capability that it can do without`, async () => {
-      const assembly = await validAssembly(await openCL(name));
+      const mir = await openCL(name);
+      await validAssembly(mir, ["-O0"]);
+      const assembly = await validAssembly(mir);
       const declared = [...assembly.matchAll(/^OpCapability (\w+)\n/gm)];
       // spirv-val takes these as implied by others.
-      for (const [line, capability] of declared.filter(([, each]) => !/^(Kernel|Addresses|ImageBasic|Int64)$/.test(each)))
+      for (const [line, capability] of declared.filter(
+        ([, each]) => !/^(Kernel|Addresses|ImageBasic|Int64)$/.test(each),
+      ))
         expect(await faultsOf(assembly.replace(line, "")), capability).not.to.equal("");
     });
   }
 
   it("writes a valid module for unoptimized OpenCL C, and for 32-bit addresses", async () => {
     expect(await validAssembly(await openCL("builtins", "-O0"))).to.contain("OpVariable");
+    expect(await validAssembly(await openCL("features", "-O0"))).to.contain("OpFunctionCall");
     expect(await validAssembly(await openCL("sharing", "-O2", "spirv32-unknown-unknown"))).to.contain("Physical32");
   });
 
@@ -46,6 +52,18 @@ describe("SPIR-V kernels", () => {
       const { stdout } = await tdsel(["run", `-stop-after=${pass}`, "-", "-o", "-"], mir);
       expect(await validAssembly(stdout, [`-start-after=${pass}`]), pass).to.equal(whole);
     }
+  });
+
+  it("runs the manual's commands", async () => {
+    const [compile, split] = [...readFileSync(projectPath("docs/spirv.md"), "utf8").matchAll(/```sh\n([^`]*)/g)];
+    const cwd = scratchFolder({ "module.ll": readFileSync(join(folder, "struct.ll"), "utf8") });
+    const script = [
+      `tdsel() { "${process.execPath}" "${projectPath("dist/bundle/tdsel.cjs")}" "$@"; }`,
+      split[1].replace("KERNEL", "lookup").replace("VARIABLE", "table"),
+      compile[1],
+    ];
+    await runProgram("bash", ["-ec", script.join("\n")], { cwd, env: { PATH: `${llvmTool("")}:${process.env.PATH}` } });
+    expect(readFileSync(join(cwd, "kernel.spv")).readUInt32LE(0)).to.equal(0x07230203);
   });
 
   it("takes execution modes from the kernel's attributes", async () => {
@@ -59,6 +77,8 @@ describe("SPIR-V kernels", () => {
     const [x, u] = [...assembly.matchAll(/(%\d+) = OpLoad %i32/g)].map(([, id]) => id);
     expect(assembly).to.contain(`OpSConvert %i64 ${x}\n`).and.to.contain(`OpUConvert %i64 ${u}\n`);
     expect(assembly).not.to.contain(`OpUConvert %i64 ${x}\n`).and.not.to.contain("OpSatConvert");
-    expect(assembly).to.contain(`s_max ${x} %i32_${2 ** 32 - 128}\n`).and.to.contain(`u_min ${u} %i32_127\n`);
+    expect(assembly)
+      .to.contain(`s_max ${x} %i32_${2 ** 32 - 128}\n`)
+      .and.to.contain(`u_min ${u} %i32_127\n`);
   });
 });

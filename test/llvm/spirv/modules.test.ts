@@ -27,8 +27,14 @@ describe("SPIR-V modules", () => {
     ["store i32 %n, ptr addrspace(1) %p", "Addresses Kernel"],
     ["store <8 x i16> zeroinitializer, ptr addrspace(1) %p", "Addresses Int16 Kernel Vector16"],
     ["store half 0xH3C00, ptr addrspace(1) %p", "Addresses Float16 Kernel"],
-    ["%q = getelementptr half, ptr addrspace(1) %p, i32 %n\nstore float %x, ptr addrspace(1) %q", "Addresses Float16Buffer Kernel"],
-    ["store i64 0, ptr addrspace(1) %p\natomicrmw add ptr addrspace(1) %p, i64 1 monotonic", "Addresses Int64 Int64Atomics Kernel"],
+    [
+      "%q = getelementptr half, ptr addrspace(1) %p, i32 %n\nstore float %x, ptr addrspace(1) %q",
+      "Addresses Float16Buffer Kernel",
+    ],
+    [
+      "store i64 0, ptr addrspace(1) %p\natomicrmw add ptr addrspace(1) %p, i64 1 monotonic",
+      "Addresses Int64 Int64Atomics Kernel",
+    ],
     [
       "store float %x, ptr addrspace(1) %p\natomicrmw fadd ptr addrspace(1) %p, float %x monotonic",
       "Addresses AtomicFloat32AddEXT Kernel SPV_EXT_shader_atomic_float_add",
@@ -56,7 +62,9 @@ describe("SPIR-V modules", () => {
   });
 
   it("keeps a struct and an array of the same parts apart", async () => {
-    const stores = ["{ i32, i32 }", "[2 x i32]"].map((type) => `store volatile ${type} zeroinitializer, ptr addrspace(1) %p`);
+    const stores = ["{ i32, i32 }", "[2 x i32]"].map(
+      (type) => `store volatile ${type} zeroinitializer, ptr addrspace(1) %p`,
+    );
     const assembly = await assemblyOf(kernel(stores.join("\n")));
     expect(assembly).to.contain("OpConstantNull %struct\n").and.to.contain("OpConstantNull %a2i32\n");
   });
@@ -79,12 +87,16 @@ describe("SPIR-V modules", () => {
     expect(rows).to.have.length(162);
     const lines = rows.map(([, number, name], i) => `%${i + 3} = OpExtInst %2 %1 !${number} ${operandsOf(text, name)}`);
     const listing = await reassembled(`%1 = OpExtInstImport "OpenCL.std"\n%2 = OpTypeVoid\n${lines.join("\n")}`);
-    expect([...listing.matchAll(/OpExtInst %2 %1 (\w+)/g)].map(([, name]) => name)).to.deep.equal(rows.map((row) => row[2]));
+    expect([...listing.matchAll(/OpExtInst %2 %1 (\w+)/g)].map(([, name]) => name)).to.deep.equal(
+      rows.map((row) => row[2]),
+    );
   });
 
   describe("refuses", () => {
-    const sound = kernel("call spir_func void @_Z7barrierj(i32 1)\n%g = call spir_func i64 @_Z13get_global_idj(i32 0)\nstore i64 %g, ptr addrspace(1) %p",
-      "declare spir_func void @_Z7barrierj(i32)\ndeclare spir_func i64 @_Z13get_global_idj(i32)");
+    const sound = kernel(
+      "call spir_func void @_Z7barrierj(i32 1)\n%g = call spir_func i64 @_Z13get_global_idj(i32 0)\nstore i64 %g, ptr addrspace(1) %p",
+      "declare spir_func void @_Z7barrierj(i32)\ndeclare spir_func i64 @_Z13get_global_idj(i32)",
+    );
     const corruptions: [string, RegExp, string][] = [
       ["a type operand that is a value", /(OpFunctionParameter )%\d+\(s64\)/, "$1%0(p1)"],
       ["a type operand that is undefined", /(OpTypePointer \d+, )%\d+/, "$1%999"],
@@ -121,6 +133,10 @@ describe("SPIR-V modules", () => {
 
 /** As many operands as the group that declares an instruction lists. */
 function operandsOf(text: string, name: string) {
-  const group = text.slice(0, text.search(new RegExp(`\\d:\\$${name}\\b`))).split("(ins ").at(-1) ?? "";
+  const group =
+    text
+      .slice(0, text.search(new RegExp(`\\d:\\$${name}\\b`)))
+      .split("(ins ")
+      .at(-1) ?? "";
   return [...group.split(")")[0].matchAll(/(\w+):/g)].map(([, kind]) => (kind === "ID" ? "%2" : "!2")).join(" ");
 }

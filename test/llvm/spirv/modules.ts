@@ -7,7 +7,9 @@ import { llvmTool, runProgram, tryProgram } from "../../support/llvm.js";
 const VERSION = ["--target-env", "spv1.4"];
 
 export function translate(ir: string, triple = "spirv64-unknown-unknown"): Promise<string> {
-  return runProgram(llvmTool("llc"), ["-O0", `-mtriple=${triple}`, "-stop-after=irtranslator", "-o", "-"], { input: ir });
+  return runProgram(llvmTool("llc"), ["-O0", `-mtriple=${triple}`, "-stop-after=irtranslator", "-o", "-"], {
+    input: ir,
+  });
 }
 
 /** One kernel and what it needs, since llc may fail on a module of several. */
@@ -17,7 +19,17 @@ export function extract(ir: string, kernel: string): Promise<string> {
 }
 
 export function compileOpenCL(path: string, level: string, triple = "spirv64-unknown-unknown"): Promise<string> {
-  return runProgram(llvmTool("clang"), ["-cl-std=CL2.0", "-target", triple, level, "-S", "-emit-llvm", path, "-o", "-"]);
+  return runProgram(llvmTool("clang"), [
+    "-cl-std=CL2.0",
+    "-target",
+    triple,
+    level,
+    "-S",
+    "-emit-llvm",
+    path,
+    "-o",
+    "-",
+  ]);
 }
 
 /** What the tools have against a module; empty if nothing. */

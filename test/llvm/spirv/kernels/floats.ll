@@ -58,5 +58,16 @@ entry:
   %top = call i8 @llvm.vector.reduce.umax.v32i8(<32 x i8> %bytes)
   %o17 = getelementptr inbounds i32, ptr addrspace(1) %o, i64 17
   store i8 %top, ptr addrspace(1) %o17, align 4
+  %split = call { float, i32 } @llvm.frexp.f32.i32(float %third)
+  %fraction = extractvalue { float, i32 } %split, 0
+  %exponent = extractvalue { float, i32 } %split, 1
+  %parts = call { float, float } @llvm.modf.f32(float %third)
+  %part = extractvalue { float, float } %parts, 0
+  %o.fraction = getelementptr inbounds i32, ptr addrspace(1) %o, i64 20
+  %o.exponent = getelementptr inbounds i32, ptr addrspace(1) %o, i64 21
+  %o.part = getelementptr inbounds i32, ptr addrspace(1) %o, i64 22
+  store float %fraction, ptr addrspace(1) %o.fraction
+  store i32 %exponent, ptr addrspace(1) %o.exponent
+  store float %part, ptr addrspace(1) %o.part
   ret void
 }
