@@ -73,7 +73,7 @@ export const command = defineCommand({
       ...{ kinds: options.kind, only: options.only, effort, cache: !options["no-cache"] },
       onProgress: showsProgress ? progressBar(streams.stderr) : undefined,
     };
-    const { rules, files, warnings } = await (options.mir === undefined
+    const { rules, files, diagnostics } = await (options.mir === undefined
       ? verify(path, common)
       : verifyFunctions(path, options.mir, {
           ...common,
@@ -89,7 +89,7 @@ export const command = defineCommand({
     const fails = (rule: RuleVerdict): boolean =>
       isFinding(rule) || (rule.kind === "function" && rule.verdict === "unspecified");
     const shown = rules.filter((rule) => fails(rule) || (options.unproved && rule.verdict !== "proved"));
-    for (const diagnostic of [...warnings, ...shown.map((rule) => diagnosticOf(rule, files))]) {
+    for (const diagnostic of [...diagnostics, ...shown.map((rule) => diagnosticOf(rule, files))]) {
       streams.stderr(`${formatDiagnostic(diagnostic)}\n`);
     }
     streams.stdout(options.json ? `${JSON.stringify({ rules }, null, 2)}\n` : formatCounts(rules));
@@ -100,6 +100,6 @@ export const command = defineCommand({
         ...options.D.map((name) => `-D${name}`),
       ]);
     }
-    return rules.some(fails) ? 1 : 0;
+    return rules.some(fails) || diagnostics.some(({ severity }) => severity === "error") ? 1 : 0;
   },
 });

@@ -1,4 +1,5 @@
 /** Goes through all the instances of one subject, and gives it the verdict of the worst. */
+import { DiagnosticError, type Diagnostic } from "../../dsl/diagnostics/index.js";
 import { MirError, PassError } from "../../runtime/mir/errors.js";
 import { counterexampleOf, type Counterexample } from "./counterexample.js";
 import { Choices } from "./instances/choices.js";
@@ -26,6 +27,8 @@ export interface Bench {
   readonly catalogue: Catalogue;
   readonly settings: readonly (readonly Setting[])[];
   readonly oracle: Oracle;
+  /** The faults found in Meanings, each once. */
+  readonly errors: Map<string, Diagnostic>;
 }
 
 /** A rule with more instances than this on one subtarget is only tested. */
@@ -99,7 +102,7 @@ export class Examination {
     for (let attempts = 0; attempts < MAX_ATTEMPTS; attempts++) {
       const before = this.instances;
       const situation = new Situation({ catalogue: bench.catalogue, questions, choices, strategy, isSelection });
-      const made = attempt(subject, situation);
+      const made = attempt(subject, situation, bench);
       const progress = "claim" in made ? await this.judge(made) : await this.overcome(made, situation);
       if (progress !== "going") return progress;
       if (!choices.advance(this.instances > before)) return "going";
@@ -166,12 +169,14 @@ export class Examination {
   }
 }
 
-function attempt(subject: Subject, situation: Situation): Instance | Obstacle {
+function attempt(subject: Subject, situation: Situation, { errors }: Bench): Instance | Obstacle {
   try {
     return subject.instantiate(situation);
   } catch (error) {
     if (error instanceof Stop) return error.obstacle;
     if (error instanceof PassError || error instanceof MirError) return { kind: "unspecified", reason: error.message };
-    throw error;
+    if (!(error instanceof DiagnosticError)) throw error;
+    errors.set(error.message, error.diagnostics[0]);
+    return { kind: "unspecified", reason: `a Meaning is at fault: ${error.diagnostics[0].message}` };
   }
 }

@@ -49,12 +49,13 @@ export async function verifyFunctions(
       };
     });
     return await withOracle(options, async (oracle) => {
-      const rules = await examineAll(subjects, benchFor(compiled, target, oracle), options);
+      const bench = benchFor(compiled, target, oracle);
+ const rules = await examineAll(subjects, bench, options);
       return {
         rules,
         solverCalls: oracle.solverCalls,
         files: new Map([[path, new SourceFile(path, text)]]),
-        warnings: [],
+        diagnostics: [...bench.errors.values()],
       };
     });
   } catch (error) {

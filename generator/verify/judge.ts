@@ -2,12 +2,11 @@
  * Decides a claim. The source's undefined bits may be chosen to suit, so a claim is proved by any choice that works, and
  * refuted only by inputs for which none does.
  */
-import { overwrite } from "./meanings/machine.js";
 import type { Claim } from "./refinement.js";
 import type { Demand } from "./semantics/world.js";
 import type { Oracle } from "./solve/oracle.js";
 import type { Answer } from "./solve/solver.js";
-import { add, and, extract, not, or, sub, xor, zext } from "./terms/build.js";
+import { add, and, extract, not, or, overwrite, sub, xor, zext } from "./terms/build.js";
 import { evaluator, type Assignment } from "./terms/evaluate.js";
 import { assuming, substitute } from "./terms/rewrite.js";
 import { constant, FALSE, subterms, variablesOf, type Term } from "./terms/term.js";

@@ -27,7 +27,7 @@ export interface VerifyOptions extends DescriptionOptions {
   readonly effort?: number;
   /** False neither reads nor writes the cache. */
   readonly cache?: boolean;
-  readonly onProgress?: (done: number, total: number) => void;
+  readonly onProgress?: (done: number, total: number, latest?: RuleVerdict) => void;
 }
 
 export interface RuleVerdict extends Finding {
@@ -46,7 +46,8 @@ export interface Verification {
   readonly solverCalls: number;
   /** The source files, by the names that the rules give them. */
   readonly files: ReadonlyMap<string, SourceFile>;
-  readonly warnings: readonly Diagnostic[];
+  /** The description's warnings, and an error for each Meaning that cannot be evaluated. */
+  readonly diagnostics: readonly Diagnostic[];
 }
 
 export async function loadForVerifying(
@@ -74,7 +75,7 @@ export async function withOracle<Result>(
 }
 
 export function benchFor({ description }: CompiledDescription, target: Target, oracle: Oracle): Bench {
-  return { catalogue: new Catalogue(description.records), settings: settingsOf(target), oracle };
+  return { catalogue: new Catalogue(description.records), settings: settingsOf(target), oracle, errors: new Map() };
 }
 
 export async function examineAll(
@@ -84,11 +85,11 @@ export async function examineAll(
 ): Promise<RuleVerdict[]> {
   const rules: RuleVerdict[] = [];
   for (const subject of subjects) {
-    options.onProgress?.(rules.length, subjects.length);
+    options.onProgress?.(rules.length, subjects.length, rules.at(-1));
     const { kind, source, domain, pass } = subject;
     rules.push({ kind, ...source, domain, pass, ...(await new Examination(subject, bench).run()) });
   }
-  options.onProgress?.(rules.length, subjects.length);
+  options.onProgress?.(rules.length, subjects.length, rules.at(-1));
   return rules;
 }
 
@@ -107,6 +108,6 @@ export async function verify(path: string, options: VerifyOptions = {}): Promise
       ...(hasKind("step") ? stepSubjects(target, settings, catalogue, isNamed) : []),
     ].filter(({ kind, source }) => hasKind(kind) && isNamed(source));
     const rules = await examineAll(subjects, bench, options);
-    return { rules, solverCalls: oracle.solverCalls, files: compiled.files, warnings: compiled.warnings };
+    return { rules, solverCalls: oracle.solverCalls, files: compiled.files, diagnostics: [...compiled.warnings, ...bench.errors.values()] };
   });
 }

@@ -1,6 +1,7 @@
 /** Instructions and operands of which only some things are settled yet. */
 import type { Operand } from "../../../runtime/mir/operands.js";
 import type { LLT } from "../../../runtime/mir/types.js";
+import { hasGenericMeaning } from "../semantics/generic.js";
 import { inapplicable, unspecified } from "../semantics/obstacles.js";
 import type { Situation } from "./situation.js";
 
@@ -124,6 +125,8 @@ const TRUTHS = /^G_([IF]CMP|IS_FPCLASS|BRCOND) 0$|^G_(SELECT|[US](ADD|SUB|MUL)[O
 /** `counts` gives the numbers of operands and of results, if the opcode leaves them open. */
 export function makeNode(situation: Situation, opcode: string, counts: () => [number, number]): Node {
   const record = situation.catalogue.records.def(opcode) ?? unspecified(`${opcode} is not declared`);
+  const isKnown = opcode === "COPY" || hasGenericMeaning(opcode) || situation.catalogue.meaningsOf(opcode).length > 0;
+  if (!isKnown) unspecified(`${opcode} has no meaning`);
   const [defs, uses] = situation.catalogue.layout(record).map((list) => list.map((operand) => operand.record));
   const [isOpenDefs, isOpenUses] = [defs, uses].map((list) => list.at(-1)?.name === "variable_ops");
   const [total, numDefs] = isOpenDefs || isOpenUses ? counts() : [defs.length + uses.length, defs.length];

@@ -1,4 +1,5 @@
 /** Builds a typed tree as real MIR, between instructions that give its inputs and read its results. */
+import { isLegal } from "../../../runtime/legalize/legality.js";
 import type { Instr } from "../../../runtime/mir/instr.js";
 import { MemOperand } from "../../../runtime/mir/memory.js";
 import { Op } from "../../../runtime/mir/opcodes.js";
@@ -188,6 +189,8 @@ export class SourceBuilder {
     const align = isAtomic ? natural : surroundings.strategy.runsCode ? choices.each([natural, isBlock ? 8 : 1]) : 1;
     const words = isAtomic ? "load store monotonic" : instr.has(Property.MayStore) ? "store" : "load";
     instr.memory = [new MemOperand({ words, type, align, addressSpace })];
+    // Only the legalizer makes an atomic operation wider than its access.
+    if (isAtomic && type !== whole && surroundings.isSelection && !isLegal(instr, this.situation.fn)) inapplicable();
     if (isBlock && instr.has(Property.MayLoad)) {
       instr.memory = [...instr.memory, new MemOperand({ words: "load", type, align, addressSpace })];
     }

@@ -116,6 +116,8 @@ export class Evaluator {
     switch (name) {
       case "results":
         return { kind: "list", items: args.map((item) => item()) };
+      case "node":
+        return arg(0);
       case "sequence":
         return args.map((item) => item()).at(-1) ?? NOTHING;
       case "resultAt": {

@@ -8,7 +8,7 @@ import { knownNumber } from "../semantics/obstacles.js";
 import { integer, type Inexact } from "../semantics/unbounded.js";
 import { valueFrom } from "../semantics/value.js";
 import type { World } from "../semantics/world.js";
-import { concat, extract, sext } from "../terms/build.js";
+import { extract, overwrite, sext } from "../terms/build.js";
 import { TRUE, type Term } from "../terms/term.js";
 import type { Catalogue } from "./catalogue.js";
 import { asInteger, fault, fixed, immediate, open, type Datum } from "./datum.js";
@@ -17,12 +17,6 @@ import { LaneMasks } from "./lane-masks.js";
 
 /** For a register whose size nothing states. */
 const DEFAULT_BITS = 64;
-
-export function overwrite(whole: Term, offset: number, part: Term): Term {
-  const end = offset + part.width;
-  const below = offset > 0 ? [extract(whole, 0, offset)] : [];
-  return concat([...below, part, ...(end < whole.width ? [extract(whole, end, whole.width - end)] : [])]);
-}
 
 export class Machine {
   readonly catalogue: Catalogue;

@@ -123,8 +123,9 @@ const jumping: Semantics = ({ args: [destination], world }) => {
   return [];
 };
 
-const noted: Semantics = ({ opcode, args, world }) => {
-  world.effects.push({ name: `G_${opcode}`, args: args.map((arg) => sext(bitsIn(arg), 64)) });
+/** One trap may stand for another. */
+const trapping: Semantics = ({ world }) => {
+  world.effects.push({ name: "a trap", args: [] });
   return [];
 };
 
@@ -153,7 +154,7 @@ export const EFFECT_OPCODES: Record<string, Semantics> = {
     world.leave(bit, bitsIn(destination));
     return [];
   },
-  TRAP: noted,
-  DEBUGTRAP: noted,
-  UBSANTRAP: noted,
+  TRAP: trapping,
+  DEBUGTRAP: trapping,
+  UBSANTRAP: trapping,
 };

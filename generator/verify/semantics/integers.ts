@@ -113,16 +113,16 @@ function funnel(op: "shl" | "lshr", high: Term, low: Term, amount: Term): Term {
   return extract(shiftWithin(op, concat([low, high]), within), op === "shl" ? width : 0, width);
 }
 
-/** The low `count` bits, extended; a count of 0 gives 0. */
+/** The low `count` bits, extended, for a count from 1 to the width. */
 function extendInPlace(op: Shift, a: Term, count: Term): Term {
   const rest = sub(constant(a.width, a.width), zext(count, a.width));
-  return shift(op, shift("shl", a, rest), rest);
+  return shiftWithin(op, shiftWithin("shl", a, rest), rest);
 }
 
 function bitField(op: Shift): LaneSemantics {
   return (lane, a, position, count) => {
     lane.poisonIf(not(isBelow(add(zext(position, position.width + 1), zext(count, position.width + 1)), a.width + 1)));
-    return extendInPlace(op, shift("lshr", a, zext(position, a.width)), count);
+    return ite(isZero(count), constant(a.width, 0), extendInPlace(op, shiftWithin("lshr", a, position), count));
   };
 }
 

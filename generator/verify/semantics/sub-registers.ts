@@ -2,7 +2,7 @@
 import type { Instr } from "../../../runtime/mir/instr.js";
 import { Op } from "../../../runtime/mir/opcodes.js";
 import { regOf } from "../../../runtime/mir/operands.js";
-import { overwrite } from "../meanings/machine.js";
+import { overwrite } from "../terms/build.js";
 import { constant, type Term } from "../terms/term.js";
 import type { Execution } from "./execution.js";
 import { INPUT } from "../instances/situation.js";

@@ -4,11 +4,12 @@
  */
 import { createHash } from "node:crypto";
 import { readCache, writeCache } from "../../io/cache-folder.js";
-import { and, eq, not, or } from "../terms/build.js";
+import { and, or } from "../terms/build.js";
 import { evaluator } from "../terms/evaluate.js";
-import { apply, rebuild, substitute } from "../terms/rewrite.js";
 import { toSmt } from "../terms/smt.js";
-import { constant, FALSE, subterms, TRUE, variablesOf, type Term } from "../terms/term.js";
+import { FALSE, subterms, type Term } from "../terms/term.js";
+import { isHard, splitsOf, type Case } from "./cases.js";
+import { abstractionsOf } from "./products.js";
 import { inputBitsOf, searchAll, searchSome } from "./sampling.js";
 import { Solver, type Answer } from "./solver.js";
 
@@ -19,6 +20,8 @@ const FEW_BITS = 8;
 const MOST_BITS = 14;
 const CACHE_KEY = "verify";
 const CACHE_VERSION = "1";
+/** Changes when the prover gets stronger, so that what it gave up on is tried again. */
+const METHOD = 3;
 const MAX_REMEMBERED = 200_000;
 
 const NEVER: Answer = { kind: "never" };
@@ -46,7 +49,7 @@ export class Oracle {
     const script = toSmt(formula, universal);
     const functions = subterms([formula]).flatMap(({ op, name }) => (op === "apply" ? [name] : []));
     const hash = createHash("sha256").update(`${script.text}${functions.join()}`).digest("base64").slice(0, 22);
-    const inVain = `${hash} ${solves ? this.steps : 0}`;
+    const inVain = `${hash} ${METHOD} ${solves ? this.steps : 0}`;
     if (this.settled.has(hash)) return NEVER;
     if (this.settled.has(inVain)) return UNKNOWN;
     const answer =
@@ -80,39 +83,34 @@ export class Oracle {
   }
 
   private async prove(formula: Term): Promise<Answer> {
-    const abstract = withoutProducts(formula);
-    if (abstract !== formula) {
-      const byCases = await this.byCases(formula);
-      if (byCases) return byCases;
-      if ((await this.solve(abstract, this.steps / 4)).kind === "never") return NEVER;
+    const cases = await this.casesOf(formula);
+    if (!cases) return this.proveWhole(formula);
+    const easy: Term[] = [];
+    for (const { condition, rest } of cases) {
+      if (!subterms([rest]).some(isHard)) {
+        easy.push(and(condition, rest));
+        continue;
+      }
+      const answer = await this.prove(rest);
+      if (answer.kind === "possible") return this.proveWhole(and(condition, rest));
+      if (answer.kind === "unknown") return answer;
     }
-    return this.solve(formula, this.steps);
+    return this.proveWhole(or(...easy));
   }
 
-  /** A factor or a divisor that can only be plus or minus a power of two, give or take one, is tried as each. */
-  private async byCases(formula: Term): Promise<Answer | null> {
-    const conditions = formula.op === "and" ? formula.args : [];
-    for (const subject of variablesOf(...subterms([formula]).filter(isProduct))) {
-      const own = and(...conditions.filter((condition) => variablesOf(condition).every((other) => other === subject)));
-      if (own === TRUE) continue;
-      const { name, width } = subject;
-      const powers = Array.from({ length: width }, (_, i) => 1n << BigInt(i));
-      const near = powers.flatMap((power) => [power, -power]).flatMap((power) => [power, power + 1n, power - 1n]);
-      const holds = evaluator([own]);
-      const values = [...new Set(near.map((value) => constant(width, value)))].filter(
-        ({ value }) => holds(new Map([[name, value]]))[0] === 1n,
-      );
-      if ((await this.decide(and(own, not(or(...values.map((value) => eq(subject, value))))))).kind !== "never")
-        continue;
-      for (const value of values) {
-        const answer = await this.decide(substitute(formula, new Map([[subject, value]])));
-        if (answer.kind === "possible")
-          return { kind: "possible", assignment: new Map([...answer.assignment, [name, value.value]]) };
-        if (answer.kind === "unknown") return answer;
-      }
-      return NEVER;
+  private async casesOf(formula: Term): Promise<Case[] | null> {
+    for (const { cases, outside } of splitsOf(formula)) {
+      if ((await this.decide(outside)).kind === "never") return cases();
     }
     return null;
+  }
+
+  private async proveWhole(formula: Term): Promise<Answer> {
+    if (formula === FALSE) return NEVER;
+    for (const abstract of abstractionsOf(formula)) {
+      if (abstract === FALSE || (await this.solve(abstract, this.steps / 2)).kind === "never") return NEVER;
+    }
+    return this.solve(formula, this.steps);
   }
 
   private solve(formula: Term, steps: number, universal?: ReadonlySet<Term>): Promise<Answer> {
@@ -123,19 +121,4 @@ export class Oracle {
 
 function readSettled(): string[] {
   return readCache(CACHE_KEY, CACHE_VERSION)?.toString().split("\n") ?? [];
-}
-
-function isProduct({ op, args }: Term): boolean {
-  return op === "mul" ? args[1].op !== "const" : /^[us](div|rem)$/.test(op);
-}
-
-/** Products and quotients as unknown functions: what is never true of any function is never true of these. */
-function withoutProducts(formula: Term): Term {
-  const done = new Map<Term, Term>();
-  for (const term of subterms([formula])) {
-    const args = term.args.map((arg) => done.get(arg) ?? arg);
-    if (isProduct(term)) done.set(term, apply({ name: term.op }, term.width, args));
-    else if (args.some((arg, i) => arg !== term.args[i])) done.set(term, rebuild(term, args));
-  }
-  return done.get(formula) ?? formula;
 }

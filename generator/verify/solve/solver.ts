@@ -19,7 +19,7 @@ export class Solver {
   private used = 0;
 
   async check(script: Script, steps: number): Promise<Answer> {
-    loading ??= import("z3-solver").then(async (library) => ({ library, api: await library.init() }));
+    loading ??= import("z3-solver").then(async (library) => ({ library, api: await library.init({ printErr: () => {} }) }));
     const { library, api } = await loading;
     const { Z3 } = api;
     // A context never frees what it has parsed.

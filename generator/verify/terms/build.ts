@@ -80,6 +80,12 @@ function join(low: Term, high: Term): Term | null {
   return from >= 0 && extract(high.args[0], from, low.width) === low ? extract(high.args[0], from, width) : null;
 }
 
+export function overwrite(whole: Term, offset: number, part: Term): Term {
+  const end = offset + part.width;
+  const below = offset > 0 ? [extract(whole, 0, offset)] : [];
+  return concat([...below, part, ...(end < whole.width ? [extract(whole, end, whole.width - end)] : [])]);
+}
+
 export function signBit(term: Term): Term {
   return extract(term, term.width - 1, 1);
 }
@@ -234,6 +240,7 @@ export function divide(op: "udiv" | "urem" | "sdiv" | "srem", a: Term, b: Term):
   const width = commonWidth([a, b]);
   const isSigned = op === "sdiv" || op === "srem";
   const extend = isSigned ? sext : zext;
+  if (isSigned && or(signBit(a), signBit(b)) === FALSE) return divide(op === "sdiv" ? "udiv" : "urem", a, b);
   if (!isSigned && b.op === "const" && b.value !== 0n && (b.value & (b.value - 1n)) === 0n) {
     return op === "urem" ? and(a, constant(width, b.value - 1n)) : shiftBy("lshr", a, b.value.toString(2).length - 1);
   }

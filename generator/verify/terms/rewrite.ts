@@ -85,3 +85,10 @@ export function assuming(assumption: Term, term: Term): Term {
   learn(assumption, true);
   return substitute(term, facts);
 }
+
+/** Puts what a conjunction says is constant into the rest of it. */
+export function simplifyConjunction(formula: Term): Term {
+  const parts = formula.op === "and" ? formula.args : [];
+  const facts = parts.filter(({ op, args }) => op === "eq" && args[1].op === "const" && /^(var|extract)$/.test(args[0].op));
+  return facts.length === 0 ? formula : and(...facts, assuming(and(...facts), and(...parts.filter((part) => !facts.includes(part)))));
+}

@@ -21,7 +21,7 @@
 //             what the machine does; G_SELECT hides the arm that it does not take. `undef` is any value.
 //               Meaning<SLL, (G_SHL $a, (G_AND $b, 63))>     Meaning<DIVU, (G_SELECT (seteq $b, 0), -1, (G_UDIV $a, $b))>
 // Compares    give an i1; as a wider result, 0 or 1; on vectors, a lane of all ones.
-// Memory      An access has the size of its value. Addresses are integers. G_ATOMICRMW_* and G_FENCE work likewise.
+// Memory      An access has the size of its value. Addresses are integers. G_ATOMICRMW_* work likewise.
 //               Meaning<LB, (G_SEXT (i8 (G_LOAD (G_ADD $rs1, $imm))))>     Meaning<SB, (G_STORE (i8 $rs2), $address)>
 // Branches    Meaning<BLT, (G_BRCOND (setlt $rs1, $rs2), $target)>; also G_BR and G_BRINDIRECT.
 // Floats      Use G_FADD, `setolt` and so on. Signs and compares are exact; arithmetic is an uninterpreted function.
