@@ -152,7 +152,10 @@ export class Examination {
     const key = [claim.given.id, ...claim.demands.map(({ holds, unless }) => `${holds.id}/${unless?.id}`)].join();
     if (this.judged.has(key)) return "going";
     this.judged.add(key);
-    const judgement = await new Judge(this.bench.oracle).judge(claim, !this.solverGaveUp && !claim.excuse);
+    const judgement = await new Judge(this.bench.oracle).judge(
+      claim,
+      !this.solverGaveUp && !claim.excuse && !this.strategy.isSampled,
+    );
     if (judgement.verdict === "proved") return "going";
     if (claim.excuse) {
       this.lower("unspecified", claim.excuse);
@@ -162,6 +165,7 @@ export class Examination {
       return "done";
     } else {
       this.solverGaveUp = true;
+      if (this.strategy.isSampled) return "going";
       const types = claim.source.flatMap(({ ops }) => (ops[0]?.kind === "vreg" ? [ops[0].type.text] : []));
       this.lower("tested", `the solver could not decide it for ${[...new Set(types)].join(", ")}`);
     }

@@ -50,7 +50,7 @@ export async function verifyFunctions(
     });
     return await withOracle(options, async (oracle) => {
       const bench = benchFor(compiled, target, oracle);
- const rules = await examineAll(subjects, bench, options);
+      const rules = await examineAll(subjects, bench, options);
       return {
         rules,
         solverCalls: oracle.solverCalls,

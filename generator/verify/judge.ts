@@ -8,7 +8,7 @@ import type { Oracle } from "./solve/oracle.js";
 import type { Answer } from "./solve/solver.js";
 import { add, and, extract, not, or, overwrite, sub, xor, zext } from "./terms/build.js";
 import { evaluator, type Assignment } from "./terms/evaluate.js";
-import { assuming, substitute } from "./terms/rewrite.js";
+import { assuming, conjunctsOf, simplifyConjunction, substitute } from "./terms/rewrite.js";
 import { constant, FALSE, subterms, variablesOf, type Term } from "./terms/term.js";
 
 export type Judgement =
@@ -69,7 +69,7 @@ function witnessesFor(claim: Claim, choices: readonly Term[]): Witness[] {
 
 /** The conditions that bear on a formula, directly or through each other. */
 function relevant(given: Term, formula: Term): Term {
-  const conditions = given.op === "and" ? given.args : [given];
+  const conditions = conjunctsOf(given);
   const leavesOf = (term: Term): string[] => subterms([term]).flatMap(({ name }) => name || []);
   const names = new Set(leavesOf(formula));
   const rest = new Map(conditions.map((condition) => [condition, leavesOf(condition)]));
@@ -118,10 +118,11 @@ export class Judge {
       const needed = and(given, not(substitute(demand.unless ?? FALSE, witness)));
       const fails = assuming(needed, not(substitute(demand.holds, witness)));
       if (fails === FALSE) continue;
-      const narrowed = and(relevant(needed, fails), fails);
+      const [whole, narrowed] = [needed, relevant(needed, fails)].map((known) =>
+        simplifyConjunction(and(known, fails)),
+      );
       let answer = await this.oracle.decide(narrowed, solves && judgement === PROVED);
-      if (answer.kind === "possible" && narrowed !== and(needed, fails))
-        answer = await this.oracle.decide(and(needed, fails));
+      if (answer.kind === "possible" && narrowed !== whole) answer = await this.oracle.decide(whole);
       if (answer.kind === "unknown") judgement = TESTED;
       if (answer.kind !== "possible") continue;
       const chosen = evaluator([...witness.values()])(answer.assignment);

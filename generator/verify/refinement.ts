@@ -68,7 +68,7 @@ export class Source {
     const demands = [
       { holds: not(after.isUndefined), fault: "the replacement has undefined behaviour" },
       ...after.demands,
-      ...execution.outputs.flatMap((value, i) => resultDemands(value, outputs[i], i)),
+      ...execution.outputs.flatMap((value, i) => (situation.unread.has(i) ? [] : resultDemands(value, outputs[i], i))),
       ...memoryDemands(before, after),
       ...effectDemands(before, after),
       { holds: eq(before.exit, after.exit), fault: "the branch differs", values: [before.exit, after.exit] as const },

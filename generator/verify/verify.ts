@@ -3,7 +3,7 @@ import type { Diagnostic, SourceFile } from "../../dsl/diagnostics/index.js";
 import type { RuleSource } from "../../runtime/target/tables.js";
 import type { Target } from "../../runtime/target/target.js";
 import { compileDescription, type CompiledDescription } from "../compile.js";
-import { readDescription } from "../loader/compile-file.js";
+import { readDescription } from "../loader/read-description.js";
 import { includePathsFor, type DescriptionOptions } from "../loader/description.js";
 import { loadDescribedTarget } from "../loader/load-target.js";
 import { Examination, type Bench, type Finding } from "./examination.js";
@@ -108,6 +108,11 @@ export async function verify(path: string, options: VerifyOptions = {}): Promise
       ...(hasKind("step") ? stepSubjects(target, settings, catalogue, isNamed) : []),
     ].filter(({ kind, source }) => hasKind(kind) && isNamed(source));
     const rules = await examineAll(subjects, bench, options);
-    return { rules, solverCalls: oracle.solverCalls, files: compiled.files, diagnostics: [...compiled.warnings, ...bench.errors.values()] };
+    return {
+      rules,
+      solverCalls: oracle.solverCalls,
+      files: compiled.files,
+      diagnostics: [...compiled.warnings, ...bench.errors.values()],
+    };
   });
 }

@@ -127,7 +127,7 @@ export class Expressions {
       case "valueOf":
         return this.valueOf(operand);
       case "useCountOf":
-        return integer(once(() => choices.some([1, 0, 2])));
+        return integer(once(() => this.countUses(operand)));
       case "tuning":
         return once(() => choices.some([this.computed(name, values) as Term, integer(128), integer(0)]));
       case "hasFlag":
@@ -163,6 +163,15 @@ export class Expressions {
     return this.situation.symbolic.get(source);
   }
 
+  /** What a result holds does not matter if nothing reads it. */
+  private countUses(operand: Operand): number {
+    const { root } = this.state;
+    const isResult = root.ops.slice(0, root.numDefs).includes(operand);
+    const count = this.situation.choices.some(isResult ? [1, 2, 0] : [1, 2]);
+    if (count === 0) this.situation.unread.add(root.ops.indexOf(operand));
+    return count;
+  }
+
   private setFlag(instr: Instr, name: string): true {
     instr.flags |= flagBits(name);
     this.situation.isRelaxed ||= (flagBits(name) & FAST_MATH_FLAGS & ~EXACT_FLAGS) !== 0;
@@ -179,7 +188,8 @@ export class Expressions {
     const reg = registerIn(this.state, operand);
     const { bits } = reg.type;
     const range = kind === "signBitsOf" ? Array.from({ length: bits }, (_, i) => BigInt(i + 1)) : undefined;
-    const term = situation.unknown(`${kind} %${reg.name}`, range ? 9 : bits, range);
+    const highBits = [0, 1, bits >> 1].map((count) => -1n << BigInt(bits - count));
+    const term = situation.unknown(`${kind} %${reg.name}`, range ? 9 : bits, range, highBits);
     situation.facts.push({ kind, reg, term });
     return unsigned(term);
   }

@@ -58,6 +58,8 @@ export class Situation {
   readonly exits: Block[] = [];
   readonly symbolic = new Map<Operand, Term>();
   readonly facts: Fact[] = [];
+  /** The results that nothing reads. */
+  readonly unread = new Set<number>();
   /** The names of the values that a strategy can pin. */
   readonly unknowns = new Set<string>();
   /** An operand has been given a definition for a hook to look at. */
@@ -107,12 +109,12 @@ export class Situation {
   }
 
   /** A value that is symbolic, unless the strategy pins it. `range` lists all that it can be, if they are few. */
-  unknown(name: string, width: number, range?: readonly bigint[]): Term {
+  unknown(name: string, width: number, range?: readonly bigint[], samples?: readonly bigint[]): Term {
     const { pinned, runsCode, isSampled } = this.surroundings.strategy;
     const term = variable(name, width);
     this.unknowns.add(name);
     if (!runsCode && !pinned.has(name)) return term;
-    const values = range ?? (isSampled || runsCode ? boundaryValues(width) : likelyValues(width));
+    const values = range ?? (isSampled || runsCode ? (samples ?? boundaryValues(width)) : likelyValues(width));
     const chosen = this.choices.each(range || isSampled || runsCode ? values : [null, ...values]);
     if (chosen !== null) return constant(width, chosen);
     this.standsForTheRest = true;

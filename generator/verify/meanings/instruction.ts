@@ -9,7 +9,19 @@ import { bitsIn, valueFrom, type Value } from "../semantics/value.js";
 import { and, or, sext } from "../terms/build.js";
 import { FALSE, TRUE, type Term } from "../terms/term.js";
 import { choicesOf, registerClassOf, type OperandLayout } from "./catalogue.js";
-import { asTest, asValue, asValues, typeOfDatum, fault, fixed, immediate, isFloatType, MeaningFault, shapeOf, type Datum } from "./datum.js";
+import {
+  asTest,
+  asValue,
+  asValues,
+  typeOfDatum,
+  fault,
+  fixed,
+  immediate,
+  isFloatType,
+  MeaningFault,
+  shapeOf,
+  type Datum,
+} from "./datum.js";
 import { Evaluator, lazy, type Lazy, type Names } from "./evaluator.js";
 import type { Machine } from "./machine.js";
 
@@ -50,7 +62,9 @@ export class MeaningRun {
       meaning =
         meanings.find((it) => this.applies(it, names)) ?? unspecified(`no Meaning of ${instruction.name} applies`);
       const effect = evaluator.evaluate(meaning.dag("Effect"), names);
-      const values = types.map((type, i) => resultOf(effect, i, type) ?? valueFrom(machine.world.arbitrary(type.size), type));
+      const values = types.map(
+        (type, i) => resultOf(effect, i, type) ?? valueFrom(machine.world.arbitrary(type.size), type),
+      );
       for (const register of instruction.defs("Defs")) machine.write(register, null);
       for (const [register, bits] of evaluator.writes) machine.write(register, bits);
       values.forEach((value, i) => this.access.write(instr.ops[i], this.cut(value, types[i])));
@@ -168,5 +182,7 @@ function immediateType(record: TdRecord): LLT | null {
 function resultOf(effect: Datum, index: number, type: LLT): Value | undefined {
   if (effect.kind === "list" && index < effect.items.length) return asValue(effect.items[index], type);
   if (index === 0) return effect.kind === "list" ? fault("the effect has no value") : asValue(effect, type);
-  return effect.kind === "values" || effect.kind === "open" ? asValues(effect, typeOfDatum(effect) ?? type)[index] : undefined;
+  return effect.kind === "values" || effect.kind === "open"
+    ? asValues(effect, typeOfDatum(effect) ?? type)[index]
+    : undefined;
 }

@@ -3,11 +3,12 @@
  * and computed when a rule is tested.
  */
 import { fractionBitsOf } from "../../../runtime/analysis/float-formats.js";
+import { Op } from "../../../runtime/mir/opcodes.js";
+import { evaluateFloat } from "../../interpreter/floats.js";
 import { and, concat, eq, extract, ite, not, or, signBit, slt, ult, xor, zext } from "../terms/build.js";
 import { isZero } from "../terms/counts.js";
 import { apply } from "../terms/rewrite.js";
 import { byStructure, constant, FALSE, TRUE, type Term } from "../terms/term.js";
-import { floatArithmetic } from "./float-arithmetic.js";
 import { inapplicable } from "./obstacles.js";
 import { lanewise, type Lane, type LaneSemantics, type Semantics } from "./operation.js";
 
@@ -74,9 +75,14 @@ const ignoringNaN = (a: Term, b: Term, best: Term): Term => ite(isNaN(a), b, ite
 const quieting = (a: Term, b: Term, when: Term, best: Term): Term =>
   ite(and(when, or(isSignalling(a), isSignalling(b))), quietNaN(a), ignoringNaN(a, b, best));
 
+const opcodeNamed = (opcode: string): Op => Op[`G_${opcode}` as keyof typeof Op];
+
 function arithmetic({ width, world }: Lane, opcode: string, args: readonly Term[], resultBits = width): Term {
   const widths = args.map((arg) => arg.width);
-  const compute = floatArithmetic(opcode, resultBits, widths);
+  const evaluate = (values: readonly bigint[]): bigint | null | undefined =>
+    evaluateFloat(opcodeNamed(opcode), resultBits, widths, values);
+  const isKnown = evaluate(args.map(() => 0n)) !== undefined;
+  const compute = isKnown ? (values: readonly bigint[]): bigint => evaluate(values) ?? 0n : undefined;
   if (!compute) world.opaque.add(`G_${opcode}`);
   return apply({ name: `${opcode}.${resultBits}.${widths.join(".")}`, compute }, resultBits, args);
 }
@@ -104,11 +110,13 @@ function fused(lane: Lane, a: Term, b: Term, c: Term): Term {
   return arithmetic(lane, "FMA", [concat([x, xor(signBit(a), signBit(b))]), concat([y, FALSE]), c]);
 }
 
-/** Within range it is the saturating conversion, which at a greater width shows whether it is within range. */
-function toInteger(opcode: string, isSigned: boolean): LaneSemantics {
+/** Within range it is the saturating conversion. */
+function toInteger(opcode: string): LaneSemantics {
   return (lane, a) => {
-    const fits = floatArithmetic(`${opcode}_FITS`, lane.width, [a.width]);
-    lane.poisonIf(or(isNaN(a), not(apply({ name: `fits.${isSigned}.${lane.width}`, compute: fits }, 1, [a]))));
+    fractionBits(a);
+    const fits = (values: readonly bigint[]): bigint =>
+      BigInt(evaluateFloat(opcodeNamed(opcode), lane.width, [a.width], values) !== null);
+    lane.poisonIf(or(isNaN(a), not(apply({ name: `fits.${opcode}.${lane.width}`, compute: fits }, 1, [a]))));
     return arithmetic(lane, `${opcode}_SAT`, [a]);
   };
 }
@@ -149,8 +157,8 @@ const GIVE_INTEGERS: Record<string, LaneSemantics> = {
       onFloats(opcode, (position) => position >= 0),
     ),
   ),
-  FPTOSI: toInteger("FPTOSI", true),
-  FPTOUI: toInteger("FPTOUI", false),
+  FPTOSI: toInteger("FPTOSI"),
+  FPTOUI: toInteger("FPTOUI"),
   FCMP: (lane, a, b) => {
     lane.promise("nnan", () => not(or(isNaN(a), isNaN(b))));
     return lane.truth(compare(lane.operation.name ?? "", a, b));

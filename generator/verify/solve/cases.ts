@@ -5,7 +5,7 @@
 import { and, eq, extract, not, or, overwrite } from "../terms/build.js";
 import { bitsFor } from "../terms/counts.js";
 import { evaluator } from "../terms/evaluate.js";
-import { simplifyConjunction, substitute } from "../terms/rewrite.js";
+import { conjunctsOf, simplifyConjunction, substitute } from "../terms/rewrite.js";
 import { constant, FALSE, subterms, TRUE, variablesOf, type Term } from "../terms/term.js";
 
 /** Under the condition, the formula is `rest`. */
@@ -17,6 +17,7 @@ export interface Case {
 /** The cases cover the formula if `outside` is never true. */
 export interface Split {
   readonly outside: Term;
+  readonly count: number;
   readonly cases: () => Case[];
 }
 
@@ -43,15 +44,20 @@ function usualValues(width: number): Term[] {
   const powers = Array.from({ length: width }, (_, i) => 1n << BigInt(i));
   const near = powers.flatMap((power) => [power, -power]).flatMap((power) => [power, power + 1n, power - 1n]);
   const small = Array.from({ length: 1 << MAX_AMOUNT_BITS }, (_, i) => BigInt(i));
-  return [...new Set([...small, ...near].map((value) => BigInt.asUintN(width, value)))].map((value) => constant(width, value));
+  return [...new Set([...small, ...near].map((value) => BigInt.asUintN(width, value)))].map((value) =>
+    constant(width, value),
+  );
 }
 
 export function* splitsOf(formula: Term): Generator<Split> {
   const terms = subterms([formula]);
   const shifts = terms.filter(isShift);
   const amounts = variablesOf(...shifts.map(({ args }) => args[1]));
-  const conditions = formula.op === "and" ? formula.args : [];
-  for (const subject of new Set([...(amounts.length <= 2 ? amounts : []), ...variablesOf(...terms.filter(isProduct))])) {
+  const conditions = conjunctsOf(formula);
+  for (const subject of new Set([
+    ...(amounts.length <= 2 ? amounts : []),
+    ...variablesOf(...terms.filter(isProduct)),
+  ])) {
     const own = and(...conditions.filter((condition) => variablesOf(condition).every((other) => other === subject)));
     if (own === TRUE) continue;
     const holds = evaluator([own]);
@@ -59,13 +65,24 @@ export function* splitsOf(formula: Term): Generator<Split> {
     const outside = and(own, not(or(...values.map((value) => eq(subject, value)))));
     // A question about the subject alone cannot be split by it again.
     const isAlone = variablesOf(formula).length === 1;
-    if (values.length <= MAX_CASES && !isAlone) yield { outside, cases: () => values.flatMap((value) => caseWhere(formula, subject, value)) };
+    if (values.length <= MAX_CASES && !isAlone)
+      yield {
+        outside,
+        count: values.length,
+        cases: () => values.flatMap((value) => caseWhere(formula, subject, value)),
+      };
   }
   const bits = Math.min(MAX_AMOUNT_BITS, bitsFor(Math.max(1, ...shifts.map(({ width }) => width - 1))));
   for (const subject of amounts.length <= 2 ? amounts : []) {
-    const lows = Array.from({ length: 1 << Math.min(bits, subject.width) }, (_, low) => constant(Math.min(bits, subject.width), low));
+    const lows = Array.from({ length: 1 << Math.min(bits, subject.width) }, (_, low) =>
+      constant(Math.min(bits, subject.width), low),
+    );
     if (decides(shifts, subject, lows[1])) {
-      yield { outside: FALSE, cases: () => lows.flatMap((low) => caseWhere(formula, subject, low)) };
+      yield {
+        outside: FALSE,
+        count: lows.length,
+        cases: () => lows.flatMap((low) => caseWhere(formula, subject, low)),
+      };
     }
   }
 }
@@ -75,4 +92,3 @@ function decides(shifts: readonly Term[], subject: Term, low: Term): boolean {
   const known = new Map([[subject, overwrite(subject, 0, low)]]);
   return shifts.every(({ args }) => !variablesOf(substitute(args[1], known)).includes(subject));
 }
-

@@ -5,7 +5,7 @@
 import { createHash } from "node:crypto";
 import { readCache, writeCache } from "../../io/cache-folder.js";
 import { and, or } from "../terms/build.js";
-import { evaluator } from "../terms/evaluate.js";
+import { evaluator, type Assignment } from "../terms/evaluate.js";
 import { toSmt } from "../terms/smt.js";
 import { FALSE, subterms, type Term } from "../terms/term.js";
 import { isHard, splitsOf, type Case } from "./cases.js";
@@ -18,11 +18,23 @@ const LAST_SAMPLES = 600;
 /** Inputs of at most this many bits are all tried: before the solver, and after it has given up. */
 const FEW_BITS = 8;
 const MOST_BITS = 14;
+/** A question and its cases may take this many times the steps of one call. Other work is counted as steps too. */
+const ALLOWANCE = 6;
+const STEPS_PER_CALL = 20_000;
+const STEPS_PER_TERM = 5;
+/** Shifts and products of this width are no trouble to the solver. */
+const NARROW = 9;
 const CACHE_KEY = "verify";
 const CACHE_VERSION = "1";
 /** Changes when the prover gets stronger, so that what it gave up on is tried again. */
-const METHOD = 3;
+const METHOD = 5;
+/** So that a run that is interrupted is not lost. */
+const SAVE_EVERY_MS = 10_000;
 const MAX_REMEMBERED = 200_000;
+
+interface Allowance {
+  left: number;
+}
 
 const NEVER: Answer = { kind: "never" };
 const UNKNOWN: Answer = { kind: "unknown" };
@@ -33,14 +45,15 @@ export class Oracle {
   private readonly solver = new Solver();
   /** The hashes of formulas that are never true, and of others with the effort that was spent on them in vain. */
   private readonly settled = new Set<string>();
-  private readonly known: number;
+  private saved: number;
+  private savedAt = Date.now();
 
   constructor(
     private readonly steps: number,
     private readonly usesCache: boolean,
   ) {
     if (usesCache) for (const line of readSettled()) this.settled.add(line);
-    this.known = this.settled.size;
+    this.saved = this.settled.size;
   }
 
   /** Without `solves`, it only tests. */
@@ -54,69 +67,86 @@ export class Oracle {
     if (this.settled.has(inVain)) return UNKNOWN;
     const answer =
       universal.size > 0
-        ? await this.solve(formula, this.steps, universal)
+        ? await this.solve(formula, { left: this.steps }, universal)
         : await this.search(formula, solves, functions.length > 0);
     if (answer.kind !== "possible") this.settled.add(answer.kind === "never" ? hash : inVain);
+    if (Date.now() - this.savedAt > SAVE_EVERY_MS) this.save();
     return answer;
   }
 
   async close(): Promise<void> {
-    if (this.usesCache && this.settled.size > this.known) {
-      const lines = [...new Set([...readSettled(), ...this.settled])].slice(-MAX_REMEMBERED);
-      writeCache(CACHE_KEY, CACHE_VERSION, Buffer.from(lines.join("\n")));
-    }
+    this.save();
     await this.solver.close();
   }
 
+  private save(): void {
+    if (this.usesCache && this.settled.size > this.saved) {
+      const lines = [...new Set([...readSettled(), ...this.settled])].slice(-MAX_REMEMBERED);
+      writeCache(CACHE_KEY, CACHE_VERSION, Buffer.from(lines.join("\n")));
+    }
+    [this.saved, this.savedAt] = [this.settled.size, Date.now()];
+  }
+
   private async search(formula: Term, solves: boolean, hasFunctions: boolean): Promise<Answer> {
-    const found = (assignment: ReturnType<typeof searchAll>, otherwise: Answer): Answer =>
-      assignment ? { kind: "possible", assignment } : otherwise;
     const bits = hasFunctions ? Infinity : inputBitsOf(formula);
-    if (bits <= FEW_BITS) return found(searchAll(formula), NEVER);
+    if (bits <= FEW_BITS) return answerWith(searchAll(formula), NEVER);
     const sample = searchSome(formula, solves ? FIRST_SAMPLES : 4 * FIRST_SAMPLES);
-    if (sample || !solves) return found(sample, UNKNOWN);
-    const answer = await this.prove(formula);
+    if (sample || !solves) return answerWith(sample, UNKNOWN);
+    const answer = await this.prove(formula, { left: ALLOWANCE * this.steps });
     // The solver's floats are any functions at all, so its example may not be one.
     const isReal = answer.kind === "possible" && evaluator([formula])(answer.assignment)[0] === 1n;
     if (answer.kind === "never" || isReal) return answer;
-    return bits <= MOST_BITS ? found(searchAll(formula), NEVER) : found(searchSome(formula, LAST_SAMPLES), UNKNOWN);
+    return bits <= MOST_BITS
+      ? answerWith(searchAll(formula), NEVER)
+      : answerWith(searchSome(formula, LAST_SAMPLES), UNKNOWN);
   }
 
-  private async prove(formula: Term): Promise<Answer> {
-    const cases = await this.casesOf(formula);
-    if (!cases) return this.proveWhole(formula);
+  private async prove(formula: Term, allowance: Allowance): Promise<Answer> {
+    const terms = subterms([formula]);
+    if (inputBitsOf(formula) <= FEW_BITS && !terms.some(({ op }) => op === "apply"))
+      return answerWith(searchAll(formula), NEVER);
+    if (terms.every((term) => !isHard(term) || term.width <= NARROW)) {
+      const answer = await this.solve(formula, allowance);
+      if (answer.kind !== "unknown" || !terms.some(isHard)) return answer;
+    }
+    const cases = await this.casesOf(formula, allowance);
     const easy: Term[] = [];
-    for (const { condition, rest } of cases) {
+    for (const { condition, rest } of cases ?? []) {
       if (!subterms([rest]).some(isHard)) {
         easy.push(and(condition, rest));
         continue;
       }
-      const answer = await this.prove(rest);
-      if (answer.kind === "possible") return this.proveWhole(and(condition, rest));
+      const answer = await this.prove(rest, allowance);
+      if (answer.kind === "possible") return this.solve(and(condition, rest), { left: this.steps });
       if (answer.kind === "unknown") return answer;
     }
-    return this.proveWhole(or(...easy));
+    const whole = cases ? or(...easy) : formula;
+    for (const abstract of abstractionsOf(whole)) {
+      if ((await this.solve(abstract, allowance)).kind === "never") return NEVER;
+    }
+    return this.solve(whole, allowance);
   }
 
-  private async casesOf(formula: Term): Promise<Case[] | null> {
-    for (const { cases, outside } of splitsOf(formula)) {
-      if ((await this.decide(outside)).kind === "never") return cases();
+  private async casesOf(formula: Term, allowance: Allowance): Promise<Case[] | null> {
+    for (const { count, cases, outside } of allowance.left > 0 ? splitsOf(formula) : []) {
+      if ((await this.decide(outside)).kind !== "never") continue;
+      allowance.left -= count * subterms([formula]).length * STEPS_PER_TERM;
+      return cases();
     }
     return null;
   }
 
-  private async proveWhole(formula: Term): Promise<Answer> {
-    if (formula === FALSE) return NEVER;
-    for (const abstract of abstractionsOf(formula)) {
-      if (abstract === FALSE || (await this.solve(abstract, this.steps / 2)).kind === "never") return NEVER;
-    }
-    return this.solve(formula, this.steps);
-  }
-
-  private solve(formula: Term, steps: number, universal?: ReadonlySet<Term>): Promise<Answer> {
+  private async solve(formula: Term, allowance: Allowance, universal?: ReadonlySet<Term>): Promise<Answer> {
+    if (formula === FALSE || allowance.left <= 0) return formula === FALSE ? NEVER : UNKNOWN;
     this.solverCalls++;
-    return this.solver.check(toSmt(formula, universal), Math.ceil(steps));
+    const answer = await this.solver.check(toSmt(formula, universal), Math.ceil(this.steps));
+    allowance.left -= STEPS_PER_CALL + this.solver.lastSteps;
+    return answer;
   }
+}
+
+function answerWith(assignment: Assignment | null, otherwise: Answer): Answer {
+  return assignment ? { kind: "possible", assignment } : otherwise;
 }
 
 function readSettled(): string[] {

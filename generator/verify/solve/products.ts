@@ -15,7 +15,9 @@ const magnitude = (term: Term): Term => negatedIf(signBit(term), term);
 export const IDENTITIES: Readonly<Record<string, Identity>> = {
   remainderByQuotient: (term) => {
     const [a, b] = term.args;
-    return term.op === "urem" || term.op === "srem" ? sub(a, mul(divide(term.op === "urem" ? "udiv" : "sdiv", a, b), b)) : term;
+    return term.op === "urem" || term.op === "srem"
+      ? sub(a, mul(divide(term.op === "urem" ? "udiv" : "sdiv", a, b), b))
+      : term;
   },
   signedByUnsigned: (term) => {
     const [a, b] = term.args;
@@ -44,7 +46,11 @@ export function rewritten(formula: Term, identity: Identity): Term {
 
 function unknown({ op, width, args }: Term): Term {
   const factor = op === "mul" ? args.find((arg) => arg.op === "const") : undefined;
-  const product = apply({ name: op }, width, args.filter((arg) => arg !== factor));
+  const product = apply(
+    { name: op },
+    width,
+    args.filter((arg) => arg !== factor),
+  );
   return mul(product, factor ?? constant(width, 1));
 }
 

@@ -9,23 +9,31 @@ export type Answer =
 type Library = typeof import("z3-solver");
 type Api = Awaited<ReturnType<Library["init"]>>;
 
-/** Some phases of the solver count no steps. */
-const MILLISECONDS_PER_STEP = 0.01;
+/** The library runs each check in a new thread, which takes longer than most of ours. This is the function beneath. */
+interface Native {
+  _Z3_solver_check(context: unknown, solver: unknown): number;
+}
+
+const STEP_COUNT = "rlimit count";
 
 let loading: Promise<{ library: Library; api: Api }> | undefined;
 
 export class Solver {
+  /** What the last question took. */
+  lastSteps = 0;
   private context: ReturnType<Api["Z3"]["mk_context"]> | undefined;
   private used = 0;
+  private totalSteps = 0;
 
   async check(script: Script, steps: number): Promise<Answer> {
-    loading ??= import("z3-solver").then(async (library) => ({ library, api: await library.init({ printErr: () => {} }) }));
+    loading ??= import("z3-solver").then(async (library) => ({ library, api: await library.init() }));
     const { library, api } = await loading;
     const { Z3 } = api;
     // A context never frees what it has parsed.
     if (this.context && ++this.used % 200 === 0) {
       Z3.del_context(this.context);
       this.context = undefined;
+      this.totalSteps = 0;
     }
     const context = (this.context ??= Z3.mk_context(Z3.mk_config()));
     const symbol = (name: string): ReturnType<typeof Z3.mk_string_symbol> => Z3.mk_string_symbol(context, name);
@@ -35,13 +43,20 @@ export class Solver {
     Z3.params_inc_ref(context, parameters);
     try {
       Z3.params_set_uint(context, parameters, symbol("rlimit"), steps);
-      Z3.params_set_uint(context, parameters, symbol("timeout"), Math.ceil(steps * MILLISECONDS_PER_STEP));
       Z3.solver_set_params(context, solver, parameters);
       Z3.solver_from_string(context, solver, script.text);
       const code = Z3.get_error_code(context);
       if (code !== library.Z3_error_code.Z3_OK)
         throw new Error(`the solver refused a formula: ${Z3.get_error_msg(context, code)}`);
-      const result = await Z3.solver_check(context, solver);
+      const result = (api.em as Native)._Z3_solver_check(context, solver);
+      const statistics = Z3.solver_get_statistics(context, solver);
+      const keys = Array.from({ length: Z3.stats_size(context, statistics) }, (_, i) =>
+        Z3.stats_get_key(context, statistics, i),
+      );
+      const total = keys.includes(STEP_COUNT)
+        ? Z3.stats_get_uint_value(context, statistics, keys.indexOf(STEP_COUNT))
+        : this.totalSteps;
+      [this.lastSteps, this.totalSteps] = [total - this.totalSteps, total];
       if (result !== library.Z3_lbool.Z3_L_TRUE)
         return { kind: result === library.Z3_lbool.Z3_L_FALSE ? "never" : "unknown" };
       const model = Z3.solver_get_model(context, solver);
@@ -63,11 +78,9 @@ export class Solver {
     }
   }
 
-  /** Ends the solver's threads, which would keep the process alive. */
   async close(): Promise<void> {
-    const loaded = await loading;
-    loading = this.context = undefined;
-    await loaded?.library.killThreads(loaded.api.em);
+    if (this.context) (await loading)?.api.Z3.del_context(this.context);
+    [this.context, this.totalSteps] = [undefined, 0];
   }
 }
 

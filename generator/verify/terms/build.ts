@@ -74,7 +74,8 @@ export function concat(parts: readonly Term[]): Term {
 function join(low: Term, high: Term): Term | null {
   const width = low.width + high.width;
   if (low.op === "const" && high.op === "const") return node("concat", width, [low, high]);
-  if (high.op === "fill" && low.op === "fill" && low.args[0] === high.args[0]) return fill(low.args[0], width);
+  const bitOf = (part: Term): Term => (part.op === "fill" ? part.args[0] : part);
+  if (bitOf(low).width === 1 && bitOf(low) === bitOf(high)) return fill(bitOf(low), width);
   if (high.op !== "extract") return null;
   const from = Number(high.value) - low.width;
   return from >= 0 && extract(high.args[0], from, low.width) === low ? extract(high.args[0], from, width) : null;
@@ -244,6 +245,11 @@ export function divide(op: "udiv" | "urem" | "sdiv" | "srem", a: Term, b: Term):
   if (!isSigned && b.op === "const" && b.value !== 0n && (b.value & (b.value - 1n)) === 0n) {
     return op === "urem" ? and(a, constant(width, b.value - 1n)) : shiftBy("lshr", a, b.value.toString(2).length - 1);
   }
+  if (isSigned && b.op === "const" && b.value !== 0n && (b.value & (b.value - 1n)) === 0n && signBit(b) === FALSE) {
+    const raised = add(a, and(fill(signBit(a), width), constant(width, b.value - 1n)));
+    return op === "srem" ? sub(a, and(raised, neg(b))) : shiftBy("ashr", raised, b.value.toString(2).length - 1);
+  }
+  if (isSigned && isConstant(b, -1n)) return op === "sdiv" ? neg(a) : constant(width, 0);
   let narrow = 1;
   const isExtended = (term: Term): boolean => extend(extract(term, 0, narrow), width) === term;
   if (a.op !== "concat" || (b.op !== "concat" && b.op !== "const")) return node(op, width, [a, b]);

@@ -10,7 +10,9 @@ import {
   fill,
   ite,
   mul,
+  not,
   or,
+  overwrite,
   shift,
   slt,
   ult,
@@ -71,24 +73,35 @@ export function substitute(root: Term, replacements: ReadonlyMap<Term, Term>): T
   return done.get(root) ?? root;
 }
 
+/** The truths that together make up a truth. */
+export function conjunctsOf(formula: Term): readonly Term[] {
+  const opposite = complemented(formula);
+  if (opposite?.op === "or") return opposite.args.flatMap((arg) => conjunctsOf(not(arg)));
+  return formula.op === "and" ? formula.args.flatMap(conjunctsOf) : [formula];
+}
+
+/** The variable of which a truth says that some bits are constant. */
+function settledBy({ op, args: [part, value] }: Term): Term | null {
+  const whole = op !== "eq" || value.op !== "const" ? null : part.op === "extract" ? part.args[0] : part;
+  return whole?.op === "var" ? whole : null;
+}
+
 /** A term that equals `term` wherever `assumption` holds. */
 export function assuming(assumption: Term, term: Term): Term {
   const facts = new Map<Term, Term>();
-  const learn = (fact: Term, holds: boolean): void => {
-    const opposite = complemented(fact);
-    if (fact.op === "const") return;
-    if (opposite) return learn(opposite, !holds);
-    facts.set(fact, holds ? TRUE : FALSE);
-    if (fact.op === (holds ? "and" : "or")) for (const arg of fact.args) learn(arg, holds);
-    if (holds && fact.op === "eq" && fact.args[1].op === "const") facts.set(fact.args[0], fact.args[1]);
-  };
-  learn(assumption, true);
+  for (const fact of conjunctsOf(assumption)) {
+    if (fact.op === "const") continue;
+    const [opposite, settled] = [complemented(fact), settledBy(fact)];
+    facts.set(opposite ?? fact, opposite ? FALSE : TRUE);
+    if (settled) facts.set(settled, overwrite(facts.get(settled) ?? settled, Number(fact.args[0].value), fact.args[1]));
+    else if (fact.op === "eq" && fact.args[1].op === "const") facts.set(fact.args[0], fact.args[1]);
+  }
   return substitute(term, facts);
 }
 
 /** Puts what a conjunction says is constant into the rest of it. */
 export function simplifyConjunction(formula: Term): Term {
-  const parts = formula.op === "and" ? formula.args : [];
-  const facts = parts.filter(({ op, args }) => op === "eq" && args[1].op === "const" && /^(var|extract)$/.test(args[0].op));
-  return facts.length === 0 ? formula : and(...facts, assuming(and(...facts), and(...parts.filter((part) => !facts.includes(part)))));
+  const parts = conjunctsOf(formula);
+  const facts = and(...parts.filter(settledBy));
+  return facts === TRUE ? formula : and(facts, assuming(facts, and(...parts.filter((part) => !settledBy(part)))));
 }
