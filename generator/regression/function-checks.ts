@@ -71,7 +71,7 @@ export function functionChecks(lines: readonly string[], { name, bodyKey, end }:
   const checks = body.map((line, index) => {
     if (!line.trim()) return line ? "-NEXT: {{ $}}" : "-EMPTY:";
     // Without the anchor, an immediate of 1 would match one of 12.
-    const text = escape(line.trim()).replace(REGISTER, variable) + (line.endsWith(":") ? "" : "{{$}}");
+    const text = escape(line.trim()).replace(REGISTER, variable) + (/^\s*bb\..*:$/.test(line) ? "" : "{{$}}");
     return `${index === 0 ? "" : "-NEXT"}: ${text}`;
   });
   return [`-LABEL: name: ${label}{{$}}`, ...checks];
