@@ -1,5 +1,6 @@
 /** Lowerings of bit operations and division, whose length grows with the width. */
-import { lowMask } from "../../expr/operators/arithmetic.js";
+import { valueFactsOf } from "../../analysis/value-facts.js";
+import { bitLength, lowMask } from "../../expr/operators/arithmetic.js";
 import type { Instr } from "../../mir/instr.js";
 import { Op } from "../../mir/opcodes.js";
 import type { VReg } from "../../mir/operands.js";
@@ -16,6 +17,11 @@ function alternating(run: number, bits: number): bigint {
 
 function inPow2Bits(b: Rewriter, value: VReg, extension: Extension): VReg {
   return b.resize(value, value.type.withBits(2 ** Math.ceil(Math.log2(value.type.bits))), extension);
+}
+
+/** The power of two from which on a value's bits are known to be zero. A widened value needs fewer steps. */
+function activeSpanOf(b: Rewriter, value: VReg): number {
+  return 2 ** Math.ceil(Math.log2(Math.max(1, bitLength(valueFactsOf(b.fn).of(value).max))));
 }
 
 /** Exchanges neighbouring runs of bits, for each length from `longest` down to `shortest`. */
@@ -51,10 +57,11 @@ export function lowerBitReverse(b: Rewriter, instr: Instr): true {
 export function lowerPopCount(b: Rewriter, instr: Instr): true {
   let value = inPow2Bits(b, instr.reg(1), Extension.Zero);
   const { type } = value;
-  const { bits } = type;
+  const bits = activeSpanOf(b, instr.reg(1));
   for (let run = 1; run < bits; run *= 2) {
     if (run === 8 && bits > 16 && bits <= 128 && b.isLegalFor(Op.G_MUL, type)) {
       value = b.binary(Op.G_LSHR, b.binary(Op.G_MUL, value, lowMask(bits) / 255n), bits - 8);
+      if (bits < type.bits) value = b.binary(Op.G_AND, value, 255);
       break;
     }
     const mask = b.constant(type, alternating(run, bits));
@@ -69,8 +76,11 @@ export function lowerPopCount(b: Rewriter, instr: Instr): true {
 /** Sets every bit below the highest one, and counts the others. */
 export function lowerLeadingZeros(b: Rewriter, instr: Instr): true {
   let value = instr.reg(1);
-  for (let run = 1; run < value.type.bits; run *= 2) value = b.binary(Op.G_OR, value, b.binary(Op.G_LSHR, value, run));
-  return b.finish(instr, b.unary(Op.G_CTPOP, instr.typeAt(0), b.binary(Op.G_XOR, value, -1)));
+  const { bits } = value.type;
+  const span = Math.min(bits, activeSpanOf(b, value));
+  for (let run = 1; run < span; run *= 2) value = b.binary(Op.G_OR, value, b.binary(Op.G_LSHR, value, run));
+  const count = b.unary(Op.G_CTPOP, instr.typeAt(0), b.binary(Op.G_XOR, value, lowMask(span)));
+  return b.finish(instr, span < bits ? b.binary(Op.G_ADD, count, bits - span) : count);
 }
 
 /** Long division, a bit at a time and without branches: the last resort of a target with no instruction and no library. */

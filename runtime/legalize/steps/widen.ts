@@ -110,7 +110,7 @@ const WIDENERS = byOpcode<readonly (Widener | null)[]>([
   [[Op.G_ROTL, Op.G_ROTR, Op.G_FSHL, Op.G_FSHR], [lowered, zero]],
   [[Op.G_SMULFIX, Op.G_UMULFIX, Op.G_SMULFIXSAT, Op.G_UMULFIXSAT, Op.G_SDIVREM, Op.G_UDIVREM], [lowered]],
   [[Op.G_ICMP], [any, compared]],
-  [[Op.G_UCMP, Op.G_CTPOP], [any, zero]],
+  [[Op.G_UCMP], [any, zero]],
   [[Op.G_SCMP], [any, sign]],
   [[Op.G_SELECT], [any, truth]],
   [[Op.G_BRCOND], [truth]],
@@ -150,7 +150,7 @@ const WIDENERS = byOpcode<readonly (Widener | null)[]>([
   [[Op.G_USHLSAT, Op.G_SSHLSAT], [WIDEN_ARITHMETIC.saturatingShift, zero]],
   [[Op.G_UMULH, Op.G_SMULH], [WIDEN_ARITHMETIC.highProduct]],
   [[Op.G_BSWAP, Op.G_BITREVERSE], [WIDEN_ARITHMETIC.reversal]],
-  [[Op.G_CTLZ, Op.G_CTLZ_ZERO_UNDEF, Op.G_CTTZ, Op.G_CTTZ_ZERO_UNDEF], [any, WIDEN_ARITHMETIC.count]],
+  [[Op.G_CTPOP, Op.G_CTLZ, Op.G_CTLZ_ZERO_UNDEF, Op.G_CTTZ, Op.G_CTTZ_ZERO_UNDEF], [any, WIDEN_ARITHMETIC.count]],
 ]);
 
 export function widen(b: Rewriter, instr: Instr, typeIndex: number, type: LLT): boolean {

@@ -58,8 +58,8 @@ foreach row = [[G_UADDO, G_ADD], [G_SADDO, G_ADD], [G_USUBO, G_SUB], [G_SSUBO, G
 }
 def : Combine<(G_UADDO $a, $b), (results (G_ADD $a, $b), 0),
               [Where<(fitsUnsigned (add (maybeOnesOf $a), (maybeOnesOf $b)), (bitsOf $a))>]>;
-def : Combine<(G_UADDE $a, $b, 0), (results (G_UADDO:$sum $a, $b), (resultAt 1, $sum))>;
-def : Combine<(G_USUBE $a, $b, 0), (results (G_USUBO:$rest $a, $b), (resultAt 1, $rest))>;
+def : Combine<(G_UADDE $a, $b, 0), (G_UADDO $a, $b)>;
+def : Combine<(G_USUBE $a, $b, 0), (G_USUBO $a, $b)>;
 
 // Two constants in a row
 foreach row = [[G_ADD, add], [G_MUL, mul], [G_AND, and], [G_OR, or], [G_XOR, xor]] in {

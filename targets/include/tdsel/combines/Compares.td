@@ -68,3 +68,7 @@ def : EarlyCombine<(G_SELECT $c, (G_CONSTANT $a), (G_CONSTANT $b)), (G_ADD (G_ZE
                    [SelectArithmetic, IsOneBitSelect, SeveralBits, Where<(isEq (signExtend (sub $a, $b), (bitsOf (typeAt 0))), 1)>]>;
 def : EarlyCombine<(G_SELECT $c, (G_CONSTANT $a), (G_CONSTANT $b)), (G_ADD (G_SEXT $c), (valueOf $b)),
                    [SelectArithmetic, IsOneBitSelect, SeveralBits, Where<(isEq (signExtend (sub $a, $b), (bitsOf (typeAt 0))), -1)>]>;
+def : EarlyCombine<(G_SELECT $c, (G_CONSTANT $a), 0), (G_SHL (G_ZEXT $c), (log2Of $a)),
+                   [SelectArithmetic, IsOneBitSelect, SeveralBits, Where<(isPow2 $a)>]>;
+def : EarlyCombine<(G_SELECT $c, 0, (G_CONSTANT $b)), (G_SHL (G_ZEXT (G_XOR $c, -1)), (log2Of $b)),
+                   [SelectArithmetic, IsOneBitSelect, SeveralBits, Where<(isPow2 $b)>]>;
