@@ -27,7 +27,9 @@ export function importLegality(description: Description): LegalizerTables {
   return {
     ruleSets: importRuleSets(description),
     routines: importRoutines(description),
-    conventions: description.importEach("LibcallConvention", (record) => importConvention(record, conditionOf(record))),
+    conventions: description.importEach("LibcallConvention", (record) =>
+      importConvention(description, record, conditionOf(record)),
+    ),
     resultWidths: description.importEach("ResultWidth", (record) => {
       if (record.int("Width") < 1) throw descriptionError("bad-result-width", "a result has at least 1 bit");
       return { opcodes: opcodesOf(description, record), width: record.int("Width"), signed: record.bit("IsSigned") };

@@ -29,7 +29,7 @@ function registersOf(record: TdRecord, field: string): string[] {
   return record.defs(field).map(({ name }) => name.toLowerCase());
 }
 
-export function importConvention(record: TdRecord, when: Expr): ConventionRow {
+export function importConvention(description: Description, record: TdRecord, when: Expr): ConventionRow {
   return {
     when,
     call: record.def("Call").name,
@@ -47,6 +47,7 @@ export function importConvention(record: TdRecord, when: Expr): ConventionRow {
       arguments: registersOf(floats, "Arguments"),
       results: registersOf(floats, "Results"),
       resultBits: floats.def("ResultType").int("Size"),
+      ...(floats.def("HeldIn") !== floats.def("Type") && { heldIn: description.valueType(floats.def("HeldIn")).text }),
     })),
     signExtends32: record.bit("SignExtends32"),
     popsResultAddress: record.bit("PopsResultAddress"),

@@ -30,7 +30,7 @@ export function buildCall(
   const { fn } = b;
   const convention = conventionOf(fn.subtarget);
   if (!convention) throw new MirError("no-convention", `calling '${name}' needs a LibcallConvention`, b.line);
-  const returned = result && resultRegisters(convention, result);
+  const returned = result && resultRegisters(b, convention, result);
   const slot = result && !returned ? stackSlot(b, Math.ceil(result.value.size / 8)) : null;
   const { inRegisters, onStack, stackBytes } = place(b, convention, slot ? [{ value: slot.address }, ...args] : args);
 
@@ -59,16 +59,21 @@ export function buildCall(
   const type = result.value;
   if (slot) return b.load(type, slot.address, slot.access("load", type));
   const whole = pieces.length > 1 ? b.merge(scalar(pieces.length * convention.wordBits), pieces) : pieces[0];
-  return whole.type === type ? whole : b.op(returned?.isFloat ? Op.G_FPTRUNC : Op.G_TRUNC, type, whole);
+  if (whole.type === type) return whole;
+  return returned?.isFloat ? b.op(Op.G_FPTRUNC, type, whole) : b.op(Op.G_EXTRACT, type, whole, imm(0));
 }
 
 /** Null for a result that comes back in memory. */
 function resultRegisters(
+  { fn }: Builder,
   { floats, results, wordBits }: ConventionRow,
   { value: type, isFloat }: CallValue<LLT>,
 ): { names: readonly string[]; type: LLT; isFloat: boolean } | null {
   const float = isFloat ? floats.find((row) => row.bits === type.bits && row.results.length > 0) : undefined;
-  if (float) return { names: float.results.slice(0, 1), type: scalar(float.resultBits), isFloat: true };
+  if (float) {
+    const held = float.heldIn ? fn.subtarget.type(float.heldIn) : null;
+    return { names: float.results.slice(0, 1), type: held ?? scalar(float.resultBits), isFloat: !held };
+  }
   const count = Math.ceil(type.size / wordBits);
   if (count > results.length) return null;
   return { names: results.slice(0, count), type: type.isPointer ? type : scalar(wordBits), isFloat: false };
@@ -87,7 +92,10 @@ function place(b: Builder, convention: ConventionRow, args: readonly CallValue<V
     const { value, isFloat } = arg;
     const float = isFloat ? convention.floats.find(({ bits }) => bits === value.type.bits) : undefined;
     if (float && usedFloats < float.arguments.length) {
-      placement.inRegisters.push([float.arguments[usedFloats++], value]);
+      placement.inRegisters.push([
+        float.arguments[usedFloats++],
+        float.heldIn ? holdIn(b, float.heldIn, value) : value,
+      ]);
     } else if (float && (float.arguments.length === 0 || usedWords >= convention.arguments.length)) {
       push(value);
     } else {
@@ -102,6 +110,12 @@ function place(b: Builder, convention: ConventionRow, args: readonly CallValue<V
     }
   }
   return placement;
+}
+
+function holdIn(b: Builder, typeText: string, value: VReg): VReg {
+  const type = b.fn.subtarget.type(typeText);
+  const bits = type.size > value.type.size ? b.op(Op.G_ANYEXT, scalar(type.size), value) : value;
+  return type.isVector ? b.op(Op.G_BITCAST, type, bits) : bits;
 }
 
 function wordsOf(

@@ -41,6 +41,8 @@ export interface FloatRegistersRow {
   readonly results: readonly string[];
   /** The width in which a result arrives. */
   readonly resultBits: number;
+  /** The type whose low bits carry the float, if it does not travel as itself. */
+  readonly heldIn?: string;
 }
 
 export interface ConventionRow {

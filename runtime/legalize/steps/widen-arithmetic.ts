@@ -83,7 +83,11 @@ function reversal(b: Rewriter, instr: Instr, type: LLT): boolean {
 function count(b: Rewriter, instr: Instr, type: LLT): true {
   const { opcode } = instr;
   const { bits } = instr.typeAt(1);
-  const value = b.resize(instr.reg(1), type, opcode === Op.G_CTLZ || opcode === Op.G_CTPOP ? Extension.Zero : Extension.Any);
+  const value = b.resize(
+    instr.reg(1),
+    type,
+    opcode === Op.G_CTLZ || opcode === Op.G_CTPOP ? Extension.Zero : Extension.Any,
+  );
   let total: VReg;
   if (opcode === Op.G_CTPOP) total = b.unary(opcode, type, value);
   else if (opcode === Op.G_CTLZ) total = b.binary(Op.G_ADD, b.unary(opcode, type, value), bits - type.bits);

@@ -2,11 +2,14 @@
 
 // The registers of floats of one type. The nth float argument takes the nth register of its type's list. With no
 // `arguments` the type goes on the stack whole. A result arrives as `resultType`, and is rounded if that is wider.
-class FloatRegisters<ValueType type, list<Register> arguments, list<Register> results, ValueType resultType = type> {
+// `heldIn` is a type that the registers can hold, if not `type` itself; the float is then its low bits.
+class FloatRegisters<ValueType type, list<Register> arguments, list<Register> results, ValueType resultType = type,
+                     ValueType heldIn = type> {
   ValueType Type = type;
   list<Register> Arguments = arguments;
   list<Register> Results = results;
   ValueType ResultType = resultType;
+  ValueType HeldIn = heldIn;
 }
 
 // The first convention whose `Predicates` hold is used. Integers, and floats that have no registers, travel in words,
