@@ -65,12 +65,13 @@ class Convention<string mask, list<FloatRegisters> floats, dag test> : LibcallCo
   let SignExtends32 = true;
 }
 
+defvar Halves = FloatRegisters<f16, [F10_F, F11_F, F12_F], [F10_F], heldIn = f32>;
 defvar Singles = FloatRegisters<f32, [F10_F, F11_F, F12_F], [F10_F]>;
 defvar Doubles = FloatRegisters<f64, [F10_D, F11_D, F12_D], [F10_D]>;
 
 // A module may name its ABI. Otherwise floats travel in the widest registers that there are.
 def usesAbi : Formula<(ops node:$name, node:$byDefault), (ifElse (isText targetAbi, ""), $byDefault, (isText targetAbi, $name))>;
 
-def : Convention<"csr_ilp32d_lp64d", [Singles, Doubles], (usesAbi "lp64d", FeatureD)>;
-def : Convention<"csr_ilp32f_lp64f", [Singles], (usesAbi "lp64f", FeatureF)>;
+def : Convention<"csr_ilp32d_lp64d", [Halves, Singles, Doubles], (usesAbi "lp64d", FeatureD)>;
+def : Convention<"csr_ilp32f_lp64f", [Halves, Singles], (usesAbi "lp64f", FeatureF)>;
 def : Convention<"csr_ilp32_lp64", [], (all_of)>;
