@@ -80,6 +80,12 @@ export class Uniformity {
   }
 
   private analyseNew(reg: VReg): boolean {
+    // A register that a pass only tries out is in no function.
+    if (reg.id < 0)
+      return (
+        reg.def?.ops.some((op, i) => i >= (reg.def?.numDefs ?? 0) && op.kind === "vreg" && this.isDivergent(op)) ??
+        false
+      );
     for (let pending = [reg], next = pending.pop(); next; next = pending.pop()) {
       if (!next.def || this.divergent[next.id] !== undefined) continue;
       while (this.divergent.length <= next.id) this.divergent.push(undefined);

@@ -1,0 +1,9 @@
+export { lowerControlFlow, selectCall } from "./hooks/control-flow.js";
+export { lowerDivergence } from "./hooks/divergence.js";
+export { finishSelection } from "./hooks/finish.js";
+export { foldOperands } from "./hooks/fold-operands.js";
+export { packImageOperands, selectImage } from "./hooks/images.js";
+export { readPreloaded } from "./hooks/inputs.js";
+export { placeInLds } from "./hooks/lds.js";
+export { chooseLane, resizeLoad, selectMerge, selectUnmerge } from "./hooks/parts.js";
+export { clampsNaNToZero, keepsF32Denormals, runsUnderHsa, scratchResource } from "./hooks/wave.js";

@@ -1,0 +1,83 @@
+/**
+ * Rewrites what no choice of banks could get right. Afterwards every operand that must be scalar is uniform, no phi is a
+ * lane mask, and whatever leaves a divergent loop has been put in a VGPR inside it, where each lane keeps its last value.
+ */
+import {
+  Builder,
+  constantOf,
+  forgetUniformity,
+  GPhi,
+  Op,
+  phys,
+  Property,
+  RegFlag,
+  s1,
+  s32,
+  uniformityOf,
+  type Instr,
+  type MachineFunction,
+  type VReg,
+} from "tdsel/runtime";
+import { scalarOperandsOf, wrapInWaterfall } from "./waterfall.js";
+
+export function lowerDivergence(fn: MachineFunction): void {
+  const instructions = (): Instr[] => fn.blocks.flatMap((block) => block.instructions());
+  forgetUniformity(fn);
+  let uniformity = uniformityOf(fn);
+  const waterfalls: [Instr, number[]][] = [];
+  for (const instr of instructions()) {
+    const phi = GPhi.of(instr);
+    if (phi && instr.reg(0).type === s1 && uniformity.isDivergent(instr.reg(0))) widenBooleanPhi(fn, phi);
+    const divergent = scalarOperandsOf(instr).filter(
+      (index) => uniformity.isDivergent(instr.reg(index)) || uniformity.leavesDivergentLoop(instr.reg(index), instr),
+    );
+    if (divergent.length > 0) waterfalls.push([instr, divergent]);
+  }
+  if (waterfalls.length > 0) {
+    for (const [instr, indices] of waterfalls) wrapInWaterfall(fn, instr, indices);
+    forgetUniformity(fn);
+    uniformity = uniformityOf(fn);
+  }
+  if (!uniformity.hasDivergentLoop) return;
+  const kept = new Map<VReg, VReg>();
+  for (const user of instructions().filter((instr) => !instr.has(Property.Debug))) {
+    user.ops.forEach((reg, index) => {
+      // A register that has its bank already is an EXEC mask, which gathers the lanes itself.
+      if (reg.kind !== "vreg" || reg.bank || reg.type.size === 0 || !uniformity.leavesDivergentLoop(reg, user)) return;
+      const copy = kept.get(reg) ?? keepPerLane(fn, reg);
+      kept.set(reg, copy);
+      fn.setOperand(user, index, reg.type === s1 ? isNonZero(new Builder(fn).before(user), copy) : copy);
+    });
+  }
+  forgetUniformity(fn);
+}
+
+function asWord(builder: Builder, truth: VReg): VReg {
+  const known = constantOf(truth);
+  if (known !== undefined) return builder.constant(s32, known & 1n);
+  return truth.def?.opcode === Op.G_IMPLICIT_DEF ? builder.undef(s32) : builder.op(Op.G_ZEXT, s32, truth);
+}
+
+function isNonZero(builder: Builder, word: VReg, result: VReg = builder.newReg(s1)): VReg {
+  return builder.icmp("ne", word, builder.constant(s32, 0), result);
+}
+
+/** Each predecessor writes a VGPR under its own EXEC, which merges the lanes. */
+function widenBooleanPhi(fn: MachineFunction, phi: GPhi): void {
+  const builder = new Builder(fn).before(phi.instr);
+  const incoming = phi
+    .getIncoming()
+    .map(({ value, block }) => [asWord(builder.beforeTerminators(block), value), block] as const);
+  const word = builder.before(phi.instr).phi(s32, incoming);
+  isNonZero(builder.after(phi.instr), word, phi.instr.reg(0));
+  fn.erase(phi.instr);
+}
+
+/** The use of EXEC keeps this copy in the loop, and keeps patterns from looking through it. */
+function keepPerLane(fn: MachineFunction, reg: VReg): VReg {
+  const builder = new Builder(fn).after(reg.def as Instr);
+  const source = reg.type === s1 ? asWord(builder, reg) : reg;
+  const copy = fn.newReg(source.type);
+  copy.bank = fn.target.registers.bank("vgpr");
+  return builder.op(Op.COPY, copy, source, phys("exec", RegFlag.Implicit));
+}

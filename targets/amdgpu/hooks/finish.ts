@@ -1,0 +1,88 @@
+/** What has to be seen across instructions once all are selected. */
+import { Builder, imm, Op, Property, RegFlag, reversePostOrder } from "tdsel/runtime";
+import type { Block, Instr, MachineFunction, Operand, VReg } from "tdsel/runtime";
+
+export function finishSelection(fn: MachineFunction): void {
+  const words = new KnownWords(fn);
+  for (const block of reversePostOrder(fn.blocks)) {
+    restoreExecFirst(fn, block);
+    let inSCC: Operand | null = null;
+    for (const instr of block.instructions()) {
+      const { name } = instr.desc;
+      if (name === "S_BITCMP1_B32" && instr.ops[0] === inSCC) dropRetest(fn, instr);
+      else if (name === "S_CSELECT_B32" && isImm(instr.ops[1], 1n) && isImm(instr.ops[2], 0n)) inSCC = instr.ops[0];
+      else if (instr.has(Property.Call | Property.Undeclared) || instr.ops.some(writesSCC)) inSCC = null;
+      if (instr.block) words.visit(instr);
+    }
+  }
+}
+
+function isImm(op: Operand, value: bigint): boolean {
+  return op.kind === "imm" && op.value === value;
+}
+
+function writesSCC(op: Operand): boolean {
+  return op.kind === "phys" && op.value === "scc" && (op.flags & RegFlag.Def) !== 0;
+}
+
+/** The boolean was taken from SCC, and SCC has not changed since, as between the words of a long sum. */
+function dropRetest(fn: MachineFunction, test: Instr): void {
+  const truth = test.reg(0);
+  fn.erase(test);
+  if (truth.def?.isDead) fn.erase(truth.def);
+}
+
+/** Whatever was put after a block's phis belongs to all the lanes that meet there. */
+function restoreExecFirst(fn: MachineFunction, block: Block): void {
+  let place = block.firstNonPhi();
+  for (const instr of block.instructions().filter(({ desc }) => desc.name === "SI_END_CF")) {
+    const maker = instr.reg(0).def;
+    if (maker?.block === block && !maker.isPhi) return;
+    if (instr === place) place = instr.next;
+    else fn.move(instr, block, place);
+  }
+}
+
+const LOGIC = /^[SV]_(MOV|NOT|AND|OR|XOR)_B32/;
+
+/**
+ * llc turns an OR with a register that holds -1 into its other operand. So this finds the constants that llc would,
+ * through moves, halves and logic, and replaces such an OR first.
+ */
+class KnownWords {
+  private readonly values = new Map<VReg, (number | undefined)[]>();
+
+  constructor(private readonly fn: MachineFunction) {}
+
+  visit(instr: Instr): void {
+    const [result] = instr.ops;
+    if (instr.numDefs !== 1 || result.kind !== "vreg") return;
+    const words = this.evaluate(instr);
+    if (!words.some((word) => word !== undefined)) return;
+    this.values.set(result, words);
+    const { name } = instr.desc;
+    if (words[0] !== -1 || LOGIC.exec(name)?.[1] !== "OR") return;
+    new Builder(this.fn).before(instr).op(name.startsWith("S") ? "S_MOV_B32" : "V_MOV_B32_e32", result, imm(-1));
+    this.fn.erase(instr);
+  }
+
+  private wordsOf(op: Operand | undefined): (number | undefined)[] {
+    if (op?.kind === "imm") return [op.value, op.value >> 32n].map((word) => Number(BigInt.asIntN(32, word)));
+    if (op?.kind === "marked") return [this.values.get(op.value)?.[Number(op.text.slice("sub".length))]];
+    return (op?.kind === "vreg" && this.values.get(op)) || [];
+  }
+
+  private evaluate({ opcode, desc, ops }: Instr): (number | undefined)[] {
+    if (opcode === Op.COPY || desc.name === "S_MOV_B64") return this.wordsOf(ops[1]);
+    if (opcode === Op.REG_SEQUENCE) return ops.filter((_, i) => i % 2 === 1).map((part) => this.wordsOf(part)[0]);
+    const operation = LOGIC.exec(desc.name)?.[1];
+    if (!operation) return [];
+    const [a, b] = [ops[1], ops[2]].map((op) => this.wordsOf(op)[0]);
+    if (operation === "MOV") return [a];
+    if (operation === "NOT") return [a === undefined ? a : ~a];
+    const absorbing = { AND: 0, OR: -1 }[operation];
+    if (absorbing !== undefined && (a === absorbing || b === absorbing)) return [absorbing];
+    if (a === undefined || b === undefined) return [];
+    return [operation === "AND" ? a & b : operation === "OR" ? a | b : a ^ b];
+  }
+}

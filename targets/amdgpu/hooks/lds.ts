@@ -1,0 +1,59 @@
+/**
+ * The addresses of LDS variables. llc has given most an `!absolute_symbol`. The others follow those, and all that have
+ * no size, which the launch sizes, share one address at the end.
+ */
+import { Op, PassError, type Builder, type Instr, type MachineFunction } from "tdsel/runtime";
+import { layoutOf } from "./type-layout.js";
+import { functionInfo } from "./wave.js";
+
+export function placeInLds(instr: Instr, builder: Builder): boolean {
+  const { base, offset } = instr.operand(1, "symbol").value;
+  builder.constant(instr.reg(0), BigInt(builder.fn.state(allocate).get(base) ?? 0) + offset);
+  return true;
+}
+
+/** The first integer of the metadata of this kind that a variable or a function has. */
+export function metadataOf({ module }: MachineFunction, symbol: string, kind: string): number | undefined {
+  const id = module.global(symbol)?.text.split(` !${kind} `)[1]?.match(/^!\d+/)?.[0];
+  const value = id && new RegExp(`^ *${id} = !\\{i\\d+ (\\d+)`, "m").exec(module.ir)?.[1];
+  return value ? Number(value) : undefined;
+}
+
+function allocate(fn: MachineFunction): Map<string, number> {
+  const addresses = new Map<string, number>();
+  const dynamic = new Set<string>();
+  let end = Number(functionInfo(fn, "ldsSize") ?? 0);
+  let dynamicAlign = Number(functionInfo(fn, "dynLDSAlign") ?? 1);
+  for (const instr of fn.blocks.flatMap((block) => block.instructions())) {
+    if (instr.opcode !== Op.G_GLOBAL_VALUE || instr.reg(0).type.addressSpace !== 3) continue;
+    const { base } = instr.operand(1, "symbol").value;
+    if (addresses.has(base)) continue;
+    const { size, align } = variableLayout(fn, base, instr);
+    const fixed = metadataOf(fn, base, "absolute_symbol");
+    if (size === 0) dynamicAlign = Math.max(dynamicAlign, align);
+    if (fixed !== undefined) {
+      addresses.set(base, fixed);
+    } else if (size === 0) {
+      dynamic.add(base);
+    } else {
+      end = Math.ceil(end / align) * align + size;
+      addresses.set(base, end - size);
+    }
+  }
+  if (functionInfo(fn, "isEntryFunction") !== "true") return addresses;
+  end = Math.ceil(end / dynamicAlign) * dynamicAlign;
+  for (const name of dynamic) addresses.set(name, end);
+  fn.header.setField("machineFunctionInfo", "ldsSize", String(end));
+  fn.header.setField("machineFunctionInfo", "dynLDSAlign", String(dynamicAlign));
+  return addresses;
+}
+
+function variableLayout(fn: MachineFunction, name: string, user: Instr): { size: number; align: number } {
+  const declared = /\b(?:global|constant) (.*)/.exec(fn.module.global(name)?.text.split(" = ")[1] ?? "")?.[1];
+  const layout = declared && layoutOf(declared, fn);
+  if (!layout) throw new PassError(user, "unknown-variable", `the module's IR does not give the type of ${name}`);
+  if (functionInfo(fn, "isEntryFunction") !== "true" && metadataOf(fn, name, "absolute_symbol") === undefined) {
+    throw new PassError(user, "unplaced-variable", `only a kernel can use ${name}, since it has no !absolute_symbol`);
+  }
+  return { size: layout.size, align: Number(/, align (\d+)/.exec(declared)?.[1] ?? layout.align) };
+}

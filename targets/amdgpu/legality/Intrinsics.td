@@ -1,0 +1,17 @@
+// Intrinsics that are not selected as they come.
+
+def : LegalizeIntrinsics<!instances<Preloaded>(), [Custom<"readPreloaded">]>;
+def : LegalizeIntrinsics<[int_amdgcn_wavefrontsize, int_amdgcn_is_shared, int_amdgcn_is_private], [Lower]>;
+def : Lowering<(int_amdgcn_wavefrontsize), (results (ifElse (isWave32), 32, 64))>;
+
+// A lane is read a word at a time.
+def : LegalizeIntrinsics<[int_amdgcn_readfirstlane, int_amdgcn_readlane],
+                         [LegalFor<[i32]>, BitcastToScalar<0>, ClampScalar<0, i32, i32>]>;
+
+def : LegalizeIntrinsics<[int_amdgcn_ballot], [When<[IsWave32], LegalFor<[i32]>>, When<[IsWave64], LegalFor<[i64]>>, Lower]>;
+def : Lowering<(i64 (int_amdgcn_ballot $c)), (G_ZEXT (i32 (int_amdgcn_ballot $c)))>;
+def : Lowering<(i32 (int_amdgcn_ballot $c)), (G_TRUNC (i64 (int_amdgcn_ballot $c)))>;
+
+def : LegalizeIntrinsics<[int_amdgcn_mul_u24, int_amdgcn_mul_i24], [LegalFor<[i32]>, Lower]>;
+def : Lowering<(i64 (int_amdgcn_mul_u24 $a, $b)), (pairOf (int_amdgcn_mul_u24 $a, $b), (int_amdgcn_mulhi_u24 $a, $b))>;
+def : Lowering<(i64 (int_amdgcn_mul_i24 $a, $b)), (pairOf (int_amdgcn_mul_i24 $a, $b), (int_amdgcn_mulhi_i24 $a, $b))>;
