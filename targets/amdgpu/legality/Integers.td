@@ -57,6 +57,8 @@ def pairOf : OutPatFrag<(ops node:$low, node:$high), (i64 (G_MERGE_VALUES (i32 $
 foreach opcode = [G_ADD, G_SUB] in def : Lowering<(opcode i1:$a, $b), (G_XOR $a, $b)>;
 def : Lowering<(G_MUL i1:$a, $b), (G_AND $a, $b)>;
 
+def : Lowering<(G_MUL i64:$a, $b), (G_AMDGPU_MAD_WIDE (lowWord $a), (lowWord $b), 0),
+               [Where<(isLe (maxOf (activeBitsOf $a), (activeBitsOf $b)), 32)>]>;
 def : Lowering<(G_MUL i64:$a, $b), (sequence
   (i64 (G_AMDGPU_MAD_WIDE:$low (lowWord $a), (lowWord $b), 0)),
   (pairOf (lowWord $low), (G_ADD (G_ADD (highWordOf $low), (G_MUL (lowWord $a), (highWordOf $b))),

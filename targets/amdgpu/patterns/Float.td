@@ -53,9 +53,9 @@ foreach type = [f16, f32] in {
   defvar n = type.Size;
   defm : Float2Pat<fsub, "V_SUB_F" # n, type>;
   def : Pat<(type (fsub VGPR_32:$a, VSRC0:$b)), (Named<"V_SUBREV_F" # n # "_e32">.Op $b, $a)>,
-        Provided<(all_of (isPlain $a), (isPlain $b), (not (isText (bankOf $b), VGPR)))> { let AddedComplexity = 1; }
+        Swapped<(all_of (isPlain $a), (isPlain $b))>;
   def : Pat<(type (fma VSRC0:$a, VGPR_32:$b, VGPR_32:$c)), (Named<"V_FMAC_F" # n # "_e32">.Op $a, $b, $c)>,
-        Provided<(all_of FeatureGFX10, (isPlain $a), (isPlain $b), (isPlain $c))>;
+        Provided<(all_of FeatureGFX10, (isPlain $a), (isPlain $b), (isPlain $c))> { let AddedComplexity = 1; }
   defm : Float1Pat<int_amdgcn_exp2, "V_EXP_F" # n, type>;
   foreach name = ["log", "sin", "cos"] in
     defm : Float1Pat<!cast<Intrinsic>("int_amdgcn_" # name), "V_" # !toupper(name) # "_F" # n, type>;

@@ -9,9 +9,12 @@ multiclass VectorPat<SDPatternOperator op, string name, AnyTypeOf types = AnyTyp
 // For an instruction that takes the operands in the other order.
 class reversed<SDPatternOperator op> : PatFrag<(ops node:$a, node:$b), (op $b, $a)>;
 
+// A difference is turned round only if that gives the short form.
+class Swapped<dag also = (all_of)> : Provided<(all_of (not (isText (bankOf $b), VGPR)), also)> { int AddedComplexity = 1; }
+
 defm : VectorPat<add, "V_ADD_U32">;
 defm : VectorPat<sub, "V_SUB_U32">;
-def : Pat<(i32 (sub VGPR_32:$a, VSRC0:$b)), (V_SUBREV_U32_e32 $b, $a)>;
+def : Pat<(i32 (sub VGPR_32:$a, VSRC0:$b)), (V_SUBREV_U32_e32 $b, $a)>, Swapped;
 defm : VectorPat<and, "V_AND_B32", Word>;
 defm : VectorPat<or, "V_OR_B32", Word>;
 defm : VectorPat<xor, "V_XOR_B32", Word>;
