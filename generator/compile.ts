@@ -41,7 +41,10 @@ export function analyzeDescription(records: RecordSet, options: DescriptionOptio
   const extras = {
     uniformity: importUniformity(description),
     operandLimits: importOperandLimits(description),
-    lookups: importLookups(description),
+    // An existing back end's tables are mostly for its assembler, and may hold what only C++ can.
+    lookups: description.isForLlvm
+      ? description.leniently(() => importLookups(description))
+      : importLookups(description),
   };
   const pipeline = importPipeline(description);
   const machine = importMachine(description, instructionRows(description, rules.get("select") ?? []));

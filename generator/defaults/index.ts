@@ -16,8 +16,7 @@ export function withDefaults(
   patterns: readonly Rule[],
   sharedTables: () => TargetTables,
 ): TargetTables {
-  const { records, registers } = description;
-  const isForLlvm = !records.classes.has("NodeFor");
+  const { records, registers, isForLlvm } = description;
   const needsLegality = isForLlvm || records.derivedFrom("Legalize").every((record) => record.bit("IsFallback"));
   const needsBanks =
     (isForLlvm || tables.banks.mappings.length === 0) && !tables.pipeline.omitted.includes("regbankselect");

@@ -5,7 +5,7 @@ import type { RecordSet, TdRecord } from "../../dsl/index.js";
 import type { HookRow, RuleSource } from "../../runtime/target/tables.js";
 import { descriptionError, placedAt, type Origin } from "./errors.js";
 import { readInstruction, readIntrinsic, type Signature } from "./instructions.js";
-import { RegisterModel } from "./register-classes.js";
+import { RegisterModel, type RegisterClass } from "./register-classes.js";
 import { readValueType, type ValueType } from "./value-types.js";
 
 const MAX_RULE_TEXT = 240;
@@ -17,6 +17,8 @@ export class Description {
   /** The source files, by the names that `RuleSource` gives them. */
   readonly files = new Map<string, SourceFile>();
   readonly registers: RegisterModel;
+  /** Whether it stands on LLVM's Target.td rather than on tdsel's base. */
+  readonly isForLlvm: boolean;
   /** The hardware mode in which types and classes are being read. */
   mode = DEFAULT_MODE;
   /** Set whenever something has been read that depends on `mode`. */
@@ -25,6 +27,7 @@ export class Description {
   hookUses = 0;
   private readonly fileNames = new Map<SourceFile, string>();
   private readonly valueTypes = new Map<TdRecord, ValueType>();
+  private readonly classTypes = new Map<RegisterClass, readonly ValueType[]>();
   private readonly signatures = new Map<TdRecord, Signature>();
   private readonly states = new Map<unknown, unknown>();
 
@@ -40,6 +43,7 @@ export class Description {
       this.fileNames.set(file, name);
       this.files.set(name, file);
     }
+    this.isForLlvm = !records.classes.has("NodeFor");
     this.registers = new RegisterModel(this);
   }
 
@@ -60,6 +64,15 @@ export class Description {
     }
   }
 
+  /** Runs an import whose faults do not stop the description from being used. */
+  leniently<Result>(work: () => Result): Result {
+    const { diagnostics } = this;
+    const reported = diagnostics.length;
+    const result = work();
+    for (let i = reported; i < diagnostics.length; i++) diagnostics[i] = { ...diagnostics[i], severity: "warning" };
+    return result;
+  }
+
   /** Imports the records of a class in order of definition, leaving out those at fault. */
   importEach<Result>(className: string, work: (record: TdRecord) => Result): Result[] {
     return this.records.derivedFrom(className).flatMap((record) => {
@@ -69,7 +82,7 @@ export class Description {
   }
 
   source(span: Span, text: string): RuleSource {
-    const oneLine = text.replaceAll(/\s+/g, " ");
+    const oneLine = /[^\S ]| {2}/.test(text) ? text.replaceAll(/\s+/g, " ") : text;
     return {
       file: this.fileNames.get(span.file) ?? basename(span.file.path),
       line: span.file.locate(span.start).line,
@@ -123,6 +136,16 @@ export class Description {
     let type = this.valueTypes.get(chosen);
     if (!type) this.valueTypes.set(chosen, (type = readValueType(chosen)));
     return type;
+  }
+
+  typesOf(regClass: RegisterClass): readonly ValueType[] {
+    let types = this.classTypes.get(regClass);
+    if (!types) {
+      const records = regClass.record.defs("RegTypes");
+      types = records.map((record) => this.valueType(record));
+      if (!records.some((record) => record.has("Modes"))) this.classTypes.set(regClass, types);
+    }
+    return types;
   }
 
   /** Of an `Instruction` or an `Intrinsic`. */

@@ -45,7 +45,11 @@ export class RegisterModel {
         classes: record.defs("RegisterClasses").flatMap((regClass) => this.byRecord.get(regClass) ?? []),
       }));
     this.hasDerivedBanks = declared.length === 0;
-    this.banks = this.hasDerivedBanks ? this.deriveBanks() : declared;
+    this.banks = this.hasDerivedBanks
+      ? this.deriveBanks()
+      : description.isForLlvm
+        ? declared.map((bank) => this.withParts(bank))
+        : declared;
   }
 
   /** The class that a record stands for in an operand list or a pattern, if any. */
@@ -195,10 +199,18 @@ export class RegisterModel {
     };
   }
 
+  /** In LLVM a bank also has the classes of its registers' parts. */
+  private withParts({ name, classes }: Bank): Bank {
+    const held = classes.flatMap(({ members }) => members).reduce((mask, member) => mask | unitsOf(member), 0n);
+    const implied = this.classes.filter((other) => other.mask !== 0n && (other.mask & held) === other.mask);
+    return {
+      name,
+      classes: [...new Set([...classes, ...implied.toSorted((a, b) => b.members.length - a.members.length)])],
+    };
+  }
+
   /** One bank for each group of allocatable classes whose registers overlap. */
   private deriveBanks(): Bank[] {
-    const unitsOf = (register: Register): bigint =>
-      register.parts.reduce((mask, [, part]) => mask | unitsOf(part), 1n << BigInt(register.id));
     let groups: { units: bigint; classes: RegisterClass[] }[] = [];
     for (const regClass of this.classes.filter(({ isAllocatable, members }) => isAllocatable && members.length > 0)) {
       const units = regClass.members.reduce((mask, member) => mask | unitsOf(member), 0n);
@@ -217,6 +229,11 @@ export class RegisterModel {
         classes: classes.toSorted((a, b) => a.bits - b.bits || b.members.length - a.members.length),
       }));
   }
+}
+
+/** The bits of a register and of all its parts. */
+function unitsOf(register: Register): bigint {
+  return register.parts.reduce((mask, [, part]) => mask | unitsOf(part), 1n << BigInt(register.id));
 }
 
 export function bankName(record: TdRecord): string {

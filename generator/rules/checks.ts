@@ -3,7 +3,7 @@
  * single nodes, then complex operands, which cost most.
  */
 import type { TdRecord } from "../../dsl/index.js";
-import { makeRef, type Check, type Ref } from "../../runtime/match/tables.js";
+import { makeRef, slotOfRef, type Check, type Ref } from "../../runtime/match/tables.js";
 import { predicateOf } from "../expr/import-expr.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
@@ -32,6 +32,7 @@ export function opcodesOf(node: MatchNode): readonly string[] {
   if (shape.kind === "symbol") return [shape.opcode];
   if (shape.kind === "constant") return [shape.isFloat ? "G_FCONSTANT" : "G_CONSTANT"];
   if (shape.kind === "literal") return node.type.is("a vector") ? ["G_BUILD_VECTOR"] : ["G_CONSTANT"];
+  if (shape.kind === "complex" && shape.roots.length > 0) return shape.roots;
   if (shape.kind !== "instr")
     throw descriptionError(
       "unsupported-pattern",
@@ -88,7 +89,7 @@ export class CheckLister {
       structure.push([
         "key",
         ref,
-        [typeof shape.key === "string" ? shape.key : conditionKey(shape.key, inFloatCompare)],
+        typeof shape.key === "string" ? [shape.key] : this.conditionKeys(shape.key, inFloatCompare, ref),
       ]);
     } else if (shape.kind === "complex") {
       this.complex.push(this.complexCheck(shape.record, ref, slot));
@@ -143,6 +144,17 @@ export class CheckLister {
     }
   }
 
+  private conditionKeys(code: TdRecord, isFloat: boolean, ref: Ref): string[] {
+    const key = predicateOf(code, isFloat);
+    if (key) return [key];
+    const relation = isFloat ? predicateOf(code, false)?.replace(/^s/, "") : undefined;
+    if (!relation)
+      throw descriptionError("unsupported-pattern", `generic MIR has no predicate for '${code.name}' here`);
+    // Such a code says nothing of NaNs, so its pattern serves only a compare that meets none.
+    this.tests.push(["test", ["hasFlag", ["instr", slotOfRef(ref)], "nnan"], code.name]);
+    return [`o${relation}`, `u${relation}`];
+  }
+
   private complexCheck(record: TdRecord, ref: Ref, slot: number): Check {
     if (record.isA("OperandForms")) return ["forms", ref, record.name, slot];
     const twin = this.description.state(complexTwins).get(record);
@@ -169,14 +181,4 @@ function literalKeys(value: bigint, node: MatchNode): string[] {
   const types = node.isRegister ? node.type.candidates : null;
   const widths = new Set(types?.map(({ size, lanes }) => size / lanes));
   return [String(widths.size === 1 ? BigInt.asIntN([...widths][0], value) : value)];
-}
-
-function conditionKey(code: TdRecord, isFloat: boolean): string {
-  const integer = predicateOf(code, false);
-  const key = isFloat ? predicateOf(code, true) : (integer ?? predicateOf(code, true));
-  if (key) return key;
-  throw descriptionError(
-    "unsupported-pattern",
-    `generic MIR has no ${isFloat ? "float" : "integer"} predicate for '${code.name}'`,
-  );
 }

@@ -28,7 +28,8 @@ export interface ImportedRules {
 export function importRules(description: Description, allowUnsupported: boolean): ImportedRules {
   const patterns = { total: 0, imported: 0, needHooks: 0, unsupported: 0 };
   const rules = new Map<string, Rule[]>();
-  rules.set("select", importPatterns(description, patterns, allowUnsupported).sort(comparePatterns));
+  const select = (): Rule[] => importPatterns(description, patterns).sort(comparePatterns);
+  rules.set("select", allowUnsupported ? description.leniently(select) : select());
 
   const rewrites = (className: string, purpose: RuleText["purpose"]): Rule[] => {
     const slots = new Slots();
@@ -62,12 +63,12 @@ export function importRules(description: Description, allowUnsupported: boolean)
   };
 }
 
-function importPatterns(description: Description, counts: PatternCounts, allowUnsupported: boolean): Rule[] {
-  const { records, diagnostics } = description;
+function importPatterns(description: Description, counts: PatternCounts): Rule[] {
+  const { records } = description;
   const slots = new Slots();
   return [...records.derivedFrom("Pattern"), ...records.derivedFrom("Instruction").filter(hasOwnPattern)].flatMap(
     (record) => {
-      const [hookUses, reported] = [description.hookUses, diagnostics.length];
+      const { hookUses } = description;
       const rules = description.attempt(record, () => {
         const text = record.isA("Pattern")
           ? patternText(description, record, "select")
@@ -77,8 +78,6 @@ function importPatterns(description: Description, counts: PatternCounts, allowUn
       if (rules?.length === 0) return [];
       counts.total++;
       counts[!rules ? "unsupported" : description.hookUses > hookUses ? "needHooks" : "imported"]++;
-      for (let i = reported; allowUnsupported && i < diagnostics.length; i++)
-        diagnostics[i] = { ...diagnostics[i], severity: "warning" };
       return rules ?? [];
     },
   );

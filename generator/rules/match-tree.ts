@@ -17,7 +17,13 @@ export type Shape =
   | { readonly kind: "key"; readonly key: TdRecord | string }
   | { readonly kind: "symbol"; readonly opcode: string }
   | { readonly kind: "physical"; readonly register: TdRecord }
-  | { readonly kind: "complex"; readonly record: TdRecord; readonly partNames: readonly (readonly string[])[] }
+  | {
+      readonly kind: "complex";
+      readonly record: TdRecord;
+      readonly partNames: readonly (readonly string[])[];
+      /** The opcodes at which it can be a pattern's root. */
+      readonly roots: readonly string[];
+    }
   | InstrShape;
 
 export interface InstrShape {
@@ -103,10 +109,7 @@ export class MatchTreeReader {
 
   placeIn(node: Pick<MatchNode, "type" | "banks">, regClass: RegisterClass, reason: Reason): void {
     const { description } = this;
-    node.type.restrict(
-      regClass.record.defs("RegTypes").map((type) => description.valueType(type)),
-      reason,
-    );
+    node.type.restrict(description.typesOf(regClass), reason);
     const banks = description.registers.banksOf(regClass);
     if (banks.length > 0) node.banks ??= banks;
   }
@@ -125,7 +128,12 @@ export class MatchTreeReader {
         );
       }
       type.restrict([this.description.valueType(operator.def("Ty"))], reason);
-      return { kind: "complex", record: operator, partNames: children.map(({ names }) => names) };
+      return {
+        kind: "complex",
+        record: operator,
+        partNames: children.map(({ names }) => names),
+        roots: this.description.state(nodeOpcodesOf).rootsOf(operator),
+      };
     }
     if (!operator.isA("SDNode"))
       return this.instrShape(tree, this.description.signature(operator), children, type, resultCount);
@@ -174,7 +182,9 @@ export class MatchTreeReader {
     const written = isCompare ? [...shape.operands.slice(1), shape.operands[0]] : shape.operands;
     const variables = [...shape.results, ...written.map((operand) => (operand.isRegister ? operand.type : undefined))];
     applyProfile(node, variables, this.relations, description);
-    const opcodes = equivalents.map((equivalent) => equivalent.signature.opcode);
+    const opcodes = equivalents.flatMap((other) =>
+      other.signature.uses.length === signature.uses.length ? other.signature.opcode : [],
+    );
     const isCommutative = hasNodeProperty(node, "SDNPCommutative") && written.length >= 2;
     return {
       ...shape,

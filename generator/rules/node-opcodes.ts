@@ -65,6 +65,16 @@ export class NodeOpcodes {
     return found;
   }
 
+  /** The opcodes of a `ComplexPattern`'s `RootNodes`. */
+  rootsOf(complex: TdRecord): string[] {
+    const opcodesOf = (node: TdRecord): string[] => [
+      ...(this.byNode.get(node)?.map(({ signature }) => signature.opcode) ?? []),
+      ...(node.name === "add" ? ["G_PTR_ADD"] : []),
+      ...(SYMBOL_OPCODES.has(node.name) ? [SYMBOL_OPCODES.get(node.name) as string] : []),
+    ];
+    return complex.has("RootNodes") ? [...new Set(complex.defs("RootNodes").flatMap(opcodesOf))] : [];
+  }
+
   /** A target's own node `XISD::FOO` becomes the opcode `G_XISD_FOO`, for its lowerings and hooks to build. */
   private invent(node: TdRecord): Signature {
     const name = node.string("Opcode");

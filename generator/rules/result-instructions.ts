@@ -17,6 +17,8 @@ export interface Call {
   readonly signature: Signature;
   readonly args: readonly Item[];
   readonly span?: Span;
+  /** The registers that hold the results after the explicit ones, if not the first that the instruction writes. */
+  readonly fixed?: readonly TdRecord[];
 }
 
 const ANY_OPERAND: OperandInfo = { name: undefined, role: "any", typeIndex: -1 };
@@ -63,6 +65,7 @@ export function buildInstruction(importer: ResultImporter, written: Call, want: 
       type: typeOf(place),
       isGeneric: signature.isGeneric,
       user: signature.record.name,
+      stated: role === "other" && place.record?.isSet("Type") ? place.record.def("Type") : undefined,
       ...bankOperand(importer, place),
     };
     uses.push(...importer.build(item, wanted, scope).args);
@@ -106,7 +109,7 @@ export function buildInstruction(importer: ResultImporter, written: Call, want: 
     rest,
   );
   const results = destinations.map(([, ref]) => ref);
-  return builtFrom([...results, ...fixedResults(importer, signature, want, count)], resultTypes);
+  return builtFrom([...results, ...fixedResults(importer, call, want, count)], resultTypes);
 }
 
 function bankOperand({ description }: ResultImporter, { record }: OperandInfo): Partial<Want> {
@@ -122,10 +125,11 @@ function classType({ description }: ResultImporter, { regClass }: OperandInfo, w
 }
 
 /** Results that are wanted beyond the explicit ones are copied from the registers that the instruction writes. */
-function fixedResults(importer: ResultImporter, { record, isGeneric }: Signature, want: Want, explicit: number): Ref[] {
+function fixedResults(importer: ResultImporter, { signature, fixed }: Call, want: Want, explicit: number): Ref[] {
   const wanted = want.into?.length ?? (want.user ? 1 : 0);
-  const registers = isGeneric ? [] : record.defs("Defs");
-  return registers.slice(0, Math.max(0, wanted - explicit)).map((register, i) => {
+  if (wanted <= explicit || signature.isGeneric) return [];
+  const registers = fixed ?? signature.record.defs("Defs");
+  return registers.slice(0, wanted - explicit).map((register, i) => {
     const index = explicit + i;
     return importer.steps.readPhysical(register, {
       ...want,

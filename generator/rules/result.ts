@@ -125,7 +125,7 @@ export class ResultImporter {
     const record = value?.kind === "def" ? value.record : undefined;
     const transform = record?.isSet("OperandTransform") ? record.def("OperandTransform") : undefined;
     if (transform && transform.name !== "NOOP_SDNodeXForm") return this.transform(transform, [{ name }], want, scope);
-    this.onUse(entry, want);
+    this.onUse(entry, record?.isA("ValueType") ? { ...want, stated: record } : want);
     if (entry.parts) return { args: entry.parts.map((ref) => ["use", ref]) };
     if (entry.symbol !== undefined && (!want.isGeneric || want.role !== "register"))
       return { args: [["use", entry.symbol]] };
@@ -262,7 +262,12 @@ export class ResultImporter {
     const banks = this.isSelection
       ? description.registers.banks.filter(({ classes }) => classes.some(({ record }) => holds(record)))
       : [];
-    return { ...want, type: ["type", type.text], bank: want.bank ?? (banks.length === 1 ? banks[0].name : undefined) };
+    return {
+      ...want,
+      stated: cast,
+      type: ["type", type.text],
+      bank: want.bank ?? (banks.length === 1 ? banks[0].name : undefined),
+    };
   }
 
   private transform(transform: TdRecord, args: readonly Item[], want: Want, scope: ResultScope): Built {
@@ -273,6 +278,7 @@ export class ResultImporter {
       return this.constant(value, want);
     }
     const matched = args.length === 1 && args[0].name !== undefined ? scope.find(args[0].name) : undefined;
+    if (matched && matched.kind !== "pending") this.onUse(matched, { role: "other", stated: want.stated });
     const translated =
       matched?.kind === "constant" && translateTransform(transform, this.description, ["ref", matched.ref]);
     if (translated) return this.constant(translated, want);

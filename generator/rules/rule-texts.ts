@@ -57,6 +57,9 @@ export function instructionText(description: Description, record: TdRecord): Rul
   const resultCasts = destinations.map((destination, index) =>
     checkDestination(description, record, destination, index),
   );
+  const fixed = destinations.flatMap(({ value }) =>
+    value?.kind === "def" && value.record.isA("Register") ? value.record : [],
+  );
   const leaves = new Map<string, Value | undefined>();
   const collect = ({ value, name }: Item): void => {
     if (value?.kind === "dag") itemsOf(value).forEach(collect);
@@ -70,7 +73,7 @@ export function instructionText(description: Description, record: TdRecord): Rul
       if (defaultValue) return [{ value: defaultValue }];
       throw descriptionError("unbound-name", `the pattern of '${record.name}' does not mention its operand $${name}`);
     });
-    return { signature, args };
+    return { signature, args, fixed };
   };
   return {
     record,
@@ -102,7 +105,7 @@ function checkDestination(
   const typed = (register: TdRecord): string =>
     `${register.name} (${classOf(register)?.defs("RegTypes")[0].name ?? "no type"})`;
   const implicit = record.defs("Defs");
-  if (implicit[index - defs.length] === written) return classOf(written);
+  if (index >= defs.length && implicit.includes(written)) return classOf(written);
   const actual =
     implicit.length === 0 ? "it has no implicit result" : `its implicit results are ${implicit.map(typed).join(", ")}`;
   throw descriptionError(

@@ -49,6 +49,11 @@ export class TypeVariable {
     );
   }
 
+  /** Whether a type is of every kind that has been required. */
+  admits(type: ValueType): boolean {
+    return this.root().kinds.every(([kind]) => IS_OF_KIND[kind](type));
+  }
+
   /** A type of size 0 stands for any. */
   restrict(types: readonly ValueType[], reason: Reason, isOpenSet = false): void {
     const root = this.root();
@@ -70,6 +75,7 @@ export class TypeVariable {
 
   require(kind: TypeKind, reason: Reason): void {
     const root = this.root();
+    if (root.kinds.some(([known]) => known === kind)) return;
     const opposite = root.kinds.find(
       ([known]) => (known === "a float") !== (kind === "a float") && known !== "a vector" && kind !== "a vector",
     );

@@ -1,6 +1,6 @@
 /** A target with its processor, features and options fixed. Tables are linked for a subtarget, so these cost nothing. */
 import { unknownName } from "../mir/errors.js";
-import { parseType, pointer, type LLT } from "../mir/types.js";
+import { parseType, pointer, LLT } from "../mir/types.js";
 import type { MachineTables } from "./tables.js";
 import type { Target } from "./target.js";
 
@@ -19,6 +19,8 @@ export interface SubtargetOptions {
   /** Values for the options that the description declares. */
   readonly targetOptions?: Readonly<Record<string, string>>;
 }
+
+const NEVER_READ = new LLT("an unsupported type", 0, 0, -1, null);
 
 export class Subtarget {
   readonly triple: string;
@@ -87,11 +89,9 @@ export class Subtarget {
     return type;
   }
 
-  /** A type that the tables name. */
+  /** A type that the tables name. One that the reader would refuse, such as a scalable vector, is no value's. */
   type(text: string): LLT {
-    const type = this.findType(text);
-    if (!type) throw new Error(`the tables name a type '${text}' that cannot be read`);
-    return type;
+    return this.findType(text) ?? NEVER_READ;
   }
 
   /** A value kept with this subtarget, such as a linked table, made by `create` on first use. */

@@ -90,6 +90,9 @@ export const INSTRUCTIONS: Record<string, Operator> = {
 };
 
 export function isSameOperand(a: Operand, b: Operand): boolean {
-  if (a.kind === "vreg") return b.kind === "vreg" && sourceOf(a) === sourceOf(b);
-  return a.kind === b.kind && a.value === b.value;
+  if (a.kind !== "vreg") return a.kind === b.kind && a.value === b.value;
+  if (b.kind !== "vreg") return false;
+  return (
+    sourceOf(a) === sourceOf(b) || (a.type === b.type && constantOf(a) !== undefined && constantOf(a) === constantOf(b))
+  );
 }

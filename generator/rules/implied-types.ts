@@ -1,0 +1,30 @@
+/**
+ * A pattern written for LLVM may leave a type to its result's immediates and casts, or to the target's having only one
+ * that fits. Without those inferences it would match values of any width.
+ */
+import type { TdRecord } from "../../dsl/index.js";
+import type { Description } from "../model/description.js";
+import type { ValueType } from "../model/value-types.js";
+import type { MatchNode } from "./match-tree.js";
+
+/** Settles a value's type, if it is still open and this is among the possibilities. */
+export function preferType(node: MatchNode, record: TdRecord, description: Description): void {
+  const type = description.valueType(record);
+  const { candidates } = node.type;
+  const isPossible = candidates ? candidates.includes(type) : node.type.admits(type);
+  if (isPossible) node.type.restrict([type], { text: `'${record.name}' in the result` });
+}
+
+export function settleOpenTypes(node: MatchNode, description: Description): void {
+  const { shape } = node;
+  if (shape.kind === "instr") for (const operand of shape.operands) settleOpenTypes(operand, description);
+  const hasValue = node.isRegister && (shape.kind !== "instr" || shape.results.length > 0);
+  if (!hasValue || node.type.candidates || node.type.is("a pointer")) return;
+  const fitting = heldTypes(description).filter((type) => node.type.admits(type));
+  if (fitting.length === 1) node.type.restrict(fitting, { text: "the target's register classes" });
+}
+
+function heldTypes(description: Description): ValueType[] {
+  const classes = description.registers.classes.filter(({ isAllocatable }) => isAllocatable);
+  return [...new Set(classes.flatMap((regClass) => description.typesOf(regClass)))].filter(({ size }) => size > 0);
+}

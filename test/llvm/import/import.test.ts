@@ -1,0 +1,96 @@
+import { expect } from "chai";
+import { analyzeDescription } from "../../../generator/compile.js";
+import { readDescription } from "../../../generator/loader/read-description.js";
+import { compileMir, defineTarget } from "../../../runtime/index.js";
+import { projectPath, scratchFolder } from "../../support/files.js";
+import { llvmInclude, llvmTool, tryProgram } from "../../support/llvm.js";
+import { bodyLines, mirFunction } from "../../support/toy-target.js";
+
+const folder = projectPath("test/llvm/import");
+const analyze = (path) => analyzeDescription(readDescription(path, { includePaths: [llvmInclude, folder] }));
+const lineOf = ({ span }) => span.file.locate(span.start).line;
+
+function select({ tables }, body, options = {}, hooks = {}) {
+  const mir = compileMir(mirFunction(body), defineTarget(tables, hooks), { verify: true, ...options });
+  return bodyLines(mir).filter((line) => !/^(%[abp]:\w+ = COPY \$|\$\w+ = COPY %r$)/.test(line));
+}
+
+describe("a description written for LLVM", () => {
+  let acme;
+  before(() => (acme = analyze(`${folder}/Acme.td`)));
+  const run = (body, options?) =>
+    select(acme, `%a:_(s32) = COPY $r1\n%b:_(s32) = COPY $r2\n${body}\n$r1 = COPY %r`, options).map((line) => line.replaceAll(/%\d+/g, "%t"));
+
+  it("has all that llvm-tblgen imports, and most of what that skips", async () => {
+    const { stderr, status } = await tryProgram(llvmTool("llvm-tblgen"), ["-gen-global-isel", "-warn-on-skipped-patterns", "-I", llvmInclude, `${folder}/Acme.td`, "-o", "/dev/null"]);
+    expect(status, stderr).to.equal(0);
+    const skipped = new Set([...stderr.matchAll(/Acme\.td:(\d+):\d+: warning: Skipped/g)].map((match) => Number(match[1])));
+    expect(skipped.size).to.be.above(15);
+    expect([...skipped]).to.include.members(acme.errors.map(lineOf));
+    expect(acme.errors.map(({ message }) => message)).to.have.members([
+      "the node 'scalar_to_vector' has no counterpart in generic MIR",
+      "the node 'callseq_start' has no counterpart in generic MIR",
+    ]);
+  });
+
+  it("needs hooks only for C++ that is no common one-liner", () => {
+    expect(acme.tables.hooks.map(({ name }) => name)).to.have.members(["WantsSize", "rotatable", "fpzero", "selectIndexed", "SelectShifted_3"]);
+    expect(acme.tables.hooks.find(({ name }) => name === "rotatable").code).to.include("Acme::encodeRotated");
+    const { total, imported, needHooks, unsupported } = acme.patterns;
+    expect([needHooks, unsupported, imported]).to.eql([7, 2, total - 9]);
+  });
+
+  it("selects with default operands and translated immediates", () => {
+    expect(run("%0:_(s32) = G_CONSTANT i32 2047\n%r:_(s32) = G_AND %a, %0")).to.eql(["%r:gpr = ANDri %a, 2047, 14, $noreg"]);
+    expect(run("%r:_(s32) = G_CONSTANT i32 -65536")).to.eql(["%r:gpr = MOVHI 65535"]);
+  });
+
+  it("takes its types from the hardware mode", () => {
+    const wide = "%a:_(s64) = COPY $r1\n%r:_(s64) = G_XOR %a, %a\n$r1 = COPY %r";
+    expect(select(acme, wide, { features: "+wide" })).to.eql(["%r:gpr = XORrr %a, %a, 14, $noreg"]);
+  });
+
+  it("follows its feature predicates, and delivers results from fixed registers", () => {
+    expect(run("%r:_(s32) = G_SDIV %a, %b", { features: "+mul" })).to.eql([
+      "$acc = COPY %a",
+      "DIVA %b, implicit-def $acc, implicit $acc",
+      "%r:gpr = COPY $acc",
+    ]);
+    expect(() => run("%r:_(s32) = G_SDIV %a, %b")).to.throw("cannot legalize");
+  });
+
+  it("derives legality from its patterns, and lowers what they lack", () => {
+    expect(run("%0:_(s8) = G_TRUNC %a\n%1:_(s8) = G_XOR %0, %0\n%r:_(s32) = G_SEXT %1", { optLevel: 0 })).to.eql([
+      "%t:gpr = XORrr %a, %a, 14, $noreg",
+      "%r:gpr = SEXTB %t",
+    ]);
+    expect(run("%r:_(s32) = G_SMIN %a, %b")).to.eql(["%t:gpr = SLT %a, %b", "%r:gpr = SEL %t, %a, %b"]);
+  });
+
+  it("derives bank mappings from its patterns", () => {
+    expect(run("%r:_(s32) = G_FNEG %a")).to.eql(["%t:spr = COPY %a", "%r:spr = FNEG %t", "%t:gpr = COPY %r", "$r1 = COPY %t"]);
+  });
+
+  it("tries a guarded pattern before the general one that follows it", () => {
+    const compiled = analyze(`${folder}/guarded-pattern-order.td`);
+    const load = (isFast) => select(compiled, "%p:_(p0) = COPY $w0\n%r:_(s32) = G_LOAD %p :: (load (s32))\n$w0 = COPY %r", {}, { fast_load: () => isFast });
+    expect([load(true), load(false)]).to.eql(["LD_FAST", "LD_ANY"].map((name) => [`%r:word = ${name} %p :: (load (s32))`]));
+  });
+
+  it("imports the patterns that llvm-tblgen drops without a word", () => {
+    expect(analyze(`${folder}/patterns-dropped-silently.td`).patterns).to.eql({ total: 3, imported: 2, needHooks: 1, unsupported: 0 });
+  });
+
+  it("takes the extensions on top, whose rules come before the derived ones", () => {
+    const text = `include "toy.inc"
+      include "tdsel/Extensions.td"
+      def ADD : Op<(outs Word:$d), (ins Word:$a, Word:$b), [(set Word:$d, (add Word:$a, Word:$b))]>;
+      def SUB : Op<(outs Word:$d), (ins Word:$a, Word:$b), [(set Word:$d, (sub Word:$a, Word:$b))]>;
+      def : Legalize<[G_MUL], [LowerFor<[i32]>]>;
+      def : Lowering<(G_MUL $a, 2), (G_ADD $a, $a)>;`;
+    const compiled = analyze(`${scratchFolder({ "Mine.td": text })}/Mine.td`);
+    expect(compiled.errors).to.eql([]);
+    const body = "%a:_(s32) = COPY $w0\n%two:_(s32) = G_CONSTANT i32 2\n%twice:_(s32) = G_MUL %a, %two\n%r:_(s32) = G_SUB %twice, %a\n$w0 = COPY %r";
+    expect(select(compiled, body, { optLevel: 0 })).to.eql(["%twice:word = ADD %a, %a", "%r:word = SUB %twice, %a"]);
+  });
+});
