@@ -1,5 +1,5 @@
 /**
- * A pattern written for LLVM may leave a type to its result's immediates and casts, or to the target's having only one
+ * A pattern written for LLVM may leave a type to its result's casts, or to the target's having only one
  * that fits. Without those inferences it would match values of any width.
  */
 import type { TdRecord } from "../../dsl/index.js";

@@ -65,7 +65,6 @@ export function buildInstruction(importer: ResultImporter, written: Call, want: 
       type: typeOf(place),
       isGeneric: signature.isGeneric,
       user: signature.record.name,
-      stated: role === "other" && place.record?.isSet("Type") ? place.record.def("Type") : undefined,
       ...bankOperand(importer, place),
     };
     uses.push(...importer.build(item, wanted, scope).args);

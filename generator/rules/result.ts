@@ -278,7 +278,6 @@ export class ResultImporter {
       return this.constant(value, want);
     }
     const matched = args.length === 1 && args[0].name !== undefined ? scope.find(args[0].name) : undefined;
-    if (matched && matched.kind !== "pending") this.onUse(matched, { role: "other", stated: want.stated });
     const translated =
       matched?.kind === "constant" && translateTransform(transform, this.description, ["ref", matched.ref]);
     if (translated) return this.constant(translated, want);

@@ -16,7 +16,7 @@ export interface Want {
   readonly into?: readonly Ref[];
   /** Whether a generic instruction reads the value, which then needs a type. */
   readonly isGeneric?: boolean;
-  /** The `ValueType` that the result gives the value, as a cast or as the type of an immediate operand. */
+  /** The `ValueType` that the result casts the value to. */
   readonly stated?: TdRecord;
   /** The instruction that reads it, for messages. */
   readonly user?: string;

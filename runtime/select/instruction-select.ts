@@ -27,10 +27,13 @@ export function selectInstructions(fn: MachineFunction): void {
   const selector = new Selector(fn);
   const order = reversePostOrder(fn.blocks);
   for (let i = order.length - 1; i >= 0; i--) selector.selectBlock(order[i]);
+  if (selector.hasCalls) fn.header.setField("frameInfo", "hasCalls", "true");
   settleTokens(fn, selector.tokenMakers);
 }
 
 class Selector {
+  /** Tail calls do not count. */
+  hasCalls = false;
   readonly tokenMakers: Instr[] = [];
   private readonly limits: OperandLimits | null;
   private readonly matcher: Matcher;
@@ -84,6 +87,7 @@ class Selector {
   }
 
   private finish(instr: Instr): void {
+    if (instr.has(Property.Call) && !instr.has(Property.Terminator)) this.hasCalls = true;
     this.limits?.enforce(instr, this.builder);
     this.constrainer.constrain(instr, this.builder);
   }

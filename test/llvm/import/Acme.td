@@ -152,7 +152,7 @@ def VZERO : I<(outs VPR:$d), (ins), [(set v4i32:$d, immAllZerosV)]>;
 def twice : OutPatFrag<(ops node:$a), (ADDrr $a, $a)>;
 
 def : Pat<(XT (mul GPR:$a, 2)), (twice $a)>, Requires<[WantsSize]>;
-def : Pat<(store imm:$v, GPR:$p), (STI imm:$v, GPR:$p)>;
+def : Pat<(store (i32 imm:$v), GPR:$p), (STI imm:$v, GPR:$p)>;
 def : Pat<(XT (not GPR:$a)), (XORri GPR:$a, -1)>;
 def : Pat<(XT (setgt GPR:$a, GPR:$b)), (SLT GPR:$b, GPR:$a)>;
 def : Pat<(XT (setge GPR:$a, GPR:$b)), (XORri (SLT GPR:$a, GPR:$b), 1)>;

@@ -11,7 +11,7 @@ const analyze = (path) => analyzeDescription(readDescription(path, { includePath
 const lineOf = ({ span }) => span.file.locate(span.start).line;
 
 function select({ tables }, body, options = {}, hooks = {}) {
-  const mir = compileMir(mirFunction(body), defineTarget(tables, hooks), { verify: true, ...options });
+  const mir = compileMir(mirFunction(body), defineTarget(tables, hooks), { verify: true, optLevel: 0, ...options });
   return bodyLines(mir).filter((line) => !/^(%[abp]:\w+ = COPY \$|\$\w+ = COPY %r$)/.test(line));
 }
 
@@ -23,7 +23,7 @@ describe("a description written for LLVM", () => {
 
   it("has all that llvm-tblgen imports, and most of what that skips", async () => {
     const { stderr, status } = await tryProgram(llvmTool("llvm-tblgen"), ["-gen-global-isel", "-warn-on-skipped-patterns", "-I", llvmInclude, `${folder}/Acme.td`, "-o", "/dev/null"]);
-    expect(status, stderr).to.equal(0);
+    expect(status, /error.*/.exec(stderr)?.[0]).to.equal(0);
     const skipped = new Set([...stderr.matchAll(/Acme\.td:(\d+):\d+: warning: Skipped/g)].map((match) => Number(match[1])));
     expect(skipped.size).to.be.above(15);
     expect([...skipped]).to.include.members(acme.errors.map(lineOf));
@@ -56,11 +56,11 @@ describe("a description written for LLVM", () => {
       "DIVA %b, implicit-def $acc, implicit $acc",
       "%r:gpr = COPY $acc",
     ]);
-    expect(() => run("%r:_(s32) = G_SDIV %a, %b")).to.throw("cannot legalize");
+    expect(() => run("%r:_(s32) = G_SDIV %a, %b")).to.throw("no rule makes");
   });
 
   it("derives legality from its patterns, and lowers what they lack", () => {
-    expect(run("%0:_(s8) = G_TRUNC %a\n%1:_(s8) = G_XOR %0, %0\n%r:_(s32) = G_SEXT %1", { optLevel: 0 })).to.eql([
+    expect(run("%0:_(s8) = G_TRUNC %a\n%1:_(s8) = G_XOR %0, %0\n%r:_(s32) = G_SEXT %1")).to.eql([
       "%t:gpr = XORrr %a, %a, 14, $noreg",
       "%r:gpr = SEXTB %t",
     ]);
@@ -91,6 +91,6 @@ describe("a description written for LLVM", () => {
     const compiled = analyze(`${scratchFolder({ "Mine.td": text })}/Mine.td`);
     expect(compiled.errors).to.eql([]);
     const body = "%a:_(s32) = COPY $w0\n%two:_(s32) = G_CONSTANT i32 2\n%twice:_(s32) = G_MUL %a, %two\n%r:_(s32) = G_SUB %twice, %a\n$w0 = COPY %r";
-    expect(select(compiled, body, { optLevel: 0 })).to.eql(["%twice:word = ADD %a, %a", "%r:word = SUB %twice, %a"]);
+    expect(select(compiled, body)).to.eql(["%twice:word = ADD %a, %a", "%r:word = SUB %twice, %a"]);
   });
 });

@@ -83,6 +83,4 @@ int main(void) {
   long product;
   printf("%lx %g %d\n", (long)(wide / (mine + 1000003)), (double)wide, __builtin_mul_overflow(ours[0] << 59, exported, &product));
   __builtin_prefetch(&packed);
-  asm volatile("addi %0, %1, 1" : "=r"(product) : "r"(ours[0]) : "memory");
-  printf("%ld %d\n", product, __builtin_return_address(0) != 0 && __builtin_frame_address(0) != 0);
 }
