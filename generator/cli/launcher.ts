@@ -38,7 +38,7 @@ function load(path: string): unknown {
 
 // Evaluation takes about a second, and by default V8's optimiser is still busy when it ends; these make it optimise
 // sooner rather than better. They must be set before anything is hot: a change under the optimiser aborts the process.
-if (process.argv[2] === "records") {
+if (["records", "generate", "test"].includes(process.argv[2])) {
   const flags = "--max-inlined-bytecode-size=100 --max-inlined-bytecode-size-cumulative=200 --no-turbo-loop-peeling";
   process.getBuiltinModule("node:v8").setFlagsFromString(`${flags} --no-use-osr --semi-space-growth-factor=16`);
 }

@@ -48,7 +48,7 @@ export function literal(value: unknown, indent: string): string {
   // Plain loops: a large target has a million values.
   let text = "";
   if (Array.isArray(value)) {
-    if (typeof value[0] === "object" && sourceOf(value[0])) return rowList(value, indent);
+    if (typeof value[0] === "object" && sourceOf(value[0])) return `[${rowLines(value, indent)}]`;
     for (const item of value) text += (text && ", ") + literal(item, indent);
     return `[${text}]`;
   }
@@ -63,7 +63,7 @@ export function literal(value: unknown, indent: string): string {
 }
 
 /** A row a line. Rules and tuples, which other rows refer to by position, are numbered. */
-export function rowList(rows: readonly unknown[], indent: string): string {
+export function rowLines(rows: readonly unknown[], indent: string): string {
   const inner = `${indent}  `;
   const lines = rows.map((row, index) => {
     const source = sourceOf(row);
@@ -74,5 +74,5 @@ export function rowList(rows: readonly unknown[], indent: string): string {
         : "";
     return [inner, lead, literal(row, inner), ",\n"].join("");
   });
-  return `[\n${lines.join("")}${indent}]`;
+  return `\n${lines.join("")}${indent}`;
 }

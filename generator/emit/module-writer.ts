@@ -7,7 +7,22 @@ import * as estree from "prettier/plugins/estree";
 import { format } from "prettier/standalone";
 import { Project, type StatementStructures, StructureKind, VariableDeclarationKind } from "ts-morph";
 import { GENERATED_MARK } from "./generated-files.js";
-import { commentText, fieldsOf, literal, propertyName, rowList } from "./literal.js";
+import { commentText, fieldsOf, literal, propertyName, rowLines } from "./literal.js";
+
+/** tsc compares the elements of an array literal in pairs, but not a call's arguments; of those, V8 allows 65,535. */
+function isCall(table: readonly unknown[]): boolean {
+  return table.length > 100 && table.length < 30_000;
+}
+
+const ROWS_FUNCTION: StatementStructures = {
+  kind: StructureKind.Function,
+  docs: ["An array that is quick to type-check."],
+  name: "rows",
+  typeParameters: ["Row"],
+  parameters: [{ name: "all", type: "NoInfer<Row>[]", isRestParameter: true }],
+  returnType: "Row[]",
+  statements: ["return all;"],
+};
 
 export class ModuleWriter {
   private readonly statements: (StatementStructures | string)[] = [];
@@ -55,16 +70,18 @@ export class ModuleWriter {
 
   async print(): Promise<string> {
     const project = new Project({ useInMemoryFileSystem: true, skipLoadingLibFiles: true });
-    const code = project.createSourceFile("module.ts", { statements: this.statements }).getFullText();
+    const statements = [...this.statements, ...(this.tables.some(isCall) ? [ROWS_FUNCTION] : [])];
+    const code = project.createSourceFile("module.ts", { statements }).getFullText();
     const formatted = await format(`${GENERATED_MARK}\n// ${commentText(this.summary)}\n\n${code}`, {
       filepath: "module.ts",
       parser: "babel-ts",
       plugins: [babel, estree],
       printWidth: 120,
     });
-    return formatted.replace(
-      /^( +)(.+: )\$table(\d+),$/gm,
-      (_, indent: string, key: string, index: string) => `${indent}${key}${rowList(this.tables[+index], indent)},`,
-    );
+    return formatted.replace(/^( +)(.+: )\$table(\d+),$/gm, (_, indent: string, key: string, index: string) => {
+      const table = this.tables[Number(index)];
+      const lines = rowLines(table, indent);
+      return `${indent}${key}${isCall(table) ? `rows(${lines})` : `[${lines}]`},`;
+    });
   }
 }

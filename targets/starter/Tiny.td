@@ -47,7 +47,7 @@ def : Legalize<[G_CONSTANT, G_ADD, G_SUB, G_AND], [
   LegalFor<[i32]>,
   MinScalar<0, i32>,
 ]>;
-def : Legalize<[G_LOAD, G_STORE], [LegalAccess<[i32]>]>;
+def : Legalize<[G_LOAD, G_STORE], [If<(not (isAtomicAccess)), LegalAccess<[i32]>>]>;
 
 // Selection: the pattern that covers most wins
 

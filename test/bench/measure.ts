@@ -22,12 +22,13 @@ type Figures = Record<string, number>;
 function measure({ command, prepare, passes }: Job): Figures {
   prepare?.();
   const start = performance.now();
-  // GNU time, for the peak of memory, which Node does not report of a child.
-  const { status, stderr, stdout, error } = spawnSync("time", ["-f", "%M", ...command], { encoding: "utf8" });
+  // GNU time, for the processor's time and the peak of memory, which Node does not report of a child.
+  const { status, stderr, stdout, error } = spawnSync("time", ["-f", "%U %S %M", ...command], { encoding: "utf8" });
   const seconds = (performance.now() - start) / 1000;
   if (error || status !== 0)
     throw new Error(`${command.join(" ")}:\n${error?.message ?? (stdout + stderr).slice(0, 1500)}`);
-  const figures = { process: seconds, memory: Number(stderr.trim().split("\n").at(-1)) / 1024 };
+  const [user, system, kibibytes] = stderr.trim().split(/\s/).slice(-3).map(Number);
+  const figures = { process: seconds, cpu: user + system, memory: kibibytes / 1024 };
   if (!passes) return figures;
   const times = [...stderr.matchAll(passes)].map(([, time]) => Number(time));
   if (times.length !== 3) throw new Error(`${command[0]} did not time the three passes`);
