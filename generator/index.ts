@@ -1,6 +1,6 @@
 /** The library: each command as a function. A heavy dependency loads when the function that needs it is first called. */
 export { type Diagnostic, DiagnosticError, formatDiagnostic } from "../dsl/diagnostics/index.js";
-export { check, type CheckResult } from "./check/check.js";
+export { check, type CheckOptions, type CheckResult } from "./check/check.js";
 export { main } from "./cli/main.js";
 export { generate, type Generated, type GenerateOptions } from "./emit/generate.js";
 export { InputError } from "./io/errors.js";

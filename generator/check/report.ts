@@ -1,5 +1,7 @@
 /** What `check` prints. */
+import { relative } from "node:path";
 import type { Note } from "../../dsl/diagnostics/index.js";
+import type { DescriptionOptions } from "../loader/description.js";
 import type { CheckResult } from "./check.js";
 
 interface Placed {
@@ -23,22 +25,52 @@ export function formatJson({ patterns, diagnostics }: CheckResult, description: 
     severity: diagnostic.severity,
     code: diagnostic.code,
     ...placed(diagnostic, description),
+    ...(diagnostic.witness && { witness: diagnostic.witness }),
     notes: (diagnostic.notes ?? []).map((note) => (note.span ? placed(note, description) : { message: note.message })),
   }));
   return `${JSON.stringify({ patterns, diagnostics: rows }, null, 2)}\n`;
 }
 
-export function counted(count: number, noun: string): string {
+function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-export function formatSummary({ patterns, diagnostics }: CheckResult): string {
+export function formatSummary({ patterns, diagnostics, tried }: CheckResult): string {
   const { total, imported, needHooks, unsupported } = patterns;
   const counts = ["error", "warning", "note"].map((wanted) =>
     counted(diagnostics.filter(({ severity }) => severity === wanted).length, wanted),
   );
   return [
     `${counted(total, "pattern")}: ${imported} imported, ${needHooks} in need of a hook, ${unsupported} unsupported\n`,
+    tried
+      ? `${counted(tried.instructions, "instruction")} tried for cycles and holes, on ${counted(tried.subtargets, "subtarget")}\n`
+      : "cycles and holes were not looked for: that takes legality rules, and no errors\n",
     `${counts.join(", ")}\n`,
   ].join("");
+}
+
+/** By name, files for `folder` that `tdsel test` fails until the faults of `description` are mended. */
+export function regressionFiles(
+  { diagnostics }: CheckResult,
+  description: string,
+  options: DescriptionOptions,
+  folder: string,
+): Map<string, string> {
+  const place = (path: string): string => `%S/${relative(folder, path).replaceAll("\\", "/")}`;
+  const words = [
+    ...["--target", place(description)],
+    ...(options.includePaths ?? []).map((path) => `-I${place(path)}`),
+    ...(options.defines ?? []).map((name) => `-D${name}`),
+    ...(options.allowUnsupported ? ["--allow-unsupported"] : []),
+  ].map((word) => (/\s/.test(word) ? `"${word}"` : word));
+  const files = new Map<string, string>();
+  for (const { code, message, witness } of diagnostics) {
+    if (!witness) continue;
+    const stem = `${code}-${witness.name.replaceAll(/\W+/g, "_").toLowerCase()}`;
+    let name = `${stem}.mir`;
+    for (let n = 2; files.has(name); n++) name = `${stem}-${n}.mir`;
+    const run = `tdsel run ${words.join(" ")} ${witness.options} %s -o -`;
+    files.set(name, `# RUN: ${run}\n# ${message.replaceAll(/\s+/g, " ")}\n${witness.mir}`);
+  }
+  return files;
 }

@@ -1,25 +1,42 @@
-/** `tdsel check`: finds a description's faults without running a program through it. */
+/** `tdsel check`: finds a description's faults before a program meets them. */
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
 import { formatDiagnostic } from "../../dsl/diagnostics/index.js";
 import { check } from "../check/check.js";
-import { formatJson, formatSummary } from "../check/report.js";
+import { formatJson, formatSummary, regressionFiles } from "../check/report.js";
 import { defineCommand } from "../cli/command.js";
 import { descriptionOptions } from "../cli/description-options.js";
+import { attempt, UsageError } from "../io/errors.js";
+import { writeFile } from "../io/write.js";
+
+function saveAll(folder: string, files: ReadonlyMap<string, string>): void {
+  if (files.size > 0) attempt(`create ${folder}`, () => mkdirSync(folder, { recursive: true }));
+  for (const [name, text] of files) writeFile(join(folder, name), text);
+}
 
 export const command = defineCommand({
   operands: "FILE.td",
   options: {
     ...descriptionOptions,
     json: { help: "Print the counts of patterns and the diagnostics as JSON" },
+    matrix: { value: "FILE.html", help: "Write a page that shows the action for each opcode and type" },
+    save: { value: "DIR", help: "Write a regression file for each hole and each cycle" },
     "allow-unsupported": { help: "Make it only a warning that a pattern cannot be imported" },
   },
   async run({ options, operands: [path] }, streams) {
-    const result = await check(path, {
-      includePaths: options.I,
-      defines: options.D,
-      allowUnsupported: options["allow-unsupported"],
-    });
-    if (!options.json) for (const diagnostic of result.diagnostics) streams.stderr(`${formatDiagnostic(diagnostic)}\n`);
-    streams.stdout(options.json ? formatJson(result, path) : formatSummary(result));
-    return result.diagnostics.some(({ severity }) => severity === "error") ? 1 : 0;
+    const { I: includePaths, D: defines, "allow-unsupported": allowUnsupported, matrix, save, json } = options;
+    if (matrix?.endsWith(".td"))
+      throw new UsageError(`--matrix takes the page to write, and '${matrix}' is a description`);
+    if (matrix === "-" && json) throw new UsageError("--json and --matrix cannot both go to standard output");
+    const settings = { includePaths, defines, allowUnsupported };
+    const result = await check(path, { ...settings, matrix: matrix !== undefined });
+    if (!json) for (const diagnostic of result.diagnostics) streams.stderr(`${formatDiagnostic(diagnostic)}\n`);
+    if (matrix === "-") streams.stdout(result.matrix ?? "");
+    else streams.stdout(json ? formatJson(result, path) : formatSummary(result));
+    if (matrix !== undefined && result.matrix === undefined)
+      streams.stderr("tdsel: note: no matrix is drawn while a rule cannot be imported\n");
+    else if (matrix !== undefined && matrix !== "-") writeFile(matrix, result.matrix ?? "");
+    if (save !== undefined) saveAll(save, regressionFiles(result, path, settings, save));
+    return result.passed ? 0 : 1;
   },
 });
