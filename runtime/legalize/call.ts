@@ -31,7 +31,7 @@ export function buildCall(
   const convention = conventionOf(fn.subtarget);
   if (!convention) throw new MirError("no-convention", `calling '${name}' needs a LibcallConvention`, b.line);
   const returned = result && resultRegisters(b, convention, result);
-  const slot = result && !returned ? stackSlot(b, Math.ceil(result.value.size / 8)) : null;
+  const slot = result && !returned ? stackSlot(b, Math.ceil(result.value.size / 8), "result") : null;
   const { inRegisters, onStack, stackBytes } = place(b, convention, slot ? [{ value: slot.address }, ...args] : args);
 
   const adjustStack = (opcode: string, popped: number): void => {

@@ -22,11 +22,21 @@ export interface StackSlot {
   readonly access: (words: string, type: LLT) => MemOperand;
 }
 
-/** A new frame object, aligned to its size or as the stack is. */
-export function stackSlot(b: Builder, bytes: number): StackSlot {
+function noSlots(): Map<string, number> {
+  return new Map();
+}
+
+/**
+ * A new frame object, aligned to its size or as the stack is. Values that are written and read back at once can share
+ * one by giving the same `purpose`.
+ */
+export function stackSlot(b: Builder, bytes: number, purpose?: string): StackSlot {
   const { fn } = b;
   const align = Math.min(2 ** Math.ceil(Math.log2(bytes)), conventionOf(fn.subtarget)?.stackAlignment ?? 1);
-  const name = `%stack.${fn.header.addRow("stack", { size: String(bytes), alignment: String(align) })}`;
+  const [slots, key] = [fn.state(noSlots), `${purpose} ${bytes}`];
+  if (purpose === undefined || !slots.has(key))
+    slots.set(key, fn.header.addRow("stack", { size: String(bytes), alignment: String(align) }));
+  const name = `%stack.${slots.get(key)}`;
   return {
     address: b.op(Op.G_FRAME_INDEX, fn.subtarget.pointerType(), symbol("frame", name)),
     access: (words, type) =>

@@ -60,7 +60,7 @@ export function libcall(b: Rewriter, instr: Instr): boolean {
   }
   // A second result comes back through a pointer.
   const second = instr.numDefs > 1 ? describe(1).value : null;
-  const slot = second && stackSlot(b, Math.ceil(second.size / 8));
+  const slot = second && stackSlot(b, Math.ceil(second.size / 8), "second result");
   if (slot) args.push({ value: slot.address });
   const result = buildCall(b, routine.name, args, instr.numDefs > 0 ? describe(0) : null);
   if (!result) return b.finish(instr);

@@ -109,7 +109,7 @@ function throughStack(b: Rewriter, source: VReg, index: VReg, inserted: VReg | n
   const { type } = source;
   const bytes = type.bits / 8;
   const room = 2 ** Math.ceil(Math.log2(type.lanes));
-  const { address, access } = stackSlot(b, room * bytes);
+  const { address, access } = stackSlot(b, room * bytes, "lanes");
   b.store(source, address, access("store", type));
   const safe = b.binary(Op.G_AND, b.resize(index, address.type.shape, Extension.Zero), room - 1);
   const offset = bytes & (bytes - 1) ? b.binary(Op.G_MUL, safe, bytes) : b.shift(Op.G_SHL, safe, Math.log2(bytes));

@@ -28,6 +28,14 @@ foreach extend = ExtensionOps in {
 def : Combine<(G_SEXT_INREG $x, $n), (results $x), [Where<(isLe (signedBitsOf $x), $n)>]>;
 def : Combine<(G_AND $x, $y), (results $x), [Where<(isEq (and (maybeOnesOf $x), (knownOnesOf $y)), (maybeOnesOf $x))>]>;
 
+// A shift of the high part of a value, as after a widened product
+defvar ShiftsAddUp = Where<(all_of (isGe $a, 0), (inRange $b, 0, (topBitOf (typeAt 0))), (isLt (add $a, $b), (bitsOf $x)),
+                                   (fitsSigned (add $a, $b), (bitsOf $a)), (hasSingleUse $inner), (hasSingleUse $part))>;
+def : Combine<(G_LSHR (G_TRUNC:$part (G_LSHR:$inner $x, imm:$a)), imm:$b), (G_TRUNC (G_LSHR $x, (ofType $a, (add $a, $b)))),
+              [ShiftsAddUp, Where<(isLe (activeBitsOf $x), (add $a, (bitsOf $part)))>]>;
+def : Combine<(G_ASHR (G_TRUNC:$part (G_LSHR:$inner $x, imm:$a)), imm:$b), (G_TRUNC (G_ASHR $x, (ofType $a, (add $a, $b)))),
+              [ShiftsAddUp, Where<(inRange (add $a, (bitsOf $part)), (signedBitsOf $x), (bitsOf $x))>]>;
+
 // A mask or a compare that can give the wider result itself
 def : LateCombine<(G_ZEXT (G_AND:$inner $x, imm:$c)), (G_AND (ofType (typeAt 0), (G_ANYEXT $x)), (unsignedValueOf $c)),
                   [InnerHasOneUse, IsScalar, Where<(all_of (isGe $c, 0), (fitsSigned $c, (tuning "local-bits")),
