@@ -1,7 +1,7 @@
 /** Builds a rule's replacement once the rule has matched. Matched instructions other than the root are left to die. */
 import type { Builder } from "../mir/builder.js";
 import { FAST_MATH_FLAGS, flagBits, NO_MEMORY, POISON_FLAGS, type Instr } from "../mir/instr.js";
-import type { MemOperand } from "../mir/memory.js";
+import { alignmentAt, MemOperand } from "../mir/memory.js";
 import { Op } from "../mir/opcodes.js";
 import { isMarkedDef, marked, NO_REGISTER, phys, RegFlag, type Operand, type VReg } from "../mir/operands.js";
 import { Property, type InstrDesc } from "../target/instr-desc.js";
@@ -166,7 +166,7 @@ export class Action {
       const isLast = i === steps.length - 1;
       const ops = step.operands(state, builder);
       if (carried && (this.hasConvergentStep ? desc.properties & Property.Convergent : isLast)) ops.push(...carried);
-      const memory = desc.properties & TOUCHES_MEMORY ? this.accesses(state, desc) : NO_MEMORY;
+      const memory = desc.properties & TOUCHES_MEMORY ? this.accesses(state, desc, ops) : NO_MEMORY;
       let built = root;
       if (isLast && this.rewritesRoot) fn.rewrite(root, desc, ops, step.numDefs);
       else built = builder.insert(desc, ops, step.numDefs);
@@ -199,11 +199,18 @@ export class Action {
   }
 
   /** The matched accesses that a built instruction can be making. */
-  private accesses(state: MatchState, desc: InstrDesc): readonly MemOperand[] {
+  private accesses(state: MatchState, desc: InstrDesc, ops: readonly Operand[]): readonly MemOperand[] {
     const { root } = state;
     if (this.steps.length === 1 && this.rewritesRoot && !this.foldsLoad(state)) return root.memory;
     const matched = this.covered(state, this.rule.roots.length > 0 ? [root] : []);
-    return matched.flatMap((instr) => (instr.has(desc.properties & TOUCHES_MEMORY) ? instr.memory : []));
+    const found = matched.flatMap((instr) => (instr.has(desc.properties & TOUCHES_MEMORY) ? instr.memory : []));
+    if (found.length > 0 || (desc.opcode !== Op.G_LOAD && desc.opcode !== Op.G_STORE)) return found;
+    // An access that the source does not describe is of the whole value, naturally aligned.
+    const [{ type }, { type: address }] = ops as VReg[];
+    const words = desc.opcode === Op.G_LOAD ? "load" : "store";
+    return [
+      new MemOperand({ words, type, align: alignmentAt(16, type.size >> 3), addressSpace: address.addressSpace }),
+    ];
   }
 
   private foldsLoad(state: MatchState): boolean {
