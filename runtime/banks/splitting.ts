@@ -64,7 +64,8 @@ export class Splitter {
     return this.building(() => {
       rewriter.before(instr);
       const parts = times(instr.numDefs, (i) => rewriter.read(source, start + i * type.size, type));
-      rewriter.finish(instr, ...parts);
+      parts.forEach((part, i) => rewriter.replace(instr.reg(i), part));
+      rewriter.finish(instr);
     });
   }
 
