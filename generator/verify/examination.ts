@@ -3,8 +3,8 @@ import { DiagnosticError, type Diagnostic } from "../../dsl/diagnostics/index.js
 import { MirError, PassError } from "../../runtime/mir/errors.js";
 import { counterexampleOf, type Counterexample } from "./counterexample.js";
 import { Choices } from "./instances/choices.js";
-import { Situation, type Strategy } from "./instances/situation.js";
-import { Questions, type Setting } from "./instances/subtargets.js";
+import { newStrategy, Situation } from "./instances/situation.js";
+import { Questions, type Settings } from "./instances/subtargets.js";
 import { Judge } from "./judge.js";
 import type { Catalogue } from "./meanings/catalogue.js";
 import { Stop, type Obstacle } from "./semantics/obstacles.js";
@@ -25,20 +25,20 @@ export interface Finding {
 
 export interface Bench {
   readonly catalogue: Catalogue;
-  readonly settings: readonly (readonly Setting[])[];
+  readonly settings: Settings;
   readonly oracle: Oracle;
   /** The faults found in Meanings, each once. */
   readonly errors: Map<string, Diagnostic>;
 }
 
-/** A rule with more instances than this on one subtarget is only tested. */
-const MAX_ATTEMPTS = 20_000;
+/** A rule with more instances than this is only tested. */
+const MAX_ATTEMPTS = 50_000;
 
 /** `again`: the strategy has changed, and the instances with it. */
 type Progress = "going" | "again" | "done";
 
 export class Examination {
-  private readonly strategy: Strategy = { pinned: new Set(), runsCode: false, isSampled: false, triesRareTypes: false };
+  private readonly strategy = newStrategy();
   private readonly judged = new Set<string>();
   private finding: Finding = { verdict: "proved" };
   private applies = false;
@@ -53,11 +53,13 @@ export class Examination {
 
   async run(): Promise<Finding> {
     const { strategy, subject } = this;
+    const isCode = ["step", "hook", "function"].includes(subject.kind);
     releaseTerms();
-    while ((await this.tryEverySubtarget()) === "again");
-    if (!this.applies && this.finding.verdict === "proved") {
-      strategy.triesRareTypes = true;
-      while ((await this.tryEverySubtarget()) === "again");
+    strategy.runsCode = isCode;
+    for (const rarer of [{}, { triesRareTypes: true }, { triesRareSettings: true, triesRareTypes: false }]) {
+      if (this.applies || this.finding.verdict !== "proved") break;
+      Object.assign(strategy, rarer);
+      while ((await this.tryEveryChoice()) === "again");
     }
     if (this.finding.verdict === "refuted" || this.finding.verdict === "unspecified") return this.finding;
     if (!this.applies) {
@@ -65,7 +67,6 @@ export class Examination {
         return { verdict: "unspecified", reason: "none of the inputs that were tried makes it apply" };
       return { verdict: "unspecified", reason: "no input meets its conditions", isVacuous: true };
     }
-    const isCode = ["step", "hook", "function"].includes(subject.kind);
     if (strategy.isSampled || (strategy.runsCode && !isCode && this.hasSampledConstants))
       this.lower("tested", "its constants were sampled");
     return this.finding;
@@ -76,39 +77,23 @@ export class Examination {
     if (now === "proved" || (now === "tested" && verdict === "unspecified")) this.finding = { verdict, reason };
   }
 
-  private async tryEverySubtarget(): Promise<Progress> {
-    const tried = new Map<Questions, boolean>();
-    for (const settings of this.bench.settings) {
-      let hasApplied = false;
-      for (const setting of settings) {
-        if (setting.isSpare && hasApplied) break;
-        let questions = [...tried.keys()].find((earlier) => earlier.areAnsweredAlikeBy(setting));
-        if (!questions) {
-          const before = this.instances;
-          const progress = await this.tryEveryChoice((questions = new Questions(setting)));
-          if (progress !== "going") return progress;
-          tried.set(questions, this.instances > before);
-        }
-        hasApplied ||= tried.get(questions) === true;
-      }
-    }
-    return "done";
-  }
-
-  private async tryEveryChoice(questions: Questions): Promise<Progress> {
+  private async tryEveryChoice(): Promise<Progress> {
     const { strategy, subject, bench } = this;
+    const { catalogue, settings } = bench;
     const choices = new Choices();
     const isSelection = subject.pass === "instruction-select";
     for (let attempts = 0; attempts < MAX_ATTEMPTS; attempts++) {
       const before = this.instances;
-      const situation = new Situation({ catalogue: bench.catalogue, questions, choices, strategy, isSelection });
+      const questions = new Questions(strategy.triesRareSettings ? settings.rare : settings.usual, choices);
+      if (strategy.runsCode && subject.kind !== "step" && subject.kind !== "function") questions.settle();
+      const situation = new Situation({ catalogue, questions, choices, strategy, isSelection });
       const made = attempt(subject, situation, bench);
       const progress = "claim" in made ? await this.judge(made) : await this.overcome(made, situation);
       if (progress !== "going") return progress;
-      if (!choices.advance(this.instances > before)) return "going";
+      if (!choices.advance(this.instances > before)) return "done";
     }
     this.lower("tested", `it has more than ${MAX_ATTEMPTS} instances`);
-    return "going";
+    return "done";
   }
 
   private async isPossible({ assumptions }: Situation): Promise<boolean> {

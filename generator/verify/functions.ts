@@ -32,7 +32,7 @@ export async function verifyFunctions(
     const runner = new PassRunner(target, { runPasses: [pass] });
     const subjects = [...file.functions(subtargetChooser(file.module, target, own))].map((fn): Subject => {
       const instantiate: Subject["instantiate"] = ({ surroundings }) => {
-        const questions = new Questions({ subtarget: fn.subtarget, options: own, isSpare: false });
+        const questions = new Questions([{ subtarget: fn.subtarget, options: own }], surroundings.choices);
         const situation = new Situation({ ...surroundings, questions }, fn);
         if (fn.blocks.slice(1).some(({ first }) => first)) unspecified("only the first block may hold instructions");
         situation.exits.push(...fn.blocks.slice(1));

@@ -105,7 +105,7 @@ export async function verify(path: string, options: VerifyOptions = {}): Promise
     const subjects = [
       ...ruleSubjects(compiled, catalogue),
       ...hookSubjects(compiled, catalogue),
-      ...(hasKind("step") ? stepSubjects(target, settings, catalogue, isNamed) : []),
+      ...(hasKind("step") ? stepSubjects(target, settings.basic, catalogue, isNamed) : []),
     ].filter(({ kind, source }) => hasKind(kind) && isNamed(source));
     const rules = await examineAll(subjects, bench, options);
     return {

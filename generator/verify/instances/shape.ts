@@ -1,4 +1,5 @@
 /** Reads a rule's checks backwards: from what they demand to a tree of instructions that meets them, still without types. */
+import { compileCondition, dependencesOf } from "../../../runtime/expr/compile.js";
 import type { Expr } from "../../../runtime/expr/expr.js";
 import {
   indexOfRef,
@@ -8,6 +9,7 @@ import {
   type RuleRow,
   type RuleTable,
 } from "../../../runtime/match/tables.js";
+import type { Subtarget } from "../../../runtime/target/subtarget.js";
 import { inapplicable, unspecified } from "../semantics/obstacles.js";
 import { grow } from "./growth.js";
 import { makeNode, type Cell, type Node } from "./nodes.js";
@@ -35,7 +37,7 @@ export class ShapeReader {
   constructor(private readonly situation: Situation) {}
 
   readRule(table: RuleTable, rule: RuleRow): Frame {
-    const frame = newFrame(table, rule);
+    const frame = this.newFrame(table, rule);
     this.place(frame, 0, this.situation.choices.each(rule.roots));
     this.readChecks(frame, 0);
     if (rule.hook !== undefined) this.vary(frame.nodes[0].cells.slice(frame.nodes[0].numDefs), false);
@@ -100,7 +102,7 @@ export class ShapeReader {
   private readForm(frame: Frame, cell: Cell, name: string, slot: number, depth: number): void {
     const table = this.situation.subtarget.target.tables.rules[`forms:${name}`];
     if (depth >= MAX_FORM_DEPTH) inapplicable();
-    const inner = newFrame(table, this.situation.choices.each(table.rules));
+    const inner = this.newFrame(table, this.situation.choices.each(table.rules));
     this.forms.push(inner.rule);
     inner.cells[0] = [cell];
     inner.nodes[0] = frame.nodes[0];
@@ -135,10 +137,31 @@ export class ShapeReader {
   private vary(cells: readonly Cell[], isDeep: boolean): void {
     if (this.situation.surroundings.strategy.runsCode) grow(this.situation, cells, isDeep);
   }
+
+  private newFrame(table: RuleTable, rule: RuleRow): Frame {
+    const checks = rule.checks.map((index) => table.checks[index]);
+    for (const check of checks) {
+      const holdsOn = check[0] === "test" && subtargetTest(check);
+      if (holdsOn) this.situation.surroundings.questions.require(holdsOn);
+    }
+    return { rule, checks: checks.filter((check) => check[0] !== "test" || !subtargetTest(check)), cells: [], nodes: [], forms: new Map() };
+  }
 }
 
-function newFrame(table: RuleTable, rule: RuleRow): Frame {
-  return { rule, checks: rule.checks.map((index) => table.checks[index]), cells: [], nodes: [], forms: new Map() };
+const subtargetTests = new WeakMap<Check, ((subtarget: Subtarget) => boolean) | null>();
+
+/** How to decide a test that asks only about features and options; null for any other. */
+function subtargetTest(check: Check & { 0: "test" }): ((subtarget: Subtarget) => boolean) | null {
+  if (!subtargetTests.has(check)) {
+    const isFixed = [...dependencesOf(check[1])].every((on) => on === "nothing" || on === "subtarget");
+    const answers = new WeakMap<Subtarget, boolean>();
+    const holdsOn = (subtarget: Subtarget): boolean => {
+      if (!answers.has(subtarget)) answers.set(subtarget, compileCondition(check[1], subtarget) === true);
+      return answers.get(subtarget) === true;
+    };
+    subtargetTests.set(check, isFixed && !/isLegalOp|tuning|isOptimizing/.test(JSON.stringify(check[1])) ? holdsOn : null);
+  }
+  return subtargetTests.get(check) ?? null;
 }
 
 function cellAt(frame: Frame, ref: Ref): Cell | undefined {

@@ -31,6 +31,11 @@ export interface Strategy {
   isSampled: boolean;
   /** Tries the rarer types, since none of the common ones suits. */
   triesRareTypes: boolean;
+  triesRareSettings: boolean;
+}
+
+export function newStrategy(): Strategy {
+  return { pinned: new Set(), runsCode: false, isSampled: false, triesRareTypes: false, triesRareSettings: false };
 }
 
 /** What is known of a register: a mask of zeros or of ones, or a count of sign bits. */
@@ -52,7 +57,6 @@ export interface Surroundings {
 export class Situation {
   readonly catalogue: Catalogue;
   readonly choices: Choices;
-  readonly subtarget: Subtarget;
   readonly builder: Builder;
   /** Blocks that the source branches to. */
   readonly exits: Block[] = [];
@@ -81,8 +85,12 @@ export class Situation {
     readonly fn = new MachineFunction("instance", surroundings.questions.setting.subtarget, new MachineModule()),
   ) {
     ({ catalogue: this.catalogue, choices: this.choices } = surroundings);
-    this.subtarget = fn.subtarget;
     this.builder = new Builder(fn).atEnd(fn.blocks[0] ?? fn.addBlock());
+  }
+
+  /** One that fits what has been asked so far. Only `ask` it what differs between subtargets. */
+  get subtarget(): Subtarget {
+    return this.surroundings.questions.setting.subtarget;
   }
 
   hasFeature(name: string): boolean {

@@ -1,5 +1,5 @@
 /** Builds a typed tree as real MIR, between instructions that give its inputs and read its results. */
-import { isLegal } from "../../../runtime/legalize/legality.js";
+import { legalityOf } from "../../../runtime/legalize/legality.js";
 import type { Instr } from "../../../runtime/mir/instr.js";
 import { MemOperand } from "../../../runtime/mir/memory.js";
 import { Op } from "../../../runtime/mir/opcodes.js";
@@ -190,7 +190,9 @@ export class SourceBuilder {
     const words = isAtomic ? "load store monotonic" : instr.has(Property.MayStore) ? "store" : "load";
     instr.memory = [new MemOperand({ words, type, align, addressSpace })];
     // Only the legalizer makes an atomic operation wider than its access.
-    if (isAtomic && type !== whole && surroundings.isSelection && !isLegal(instr, this.situation.fn)) inapplicable();
+    if (isAtomic && type !== whole && surroundings.isSelection) {
+      surroundings.questions.require((subtarget) => legalityOf(subtarget).accepts(instr, this.situation.fn));
+    }
     if (isBlock && instr.has(Property.MayLoad)) {
       instr.memory = [...instr.memory, new MemOperand({ words: "load", type, align, addressSpace })];
     }

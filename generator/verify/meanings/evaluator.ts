@@ -267,6 +267,7 @@ export class Evaluator {
       if (sort === "type") return typeOfDatum(datum) ?? fault("this has no type");
       return datum.kind === "text" ? datum.text : fault("a text is needed here");
     });
+    if (name === "pointerIn") this.machine.situation.pointerType(knownNumber(args[0] as Term));
     const value = applyOperator(name, operator, args, this.machine.inexact, this.machine.subtarget);
     if (isTerm(value)) return result === "bool" ? test(value) : immediate(value);
     return typeof value === "string" ? { kind: "text", text: value } : { kind: "type", type: (value as LLT).shape };

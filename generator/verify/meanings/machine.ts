@@ -20,7 +20,6 @@ const DEFAULT_BITS = 64;
 
 export class Machine {
   readonly catalogue: Catalogue;
-  readonly subtarget: Subtarget;
   readonly inexact: Inexact;
   /** By the name of the largest register of a family. */
   private readonly contents = new Map<string, Term>();
@@ -32,8 +31,12 @@ export class Machine {
     readonly world: World,
   ) {
     this.catalogue = situation.catalogue;
-    this.subtarget = situation.subtarget;
     this.inexact = (condition): void => situation.inexactIf(condition);
+  }
+
+  /** For an operator that asks the subtarget. */
+  get subtarget(): Subtarget {
+    return this.situation.subtarget;
   }
 
   get pointerBits(): number {

@@ -61,6 +61,10 @@ function overflowing(extend: Extend, combine: typeof sub): LaneSemantics {
   return (lane, a, b, carryIn = FALSE) => {
     const { bit, isInvalid } = readTruth(carryIn, lane.operation.args[2]?.type ?? lane.operation.types[1]);
     lane.poisonIf(isInvalid);
+    // So written, the flags of a subtraction make up a comparison without the solver's help.
+    if (combine === sub && bit === FALSE) {
+      return [sub(a, b), lane.truth(extend === sext ? xor(slt(a, b), signBit(sub(a, b))) : ult(a, b), 1)];
+    }
     const exact = combine === mul ? exactProduct(extend, a, b) : exactSum(extend, combine, a, b, bit);
     return [zext(exact, a.width), lane.truth(not(fits(extend, exact, a.width)), 1)];
   };

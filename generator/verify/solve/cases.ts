@@ -92,3 +92,20 @@ function decides(shifts: readonly Term[], subject: Term, low: Term): boolean {
   const known = new Map([[subject, overwrite(subject, 0, low)]]);
   return shifts.every(({ args }) => !variablesOf(substitute(args[1], known)).includes(subject));
 }
+
+const isComparison = ({ op }: Term): boolean => op === "eq" || op === "ult" || op === "slt";
+
+/** Whether a formula is false however two values that it compares are ordered, signed and unsigned. */
+export function isFalseInEveryOrder(formula: Term): boolean {
+  const comparisons = subterms([formula]).filter(isComparison);
+  return comparisons.some(({ op, args: [a, b] }) => {
+    if (op === "eq") return false;
+    const own = comparisons.filter(({ args }) => args.includes(a) && args.includes(b));
+    const orders = [[0, 0], [1, 1], [1, -1], [-1, 1], [-1, -1]]; // prettier-ignore
+    const isFalseIf = ([unsigned, signed]: number[]): boolean => {
+      const holds = (it: Term): boolean => (it.op === "slt" ? signed : unsigned) === (it.op === "eq" ? 0 : it.args[0] === a ? -1 : 1);
+      return substitute(formula, new Map(own.map((it) => [it, holds(it) ? TRUE : FALSE]))) === FALSE;
+    };
+    return own.length > 1 && orders.every(isFalseIf);
+  });
+}

@@ -8,7 +8,7 @@ import { and, or } from "../terms/build.js";
 import { evaluator, type Assignment } from "../terms/evaluate.js";
 import { toSmt } from "../terms/smt.js";
 import { FALSE, subterms, type Term } from "../terms/term.js";
-import { isHard, splitsOf, type Case } from "./cases.js";
+import { isFalseInEveryOrder, isHard, splitsOf, type Case } from "./cases.js";
 import { abstractionsOf } from "./products.js";
 import { inputBitsOf, searchAll, searchSome } from "./sampling.js";
 import { Solver, type Answer } from "./solver.js";
@@ -59,6 +59,7 @@ export class Oracle {
   /** Without `solves`, it only tests. */
   async decide(formula: Term, solves = true, universal: ReadonlySet<Term> = new Set()): Promise<Answer> {
     if (formula.op === "const") return formula === FALSE ? NEVER : { kind: "possible", assignment: new Map() };
+    if (isFalseInEveryOrder(formula)) return NEVER;
     const script = toSmt(formula, universal);
     const functions = subterms([formula]).flatMap(({ op, name }) => (op === "apply" ? [name] : []));
     const hash = createHash("sha256").update(`${script.text}${functions.join()}`).digest("base64").slice(0, 22);

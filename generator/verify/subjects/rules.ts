@@ -47,10 +47,6 @@ function instantiate(situation: Situation, name: string, index: number): Instanc
     application.replace();
     return { claim: new Source(situation, originals).claim(), forms };
   }
-  surroundings.questions.ask(
-    "code",
-    ({ cpu, triple, positionIndependent }) => `${triple} ${cpu} ${positionIndependent}`,
-  );
   const source = new Source(situation);
   const state = new MatchState().start(fn, root);
   builder.bank = (root.ops.length > 0 && regOf(root.ops[0])?.bank) || null;
@@ -103,10 +99,7 @@ export function hookSubjects({ rules, tables }: CompiledDescription, catalogue: 
       .filter(({ rule }) => rule.steps.every(hasMeaning))
       .sort((a, b) => a.rule.checks.length - b.rule.checks.length);
     if (type !== "ComplexHook" || users.length === 0) return [];
-    const run = (situation: Situation): Instance => {
-      situation.surroundings.strategy.runsCode = true;
-      return instantiate(situation, "select", situation.choices.some(users).index);
-    };
+    const run = (situation: Situation): Instance => instantiate(situation, "select", situation.choices.some(users).index);
     return [{ kind: "hook", pass: "instruction-select", source, domain: "integer", instantiate: run }];
   });
 }

@@ -12,7 +12,7 @@ import type { RuleSource } from "../../../runtime/target/tables.js";
 import type { Target } from "../../../runtime/target/target.js";
 import { Choices } from "../instances/choices.js";
 import { makeNode, type Node } from "../instances/nodes.js";
-import { Situation, type Surroundings } from "../instances/situation.js";
+import { newStrategy, Situation, type Surroundings } from "../instances/situation.js";
 import { SourceBuilder } from "../instances/source.js";
 import { Questions, type Setting } from "../instances/subtargets.js";
 import { assignTypes } from "../instances/typing.js";
@@ -68,12 +68,12 @@ function casesOf(opcode: string, settings: readonly Setting[], catalogue: Catalo
   const cases = new Map<LegalityRow, Map<string, Case>>();
   for (const setting of settings) {
     const choices = new Choices();
-    const strategy = { pinned: new Set<string>(), runsCode: true, isSampled: true, triesRareTypes: false };
+    const strategy = { ...newStrategy(), runsCode: true };
     const surroundings: Surroundings = {
       catalogue,
       choices,
       strategy,
-      questions: new Questions(setting),
+      questions: new Questions([setting], choices),
       isSelection: false,
     };
     let isBuilt: boolean;
@@ -108,12 +108,11 @@ function isRefusal(error: unknown): boolean {
 
 export function stepSubjects(
   target: Target,
-  every: readonly (readonly Setting[])[],
+  settings: readonly Setting[],
   catalogue: Catalogue,
   isWanted: (source: RuleSource) => boolean,
 ): Subject[] {
   const { legalizer, machine } = target.tables;
-  const settings = every.flat().filter(({ isBasic }) => isBasic);
   const isOfInterest = (opcode: string): boolean =>
     legalizer.ruleSets.some(
       ({ opcodes, rules }) =>
@@ -126,8 +125,7 @@ export function stepSubjects(
     [...casesOf(opcode, settings, catalogue)].map(([row, cases]): Subject => {
       const instantiate = (given: Situation): Instance => {
         const { setting, path } = given.choices.each(cases);
-        const surroundings = { ...given.surroundings, questions: new Questions(setting) };
-        surroundings.strategy.runsCode = true;
+        const surroundings = { ...given.surroundings, questions: new Questions([setting], given.choices) };
         const node = typedNode(new Situation({ ...surroundings, choices: Choices.replaying(path) }), opcode);
         const situation = new Situation(surroundings);
         const instr = build(situation, node, READS_CONSTANT.test(opcode) && given.choices.each([false, true]));

@@ -27,13 +27,10 @@ export function fill(bit: Term, width: number): Term {
   return width === 1 ? bit : node("fill", width, [bit]);
 }
 
-const slices = new WeakMap<Term, Map<number, Term>>();
-
 export function extract(term: Term, low: number, width: number): Term {
   if (low === 0 && width === term.width) return term;
   if (low < 0 || width < 1 || low + width > term.width) throw new Error("a slice lies outside its term");
-  let known = slices.get(term);
-  if (!known) slices.set(term, (known = new Map<number, Term>()));
+  const known = (term.slices ??= new Map<number, Term>());
   const key = low * term.width + width;
   let slice = known.get(key);
   if (!slice) known.set(key, (slice = newSlice(term, low, width)));
@@ -285,6 +282,10 @@ export function eq(a: Term, b: Term): Term {
     const difference = sub(x, y);
     if (difference.op === "const") return difference.value === 0n ? TRUE : FALSE;
   }
+  const subtrahend = x.op === "add" && x.args.length === 2 && isConstant(y, 0n) ? x.args.find((arg) => arg.op === "mul" && isConstant(arg.args[1], -1n)) : undefined;
+  if (subtrahend) return eq(sub(x, subtrahend), neg(subtrahend));
+  const areChoices = x.op === "ite" && y.op === "ite" && x.args[1] === y.args[1] && x.args[2] === y.args[2];
+  if (areChoices) return or(eq(x.args[0], y.args[0]), eq(x.args[1], x.args[2]));
   if (x.op === "fill" && y.op === "fill") return eq(x.args[0], y.args[0]);
   if (x.op === "fill" && y.op === "const") {
     return y.value === 0n ? not(x.args[0]) : isConstant(y, -1n) ? x.args[0] : FALSE;

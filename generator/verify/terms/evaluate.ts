@@ -1,5 +1,5 @@
 /** The values of terms. This is the definition of each operation: the simplifier and the solver are tested against it. */
-import { mix, subterms, type Operation, type Term } from "./term.js";
+import { hashOf, mix, subterms, type Operation, type Term } from "./term.js";
 
 /** Values of variables by name, and of uninterpreted functions by `applicationKey`. A missing variable is 0. */
 export type Assignment = ReadonlyMap<string, bigint>;
@@ -81,8 +81,7 @@ function arbitrary({ name, width }: Term, args: readonly bigint[], assignment: A
   const key = applicationKey(name, args);
   const given = assignment.get(key);
   if (given !== undefined) return given;
-  let hash = 0;
-  for (let i = 0; i < key.length; i++) hash = mix(hash, key.charCodeAt(i));
+  let hash = hashOf(key);
   let value = 0n;
   for (let bits = 0; bits < width; bits += 32) value = (value << 32n) | BigInt((hash = mix(hash, bits)) >>> 0);
   return value;

@@ -34,23 +34,40 @@ export interface Term {
   readonly compute: Uninterpreted["compute"];
   readonly id: number;
   readonly hash: number;
+  /** The slices of it that have been built. */
+  slices: Map<number, Term> | null;
 }
 
-const interned = new Map<string, Term>();
+/** By hash; terms that share one take the following keys. */
+const interned = new Map<number, Term>();
+const textHashes = new Map<string, number>();
 const MAX_INTERNED = 300_000;
+const SMALL_KEYS = 0x3fffffff;
 let count = 0;
+
+export function hashOf(text: string): number {
+  let hash = 0;
+  for (let i = 0; i < text.length; i++) hash = mix(hash, text.charCodeAt(i));
+  return hash;
+}
+
+function nameHash(name: string): number {
+  let hash = textHashes.get(name);
+  if (hash === undefined) textHashes.set(name, (hash = hashOf(name)));
+  return hash;
+}
 
 export function intern(op: Term["op"], width: number, args: readonly Term[], value = 0n, fn?: Uninterpreted): Term {
   const name = fn?.name ?? "";
-  const head = `${op}${width} ${value.toString(32)} ${name}`;
-  let key = head;
-  for (const arg of args) key += ` ${arg.id}`;
-  let term = interned.get(key);
-  if (term) return term;
-  let hash = 0;
-  for (let i = 0; i < head.length; i++) hash = mix(hash, head.charCodeAt(i));
+  let hash = mix(nameHash(name || op), width);
+  if (value !== 0n) hash = mix(hash, Number(value % 0x3fffffddn));
   for (const arg of args) hash = mix(hash, arg.hash);
-  term = { op, width, args, value, name, compute: fn?.compute, id: count++, hash };
+  let key = hash & SMALL_KEYS;
+  for (let old = interned.get(key); old; old = interned.get(++key)) {
+    const isAlike = old.op === op && old.width === width && old.value === value && old.name === name;
+    if (isAlike && old.args.length === args.length && old.args.every((arg, i) => arg === args[i])) return old;
+  }
+  const term = { op, width, args, value, name, compute: fn?.compute, id: count++, hash, slices: null };
   interned.set(key, term);
   return term;
 }
