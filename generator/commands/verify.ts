@@ -47,6 +47,7 @@ export const command = defineCommand({
     json: { help: "Print every rule's verdict as JSON" },
     kind: { value: "KIND", repeats: true, choices: KINDS, help: `Only these rules: ${KINDS.join(", ")}` },
     only: { value: "TEXT", repeats: true, help: "Only the rules in whose 'FILE:LINE: RULE' this occurs" },
+    skip: { value: "TEXT", repeats: true, help: "Leave out the rules in which this occurs" },
     unproved: { help: "Also say why each tested or unspecified rule is not proved" },
     save: { value: "DIR", help: "Write a regression file for each refuted rule" },
     effort: { value: "N", help: "Let the solver work N times as long on one question" },
@@ -70,7 +71,7 @@ export const command = defineCommand({
     const showsProgress = options.progress || (streams.stderr === processStreams.stderr && process.stderr.isTTY);
     const common = {
       ...{ includePaths: options.I, defines: options.D, allowUnsupported: options["allow-unsupported"] },
-      ...{ kinds: options.kind, only: options.only, effort, cache: !options["no-cache"] },
+      ...{ kinds: options.kind, only: options.only, skip: options.skip, effort, cache: !options["no-cache"] },
       onProgress: showsProgress ? progressBar(streams.stderr) : undefined,
     };
     const { rules, files, diagnostics } = await (options.mir === undefined

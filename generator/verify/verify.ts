@@ -23,6 +23,8 @@ export interface VerifyOptions extends DescriptionOptions {
   readonly kinds?: readonly string[];
   /** Only the rules in whose `FILE:LINE: TEXT` one of these occurs. */
   readonly only?: readonly string[];
+  /** Leaves out the rules in which one of these occurs. */
+  readonly skip?: readonly string[];
   /** Multiplies the steps that the solver may take for one question. */
   readonly effort?: number;
   /** False neither reads nor writes the cache. */
@@ -95,10 +97,12 @@ export async function examineAll(
 
 export async function verify(path: string, options: VerifyOptions = {}): Promise<Verification> {
   const [compiled, target] = await loadForVerifying(path, options);
-  const { kinds = [], only = [] } = options;
+  const { kinds = [], only = [], skip = [] } = options;
   const hasKind = (kind: Kind): boolean => kinds.length === 0 || kinds.includes(kind);
-  const isNamed = ({ file, line, text }: RuleSource): boolean =>
-    only.length === 0 || only.some((part) => `${file}:${line}: ${text}`.includes(part));
+  const isNamed = ({ file, line, text }: RuleSource): boolean => {
+    const occurs = (part: string): boolean => `${file}:${line}: ${text}`.includes(part);
+    return (only.length === 0 || only.some(occurs)) && !skip.some(occurs);
+  };
   return withOracle(options, async (oracle) => {
     const bench = benchFor(compiled, target, oracle);
     const { catalogue, settings } = bench;

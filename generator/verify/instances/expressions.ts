@@ -48,7 +48,9 @@ export class Expressions {
       case "big":
         return integer(BigInt(args[0] as string));
       case "type":
-        return this.situation.surroundings.questions.ask(`type ${args[0] as string}`, (own) => own.type(args[0] as string));
+        return this.situation.surroundings.questions.ask(`type ${args[0] as string}`, (own) =>
+          own.type(args[0] as string),
+        );
       case "ref":
         return this.operand(args[0] as number);
       case "instr":

@@ -144,7 +144,13 @@ export class ShapeReader {
       const holdsOn = check[0] === "test" && subtargetTest(check);
       if (holdsOn) this.situation.surroundings.questions.require(holdsOn);
     }
-    return { rule, checks: checks.filter((check) => check[0] !== "test" || !subtargetTest(check)), cells: [], nodes: [], forms: new Map() };
+    return {
+      rule,
+      checks: checks.filter((check) => check[0] !== "test" || !subtargetTest(check)),
+      cells: [],
+      nodes: [],
+      forms: new Map(),
+    };
   }
 }
 
@@ -159,7 +165,10 @@ function subtargetTest(check: Check & { 0: "test" }): ((subtarget: Subtarget) =>
       if (!answers.has(subtarget)) answers.set(subtarget, compileCondition(check[1], subtarget) === true);
       return answers.get(subtarget) === true;
     };
-    subtargetTests.set(check, isFixed && !/isLegalOp|tuning|isOptimizing/.test(JSON.stringify(check[1])) ? holdsOn : null);
+    subtargetTests.set(
+      check,
+      isFixed && !/isLegalOp|tuning|isOptimizing/.test(JSON.stringify(check[1])) ? holdsOn : null,
+    );
   }
   return subtargetTests.get(check) ?? null;
 }

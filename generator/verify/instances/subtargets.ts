@@ -48,7 +48,9 @@ export function settingsOf(target: Target): Settings {
   const free = names.filter((name) => !architectures.some((architecture) => architecture.features.includes(name)));
   const [added, all] = [optional, free].map((list) => list.map((name) => `+${name}`).join(","));
   const basic = distinct(withFeatures(["", added]));
-  const rare = distinct(withFeatures([...free.map((name) => `+${name}`), all, ...free.map((name) => `${all},-${name}`)]));
+  const rare = distinct(
+    withFeatures([...free.map((name) => `+${name}`), all, ...free.map((name) => `${all},-${name}`)]),
+  );
   return { basic, usual: inEachMode(basic), rare: inEachMode(rare) };
 }
 

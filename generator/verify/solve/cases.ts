@@ -103,7 +103,8 @@ export function isFalseInEveryOrder(formula: Term): boolean {
     const own = comparisons.filter(({ args }) => args.includes(a) && args.includes(b));
     const orders = [[0, 0], [1, 1], [1, -1], [-1, 1], [-1, -1]]; // prettier-ignore
     const isFalseIf = ([unsigned, signed]: number[]): boolean => {
-      const holds = (it: Term): boolean => (it.op === "slt" ? signed : unsigned) === (it.op === "eq" ? 0 : it.args[0] === a ? -1 : 1);
+      const holds = (it: Term): boolean =>
+        (it.op === "slt" ? signed : unsigned) === (it.op === "eq" ? 0 : it.args[0] === a ? -1 : 1);
       return substitute(formula, new Map(own.map((it) => [it, holds(it) ? TRUE : FALSE]))) === FALSE;
     };
     return own.length > 1 && orders.every(isFalseIf);

@@ -99,7 +99,8 @@ export function hookSubjects({ rules, tables }: CompiledDescription, catalogue: 
       .filter(({ rule }) => rule.steps.every(hasMeaning))
       .sort((a, b) => a.rule.checks.length - b.rule.checks.length);
     if (type !== "ComplexHook" || users.length === 0) return [];
-    const run = (situation: Situation): Instance => instantiate(situation, "select", situation.choices.some(users).index);
+    const run = (situation: Situation): Instance =>
+      instantiate(situation, "select", situation.choices.some(users).index);
     return [{ kind: "hook", pass: "instruction-select", source, domain: "integer", instantiate: run }];
   });
 }

@@ -282,7 +282,10 @@ export function eq(a: Term, b: Term): Term {
     const difference = sub(x, y);
     if (difference.op === "const") return difference.value === 0n ? TRUE : FALSE;
   }
-  const subtrahend = x.op === "add" && x.args.length === 2 && isConstant(y, 0n) ? x.args.find((arg) => arg.op === "mul" && isConstant(arg.args[1], -1n)) : undefined;
+  const subtrahend =
+    x.op === "add" && x.args.length === 2 && isConstant(y, 0n)
+      ? x.args.find((arg) => arg.op === "mul" && isConstant(arg.args[1], -1n))
+      : undefined;
   if (subtrahend) return eq(sub(x, subtrahend), neg(subtrahend));
   const areChoices = x.op === "ite" && y.op === "ite" && x.args[1] === y.args[1] && x.args[2] === y.args[2];
   if (areChoices) return or(eq(x.args[0], y.args[0]), eq(x.args[1], x.args[2]));
