@@ -35,7 +35,7 @@ export function pathInput(path: string, streams: Streams): MirInput {
   return { name, chunks: keeping(), text: () => kept.join("") };
 }
 
-/** The input's pieces, unless its start shows it to be LLVM IR. */
+/** The input's pieces, unless it is empty or its start shows it to be LLVM IR. */
 export function* mirChunks({ name, chunks }: MirInput, triple = "TRIPLE"): Generator<string> {
   let isFirst = true;
   for (const chunk of chunks) {
@@ -50,9 +50,10 @@ export function* mirChunks({ name, chunks }: MirInput, triple = "TRIPLE"): Gener
       const command = `llc${flag} -global-isel -stop-after=irtranslator ${quote(from)} -o ${quote(to)}`;
       throw new InputError(`${name} is LLVM IR, not MIR; convert it with: ${command}`);
     }
-    isFirst &&= chunk === "";
+    isFirst &&= chunk.trim() === "";
     yield chunk;
   }
+  if (isFirst) throw new InputError(`${name} is empty`);
 }
 
 /** A column of 0 stands for the whole line. */

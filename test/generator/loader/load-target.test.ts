@@ -45,7 +45,7 @@ describe("loading a description", () => {
   it("locates an error in a hook's text", async () => {
     const tiny = starter();
     tiny.replace("hooks.ts", "let base = address;", "let base = ;");
-    const message = await run("", { description: tiny.description }).catch((error) => error.message);
+    const message = await run(readText(tiny.mir), { description: tiny.description }).catch((error) => error.message);
     expect(message).to.match(/hooks\.ts:6:14: error: .* \[bad-hooks\]/);
   });
 

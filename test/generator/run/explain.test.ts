@@ -80,6 +80,13 @@ describe("explanations", () => {
       .and.include("missed: wants type 0 to be s16, got s32");
   });
 
+  it("come with an error of bank selection too", async () => {
+    const own = starter();
+    own.replace("Tiny.td", "DefaultMapping<GPRBank>", "Mapping<[G_AND], [i16], [GPRBank]>");
+    const failure = run(tinyFunction("%r:_(s32) = G_AND %a, %b"), { description: own.description }).catch(String);
+    expect(await failure).to.include("[cannot-map]").and.include("missed: wants type 0 to be s16, got s32");
+  });
+
   it("are printed up to a failure", async () => {
     const mir = addTo(4096).replace("G_ADD", "G_XOR");
     const { status, stdout } = await tdsel(["explain", "--target", tiny.description, "-"], mir);

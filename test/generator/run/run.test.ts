@@ -61,6 +61,10 @@ describe("tdsel run", () => {
     expect(status).to.equal(1);
   });
 
+  it("refuses an empty input, as a failed llc leaves in a pipe", async () => {
+    expect(await tdsel([...command, "-"], "\n")).to.include({ status: 1, stderr: "tdsel: error: <stdin> is empty\n" });
+  });
+
   it("locates a failure, and leaves the earlier output as it was", async () => {
     const [input, output] = [tiny.path("test/bad.in"), tiny.path("test/out")];
     writeFileSync(input, and + tinyFunction("%r:_(s32) = G_MUL %a, %b").replace("name: f", "name: g"));
