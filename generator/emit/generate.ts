@@ -27,11 +27,12 @@ export interface Generated {
 /** Writes the target that `description` describes into `folder`. Throws a DiagnosticError if it has errors. */
 export async function generate(description: string, folder: string, options: GenerateOptions = {}): Promise<Generated> {
   const { compileFile } = await import("../loader/compile-file.js");
-  const { tables, inputs, warnings } = compileFile(description, options);
+  const { tables, compiled, inputs, warnings } = compileFile(description, options);
+  const { staticWarnings } = await import("../check/static.js");
   const { emitTarget } = await import("./target-modules.js");
   const written = writeGenerated(folder, await emitTarget(tables));
   if (options.stubs)
     written.push(...(await (await import("./hook-stubs.js")).writeStubs(tables, inputs, folder, options)));
   if (options.depfile) writeFileIfChanged(options.depfile, formatDepfile(join(folder, "index.ts"), inputs));
-  return { written, inputs, warnings };
+  return { written, inputs, warnings: [...warnings, ...staticWarnings(compiled)] };
 }

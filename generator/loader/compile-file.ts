@@ -1,7 +1,7 @@
 /** From a `.td` file to its tables. */
 import type { Diagnostic } from "../../dsl/index.js";
 import type { TargetTables } from "../../runtime/index.js";
-import { compileDescription } from "../compile.js";
+import { compileDescription, type CompiledDescription } from "../compile.js";
 import { type DescriptionOptions, includePathsFor } from "./description.js";
 import { readDescription } from "./read-description.js";
 
@@ -9,6 +9,7 @@ export { readDescription };
 
 export interface CompiledFile {
   readonly tables: TargetTables;
+  readonly compiled: CompiledDescription;
   /** The description, then all that it includes. */
   readonly inputs: readonly string[];
   readonly warnings: readonly Diagnostic[];
@@ -19,5 +20,5 @@ export function compileFile(path: string, options: DescriptionOptions = {}): Com
   const records = readDescription(path, options, (warning) => warnings.push(warning));
   const compiled = compileDescription(records, { ...options, includeDirs: includePathsFor(options) });
   const inputs = records.sources.map((source) => source.path);
-  return { tables: compiled.tables, inputs, warnings: [...warnings, ...compiled.warnings] };
+  return { tables: compiled.tables, compiled, inputs, warnings: [...warnings, ...compiled.warnings] };
 }
