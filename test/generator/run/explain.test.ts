@@ -84,7 +84,9 @@ describe("explanations", () => {
     const own = starter();
     own.replace("Tiny.td", "DefaultMapping<GPRBank>", "Mapping<[G_AND], [i16], [GPRBank]>");
     const failure = run(tinyFunction("%r:_(s32) = G_AND %a, %b"), { description: own.description }).catch(String);
-    expect(await failure).to.include("[cannot-map]").and.include("missed: wants type 0 to be s16, got s32");
+    expect(await failure)
+      .to.include("[cannot-map]")
+      .and.include("missed: wants type 0 to be s16, got s32");
   });
 
   it("are printed up to a failure", async () => {
