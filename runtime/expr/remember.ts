@@ -20,21 +20,38 @@ function readsOnlyValues(expr: Expr, refs: Set<number>): boolean {
   return !isContextual && args.every((arg) => readsOnlyValues(arg, refs));
 }
 
-/** `compute` is a function of `expr`'s value. If that depends on one constant alone, its results are kept by that. */
-export function remembering<Result>(expr: Expr, compute: (state: MatchState) => Result): (state: MatchState) => Result {
-  const refs = new Set<number>();
-  if (!readsOnlyValues(expr, refs) || refs.size !== 1) return compute;
-  const [ref] = refs;
-  const [slot, index] = [slotOfRef(ref), indexOfRef(ref)];
-  const known = new Map<number, Result>();
-  return (state) => {
-    const literal = literalOf(state.operands[slot][index]);
-    if (literal === null || literal.small === NOT_SMALL) return compute(state);
-    let result = known.get(literal.small);
+/** A function of an expression's value. If that depends on one constant alone, its results are kept by that. */
+export class Remembered<Result> {
+  private readonly slot: number = 0;
+  private readonly index: number = -1;
+  private readonly known = new Map<number, Result>();
+  private lastKey = NOT_SMALL;
+  private last: Result | undefined = undefined;
+
+  constructor(
+    expr: Expr,
+    private readonly compute: (state: MatchState) => Result,
+  ) {
+    const refs = new Set<number>();
+    if (!readsOnlyValues(expr, refs) || refs.size !== 1) return;
+    const [ref] = refs;
+    this.slot = slotOfRef(ref);
+    this.index = indexOfRef(ref);
+  }
+
+  get(state: MatchState): Result {
+    const key = this.index < 0 ? NOT_SMALL : (literalOf(state.operands[this.slot][this.index])?.small ?? NOT_SMALL);
+    return key !== NOT_SMALL && key === this.lastKey ? (this.last as Result) : this.lookUp(state, key);
+  }
+
+  private lookUp(state: MatchState, key: number): Result {
+    if (key === NOT_SMALL) return this.compute(state);
+    let result = this.known.get(key);
     if (result === undefined) {
-      result = compute(state);
-      if (known.size < MAX_REMEMBERED) known.set(literal.small, result);
+      result = this.compute(state);
+      if (this.known.size < MAX_REMEMBERED) this.known.set(key, result);
     }
-    return result;
-  };
+    this.lastKey = key;
+    return (this.last = result);
+  }
 }

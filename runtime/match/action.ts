@@ -3,7 +3,16 @@ import type { Builder } from "../mir/builder.js";
 import { FAST_MATH_FLAGS, flagBits, NO_MEMORY, POISON_FLAGS, type Instr } from "../mir/instr.js";
 import { alignmentAt, MemOperand } from "../mir/memory.js";
 import { Op } from "../mir/opcodes.js";
-import { isMarkedDef, marked, NO_REGISTER, phys, RegFlag, type Operand, type VReg } from "../mir/operands.js";
+import {
+  isImplicit,
+  isMarkedDef,
+  marked,
+  NO_REGISTER,
+  phys,
+  RegFlag,
+  type Operand,
+  type VReg,
+} from "../mir/operands.js";
 import { Property, type InstrDesc } from "../target/instr-desc.js";
 import type { Subtarget } from "../target/subtarget.js";
 import { Argument } from "./arguments.js";
@@ -19,12 +28,18 @@ export type RewriteHook = (instr: Instr, builder: Builder) => boolean;
 const NO_FP_EXCEPT = flagBits("nofpexcept");
 const TOUCHES_MEMORY = Property.MayLoad | Property.MayStore;
 
+/** Whether an instruction has no flag, access or implicit operand to hand on. */
+function isPlain({ flags, memory, ops }: Instr): boolean {
+  return flags === 0 && memory.length === 0 && ops.length > 0 && !isImplicit(ops[ops.length - 1]);
+}
+
 class LinkedStep {
   readonly desc: InstrDesc;
   readonly numDefs: number;
   readonly args: readonly Argument[];
   readonly implicit: readonly Operand[];
   private readonly rest: number;
+  private readonly isShort: boolean;
 
   constructor(step: Step, subtarget: Subtarget) {
     this.desc = subtarget.target.desc(step.opcode);
@@ -36,13 +51,26 @@ class LinkedStep {
         ? phys(op.value, op.flags | RegFlag.Dead)
         : op,
     );
+    const hasMore = this.implicit.length > 0 || this.rest >= 0 || this.desc.row.earlyClobbers !== undefined;
+    this.isShort = !hasMore && (this.args.length === 2 || this.args.length === 3);
   }
 
   operands(state: MatchState, builder: Builder): Operand[] {
+    const { args } = this;
+    if (this.isShort) {
+      const first = args[0].make(state, builder);
+      const second = args[1].make(state, builder);
+      return args.length === 2 ? [first, second] : [first, second, args[2].make(state, builder)];
+    }
+    return this.allOperands(state, builder);
+  }
+
+  private allOperands(state: MatchState, builder: Builder): Operand[] {
     const { args, implicit } = this;
-    const ops = new Array<Operand>(args.length + implicit.length);
-    for (let i = 0; i < args.length; i++) ops[i] = args[i].make(state, builder);
-    for (let i = 0; i < implicit.length; i++) ops[args.length + i] = implicit[i];
+    // An array made with a length is of another kind to V8, and every reader of operands would have to tell them apart.
+    const ops: Operand[] = [];
+    for (let i = 0; i < args.length; i++) ops.push(args[i].make(state, builder));
+    for (let i = 0; i < implicit.length; i++) ops.push(implicit[i]);
     if (this.rest >= 0) ops.splice(args.length, 0, ...state.root.ops.slice(this.rest, state.root.numExplicit));
     const { earlyClobbers } = this.desc.row;
     if (earlyClobbers) for (const i of earlyClobbers) ops[i] = marked(ops[i] as VReg, RegFlag.EarlyClobber);
@@ -64,6 +92,8 @@ export class Action {
   /** Whether an operand form's results are known without building anything. */
   private readonly isImmediate: boolean;
   private readonly hasConvergentStep: boolean;
+  /** Whether its steps need nothing but their operands. */
+  private readonly isPlain: boolean;
 
   constructor(
     table: RuleTable,
@@ -85,12 +115,17 @@ export class Action {
       this.steps.length + this.complexSlots.length + this.formSlots.length === 0 &&
       !this.results.some((arg) => arg?.builds);
     this.hasConvergentStep = this.steps.some(({ desc }) => desc.properties & Property.Convergent);
+    this.isPlain =
+      this.rewritesRoot &&
+      this.complexSlots.length + this.formSlots.length === 0 &&
+      this.steps.every(({ desc }) => !(desc.properties & (TOUCHES_MEMORY | Property.MayRaiseFPException)));
   }
 
   /** Replaces the state's root. False if the rule's hook declines. */
   apply(state: MatchState, builder: Builder): boolean {
     const { root, fn } = state;
     builder.before(root);
+    if (this.isPlain && isPlain(root) && !fn.observer) return this.applyPlainly(state, builder);
     if (this.hook) return this.applyHook(this.hook, state, builder);
     if (fn.observer) this.report(state, [root]);
     this.build(state, builder);
@@ -101,22 +136,32 @@ export class Action {
       if (!value) continue;
       const result = root.reg(i);
       // Once registers have banks or classes, only a copy is sure to keep them right.
-      const isPlain = value.kind === "vreg" && value.type === result.type && !result.bank && !result.regClass;
-      if (isPlain) fn.replaceAllUses(result, value);
+      const isFree = value.kind === "vreg" && value.type === result.type && !result.bank && !result.regClass;
+      if (isFree) fn.replaceAllUses(result, value);
       else builder.copy(result, value);
     }
     fn.erase(root);
     return true;
   }
 
+  /** What `build` comes to for most rules, in little enough code to be optimised early. */
+  private applyPlainly(state: MatchState, builder: Builder): true {
+    const { steps } = this;
+    for (let i = 0; i < steps.length - 1; i++)
+      builder.insert(steps[i].desc, steps[i].operands(state, builder), steps[i].numDefs);
+    const last = steps[steps.length - 1];
+    state.fn.rewrite(state.root, last.desc, last.operands(state, builder), last.numDefs);
+    return true;
+  }
+
   /** An operand form's results, for the outer rule's conditions. Those that must be built are `$noreg` until then. */
   preview(state: MatchState): Operand[] {
     const { results } = this;
-    const ops = new Array<Operand>(results.length);
+    const ops: Operand[] = [];
     for (let i = 0; i < results.length; i++) {
       const arg = results[i];
       const isKnown = arg && (this.isImmediate || (this.steps.length === 0 && !arg.builds));
-      ops[i] = isKnown ? arg.make(state, undefined as never) : NO_REGISTER;
+      ops.push(isKnown ? arg.make(state, undefined as never) : NO_REGISTER);
     }
     return ops;
   }

@@ -1,10 +1,11 @@
 /** Makes the operands of the instructions that a rule builds. */
-import { compileExpr } from "../expr/compile.js";
+import { compileExpr, type Evaluator } from "../expr/compile.js";
 import { misuse, registerIn } from "../expr/operators/instructions.js";
-import { remembering } from "../expr/remember.js";
+import { Remembered } from "../expr/remember.js";
 import type { Builder } from "../mir/builder.js";
-import { imm, marked, named, phys, symbol, textOperand, type Operand } from "../mir/operands.js";
+import { imm, marked, named, NO_REGISTER, phys, symbol, textOperand, type Operand } from "../mir/operands.js";
 import { NO_TYPE } from "../mir/types.js";
+import type { RegisterBank, RegisterClass } from "../target/registers.js";
 import type { Subtarget } from "../target/subtarget.js";
 import type { MatchState } from "./state.js";
 import { indexOfRef, slotOfRef, type Arg } from "./tables.js";
@@ -14,53 +15,83 @@ export type OperandHook = (builder: Builder, ...operands: Operand[]) => Operand;
 
 type Render = (state: MatchState, builder: Builder) => Operand;
 
-/** An `Arg`, linked. Most are a matched operand, which needs no call. */
+// prettier-ignore
+enum Kind { Matched, Fixed, Immediate, Temporary, Other }
+
+/** An `Arg`, linked. The common kinds are made without a call. */
 export class Argument {
-  private readonly slot: number = 0;
-  private readonly index: number = 0;
-  private readonly render: Render | null = null;
   /** Whether making it needs a builder. */
   readonly builds: boolean;
+  private readonly kind: Kind = Kind.Other;
+  private readonly slot: number = 0;
+  private readonly index: number = 0;
+  private readonly fixed: Operand = NO_REGISTER;
+  private readonly immediate: Remembered<Operand> | null = null;
+  private readonly type: Evaluator<"type"> | null = null;
+  private readonly regClass: RegisterClass | null = null;
+  private readonly bank: RegisterBank | null = null;
+  private readonly render: Render = () => this.fixed;
 
   constructor(arg: Arg, subtarget: Subtarget) {
     this.builds = arg[0] === "constant" || arg[0] === "hook" || arg[0] === "temp";
-    if (arg[0] === "use") {
+    const fixed = fixedOperand(arg);
+    if (fixed) {
+      this.kind = Kind.Fixed;
+      this.fixed = fixed;
+    } else if (arg[0] === "use") {
+      this.kind = Kind.Matched;
       this.slot = slotOfRef(arg[1]);
       this.index = indexOfRef(arg[1]);
+    } else if (arg[0] === "imm") {
+      const value = compileExpr<"int">(arg[1], subtarget);
+      this.kind = Kind.Immediate;
+      this.immediate = new Remembered(arg[1], (state) => imm(value(state)));
+    } else if (arg[0] === "temp") {
+      const [, index, type, className, bankName] = arg;
+      const { registers } = subtarget.target;
+      this.kind = Kind.Temporary;
+      this.index = index;
+      this.type = type === null ? null : compileExpr<"type">(type, subtarget);
+      this.regClass = className === null ? null : registers.class(className);
+      this.bank = bankName === null ? (this.regClass?.bank ?? null) : registers.bank(bankName);
     } else {
       this.render = renderer(arg, subtarget);
     }
   }
 
   make(state: MatchState, builder: Builder): Operand {
-    return this.render === null ? state.operands[this.slot][this.index] : this.render(state, builder);
+    return this.kind === Kind.Matched ? state.operands[this.slot][this.index] : this.makeNew(state, builder);
+  }
+
+  private makeNew(state: MatchState, builder: Builder): Operand {
+    if (this.immediate !== null) return this.immediate.get(state);
+    if (this.kind === Kind.Fixed) return this.fixed;
+    if (this.kind === Kind.Other) return this.render(state, builder);
+    const reg = builder.newReg(this.type === null ? NO_TYPE : this.type(state));
+    reg.regClass = this.regClass;
+    if (this.bank !== null) reg.bank = this.bank;
+    return (state.temps[this.index] = reg);
   }
 }
 
-function renderer(arg: Exclude<Arg, { 0: "use" }>, subtarget: Subtarget): Render {
+function fixedOperand(arg: Arg): Operand | undefined {
+  if (arg[0] === "imm") return typeof arg[1] === "number" ? imm(arg[1]) : undefined;
+  if (arg[0] === "phys") return phys(arg[1]);
+  if (arg[0] === "text") return textOperand(arg[1]);
+  return arg[0] === "intpred" || arg[0] === "floatpred" || arg[0] === "intrinsic" ? named(arg[0], arg[1]) : undefined;
+}
+
+function renderer(arg: Arg, subtarget: Subtarget): Render {
   const reader = (ref: number): ((state: MatchState) => Operand) => compileExpr<"operand">(["ref", ref], subtarget);
-  const fixed =
-    (operand: Operand): Render =>
-    () =>
-      operand;
   switch (arg[0]) {
     case "part": {
       const whole = reader(arg[1]);
       return (state) => marked(registerIn(state, whole(state)), 0, arg[2]);
     }
-    case "imm": {
-      if (typeof arg[1] === "number") return fixed(imm(arg[1]));
-      const value = compileExpr<"int">(arg[1], subtarget);
-      return remembering(arg[1], (state) => imm(value(state)));
-    }
     case "constant": {
       const [value, type] = [compileExpr<"int">(arg[1], subtarget), compileExpr<"type">(arg[2], subtarget)];
       return (state, builder) => builder.constant(type(state), value(state));
     }
-    case "phys":
-      return fixed(phys(arg[1]));
-    case "text":
-      return fixed(textOperand(arg[1]));
     case "symbol": {
       const [matched, more] = [reader(arg[1]), compileExpr<"int">(arg[3], subtarget)];
       return (state) => {
@@ -74,22 +105,7 @@ function renderer(arg: Exclude<Arg, { 0: "use" }>, subtarget: Subtarget): Render
       const [hook, operands] = [subtarget.target.hook<OperandHook>(name), refs.map(reader)];
       return (state, builder) => hook(builder, ...operands.map((operand) => operand(state)));
     }
-    case "temp":
-      return temporary(arg, subtarget);
     default:
-      return fixed(named(arg[0], arg[1]));
+      throw new Error(`the tables have an argument '${arg[0]}' that this runtime lacks`);
   }
-}
-
-function temporary([, index, typeExpr, className, bankName]: Arg & { 0: "temp" }, subtarget: Subtarget): Render {
-  const { registers } = subtarget.target;
-  const type = typeExpr === null ? null : compileExpr<"type">(typeExpr, subtarget);
-  const regClass = className === null ? null : registers.class(className);
-  const bank = bankName === null ? (regClass?.bank ?? null) : registers.bank(bankName);
-  return (state, builder) => {
-    const reg = builder.newReg(type ? type(state) : NO_TYPE);
-    reg.regClass = regClass;
-    if (bank) reg.bank = bank;
-    return (state.temps[index] = reg);
-  };
 }

@@ -2,9 +2,9 @@
  * Executes a rule table's decision tree. Every row names where to go on success and on failure, so there is no stack.
  * A row is linked when it is first reached: a large table costs only the part that a program needs.
  */
-import { compileExpr, type Evaluator } from "../expr/compile.js";
+import { compileExpr } from "../expr/compile.js";
 import { isSameOperand, keyOf } from "../expr/operators/instructions.js";
-import { remembering } from "../expr/remember.js";
+import { Remembered } from "../expr/remember.js";
 import type { Builder } from "../mir/builder.js";
 import { literalOf } from "../mir/constants.js";
 import type { Instr } from "../mir/instr.js";
@@ -29,7 +29,7 @@ class Node {
   otherwise: Node = this;
   byId: (Node | undefined)[] = NO_CASES;
   byKey: Map<string | number | bigint, Node> | null = null;
-  test: Evaluator<"bool"> | null = null;
+  test: Remembered<boolean> | null = null;
   hook: ComplexHook | null = null;
   forms: Matcher | null = null;
   action: Action | null = null;
@@ -125,7 +125,7 @@ export class Matcher {
           node = literalOf(operands[node.slot][node.index]) === null ? node.otherwise : node.next;
           break;
         case Kind.Test:
-          node = node.test?.(state) ? node.next : node.otherwise;
+          node = node.test?.get(state) ? node.next : node.otherwise;
           break;
         case Kind.Rule:
         case Kind.Fail:
@@ -213,7 +213,7 @@ export class Matcher {
         [, node.slot, node.index, node.extra] = check;
         return Kind.Count;
       case "test":
-        node.test = remembering(check[1], compileExpr<"bool">(check[1], this.subtarget));
+        node.test = new Remembered(check[1], compileExpr<"bool">(check[1], this.subtarget));
         return Kind.Test;
       case "constant":
         point(node, check[1]);

@@ -78,7 +78,9 @@ export class MachineModule {
         isExternWeak,
       });
     }
-    for (const [, group, text] of this.ir.matchAll(/\n *attributes (#\d+) = \{(.*)\}/gm)) {
+    for (const [, group, text] of this.ir
+      .slice(this.ir.indexOf("attributes #"))
+      .matchAll(/attributes (#\d+) = \{(.*)\}/gm)) {
       this.attributeGroups.set(group, text);
     }
     return this.globals;

@@ -127,7 +127,8 @@ export function blockOperand(block: Block): BlockOperand {
 }
 
 export function named(kind: NameOperand["kind"], name: string): NameOperand {
-  return make(kind, name, 0, "");
+  // A kind that was cut out of the input would compare slowly wherever it went.
+  return make(kind === "intpred" ? "intpred" : kind === "floatpred" ? "floatpred" : "intrinsic", name, 0, "");
 }
 
 export function shuffleMask(lanes: readonly number[]): MaskOperand {
