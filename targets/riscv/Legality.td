@@ -5,7 +5,16 @@ def InRegister : LegalityGroup<[LegalFor<[i32, i64]>, FitRegister]>;
 
 class FitOperand<int index> : LegalityGroup<[ForScalars<index, MinScalar<index, i64>>, MaxScalar<index, i64>]>;
 
+// A constant with a long run of mixed bits takes five or more instructions to make, and two to load.
+def mixedBitsOf : Formula<(ops node:$c), (sub (log2Of $c), (trailingZerosOf $c))>;
+def isCostly : Formula<(ops node:$c), (all_of (isGt (mixedBitsOf (maxOf $c, (sub 0, $c))), 32), (not (isPow2 (add $c, 1))),
+                                              (isGt (mixedBitsOf (maxOf (sra (add $c, 2048), 12), (sub 0, (sra (add $c, 2048), 12)))), 19),
+                                              (isNe (signExtend (mul (signExtend $c, 32), 0x100000001), 64), $c))>;
+def : Legalize<[G_CONSTANT], [When<[Where<(all_of isOptimizing, (isText codeModel, "small", "medium"))>],
+                                   If<(isCostly (valueOf (operandAt 1))), CustomFor<"loadConstant", [i64]>>>]>;
+
 // Integers
+
 def : Legalize<[G_CONSTANT, G_IMPLICIT_DEF, G_PHI, G_FREEZE, G_CONSTANT_FOLD_BARRIER, G_ADD, G_SUB] # LogicOps, [InRegister]>;
 def : Legalize<ShiftOps, [LegalFor<[i32, i64], [i32, i64]>, ForTypes<0, [i32], FitOperand<1>>, FitRegister, FitOperand<1>]>;
 def : Legalize<[G_MUL], [When<[HasMul], InRegister>, Scalarize<0>, MinScalar<0, i64>, LibcallFor<[i64]>, FitRegister]>;

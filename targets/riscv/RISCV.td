@@ -14,6 +14,7 @@ include "instructions/Memory.td"
 include "instructions/Float.td"
 
 include "Legality.td"
+include "Combines.td"
 include "Banks.td"
 
 include "patterns/Constants.td"
