@@ -1,9 +1,9 @@
 // The named values of operands. MIR holds the number and the assembly has the name.
 
-class OperandKind : Operand<i32>;
+class OperandKind<ValueType type = i32> : Operand<type>;
 class EnumKind<bit isMask = false> : OperandKind { bit IsMask = isMask; }
 
-def Literal : OperandKind;
+def Literal : OperandKind<i64>;
 def LiteralString : OperandKind;  // as many words as it takes
 
 foreach name = ["AddressingModel", "MemoryModel", "ExecutionModel", "ExecutionMode", "StorageClass", "Decoration",

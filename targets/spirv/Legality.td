@@ -91,11 +91,10 @@ def : Legalize<[G_SPLAT_VECTOR], [Lower]>;
 def : Legalize<[G_ADDRSPACE_CAST], [Scalarize<0>, LegalIf<(any_of (widensSpace (typeAt 1), (typeAt 0)),
                                                                   (widensSpace (typeAt 0), (typeAt 1)))>, Lower]>;
 
-defvar isWholeAccess = (isEq (accessBits), (sizeOf (typeAt 0)));
-defvar atomicRules = [LowerIf<(isPointerType (typeAt 0))>, LegalFor<[i32, i64]>, Unsupported];
+defvar atomicRules = [LowerIf<(isPointerType (typeAt 0))>, LegalAccess<[i32, i64]>, Unsupported];
 
 def : Legalize<[G_LOAD, G_STORE], [If<(isAtomicAccess), LegalityGroup<atomicRules>>,
-                                   LegalIf<(all_of (isStoredShape (typeAt 0)), isWholeAccess)>,
+                                   LegalIf<(all_of (isStoredShape (typeAt 0)), (isWholeAccess))>,
                                    If<(not (isMultipleOf (bitsOf (typeAt 0)), 8)), ForVectors<0, Lower>>,
                                    FitInteger<0>, Lower]>;
 def : Legalize<ExtendingLoadOps, [FitInteger<0>, Lower]>;

@@ -58,6 +58,11 @@ def : BinaryMeaning<CL_s_mul_hi, G_SMULH>;
 def : BinaryMeaning<CL_u_mul_hi, G_UMULH>;
 def : Meaning<CL_s_mad_hi, (G_ADD (G_SMULH $a, $b), $c)>;
 def : Meaning<CL_u_mad_hi, (G_ADD (G_UMULH $a, $b), $c)>;
+def : Meaning<CL_s_mad_sat, (ofType $dst, (G_TRUNC_SSAT_S (G_ADD (G_MUL (exactSigned $a), (exactSigned $b)), (exactSigned $c))))>;
+def : Meaning<CL_u_mad_sat,
+              (ofType $dst, (G_TRUNC_USAT_U (G_ADD (G_MUL (exactUnsigned $a), (exactUnsigned $b)), (exactUnsigned $c))))>;
+foreach join = [CL_s_upsample, CL_u_upsample] in
+  def : Meaning<join, (G_OR (G_SHL (exactUnsigned $a), (bitsOf $a)), (exactUnsigned $b))>;
 def : Meaning<CL_s_clamp, (G_SMIN (G_SMAX $a, $b), $c)>;
 def : Meaning<CL_u_clamp, (G_UMIN (G_UMAX $a, $b), $c)>;
 def : Meaning<CL_s_abs, (G_SELECT (setlt $a, 0), (G_SUB 0, $a), $a)>;
@@ -87,6 +92,9 @@ def : FloatTest<OpFUnordNotEqual, SETUNE>;
 def : FloatTest<OpOrdered, SETO>;
 def : FloatTest<OpUnordered, SETUO>;
 def : Meaning<OpIsNan, (setuo $a, $a)>;
+def : Meaning<OpIsInf, (ofType $dst, (G_IS_FPCLASS $a, 0x204))>;
+def : Meaning<OpIsFinite, (ofType $dst, (G_IS_FPCLASS $a, 0x1f8))>;
+def : Meaning<OpIsNormal, (ofType $dst, (G_IS_FPCLASS $a, 0x108))>;
 def : Meaning<OpSignBitSet, (setlt $a, 0)>;
 foreach row = [["LessThan", "LT"], ["LessThanEqual", "LE"], ["GreaterThan", "GT"], ["GreaterThanEqual", "GE"]] in {
   def : IntegerTest<!cast<Op>("OpS" # row[0]), !cast<CondCode>("SET" # row[1])>;
@@ -146,6 +154,8 @@ def : Meaning<OpVectorInsertDynamic, (G_INSERT_VECTOR_ELT $vector, $element, $la
 def : Meaning<OpVectorShuffle, (ofType $dst, (G_SHUFFLE_VECTOR $a, $b, $mask))>;
 
 // Memory and control flow
+foreach chain = [OpByteChain, OpInBoundsByteChain] in def : Meaning<chain, (G_PTR_ADD $a, $b)>;
+def : Meaning<OpCopyMemorySized, (G_MEMCPY $to, $from, $size, 0)>;
 foreach reader = [OpLoad, OpAtomicLoad] in def : Meaning<reader, (ofType $dst, (G_LOAD $address))>;
 foreach writer = [OpStore, OpAtomicStore] in def : Meaning<writer, (G_STORE $value, $address)>;
 foreach row = [["Exchange", "XCHG"], ["IAdd", "ADD"], ["ISub", "SUB"], ["SMin", "MIN"], ["SMax", "MAX"], ["UMin", "UMIN"],

@@ -8,7 +8,7 @@ def : TypedRegisters<[ID]>;
 def WordId : OperandKind;
 // A block, a function or a variable.
 def Label : OperandKind;
-def Symbol : OperandKind;
+def Symbol : OperandKind<iPTR>;
 
 // These read the value's ASSIGN_TYPE.
 def hasIntegerType : HookTest<"hasIntegerType">;
@@ -19,6 +19,7 @@ def hasConstantParts : HookTest<"hasConstantParts">;
 // A boolean, or a vector of them, is told by its width, which no other type has.
 def isBoolean : Formula<(ops node:$value), (isEq (bitsOf $value), 1)>;
 def isNumber : Formula<(ops node:$value), (isNe (bitsOf $value), 1)>;
+def isWholeAccess : Formula<(ops), (isEq (accessBits), (sizeOf (typeAt 0)))>;
 def isInSpace : Formula<(ops node:$pointer, node:$space), (isEq (addressSpaceOf $pointer), $space)>;
 
 // Whether a pointer of the type `from` can be cast to the generic one `to`.

@@ -4,6 +4,9 @@ let Place = "variables" in def OpVariable : Value<(ins StorageClass:$class)>;
 
 defm Op : Values<(ins ID:$base), ["AccessChain", "InBoundsAccessChain"], rest = [ID]>;
 defm Op : Values<(ins ID:$base, ID:$element), ["PtrAccessChain", "InBoundsPtrAccessChain"], [Addresses], [ID]>;
+// The same with a base that points to bytes, so that what they compute does not depend on a type.
+let Spelling = "OpPtrAccessChain" in def OpByteChain : Value<(ins ID:$a, ID:$b), [Addresses]>;
+let Spelling = "OpInBoundsPtrAccessChain" in def OpInBoundsByteChain : Value<(ins ID:$a, ID:$b), [Addresses]>;
 
 let TakesAccess = true in {
   let mayLoad = true in def OpLoad : Value<(ins ID:$address), rest = [MemoryAccess]>;

@@ -6,18 +6,17 @@ def : UnaryPat<G_INTTOPTR, OpConvertUToPtr>;
 def : UnaryPat<G_ADDRSPACE_CAST, OpPtrCastToGeneric>, Provided<(isInSpace (typeAt 0), GenericSpace.Number)>;
 def : UnaryPat<G_ADDRSPACE_CAST, OpGenericCastToPtr>, Provided<(not (isInSpace (typeAt 0), GenericSpace.Number))>;
 
-// The base of a G_PTR_ADD points to bytes.
-multiclass AccessChainPats<Instruction overElements, Instruction within, dag condition> {
+multiclass AccessChainPats<Instruction overBytes, Instruction overElements, Instruction within, dag condition> {
   let Predicates = [Where<condition>] in {
-    def : BinaryPat<G_PTR_ADD, overElements>;
+    def : BinaryPat<G_PTR_ADD, overBytes>;
     def : Pat<(G_SPV_ACCESS_CHAIN node:$base, node:$element, variable_ops), (overElements $base, $element, variable_ops)>;
     def : Pat<(G_SPV_ACCESS_CHAIN node:$base, 0, variable_ops), (within $base, variable_ops)>;
   }
 }
-defm : AccessChainPats<OpInBoundsPtrAccessChain, OpInBoundsAccessChain, (hasFlag thisInstr, "inbounds")>;
-defm : AccessChainPats<OpPtrAccessChain, OpAccessChain, (not (hasFlag thisInstr, "inbounds"))>;
+defm : AccessChainPats<OpInBoundsByteChain, OpInBoundsPtrAccessChain, OpInBoundsAccessChain, (hasFlag thisInstr, "inbounds")>;
+defm : AccessChainPats<OpByteChain, OpPtrAccessChain, OpAccessChain, (not (hasFlag thisInstr, "inbounds"))>;
 
-let Predicates = [Where<(not (isAtomicAccess))>] in {
+let Predicates = [Where<(all_of (isWholeAccess), (not (isAtomicAccess)))>] in {
   def : Pat<(G_LOAD node:$address), (OpLoad $address)>;
   def : Pat<(G_STORE node:$value, node:$address), (OpStore $address, $value)>;
 }
@@ -40,7 +39,7 @@ def accessScope : Formula<(ops), !foldl((add CrossDeviceScope.Value, 0),
     [DeviceScope, WorkgroupScope, SubgroupScope, InvocationScope], otherwise, scope,
     (ifElse (memorySays thisInstr, !strconcat("syncscope(\"", scope.SyncScope, "\")")), scope.Value, otherwise))>;
 
-let Predicates = [Where<(isAtomicAccess)>] in {
+let Predicates = [Where<(all_of (isWholeAccess), (isAtomicAccess))>] in {
   def : Pat<(G_LOAD node:$address), (OpAtomicLoad $address, (accessScope), (accessSemantics))>;
   def : Pat<(G_STORE node:$value, node:$address), (OpAtomicStore $address, (accessScope), (accessSemantics), $value)>;
 }
