@@ -3,6 +3,7 @@ import { basename, dirname, isAbsolute, relative, resolve, sep } from "node:path
 import { DiagnosticError, type Diagnostic, type SourceFile, type Span } from "../../dsl/diagnostics/index.js";
 import type { RecordSet, TdRecord } from "../../dsl/index.js";
 import type { HookRow, RuleSource } from "../../runtime/target/tables.js";
+import { bundledIncludes } from "../loader/description.js";
 import { descriptionError, placedAt, type Origin } from "./errors.js";
 import { readInstruction, readIntrinsic, type Signature } from "./instructions.js";
 import { RegisterModel, type RegisterClass } from "./register-classes.js";
@@ -39,7 +40,12 @@ export class Description {
     for (const file of records.sources) {
       const names = roots.map((root) => relative(root, resolve(file.path))).filter((name) => !isAbsolute(name));
       const [inside] = names.filter((name) => !name.startsWith("..")).sort((a, b) => a.length - b.length);
-      const name = (inside ?? names[0] ?? basename(file.path)).replaceAll(sep, "/");
+      // Shared rules are told by their names, wherever the description is.
+      const shared = relative(bundledIncludes, resolve(file.path));
+      const name = (shared.startsWith(`tdsel${sep}`) ? shared : (inside ?? names[0] ?? basename(file.path))).replaceAll(
+        sep,
+        "/",
+      );
       this.fileNames.set(file, name);
       this.files.set(name, file);
     }
