@@ -10,7 +10,7 @@ import type { Catalogue } from "./meanings/catalogue.js";
 import { Stop, type Obstacle } from "./semantics/obstacles.js";
 import type { Oracle } from "./solve/oracle.js";
 import type { Instance, Subject } from "./subjects/subject.js";
-import { releaseTerms, variablesOf } from "./terms/term.js";
+import { releaseTerms, variablesOf, WidthError } from "./terms/term.js";
 
 export type Verdict = "proved" | "tested" | "refuted" | "unspecified";
 
@@ -32,7 +32,7 @@ export interface Bench {
 }
 
 /** A rule with more instances than this is only tested. */
-const MAX_ATTEMPTS = 50_000;
+const MAX_ATTEMPTS = 20_000;
 
 /** `again`: the strategy has changed, and the instances with it. */
 type Progress = "going" | "again" | "done";
@@ -133,6 +133,8 @@ export class Examination {
     if (!(await this.isPossible(claim.situation))) return "going";
     this.instances++;
     this.applies = true;
+    if (claim.situation.variesOneForm)
+      this.lower("tested", "its operands' forms were proved one at a time, not in every combination");
     this.hasSampledConstants ||= claim.situation.unknowns.size > 0 || claim.situation.hasGrown;
     const key = [claim.given.id, ...claim.demands.map(({ holds, unless }) => `${holds.id}/${unless?.id}`)].join();
     if (this.judged.has(key)) return "going";
@@ -164,6 +166,8 @@ function attempt(subject: Subject, situation: Situation, { errors }: Bench): Ins
   } catch (error) {
     if (error instanceof Stop) return error.obstacle;
     if (error instanceof PassError || error instanceof MirError) return { kind: "unspecified", reason: error.message };
+    if (error instanceof WidthError)
+      return { kind: "unspecified", reason: `its types do not fit together: ${error.message}` };
     if (!(error instanceof DiagnosticError)) throw error;
     errors.set(error.message, error.diagnostics[0]);
     return { kind: "unspecified", reason: `a Meaning is at fault: ${error.diagnostics[0].message}` };

@@ -13,7 +13,7 @@ import type { Value } from "./semantics/value.js";
 import { covers, World, type Access, type Demand } from "./semantics/world.js";
 import { add, and, eq, fill, not, or, shift, signBit, sub, zext } from "./terms/build.js";
 import { isZero } from "./terms/counts.js";
-import { constant, FALSE, TRUE, type Term } from "./terms/term.js";
+import { constant, FALSE, TRUE, variablesOf, type Term } from "./terms/term.js";
 
 export interface Claim {
   readonly situation: Situation;
@@ -51,6 +51,36 @@ export class Source {
 
   /** Compares with the function as it is now. */
   claim(): Claim {
+    try {
+      return this.compare();
+    } catch (error) {
+      if (!(error instanceof Stop) || error.obstacle.kind !== "malformed") throw error;
+      const { situation, instrs: source } = this;
+      const replacement = situation.fn.blocks.flatMap((block) => block.instructions());
+      const demands = [{ holds: FALSE, fault: error.obstacle.reason }];
+      return {
+        situation,
+        source,
+        replacement,
+        given: situation.assumptions,
+        demands,
+        choices: [],
+        undefineds: [],
+        excuse: null,
+      };
+    }
+  }
+
+  private symbolsAdded(replacement: readonly Instr[], kind: string): string[] {
+    const [old, now] = [this.instrs, replacement].map((instrs) =>
+      instrs.flatMap(({ ops }) =>
+        ops.flatMap((op) => (op.kind === "symbol" && op.value.kind === kind ? [op.value.base] : [])),
+      ),
+    );
+    return now.filter((base) => !old.includes(base));
+  }
+
+  private compare(): Claim {
     const { situation, execution } = this;
     const { fn, surroundings } = situation;
     for (const instr of this.originals.toReversed()) if (instr.block && isUnread(instr)) fn.erase(instr);
@@ -62,6 +92,8 @@ export class Source {
         isChecked && !situation.symbolic.has(instr.ops[instr.ops.length - 1]) ? genericFault(instr) : undefined;
       if (fault !== undefined) malformed(`it builds a ${instr.desc.name} that is not valid: ${fault}`);
     }
+    if (this.symbolsAdded(replacement, "constantPool").length > 0)
+      unspecified("it reads a constant that a hook has pooled");
     const before = execution.world;
     const after = new World(before);
     const { outputs } = new Execution(situation, after, surroundings.isSelection).run();
@@ -69,7 +101,7 @@ export class Source {
       { holds: not(after.isUndefined), fault: "the replacement has undefined behaviour" },
       ...after.demands,
       ...execution.outputs.flatMap((value, i) => (situation.unread.has(i) ? [] : resultDemands(value, outputs[i], i))),
-      ...memoryDemands(before, after),
+      ...memoryDemands(before, after, this.symbolsAdded(replacement, "frame")),
       ...effectDemands(before, after),
       { holds: eq(before.exit, after.exit), fault: "the branch differs", values: [before.exit, after.exit] as const },
     ];
@@ -121,8 +153,9 @@ function bytesOf({ address, bytes }: Access): Term[] {
   return Array.from({ length: bytes }, (_, i) => add(address, constant(address.width, i)));
 }
 
-/** A load may read on to the end of its alignment; a store writes the very bytes that the source does. */
-function memoryDemands(before: World, after: World): Demand[] {
+/** A load may read on to the end of its alignment; a store writes the very bytes that the source does. New stack slots are free. */
+function memoryDemands(before: World, after: World, slots: readonly string[]): Demand[] {
+  const isShared = ({ address }: Access): boolean => !variablesOf(address).some(({ name }) => slots.includes(name));
   const within = (access: Access, others: readonly Access[], fault: string): Demand => {
     const reach = ({ bytes, align }: Access): number => (access.written ? bytes : Math.ceil(bytes / align) * align);
     const isCovered = (byte: Term): Term => or(...others.map((other) => covers(other, reach(other), byte)));
@@ -137,11 +170,13 @@ function memoryDemands(before: World, after: World): Demand[] {
     ];
   });
   return [
-    ...after.accesses.map((access) =>
-      access.written
-        ? within(access, stores, "the replacement writes memory that the source does not")
-        : within(access, before.accesses, "the replacement reads memory that the source does not"),
-    ),
+    ...after.accesses
+      .filter(isShared)
+      .map((access) =>
+        access.written
+          ? within(access, stores, "the replacement writes memory that the source does not")
+          : within(access, before.accesses, "the replacement reads memory that the source does not"),
+      ),
     ...stores.map((access) => within(access, newStores, "the replacement does not write all that the source does")),
     ...stored,
   ];

@@ -27,21 +27,39 @@ export interface Frame {
 
 /** Operand forms that name each other are followed this deep. */
 const MAX_FORM_DEPTH = 4;
+const MAX_COMBINATIONS = 300;
 const SAMPLED_COUNTS = [2, 3, 4];
 const SPLAT_COUNTS = [2, 3, 4, 8, 16, 32];
 
 export class ShapeReader {
   /** The operand forms that were chosen. */
   readonly forms: RuleRow[] = [];
+  /** Where the combinations of forms are too many, the one operand that takes all of its own. */
+  private variedSlot: number | null = null;
+  private isVarying = true;
 
   constructor(private readonly situation: Situation) {}
 
   readRule(table: RuleTable, rule: RuleRow): Frame {
     const frame = this.newFrame(table, rule);
+    const slots = frame.checks.flatMap((check) => (check[0] === "forms" ? [check[3]] : []));
+    if (slots.length > 1 && this.combinationsOf(table, rule, 0) > MAX_COMBINATIONS) {
+      this.variedSlot = this.situation.choices.each(slots);
+      this.situation.variesOneForm = true;
+    }
     this.place(frame, 0, this.situation.choices.each(rule.roots));
     this.readChecks(frame, 0);
     if (rule.hook !== undefined) this.vary(frame.nodes[0].cells.slice(frame.nodes[0].numDefs), false);
     return frame;
+  }
+
+  private combinationsOf({ checks }: RuleTable, rule: RuleRow, depth: number): number {
+    const { rules } = this.situation.subtarget.target.tables;
+    return rule.checks.reduce((product, index) => {
+      const check = checks[index];
+      const forms = check[0] === "forms" && depth < MAX_FORM_DEPTH ? rules[`forms:${check[2]}`] : undefined;
+      return product * (forms?.rules.reduce((sum, form) => sum + this.combinationsOf(forms, form, depth + 1), 0) ?? 1);
+    }, 1);
   }
 
   private place(frame: Frame, slot: number, opcode: string): Node {
@@ -102,7 +120,12 @@ export class ShapeReader {
   private readForm(frame: Frame, cell: Cell, name: string, slot: number, depth: number): void {
     const table = this.situation.subtarget.target.tables.rules[`forms:${name}`];
     if (depth >= MAX_FORM_DEPTH) inapplicable();
-    const inner = this.newFrame(table, this.situation.choices.each(table.rules));
+    const { choices } = this.situation;
+    if (depth === 0) this.isVarying = this.variedSlot === null || this.variedSlot === slot;
+    const inner = this.newFrame(
+      table,
+      this.isVarying ? choices.each(table.rules) : choices.some(table.rules.toReversed()),
+    );
     this.forms.push(inner.rule);
     inner.cells[0] = [cell];
     inner.nodes[0] = frame.nodes[0];

@@ -38,7 +38,8 @@ function upTo(low: number, high: number, step = 1): bigint[] {
 export class SourceBuilder {
   readonly instrs = new Map<Node, Instr>();
   private constants = 0;
-  private symbols = 0;
+  /** Apart from the numbers that a hook gives to what it adds. */
+  private symbols = 100;
 
   constructor(private readonly situation: Situation) {}
 

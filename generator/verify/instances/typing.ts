@@ -107,6 +107,7 @@ function isSensible(opcode: string, types: readonly LLT[]): boolean {
   if (opcode === "G_CONCAT_VECTORS") return first.isVector && first.element === result.element;
   if (opcode === "G_UNMERGE_VALUES") return last.isVector ? result.element === last.element : !result.isVector;
   if (opcode === "G_BITCAST") return result !== first;
+  if (opcode.endsWith("SUBVECTOR") && (!result.isVector || result === last)) return false;
   if (opcode === "G_SHUFFLE_VECTOR" || opcode.endsWith("SUBVECTOR"))
     return last.isVector && result.element === last.element;
   if (opcode === "G_EXTRACT_VECTOR_ELT")

@@ -117,6 +117,7 @@ export class Evaluator {
       case "results":
         return { kind: "list", items: args.map((item) => item()) };
       case "node":
+      case "COPY":
         return arg(0);
       case "sequence":
         return args.map((item) => item()).at(-1) ?? NOTHING;

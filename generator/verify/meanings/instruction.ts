@@ -74,8 +74,8 @@ export class MeaningRun {
   }
 
   private applies(meaning: TdRecord, names: Names): boolean {
-    // A Meaning that is mixed into its instruction's record shares that field with it.
-    const predicates = meaning.defs("Predicates").filter((it) => it.has("Test") || !meaning.isA("Instruction"));
+    // In a Meaning that is mixed into its instruction's record, that field is the instruction's.
+    const predicates = meaning.isA("Instruction") ? [] : meaning.defs("Predicates");
     const holds = and(...predicates.map((predicate) => this.evaluator.holds(predicate, names)));
     return holds.op === "const" ? holds === TRUE : stop({ kind: "needs-values", term: holds });
   }

@@ -4,7 +4,7 @@ import { add, and, eq, ite, not, or, sext, slt, sub, ult, xor, zext } from "../t
 import { isZero } from "../terms/counts.js";
 import { constant, FALSE, TRUE, type Term } from "../terms/term.js";
 import { isAnyPoison } from "./lanes.js";
-import { unspecified } from "./obstacles.js";
+import { inapplicable, unspecified } from "./obstacles.js";
 import { readTruth, type Operation, type Semantics } from "./operation.js";
 import { bitsIn, regroup, valueFrom, type Value } from "./value.js";
 
@@ -56,6 +56,7 @@ function updating(update: Update): Semantics {
   return (operation) => {
     const { types, args, world } = operation;
     const { size } = storedType(operation, args[1].type);
+    if (size % 8 !== 0) return inapplicable();
     const address = place(operation, args[0], size / 8);
     const { bits: old } = world.load(address, size / 8, 1);
     const [operand, other = operand] = args.slice(1).map((arg) => zext(bitsIn(arg), size));

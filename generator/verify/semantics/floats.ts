@@ -12,7 +12,7 @@ import { byStructure, constant, FALSE, TRUE, type Term } from "../terms/term.js"
 import { inapplicable } from "./obstacles.js";
 import { lanewise, type Lane, type LaneSemantics, type Semantics } from "./operation.js";
 
-const magnitude = (a: Term): Term => extract(a, 0, a.width - 1);
+const magnitude = (a: Term): Term => (fractionBits(a) ? extract(a, 0, a.width - 1) : a);
 const withSign = (a: Term, sign: Term): Term => concat([magnitude(a), sign]);
 const negated = (a: Term): Term => withSign(a, not(signBit(a)));
 
@@ -167,9 +167,9 @@ const GIVE_INTEGERS: Record<string, LaneSemantics> = {
 };
 
 const SIGNS: Record<string, LaneSemantics> = {
-  FNEG: (_, a) => (fractionBits(a) ? negated(a) : a),
-  FABS: (_, a) => (fractionBits(a) ? withSign(a, FALSE) : a),
-  FCOPYSIGN: (_, a, b) => (fractionBits(a) && fractionBits(b) ? withSign(a, signBit(b)) : a),
+  FNEG: (_, a) => negated(a),
+  FABS: (_, a) => withSign(a, FALSE),
+  FCOPYSIGN: (_, a, b) => (fractionBits(b) ? withSign(a, signBit(b)) : a),
 };
 
 function promisingNumbers(compute: LaneSemantics): LaneSemantics {

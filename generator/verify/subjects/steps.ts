@@ -83,13 +83,21 @@ function casesOf(opcode: string, settings: readonly Setting[], catalogue: Catalo
         const situation = new Situation(surroundings);
         const node = typedNode(situation, opcode);
         const path = choices.made;
-        const instr = build(situation, node, /^G_(MEM|BZERO)/.test(opcode));
+        const isBlock = /^G_(MEM|BZERO)/.test(opcode);
+        const instr = build(situation, node, isBlock);
+        const made = choices.made;
         if (instr.memory.length === 0) choices.forgetAfter(path.length);
         isBuilt = true;
         const key = node.cells.map(({ type }) => type.self.type?.text).join();
         const row = step(situation, instr);
         const own = (row && cases.get(row)) ?? new Map<string, Case>();
-        if (row && own.size < CASES_PER_STEP && !own.has(key)) cases.set(row, own.set(key, { setting, path }));
+        if (row && own.size < CASES_PER_STEP && !own.has(key)) {
+          // This stops at types for which the opcode means nothing, such as a float of 7 bits.
+          const again = new Situation({ ...surroundings, choices: Choices.replaying(made) });
+          build(again, typedNode(again, opcode), isBlock);
+          new Source(again);
+          cases.set(row, own.set(key, { setting, path }));
+        }
       } catch (error) {
         if (!(error instanceof Stop) && !isRefusal(error)) throw error;
       }
@@ -128,7 +136,11 @@ export function stepSubjects(
         const surroundings = { ...given.surroundings, questions: new Questions([setting], given.choices) };
         const node = typedNode(new Situation({ ...surroundings, choices: Choices.replaying(path) }), opcode);
         const situation = new Situation(surroundings);
-        const instr = build(situation, node, READS_CONSTANT.test(opcode) && given.choices.each([false, true]));
+        const instr = build(
+          situation,
+          node,
+          READS_CONSTANT.test(opcode) && (/^G_(MEM|BZERO)/.test(opcode) || given.choices.each([false, true])),
+        );
         const source = new Source(situation);
         if (step(situation, instr) !== row) inapplicable();
         return { claim: source.claim(), forms: [] };

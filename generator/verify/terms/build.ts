@@ -3,7 +3,17 @@
  * Extensions, masks and shifts by constants all become concatenations of slices; sums are flat and sorted.
  */
 import { operate } from "./evaluate.js";
-import { byStructure, constant, FALSE, intern, isConstant, TRUE, type Operation, type Term } from "./term.js";
+import {
+  byStructure,
+  constant,
+  FALSE,
+  intern,
+  isConstant,
+  TRUE,
+  WidthError,
+  type Operation,
+  type Term,
+} from "./term.js";
 
 type Bitwise = "and" | "or" | "xor";
 
@@ -15,7 +25,7 @@ function node(op: Operation, width: number, args: readonly Term[], low = 0n): Te
 
 function commonWidth(terms: readonly Term[]): number {
   const { width } = terms[0];
-  if (terms.some((term) => term.width !== width)) throw new Error("terms of different widths were combined");
+  if (terms.some((term) => term.width !== width)) throw new WidthError("terms of different widths were combined");
   return width;
 }
 
@@ -29,7 +39,7 @@ export function fill(bit: Term, width: number): Term {
 
 export function extract(term: Term, low: number, width: number): Term {
   if (low === 0 && width === term.width) return term;
-  if (low < 0 || width < 1 || low + width > term.width) throw new Error("a slice lies outside its term");
+  if (low < 0 || width < 1 || low + width > term.width) throw new WidthError("a slice lies outside its term");
   const known = (term.slices ??= new Map<number, Term>());
   const key = low * term.width + width;
   let slice = known.get(key);

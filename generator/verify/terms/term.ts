@@ -125,3 +125,6 @@ export function subterms(roots: readonly Term[]): Term[] {
 export function variablesOf(...roots: Term[]): Term[] {
   return subterms(roots).filter(({ op }) => op === "var");
 }
+
+/** Terms were combined that do not fit together. */
+export class WidthError extends Error {}
