@@ -7,7 +7,7 @@ def : Lowering<(G_SEXT $c), (G_SELECT $c, -1, 0), [FromBoolean]>;
 def : Lowering<(G_TRUNC $x), (setne (G_AND $x, 1), 0), [Where<(isBoolean (typeAt 0))>]>;
 
 def : Lowering<(G_FCMP SETFALSE, $a, $b), (G_CONSTANT 0)>;
-def : Lowering<(G_FCMP SETTRUE, $a, $b), (G_CONSTANT -1)>;
+def : Lowering<(G_FCMP SETTRUE, $a, $b), (G_CONSTANT (truthOf (typeAt 0)))>;
 
 // Pointers are compared, and exchanged, as integers.
 def addressOf : OutPatFrag<(ops node:$p), (ofType (scalarOf (bitsOf $p)), (G_PTRTOINT $p))>;
