@@ -6,7 +6,9 @@ import { NOT_SMALL } from "../mir/operands.js";
 import type { Expr } from "./expr.js";
 import { OPERATORS } from "./operators/index.js";
 
-const MAX_REMEMBERED = 4096;
+const PLACE_BITS = 8;
+const GOLDEN_RATIO = 0x9e3779b1 | 0;
+const MAX_LARGE = 1024;
 
 /** Adds the operands whose values an expression reads. False if it reads anything else of the match. */
 function readsOnlyValues(expr: Expr, refs: Set<number>): boolean {
@@ -24,9 +26,10 @@ function readsOnlyValues(expr: Expr, refs: Set<number>): boolean {
 export class Remembered<Result> {
   private readonly slot: number = 0;
   private readonly index: number = -1;
-  private readonly known = new Map<number, Result>();
-  private lastKey = NOT_SMALL;
-  private last: Result | undefined = undefined;
+  /** A small constant has one place here, which others may take from it. */
+  private keys: number[] = [];
+  private results: (Result | undefined)[] = [];
+  private readonly large = new Map<bigint, Result>();
 
   constructor(
     expr: Expr,
@@ -37,21 +40,29 @@ export class Remembered<Result> {
     const [ref] = refs;
     this.slot = slotOfRef(ref);
     this.index = indexOfRef(ref);
+    this.keys = new Array<number>(1 << PLACE_BITS).fill(NOT_SMALL);
+    this.results = new Array<Result | undefined>(1 << PLACE_BITS).fill(undefined);
   }
 
   get(state: MatchState): Result {
-    const key = this.index < 0 ? NOT_SMALL : (literalOf(state.operands[this.slot][this.index])?.small ?? NOT_SMALL);
-    return key !== NOT_SMALL && key === this.lastKey ? (this.last as Result) : this.lookUp(state, key);
+    const literal = this.index < 0 ? null : literalOf(state.operands[this.slot][this.index]);
+    if (literal === null) return this.compute(state);
+    const key = literal.small;
+    if (key === NOT_SMALL) return this.getLarge(state, literal.value);
+    const place = Math.imul(key, GOLDEN_RATIO) >>> (32 - PLACE_BITS);
+    if (this.keys[place] !== key) {
+      this.results[place] = this.compute(state);
+      this.keys[place] = key;
+    }
+    return this.results[place] as Result;
   }
 
-  private lookUp(state: MatchState, key: number): Result {
-    if (key === NOT_SMALL) return this.compute(state);
-    let result = this.known.get(key);
+  private getLarge(state: MatchState, value: bigint): Result {
+    let result = this.large.get(value);
     if (result === undefined) {
-      result = this.compute(state);
-      if (this.known.size < MAX_REMEMBERED) this.known.set(key, result);
+      if (this.large.size >= MAX_LARGE) this.large.clear();
+      this.large.set(value, (result = this.compute(state)));
     }
-    this.lastKey = key;
-    return (this.last = result);
+    return result;
   }
 }

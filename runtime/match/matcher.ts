@@ -28,7 +28,9 @@ class Node {
   next: Node = this;
   otherwise: Node = this;
   byId: (Node | undefined)[] = NO_CASES;
-  byKey: Map<string | number | bigint, Node> | null = null;
+  byKey: Map<string, Node> | null = null;
+  /** For a switch on a constant: the value of each entry of `byId`. */
+  values: readonly ImmOperand[] = NO_VALUES;
   test: Remembered<boolean> | null = null;
   hook: ComplexHook | null = null;
   forms: Matcher | null = null;
@@ -37,6 +39,7 @@ class Node {
   constructor(readonly row: number) {}
 }
 
+const NO_VALUES: readonly ImmOperand[] = [];
 const NO_CASES: Node[] = [];
 const EMPTY_TABLE: RuleTable = { checks: [], rules: [], tree: [], starts: [] };
 
@@ -135,7 +138,7 @@ export class Matcher {
           break;
         case Kind.Value: {
           const literal = literalOf(operands[node.slot][node.index]);
-          node = (literal && node.byKey?.get(valueKey(literal))) ?? node.otherwise;
+          node = literal === null ? node.otherwise : caseOfValue(node, literal);
           break;
         }
         case Kind.Unlinked:
@@ -189,11 +192,15 @@ export class Matcher {
     const { subtarget } = this;
     const { target } = subtarget;
     point(node, check[1]);
-    if (check[0] === "key" || check[0] === "value") {
-      node.byKey = new Map(
-        cases.map(([key, row]) => [check[0] === "key" ? key : valueKey(imm(BigInt(key))), this.node(row)]),
-      );
-      node.kind = check[0] === "key" ? Kind.Key : Kind.Value;
+    if (check[0] === "key") {
+      node.byKey = new Map(cases.map(([key, row]) => [key, this.node(row)]));
+      node.kind = Kind.Key;
+      return;
+    }
+    if (check[0] === "value") {
+      node.values = cases.map(([key]) => imm(BigInt(key)));
+      node.byId = cases.map(([, row]) => this.node(row));
+      node.kind = Kind.Value;
       return;
     }
     const idOf = (key: string): number => {
@@ -239,8 +246,12 @@ function caseOf(node: Node, id: number): Node {
   return (id < node.byId.length ? node.byId[id] : undefined) ?? node.otherwise;
 }
 
-function valueKey({ small, value }: ImmOperand): number | bigint {
-  return small === NOT_SMALL ? value : small;
+/** A switch has few values, and searching them is quicker than hashing one. */
+function caseOfValue({ values, byId, otherwise }: Node, { small, value }: ImmOperand): Node {
+  for (let i = 0; i < values.length; i++) {
+    if (values[i].small === small && (small !== NOT_SMALL || values[i].value === value)) return byId[i] ?? otherwise;
+  }
+  return otherwise;
 }
 
 function point(node: Node, ref: Ref, extra = 0): void {

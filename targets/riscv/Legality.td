@@ -3,6 +3,14 @@
 def FitRegister : LegalityGroup<[Scalarize<0>, ClampScalar<0, i64, i64>]>;
 def InRegister : LegalityGroup<[LegalFor<[i32, i64]>, FitRegister]>;
 
+// Without optimisation there is nothing to gain from that, so what does not mind its upper bits is left narrow.
+class Unoptimized<LegalityRule rule> : If<(not isOptimizing), rule>;
+defvar IntegerTypes = [i8, i16, i32, i64];
+
+def : Legalize<[G_CONSTANT, G_PHI, G_ADD, G_SUB] # LogicOps, [Unoptimized<LegalFor<[i8, i16]>>]>;
+def : Legalize<[G_MUL], [When<[HasMul], Unoptimized<LegalFor<[i8, i16]>>>]>;
+def : Legalize<[G_TRUNC] # ExtensionOps, [Unoptimized<LegalFor<IntegerTypes, IntegerTypes>>]>;
+
 class FitOperand<int index> : LegalityGroup<[ForScalars<index, MinScalar<index, i64>>, MaxScalar<index, i64>]>;
 
 // A constant with a long run of mixed bits takes five or more instructions to make, and two to load.
