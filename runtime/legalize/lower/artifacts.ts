@@ -1,10 +1,11 @@
 /** Lowerings of the instructions that rearrange bits, into shifts and logic or into operations on single lanes. */
 import { lowMask } from "../../expr/operators/arithmetic.js";
+import { constantOf } from "../../mir/constants.js";
 import type { Instr } from "../../mir/instr.js";
 import { Op } from "../../mir/opcodes.js";
 import type { VReg } from "../../mir/operands.js";
 import { scalar, type LLT } from "../../mir/types.js";
-import { Extension, extensionOf, partBitsOf } from "../artifacts.js";
+import { Extension, extensionOf, isJoin, partBitsOf } from "../artifacts.js";
 import type { Rewriter } from "../rewriter.js";
 
 function laneIndex(b: Rewriter, lane: number): VReg {
@@ -62,6 +63,14 @@ function replacementOf(b: Rewriter, instr: Instr): VReg | null {
     default:
       return null;
   }
+}
+
+/** As in selection, a register holds one value even if that stands for poison. Only an undefined part has no register. */
+export function lowerFreeze(b: Rewriter, instr: Instr): true {
+  const source = instr.reg(1);
+  const parts = source.def && isJoin(source.def.opcode) ? (source.def.ops.slice(1) as VReg[]) : [];
+  if (!source.def || !parts.some((part) => b.isTransparent(part) && constantOf(part) === undefined)) return b.finish(instr, source);
+  return b.finish(instr, b.op(source.def.desc, source.type, ...parts.map((part) => b.unary(Op.G_FREEZE, part.type, part))));
 }
 
 function insertLanes(b: Rewriter, instr: Instr, type: LLT): VReg {

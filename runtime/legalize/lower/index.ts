@@ -4,7 +4,7 @@ import type { Instr } from "../../mir/instr.js";
 import { Op } from "../../mir/opcodes.js";
 import type { Rewriter } from "../rewriter.js";
 import { lowerAccess } from "../steps/memory.js";
-import { lowerArtifact, lowerInsert, lowerUnmerge } from "./artifacts.js";
+import { lowerArtifact, lowerFreeze, lowerInsert, lowerUnmerge } from "./artifacts.js";
 import { lowerBitReverse, lowerByteSwap, lowerDivision, lowerLeadingZeros, lowerPopCount } from "./bits.js";
 import { lowerFloatClass } from "./float-class.js";
 import { lowerBlockOperation } from "./memory-blocks.js";
@@ -62,8 +62,7 @@ export function lower(b: Rewriter, instr: Instr): boolean {
       return b.finish(instr, old, b.icmp("eq", old, instr.reg(3), instr.typeAt(1)));
     }
     case Op.G_FREEZE:
-      // As selection would: a register holds one value, even if that stands for poison.
-      return b.finish(instr, instr.reg(1));
+      return lowerFreeze(b, instr);
     case Op.G_PREFETCH:
     case Op.G_INVOKE_REGION_START:
       return b.finish(instr);

@@ -8,7 +8,7 @@ import { lower } from "../lower/index.js";
 import { REDUCTIONS, reduceInPieces } from "../lower/vectors.js";
 import { times, type Rewriter } from "../rewriter.js";
 import { isAccess, padVectorAccess, splitVectorAccess } from "./memory.js";
-import { convertOperands, replacePhi, splitPhi } from "./operands.js";
+import { convertOperands, replacePhi, splitPhi, unmergeInRounds } from "./operands.js";
 
 /** Those whose lanes are not computed each on its own, and that have no step of their own here. */
 const CROSS_LANE: ReadonlySet<Op> = new Set([
@@ -40,7 +40,7 @@ export function fewerElements(b: Rewriter, instr: Instr, typeIndex: number, lane
   const groups = laneGroups(whole, lanes);
   if (opcode === Op.G_PHI) return splitPhi(b, instr, groups);
   if (isAccess(opcode)) return splitVectorAccess(b, instr, groups);
-  if (opcode === Op.G_UNMERGE_VALUES) return unmergeInRounds(b, instr, groups[0]);
+  if (opcode === Op.G_UNMERGE_VALUES) return unmergeInRounds(b, instr, groups[0]) || lower(b, instr);
   if (opcode === Op.G_SHUFFLE_VECTOR && lanes > 1) return splitShuffle(b, instr, lanes);
   if (opcode === Op.G_EXTRACT_VECTOR_ELT || opcode === Op.G_INSERT_VECTOR_ELT)
     return accessLaneInPiece(b, instr, groups);
@@ -71,14 +71,6 @@ export function fewerElements(b: Rewriter, instr: Instr, typeIndex: number, lane
 function isTruthOperand({ opcode, desc }: Instr, position: number): boolean {
   if (opcode === Op.G_ICMP || opcode === Op.G_FCMP || opcode === Op.G_IS_FPCLASS) return position === 0;
   return desc.typeIndices[position] === 1 && (opcode === Op.G_SELECT || /^G_[SU](ADD|SUB|MUL)[OE]$/.test(desc.name));
-}
-
-function unmergeInRounds(b: Rewriter, instr: Instr, type: LLT): boolean {
-  const [{ size }, source] = [instr.reg(0).type, instr.reg(instr.numDefs)];
-  if (type.size <= size || type.size % size !== 0 || source.type.size % type.size !== 0) return lower(b, instr);
-  const each = type.size / size;
-  b.unmerge(type, source).forEach((part, i) => b.instr(instr.desc, instr.ops.slice(i * each, (i + 1) * each), [part]));
-  return b.finish(instr);
 }
 
 function accessLaneInPiece(b: Rewriter, instr: Instr, groups: readonly LLT[]): boolean {

@@ -10,7 +10,7 @@ import { lower } from "../lower/index.js";
 import { times, type Rewriter } from "../rewriter.js";
 import { narrowAccess } from "./memory.js";
 import { narrowCompare, narrowCount, narrowProduct, narrowShift, narrowSum } from "./narrow-arithmetic.js";
-import { byOpcode, changed, convertOperands, positionsOf, resizeUses, splitPhi } from "./operands.js";
+import { byOpcode, changed, convertOperands, positionsOf, resizeUses, splitPhi, unmergeInRounds } from "./operands.js";
 import { widen } from "./widen.js";
 
 type Narrower = (b: Rewriter, instr: Instr, type: LLT, typeIndex: number) => boolean;
@@ -94,15 +94,6 @@ const lowered: Narrower = (b, instr) => lower(b, instr);
 const phi: Narrower = (b, instr, type) =>
   splitPhi(b, instr, new Array<LLT>(instr.typeAt(0).bits / type.bits).fill(type));
 
-/** Takes the value apart in two rounds. */
-const unmerged: Narrower = (b, instr, type) => {
-  const [{ size }, source] = [instr.reg(0).type, instr.reg(instr.numDefs)];
-  if (type.size <= size || type.size % size !== 0 || source.type.size % type.size !== 0) return false;
-  const each = type.size / size;
-  b.unmerge(type, source).forEach((part, i) => b.instr(instr.desc, instr.ops.slice(i * each, (i + 1) * each), [part]));
-  return b.finish(instr);
-};
-
 // prettier-ignore
 const NARROWERS = byOpcode<readonly (Narrower | null)[]>([
   [[Op.G_AND, Op.G_OR, Op.G_XOR, Op.G_FREEZE, Op.G_CONSTANT_FOLD_BARRIER], [bitwise]],
@@ -125,7 +116,7 @@ const NARROWERS = byOpcode<readonly (Narrower | null)[]>([
   [[Op.G_PTRTOINT], [addressBits]],
   [[Op.G_BRJT, Op.G_DYN_STACKALLOC], [null, cut]],
   [[Op.G_EXTRACT_VECTOR_ELT, Op.G_INSERT_VECTOR_ELT, Op.G_MEMCPY, Op.G_MEMMOVE, Op.G_MEMSET], [null, null, cut]],
-  [[Op.G_UNMERGE_VALUES], [null, unmerged]],
+  [[Op.G_UNMERGE_VALUES], [null, unmergeInRounds]],
   [[Op.G_SMULH, Op.G_UMULO, Op.G_SMULO, Op.G_ABS, Op.G_SMIN, Op.G_SMAX, Op.G_UMIN, Op.G_UMAX], [lowered]],
   [[Op.G_UADDSAT, Op.G_USUBSAT, Op.G_SADDSAT, Op.G_SSUBSAT, Op.G_ABDS, Op.G_ABDU, Op.G_FNEG, Op.G_FABS], [lowered]],
   [[Op.G_UDIV, Op.G_UREM, Op.G_SDIV, Op.G_SREM, Op.G_UDIVREM, Op.G_SDIVREM, Op.G_ASSERT_SEXT, Op.G_ASSERT_ZEXT], [lowered]],

@@ -93,6 +93,15 @@ export function splitPhi(b: Rewriter, phi: Instr, types: readonly LLT[]): true {
   return replacePhi(b, phi, types, read, (result, phis) => b.joinInto(result, phis));
 }
 
+/** Takes a value apart into pieces of `type` first. */
+export function unmergeInRounds(b: Rewriter, instr: Instr, type: LLT): boolean {
+  const [{ size }, source] = [instr.reg(0).type, instr.reg(instr.numDefs)];
+  if (type.size <= size || type.size % size !== 0 || source.type.size % type.size !== 0) return false;
+  const each = type.size / size;
+  b.unmerge(type, source).forEach((part, i) => b.instr(instr.desc, instr.ops.slice(i * each, (i + 1) * each), [part]));
+  return b.finish(instr);
+}
+
 /** A table from opcodes to what a step does with them. */
 export function byOpcode<Entry>(rows: readonly (readonly [readonly Op[], Entry])[]): readonly (Entry | undefined)[] {
   const table = new Array<Entry | undefined>(Op.FirstTargetOpcode).fill(undefined);

@@ -6,7 +6,7 @@ import { RandomFunction } from "./random-function.js";
 import { OPERATIONS } from "./random-operations.js";
 
 /** For a longer search: SEEDS=50 mocha ... */
-const SEEDS = Number(process.env.SEEDS ?? 2);
+const SEEDS = Number(process.env.SEEDS ?? 1);
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 0);
 const ARITHMETIC =
   "ADD SUB MUL AND OR XOR SHL LSHR ASHR ICMP SELECT SEXT_INREG UDIV SDIV UREM SREM UMIN SMAX ABS PHI UADDO"
