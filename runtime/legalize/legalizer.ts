@@ -144,7 +144,8 @@ class Legalizer {
     if (!this.rewriter.isArtifact(instr)) return false;
     const decision = this.legality.decide(instr, this.fn);
     const isLegal = decision.action === LegalizeAction.Legal;
-    if (!bypassArtifact(this.rewriter, instr, isLegal)) {
+    // Looking through it would compute in the very type that a hook has been asked to make.
+    if (decision.action === LegalizeAction.Custom || !bypassArtifact(this.rewriter, instr, isLegal)) {
       if (isLegal && this.fn.observer) this.report(instr, decision);
       if (isLegal || !this.step(instr, decision)) return false;
     }
