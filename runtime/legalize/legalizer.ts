@@ -88,6 +88,8 @@ class Legalizer {
     const before = fn.observer ? snapshot(instr) : instr;
     for (let decision = first; ; decision = this.legality.decideAfter(decision, instr, fn)) {
       const { action } = decision;
+      const hasDeclined = decision !== first && first.action === LegalizeAction.Custom && rewriter.isArtifact(instr);
+      if (hasDeclined && bypassArtifact(rewriter, instr, action === LegalizeAction.Legal)) return true;
       if (action === LegalizeAction.Unsupported) throw noStepApplies(instr, first, this.legality, fn);
       this.history.record(instr, decision);
       const isDone =

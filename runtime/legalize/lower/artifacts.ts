@@ -69,8 +69,12 @@ function replacementOf(b: Rewriter, instr: Instr): VReg | null {
 export function lowerFreeze(b: Rewriter, instr: Instr): true {
   const source = instr.reg(1);
   const parts = source.def && isJoin(source.def.opcode) ? (source.def.ops.slice(1) as VReg[]) : [];
-  if (!source.def || !parts.some((part) => b.isTransparent(part) && constantOf(part) === undefined)) return b.finish(instr, source);
-  return b.finish(instr, b.op(source.def.desc, source.type, ...parts.map((part) => b.unary(Op.G_FREEZE, part.type, part))));
+  if (!source.def || !parts.some((part) => b.isTransparent(part) && constantOf(part) === undefined))
+    return b.finish(instr, source);
+  return b.finish(
+    instr,
+    b.op(source.def.desc, source.type, ...parts.map((part) => b.unary(Op.G_FREEZE, part.type, part))),
+  );
 }
 
 function insertLanes(b: Rewriter, instr: Instr, type: LLT): VReg {

@@ -7,8 +7,10 @@ def highWordOf : OutPatFrag<(ops node:$x), (i32 (G_TRUNC (G_LSHR $x, 32)))>;
 
 // Conditions of the rules below
 class RewriteConditionIs<ExprOperator relation>
-    : Where<(all_of (isLt (addressSpaceOf $a), 0), (isEq (lanesOf $c), (lanesOf $a)), (relation (bitsOf $c), (bitsOf $a)))>;
-class RewriteByTwoShifts<Instruction funnel> : Where<(all_of (not (holdsConstant $n)), (not (isLegalOp funnel, $x, $n)))>;
+    : Where<(all_of (isLt (addressSpaceOf $a), 0), (isEq (lanesOf $c), (lanesOf $a)),
+                    (relation (bitsOf $c), (bitsOf $a)))>;
+class RewriteByTwoShifts<Instruction funnel> : Where<(all_of (not (holdsConstant $n)),
+                                                             (not (isLegalOp funnel, $x, $n)))>;
 class RewriteUsesCast<Instruction opcode> : Where<(isLegalOp opcode, (typeAt 0), (typeAt 1))>;
 class RewriteUses<Instruction opcode> : Where<(isLegalOp opcode, (typeAt 0))>;
 

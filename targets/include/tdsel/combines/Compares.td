@@ -3,9 +3,11 @@
 // Bounds of a value, from its known bits.
 defvar unsignedMinOf = Formula<(ops node:$x), (knownOnesOf $x)>;
 defvar signedMinOf = Formula<(ops node:$x), (ifElse (holdsConstant $x), (valueOf $x),
-                                                 (ifElse (isNonNegative $x), (knownOnesOf $x), (shl -1, (sub (signedBitsOf $x), 1))))>;
+                                                 (ifElse (isNonNegative $x), (knownOnesOf $x),
+                                                         (shl -1, (sub (signedBitsOf $x), 1))))>;
 defvar signedMaxOf = Formula<(ops node:$x), (ifElse (holdsConstant $x), (valueOf $x),
-                                                 (ifElse (isNonNegative $x), (maybeOnesOf $x), (lowMask (sub (signedBitsOf $x), 1))))>;
+                                                 (ifElse (isNonNegative $x), (maybeOnesOf $x),
+                                                         (lowMask (sub (signedBitsOf $x), 1))))>;
 defvar IsTruth = Where<(isEq $c, (signExtend (truthOf $c), (bitsOf $c)))>;
 
 // `own` holds whenever `sure` does, and is the negation of `opposite`.
@@ -28,7 +30,9 @@ defm : SharedOrderCombines<SETLT, SETLE, SETGT, SETGE, signedMinOf, signedMaxOf>
 defm : SharedOrderCombines<SETULT, SETULE, SETUGT, SETUGE, unsignedMinOf, maybeOnesOf>;
 defm : SharedCompareCombines<SETEQ, SETNE, (any_of (isSameOperand $a, $b),
                                              (all_of (holdsConstant $a), (holdsConstant $b), (isEq $a, $b)))>;
-defm : SharedCompareCombines<SETNE, SETEQ, (isNe (or (and (knownOnesOf $a), (knownZerosOf $b)), (and (knownZerosOf $a), (knownOnesOf $b))), 0)>;
+defm : SharedCompareCombines<SETNE, SETEQ,
+                             (isNe (or (and (knownOnesOf $a), (knownZerosOf $b)),
+                                       (and (knownZerosOf $a), (knownOnesOf $b))), 0)>;
 
 // Compares with zero, which most targets have for free
 def : Combine<(G_ICMP SETULT, $x, 1), (seteq $x, 0)>;
@@ -65,9 +69,11 @@ def : EarlyCombine<(G_SELECT $c, -1, $x), (G_OR $c, (G_FREEZE $x)), [IsOneBitSel
 def : EarlyCombine<(G_SELECT $c, 0, $x), (G_AND (G_XOR $c, -1), (G_FREEZE $x)), [IsOneBitSelect, OneBit]>;
 def : EarlyCombine<(G_SELECT $c, $x, -1), (G_OR (G_XOR $c, -1), (G_FREEZE $x)), [IsOneBitSelect, OneBit]>;
 def : EarlyCombine<(G_SELECT $c, (G_CONSTANT $a), (G_CONSTANT $b)), (G_ADD (G_ZEXT $c), (valueOf $b)),
-                   [SelectArithmetic, IsOneBitSelect, SeveralBits, Where<(isEq (signExtend (sub $a, $b), (bitsOf (typeAt 0))), 1)>]>;
+                   [SelectArithmetic, IsOneBitSelect, SeveralBits,
+                    Where<(isEq (signExtend (sub $a, $b), (bitsOf (typeAt 0))), 1)>]>;
 def : EarlyCombine<(G_SELECT $c, (G_CONSTANT $a), (G_CONSTANT $b)), (G_ADD (G_SEXT $c), (valueOf $b)),
-                   [SelectArithmetic, IsOneBitSelect, SeveralBits, Where<(isEq (signExtend (sub $a, $b), (bitsOf (typeAt 0))), -1)>]>;
+                   [SelectArithmetic, IsOneBitSelect, SeveralBits,
+                    Where<(isEq (signExtend (sub $a, $b), (bitsOf (typeAt 0))), -1)>]>;
 def : EarlyCombine<(G_SELECT $c, (G_CONSTANT $a), 0), (G_SHL (G_ZEXT $c), (log2Of $a)),
                    [SelectArithmetic, IsOneBitSelect, SeveralBits, Where<(isPow2 $a)>]>;
 def : EarlyCombine<(G_SELECT $c, 0, (G_CONSTANT $b)), (G_SHL (G_ZEXT (G_XOR $c, -1)), (log2Of $b)),

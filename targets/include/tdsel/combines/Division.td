@@ -28,7 +28,8 @@ def : Combine<(G_SREM $x, imm:$d), (G_SUB $x, (G_AND (raised $x, $d), (sub 0, $d
 
 // A division that leaves no remainder is a product with the inverse.
 def : EarlyCombine<(G_UDIV $x, imm:$d),
-                   (G_MUL (G_LSHR $x, (trailingZerosOf $d)), (inverseOf (sra (divisorOf $d), (trailingZerosOf $d)), (bitsOf $x))),
+                   (G_MUL (G_LSHR $x, (trailingZerosOf $d)),
+                          (inverseOf (sra (divisorOf $d), (trailingZerosOf $d)), (bitsOf $x))),
                    [IsExact, Where<(isNe $d, 0)>]>;
 def : EarlyCombine<(G_SDIV $x, imm:$d),
                    (G_MUL (G_ASHR $x, (trailingZerosOf $d)), (inverseOf (sra $d, (trailingZerosOf $d)), (bitsOf $x))),
@@ -36,7 +37,8 @@ def : EarlyCombine<(G_SDIV $x, imm:$d),
 
 // A divisor in the upper half of the range goes in at most once.
 def : EarlyCombine<(G_UDIV $x, imm:$d), (G_ZEXT (setuge $x, (valueOf $d))), [SeveralBits, Where<(isLt $d, 0)>]>;
-def : EarlyCombine<(G_UREM $x, imm:$d), (G_UMIN $x, (G_SUB $x, (valueOf $d))), [Where<(all_of (isLt $d, 0), (isLegalOp G_UMIN, $x))>]>;
+def : EarlyCombine<(G_UREM $x, imm:$d), (G_UMIN $x, (G_SUB $x, (valueOf $d))),
+                   [Where<(all_of (isLt $d, 0), (isLegalOp G_UMIN, $x))>]>;
 
 // Any other divisor, by its reciprocal. One of width + 1 bits has its top bit added apart.
 defvar magicOf = Formula<(ops node:$x, node:$d), (reciprocalOf $d, (bitsOf $x), (activeBitsOf $x))>;
@@ -49,17 +51,22 @@ def : EarlyCombine<(G_UDIV $x, imm:$d), (G_LSHR (G_UMULH $x, (magicOf $x, $d)), 
 def : EarlyCombine<(G_UDIV $x, imm:$d), (G_UDIV (G_LSHR $x, (trailingZerosOf $d)), (sra $d, (trailingZerosOf $d))),
                    [ByProduct, RewriteOtherDivisor<(isMultipleOf $d, 2)>]>;
 def : EarlyCombine<(G_UDIV $x, imm:$d),
-                   (G_LSHR (G_ADD (G_LSHR (G_SUB $x, (G_UMULH:$part $x, (magicOf $x, $d))), 1), $part), (sub (magicShiftOf $x, $d), 1)),
+                   (G_LSHR (G_ADD (G_LSHR (G_SUB $x, (G_UMULH:$part $x, (magicOf $x, $d))), 1), $part),
+                           (sub (magicShiftOf $x, $d), 1)),
                    [ByProduct, RewriteOtherDivisor<(not (fitsUnsigned (magicOf $x, $d), (bitsOf $x)))>]>;
 def : EarlyCombine<(G_SDIV $x, imm:$d),
-                   (G_ADD (G_ASHR (G_SMULH $x, (signedMagicOf $x, $d)), (signedShiftOf $x, $d)), (G_LSHR $x, (topBitOf $x))),
+                   (G_ADD (G_ASHR (G_SMULH $x, (signedMagicOf $x, $d)), (signedShiftOf $x, $d)),
+                          (G_LSHR $x, (topBitOf $x))),
                    [ByProduct, RewriteOtherDivisor<(fitsSigned (signedMagicOf $x, $d), (bitsOf $x))>]>;
 def : EarlyCombine<(G_SDIV $x, imm:$d),
-                   (G_ADD (G_ASHR (G_ADD (G_SMULH $x, (signedMagicOf $x, $d)), $x), (signedShiftOf $x, $d)), (G_LSHR $x, (topBitOf $x))),
+                   (G_ADD (G_ASHR (G_ADD (G_SMULH $x, (signedMagicOf $x, $d)), $x), (signedShiftOf $x, $d)),
+                          (G_LSHR $x, (topBitOf $x))),
                    [ByProduct, RewriteOtherDivisor<(not (fitsSigned (signedMagicOf $x, $d), (bitsOf $x)))>]>;
 
 defvar IsNegativeDivisor = Where<(all_of (isLt $d, -1), (fitsSigned (sub 0, $d), (bitsOf $d)))>;
 def : EarlyCombine<(G_SDIV $x, imm:$d), (G_SUB 0, (G_SDIV $x, (sub 0, $d))), [ByProduct, IsNegativeDivisor]>;
 def : EarlyCombine<(G_SREM $x, imm:$d), (G_SREM $x, (sub 0, $d)), [IsNegativeDivisor]>;
-def : EarlyCombine<(G_UREM $x, imm:$d), (G_SUB $x, (G_MUL (G_UDIV $x, (valueOf $d)), (valueOf $d))), [ByProduct, RewriteOtherDivisor<>]>;
-def : EarlyCombine<(G_SREM $x, imm:$d), (G_SUB $x, (G_MUL (G_SDIV $x, (valueOf $d)), (valueOf $d))), [ByProduct, RewriteOtherDivisor<>]>;
+def : EarlyCombine<(G_UREM $x, imm:$d), (G_SUB $x, (G_MUL (G_UDIV $x, (valueOf $d)), (valueOf $d))),
+                   [ByProduct, RewriteOtherDivisor<>]>;
+def : EarlyCombine<(G_SREM $x, imm:$d), (G_SUB $x, (G_MUL (G_SDIV $x, (valueOf $d)), (valueOf $d))),
+                   [ByProduct, RewriteOtherDivisor<>]>;

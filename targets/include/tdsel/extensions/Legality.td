@@ -56,7 +56,8 @@ class MoreLanesTo<int index, dag lanes>
     : LegalityStep<"more", (all_of (isVectorType (typeAt index)), (isLt (lanesOf (typeAt index)), lanes)),
                    index, (vectorOf lanes, (typeAt index))>;
 class BitcastTo<int index, dag type>
-    : LegalityStep<"bitcast", (all_of (isEq (sizeOf (typeAt index)), (sizeOf type)), (not (isSameType (typeAt index), type))),
+    : LegalityStep<"bitcast",
+                   (all_of (isEq (sizeOf (typeAt index)), (sizeOf type)), (not (isSameType (typeAt index), type))),
                    index, type>;
 
 // Conditions. An integer type also stands for the pointers of its width.
@@ -90,7 +91,8 @@ class LegalForSame<list<ValueType> types> : If<(isSameType (typeAt 0), (typeAt 1
 // Scalars
 class MinScalar<int index, ValueType type> : ForScalars<index, WidenTo<index, (bitsOf type)>>;
 class MaxScalar<int index, ValueType type> : LegalityGroup<[NarrowTo<index, (bitsOf type)>]>;
-class ClampScalar<int index, ValueType min, ValueType max> : LegalityGroup<[MinScalar<index, min>, MaxScalar<index, max>]>;
+class ClampScalar<int index, ValueType min,
+                  ValueType max> : LegalityGroup<[MinScalar<index, min>, MaxScalar<index, max>]>;
 class WidenToPow2<int index, int least = 1>
     : ForScalars<index, WidenTo<index, (maxOf (ceilPow2 (bitsOf (typeAt index))), least)>>;
 // Gives a scalar, or each lane, the width that type `other` has, as for a shift's amount or a vector compare's result.
@@ -106,12 +108,13 @@ class MoreLanesToPow2<int index> : LegalityGroup<[MoreLanesTo<index, (ceilPow2 (
 // These two bound the size of the whole vector, in bits.
 class MaxVectorSize<int index, int size>
     : LegalityGroup<[FewerLanesTo<index, (maxOf 1, (quotientOf size, (bitsOf (typeAt index))))>]>;
-class MinVectorSize<int index, int size> : LegalityGroup<[MoreLanesTo<index, (quotientOf size, (bitsOf (typeAt index)))>]>;
+class MinVectorSize<int index,
+                    int size> : LegalityGroup<[MoreLanesTo<index, (quotientOf size, (bitsOf (typeAt index)))>]>;
 class Bitcast<int index, ValueType type> : LegalityGroup<[BitcastTo<index, (withBits type, (bitsOf type))>]>;
 class BitcastToScalar<int index> : LegalityGroup<[BitcastTo<index, (scalarOf (sizeOf (typeAt index)))>]>;
 
-// Brings a type to the nearest of `types`. A scalar is widened to the next wider one, or split into the widest; a vector
-// likewise among those with its element, and into its lanes if there is none.
+// Brings a type to the nearest of `types`. A scalar is widened to the next wider one, or split into the widest;
+// a vector likewise among those with its element, and into its lanes if there is none.
 class Fit<int index, list<ValueType> types> : LegalityGroup<[]> {
   defvar nearest = !con((nearestType (typeAt index)), !dag(nearestType, types, ?));
   let Rules = [ForScalars<index, WidenTo<index, (bitsOf nearest)>>, NarrowTo<index, (bitsOf nearest)>,
@@ -125,8 +128,10 @@ def isAlignedAccess : Formula<(ops), (isGe (mul (memoryAlignOf thisInstr), 8), (
 def isAtomicAccess : Formula<(ops), (isNe (orderingOf thisInstr), 0)>;
 
 class LegalAccess<list<ValueType> types, list<int> sizes = []>
-    : If<!if(!empty(sizes), (isEq (accessBits), (sizeOf (typeAt 0))), !con((isOneOf (accessBits)), !dag(isOneOf, sizes, ?))),
+    : If<!if(!empty(sizes), (isEq (accessBits), (sizeOf (typeAt 0))),
+             !con((isOneOf (accessBits)), !dag(isOneOf, sizes, ?))),
          LegalFor<types>>;
-class LegalAlignedAccess<list<ValueType> types, list<int> sizes = []> : If<(isAlignedAccess), LegalAccess<types, sizes>>;
+class LegalAlignedAccess<list<ValueType> types, list<int> sizes = []> : If<(isAlignedAccess),
+                                                                           LegalAccess<types, sizes>>;
 class InAddressSpaces<list<int> spaces, LegalityRule rule>
     : If<!con((isOneOf (addressSpaceOf (typeAt 1))), !dag(isOneOf, spaces, ?)), rule>;

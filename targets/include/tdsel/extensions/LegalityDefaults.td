@@ -45,7 +45,9 @@ def : LegalizeByDefault<[G_PTRTOINT], [Scalarize<0>, SameWidthAs<0, 1>, Legal]>;
 
 // With a wider minimum and maximum, saturating is clamping.
 def : LegalizeByDefault<[G_UADDSAT, G_SADDSAT, G_SSUBSAT],
-                        [Scalarize<0>, If<(isLegalOp G_SMIN, (scalarOf (bitsOf (pointerIn 0)))), WidenTo<0, (bitsOf (pointerIn 0))>>]>;
+                        [Scalarize<0>,
+                         If<(isLegalOp G_SMIN, (scalarOf (bitsOf (pointerIn 0)))),
+                            WidenTo<0, (bitsOf (pointerIn 0))>>]>;
 
 // Half precision is computed in single precision, which rounds these the same.
 def : LegalizeByDefault<FloatArithmeticOps # FloatRoundingOps # FloatLibraryOps, [Scalarize<0>, MinScalar<0, f32>]>;

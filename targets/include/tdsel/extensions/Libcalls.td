@@ -104,6 +104,7 @@ let IsShared = true in {
     def : Routine<"ldexp" # f.Suffix, G_FLDEXP, [f.Type, i32]>;
     def : Routine<"frexp" # f.Suffix, G_FFREXP, [f.Type, i32]>;
     foreach opcode = [G_LROUND, G_LLROUND] in def : Routine<"llround" # f.Suffix, opcode, [i64, f.Type]>;
-    foreach opcode = [G_INTRINSIC_LRINT, G_INTRINSIC_LLRINT] in def : Routine<"llrint" # f.Suffix, opcode, [i64, f.Type]>;
+    foreach opcode = [G_INTRINSIC_LRINT, G_INTRINSIC_LLRINT] in def : Routine<"llrint" # f.Suffix, opcode,
+                                                                              [i64, f.Type]>;
   }
 }

@@ -25,16 +25,20 @@ def : Lowering<(G_TRUNC_SSAT_S $x),
                (G_TRUNC (G_SMIN (G_SMAX $x, (sub 0, (signBitOf (typeAt 0)))), (sub (signBitOf (typeAt 0)), 1)))>;
 
 // Selects, as a blend under a mask. Freezing keeps poison in the arm that is not taken from spreading.
-defvar blend = OutPatFrag<(ops node:$mask, node:$a, node:$b), (G_XOR (G_AND (G_XOR (G_FREEZE $a), (G_FREEZE:$other $b)), $mask), $other)>;
+defvar blend = OutPatFrag<(ops node:$mask, node:$a, node:$b),
+                          (G_XOR (G_AND (G_XOR (G_FREEZE $a), (G_FREEZE:$other $b)), $mask), $other)>;
 defvar HoldsIntegers = Where<(isLt (addressSpaceOf (typeAt 0)), 0)>;
 defvar FillsLane = Where<(any_of (isVectorType $c), (isEq (bitsOf $c), 1))>;
 
 def : Lowering<(G_SELECT $c, $a, $b), (blend $c, $a, $b), [RewriteConditionIs<isEq>, FillsLane]>;
 def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SEXT $c), $a, $b), [RewriteConditionIs<isLt>, FillsLane]>;
 def : Lowering<(G_SELECT $c, $a, $b), (blend (G_TRUNC $c), $a, $b), [RewriteConditionIs<isGt>, FillsLane]>;
-def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SUB 0, $c), $a, $b), [RewriteConditionIs<isEq>, Where<(not FillsLane)>]>;
-def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SUB 0, (G_ZEXT $c)), $a, $b), [RewriteConditionIs<isLt>, Where<(not FillsLane)>]>;
-def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SUB 0, (G_TRUNC $c)), $a, $b), [RewriteConditionIs<isGt>, Where<(not FillsLane)>]>;
+def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SUB 0, $c), $a, $b),
+               [RewriteConditionIs<isEq>, Where<(not FillsLane)>]>;
+def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SUB 0, (G_ZEXT $c)), $a, $b),
+               [RewriteConditionIs<isLt>, Where<(not FillsLane)>]>;
+def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SUB 0, (G_TRUNC $c)), $a, $b),
+               [RewriteConditionIs<isGt>, Where<(not FillsLane)>]>;
 def : Lowering<(G_SELECT $c, $a, $b), (blend (G_SPLAT_VECTOR (ofType (elementOf $a), (G_SELECT $c, -1, 0))), $a, $b),
                [HoldsIntegers, Where<(all_of (isVectorType $a), (isScalarType $c))>]>;
 
@@ -66,14 +70,17 @@ def : Lowering<(G_USUBO $a, $b), (results (G_SUB $a, $b), (setult $a, $b))>;
 def : Lowering<(G_SADDO $a, $b), (results (G_ADD:$sum $a, $b), (G_XOR (setlt $sum, $a), (setlt $b, 0)))>;
 def : Lowering<(G_SSUBO $a, $b), (results (G_SUB:$rest $a, $b), (G_XOR (setlt $rest, $a), (setgt $b, 0)))>;
 def : Lowering<(G_UADDE $a, $b, $carry),
-               (results (G_ADD:$sum (G_ADD:$part $a, $b), (carryIn $carry)), (G_OR (setult $part, $a), (setult $sum, $part)))>;
+               (results (G_ADD:$sum (G_ADD:$part $a, $b), (carryIn $carry)),
+                        (G_OR (setult $part, $a), (setult $sum, $part)))>;
 def : Lowering<(G_USUBE $a, $b, $carry),
                (results (G_SUB (G_SUB:$part $a, $b), (G_ZEXT:$borrow (setne $carry, 0))),
                         (G_OR (setult $a, $b), (setult $part, $borrow)))>;
 def : Lowering<(G_SADDE $a, $b, $carry),
-               (results (G_ADD:$sum (G_ADD $a, $b), (carryIn $carry)), (setlt (G_AND (G_XOR $sum, $a), (G_XOR $sum, $b)), 0))>;
+               (results (G_ADD:$sum (G_ADD $a, $b), (carryIn $carry)),
+                        (setlt (G_AND (G_XOR $sum, $a), (G_XOR $sum, $b)), 0))>;
 def : Lowering<(G_SSUBE $a, $b, $carry),
-               (results (G_SUB:$rest (G_SUB $a, $b), (carryIn $carry)), (setlt (G_AND (G_XOR $a, $b), (G_XOR $rest, $a)), 0))>;
+               (results (G_SUB:$rest (G_SUB $a, $b), (carryIn $carry)),
+                        (setlt (G_AND (G_XOR $a, $b), (G_XOR $rest, $a)), 0))>;
 def : Lowering<(G_UMULO $a, $b), (results (G_MUL $a, $b), (setne (G_UMULH $a, $b), 0))>;
 def : Lowering<(G_SMULO $a, $b), (results (G_MUL:$low $a, $b), (setne (G_SMULH $a, $b), (G_ASHR $low, (topBitOf $a))))>;
 
@@ -101,13 +108,15 @@ defvar HasWideProduct = Where<(any_of (isLegalOp G_MUL, (doubleOf (typeAt 0))), 
 
 def : Lowering<(G_UMULH $a, $b), (G_TRUNC (G_LSHR (wideProduct $a, $b), (bitsOf $a))), [HasWideProduct]>;
 def : Lowering<(G_SMULH $a, $b), (G_TRUNC (G_LSHR (wideSignedProduct $a, $b), (bitsOf $a))), [HasWideProduct]>;
-def : Lowering<(G_SMULH $a, $b), (G_SUB (G_SUB (G_UMULH $a, $b), (G_AND (signFill $a), $b)), (G_AND (signFill $b), $a))>;
+def : Lowering<(G_SMULH $a, $b),
+               (G_SUB (G_SUB (G_UMULH $a, $b), (G_AND (signFill $a), $b)), (G_AND (signFill $b), $a))>;
 def : Lowering<(G_UMULH $a, $b),
                (sequence (G_AND:$a0 $a, (lowMask (halfBitsOf $a))), (G_LSHR:$a1 $a, (halfBitsOf $a)),
                          (G_AND:$b0 $b, (lowMask (halfBitsOf $a))), (G_LSHR:$b1 $b, (halfBitsOf $a)),
                          (G_ADD:$first (G_MUL $a1, $b0), (G_LSHR (G_MUL $a0, $b0), (halfBitsOf $a))),
                          (G_ADD:$second (G_MUL $a0, $b1), (G_AND $first, (lowMask (halfBitsOf $a)))),
-                         (G_ADD (G_ADD (G_MUL $a1, $b1), (G_LSHR $first, (halfBitsOf $a))), (G_LSHR $second, (halfBitsOf $a)))),
+                         (G_ADD (G_ADD (G_MUL $a1, $b1), (G_LSHR $first, (halfBitsOf $a))),
+                                (G_LSHR $second, (halfBitsOf $a)))),
                [Where<(isMultipleOf (bitsOf $a), 2)>]>;
 
 // Fixed point
@@ -125,4 +134,5 @@ def : Lowering<(G_UREM $a, $b), (G_SUB $a, (G_MUL (G_UDIV $a, $b), $b)), [Where<
 def : Lowering<(G_SREM $a, $b), (G_SUB $a, (G_MUL (G_SDIV $a, $b), $b)), [Where<(isLegalOp G_SDIV, $a)>]>;
 def : Lowering<(G_SDIV $a, $b), (sequence (G_ASHR:$sign (G_XOR $a, $b), (topBitOf $a)),
                                           (negatedBy $sign, (G_UDIV (G_ABS $a), (G_ABS $b))))>;
-def : Lowering<(G_SREM $a, $b), (sequence (G_ASHR:$sign $a, (topBitOf $a)), (negatedBy $sign, (G_UREM (G_ABS $a), (G_ABS $b))))>;
+def : Lowering<(G_SREM $a, $b),
+               (sequence (G_ASHR:$sign $a, (topBitOf $a)), (negatedBy $sign, (G_UREM (G_ABS $a), (G_ABS $b))))>;

@@ -11,7 +11,8 @@ def : Legalize<[G_IMPLICIT_DEF, G_PHI, G_ADD, G_SUB] # LogicOps, [WidenLanesToPo
 def : Legalize<[G_CONSTANT, G_BRCOND], [LegalOrFit<Words>]>;
 def : Legalize<[G_MUL] # MinMaxOps, [LegalOrFit<Words # [v8i16, v4i32]>]>;
 def : Legalize<DivisionOps, [LegalFor<Words # [v4i32]>, Fit<0, Words # [v4i32]>]>;
-def : Legalize<ShiftOps, [LegalForSame<Words # [v4i32]>, MinLaneWidth<0, i32>, Fit<0, Words # [v4i32]>, SameWidthAs<1, 0>]>;
+def : Legalize<ShiftOps, [LegalForSame<Words # [v4i32]>, MinLaneWidth<0, i32>, Fit<0, Words # [v4i32]>,
+                          SameWidthAs<1, 0>]>;
 def : Legalize<[G_ICMP], [LegalFor<[i32], Words>, LegalForSame<Vectors>, Fit<1, Values>, ForScalars<0, Fit<0, [i32]>>,
                           SameWidthAs<0, 1>, Scalarize<0>]>;
 def : Legalize<[G_SELECT], [LegalFor<Words, [i32]>, LegalForSame<[v4i32]>, Fit<0, Values>, ForScalars<1, Fit<1, [i32]>>,
@@ -19,7 +20,8 @@ def : Legalize<[G_SELECT], [LegalFor<Words, [i32]>, LegalForSame<[v4i32]>, Fit<0
 def : Legalize<ExtensionOps, [LegalFor<[i64], [i32]>]>;
 def : Legalize<[G_TRUNC], [LegalFor<[i32], [i64]>]>;
 def : Legalize<[G_SEXT_INREG], [LowerFor<Values>, Fit<0, Values>]>;
-def : Legalize<[G_LOAD, G_STORE], [LegalAccess<[i32], [8, 16, 32]>, LegalAccess<[i64], [8, 16, 32, 64]>, LegalAccess<Vectors>,
+def : Legalize<[G_LOAD, G_STORE],
+               [LegalAccess<[i32], [8, 16, 32]>, LegalAccess<[i64], [8, 16, 32, 64]>, LegalAccess<Vectors>,
                                    Fit<0, Values>]>;
 def : Legalize<ExtendingLoadOps, [Fit<0, Words>]>;
 
@@ -33,7 +35,8 @@ def : Legalize<[G_INSERT_VECTOR_ELT], [When<[IsFixedLane], LegalityGroup<[
   LegalFor<Vectors, Words>, ForTypes<0, Vectors, MinScalar<1, i32>>, Fit<0, Vectors>]>>, Lower]>;
 def : Legalize<ReductionOps, [MaxVectorSize<1, 128>]>;
 
-def : Legalize<FloatArithmeticOps # [G_FMA, G_FREM, G_FRINT, G_INTRINSIC_TRUNC, G_FCONSTANT], [LegalFor<[f32, f64, v4f32]>,
+def : Legalize<FloatArithmeticOps # [G_FMA, G_FREM, G_FRINT, G_INTRINSIC_TRUNC, G_FCONSTANT],
+               [LegalFor<[f32, f64, v4f32]>,
                ForVectors<0, Fit<0, [v4f32]>>]>;
 def : Legalize<[G_FPEXT, G_FPTRUNC], [LegalFor<[f32, f64], [f32, f64]>]>;
 def : Legalize<[G_FCMP], [LegalFor<[i32], [f32, f64]>, LegalForSame<[v4f32]>, Fit<1, [f32, f64, v4f32]>,

@@ -9,7 +9,8 @@ defvar Words = [i8, i16, i32];
 def : Legalize<[G_CONSTANT, G_ADD, G_SUB, G_MUL, G_UMULH, G_SMULH, G_SEXT_INREG] # LogicOps, [LegalOrFit<Words>]>;
 def : Legalize<[G_IMPLICIT_DEF, G_PHI], [LegalFor<[i64]>, LegalOrFit<Words>]>;
 def : Legalize<ShiftOps # RotateOps # FunnelShiftOps, [LegalFor<Words, [i8]>, Fit<0, Words>, Fit<1, [i8]>]>;
-def : Legalize<CarryOps # SignedOverflowOps # [G_SELECT, G_UMULO, G_SMULO], [LegalFor<Words, [i1]>, Fit<0, Words>, Fit<1, [i1]>]>;
+def : Legalize<CarryOps # SignedOverflowOps # [G_SELECT, G_UMULO, G_SMULO],
+               [LegalFor<Words, [i1]>, Fit<0, Words>, Fit<1, [i1]>]>;
 def : Legalize<DivisionOps, [LegalFor<[i32]>, MinScalar<0, i32>]>;
 def : Legalize<[G_USHLSAT, G_SSHLSAT], [Fit<1, [i32]>]>;
 def : Legalize<SaturatingOps # MinMaxOps # [G_USHLSAT, G_SSHLSAT, G_ABS, G_ABDS, G_ABDU, G_BITREVERSE, G_BSWAP],
@@ -29,7 +30,8 @@ def : Legalize<ExtendingLoadOps, [MaxScalar<0, i32>]>;
 
 def : Legalize<FloatArithmeticOps # [G_FCONSTANT, G_INTRINSIC_TRUNC], [LegalFor<[f32, f64]>]>;
 def : Legalize<[G_FPEXT, G_FPTRUNC], [LegalFor<[f32, f64], [f32, f64]>]>;
-def : Legalize<[G_FCMP], [If<(isText (operandAt 1), "oeq", "olt", "ole"), LegalFor<[i1], [f32, f64]>>, LowerFor<[i1], [f32, f64]>]>;
+def : Legalize<[G_FCMP], [If<(isText (operandAt 1), "oeq", "olt", "ole"), LegalFor<[i1], [f32, f64]>>,
+                          LowerFor<[i1], [f32, f64]>]>;
 def : Legalize<[G_SITOFP], [LegalFor<[f32, f64], [i32]>]>;
 def : Legalize<[G_FPTOSI], [LegalFor<[i32], [f32, f64]>]>;
 def : Legalize<IntToFloatOps, [MinScalar<1, i32>, LowerFor<[f32, f64], [i32, i64]>]>;
