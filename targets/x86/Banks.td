@@ -42,11 +42,17 @@ let Predicates = [In32BitMode] in {
   def : Mapping<[G_LOAD, G_STORE], [i64], [XMM, GPR]>;
   def : Mapping<[G_ATOMIC_CMPXCHG], [i64], [XMM, GPR, XMM]>;
   def : Mapping<[G_MERGE_VALUES], [i64], [Pair, GPR], cost = 0>;
-  def : Mapping<[G_MERGE_VALUES], [i64], [XMM, GPR], cost = 4>;
   def : Mapping<[G_UNMERGE_VALUES], [i32], [GPR, GPR, Pair], cost = 0>;
-  def : Mapping<[G_UNMERGE_VALUES], [i32], [GPR, GPR, XMM], cost = 4>;
 }
 def : Mapping<[G_LOAD, G_STORE], [i64], [Pair, GPR], [In32BitMode, IsPlainAccess], cost = 2>;
+
+// Without SSE2 only a double that is returned is whole.
+multiclass WholeIn<RegisterBank bank, Predicate when> {
+  def : Mapping<[G_MERGE_VALUES], [i64], [bank, GPR], [In32BitMode, when], cost = 4>;
+  def : Mapping<[G_UNMERGE_VALUES], [i32], [GPR, GPR, bank], [In32BitMode, when], cost = 4>;
+}
+defm : WholeIn<XMM, HasSSE2>;
+defm : WholeIn<X87Bank, NoSSE2>;
 
 // Floats
 
@@ -67,6 +73,9 @@ def : Mapping<[G_FCONSTANT], [f64], [Pair], [In32BitMode], cost = 2>;
 def : Mapping<[G_FPTRUNC], [f32], [XMM], [SecondIs<[f64]>]>;
 def : Mapping<[G_SITOFP], [f32, f64], [XMM, GPR]>;
 def : Mapping<[G_FCMP, G_FPTOSI], [i1, i32, i64], [GPR, XMM], [SecondIs<[f32, f64]>]>;
+
+def : Mapping<[G_MERGE_VALUES], [f128], [XMM]>;
+def : Mapping<[G_UNMERGE_VALUES], [i64], [XMM]>;
 
 // Vectors
 

@@ -12,8 +12,8 @@ let isBranch = true, isTerminator = true, isBarrier = true in {
 def hasAbsoluteJumpTables : HookTest<"hasAbsoluteJumpTables">;
 
 let Predicates = [Where<(hasAbsoluteJumpTables)>], AddedComplexity = 1 in {
-  def : Pat<(G_BRJT $address, $table, GR64:$index), (JMP64m zero_reg, 8, (asIndex64 $index), $table, zero_reg)>;
-  def : Pat<(G_BRJT $address, $table, GR32:$index), (JMP32m zero_reg, 4, (asIndex32 $index), $table, zero_reg)>;
+  def : Pat<(G_BRJT $_address, $table, GR64:$index), (JMP64m zero_reg, 8, (asIndex64 $index), $table, zero_reg)>;
+  def : Pat<(G_BRJT $_address, $table, GR32:$index), (JMP32m zero_reg, 4, (asIndex32 $index), $table, zero_reg)>;
 }
 def : Pat<(G_BRJT GR64:$address, $table, GR64:$index),
           (JMP64r (ADD64rr (MOVSX64rm32 $address, 4, (asIndex64 $index), 0, zero_reg), $address))>;
@@ -42,8 +42,10 @@ def RET : Action<(ins i32imm:$popped, variable_ops)> {
   let isBarrier = true;
 }
 
-def TRAP : Action<(ins), [(trap)]>;
-def INT3 : Action<(ins), [(debugtrap)]>;
+let hasSideEffects = true in {
+  def TRAP : Inst<(outs), (ins), (G_TRAP), [(trap)]>;
+  def INT3 : Inst<(outs), (ins), (G_DEBUGTRAP), [(debugtrap)]>;
+}
 
 // The call lowering asserts how a narrow argument on the stack is extended, but does not say so on its load.
 def : TargetPass<"x86-extend-arguments", "extendStackArguments", after = "irtranslator">;

@@ -36,7 +36,7 @@ def HasAVX : Where<(all_of FeatureAVX)>;
 def HasAVX2 : Where<(all_of FeatureAVX2)>;
 def HasFMA : Where<(all_of FeatureFMA)>;
 def HasPOPCNT : Where<(all_of FeaturePOPCNT)>;
-def NoSSSE3 : Where<(not FeatureSSSE3)>;
+def NoSSE2 : Where<(not FeatureSSE2)>;
 def NoSSE41 : Where<(not FeatureSSE41)>;
 def NoSSE42 : Where<(not FeatureSSE42)>;
 def NoAVX : Where<(not FeatureAVX)>;

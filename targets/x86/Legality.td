@@ -9,10 +9,6 @@ class LegalInRegisters<list<ValueType> narrow = []>
 class Integers<list<ValueType> narrow = []> : LegalityGroup<[LegalInRegisters<narrow>, InRegisters<narrow>]>;
 def LegalQuad : When<[HasSSE2], LegalFor<[i64]>>;
 
-// MIR does not tell an i80 from a long double.
-def usesLongDouble : HookTest<"usesLongDouble">;
-def LegalLongDouble : ForTypes<0, [f80], LegalIf<(usesLongDouble)>>;
-
 // Vectors fill a register: they are split or padded to one. A truth gets the lanes that do so.
 class ToRegisterSize<int index = 0>
     : LegalityGroup<[When<[HasAVX], MaxVectorSize<index, 256>>, MaxVectorSize<index, 128>, MinVectorSize<index, 128>]>;
@@ -29,18 +25,24 @@ def AllVectors : LegalityGroup<[Vectors<[8, 16, 32, 64]>, UsualLanes<>]>;
 
 // Values
 
+def : Legalize<ExtensionOps # [G_TRUNC, G_CONSTANT, G_MERGE_VALUES, G_BITCAST, G_EXTRACT], [CustomFor<"pushOnStack", [f80]>]>;
+def : Legalize<[G_TRUNC, G_UNMERGE_VALUES], [ForTypes<1, [f80], Custom<"readFromStack">>]>;
+def : Legalize<[G_LSHR, G_ASHR, G_SEXT_INREG], [CustomFor<"readFromStack", [f80]>]>;
+
 def : Legalize<[G_CONSTANT], [LegalInRegisters<[i1, i8, i16]>, LegalQuad, InRegisters<[i8, i16]>]>;
 def : Legalize<[G_FCONSTANT], [When<[HasSSE2], LegalFor<[f32, f64]>>, LegalFor<[f80]>]>;
 def : Legalize<[G_IMPLICIT_DEF, G_PHI],
-               [LegalInRegisters<[i1, i8, i16]>, LegalQuad, AllVectors, LegalLongDouble, InRegisters<[i8, i16]>]>;
+               [LegalInRegisters<[i1, i8, i16]>, LegalQuad, AllVectors, LegalFor<[f80]>, InRegisters<[i8, i16]>]>;
 
 def : Legalize<ExtensionOps, [LegalFor<[i8, i16, i32], [i1, i8, i16]>, When<[In64BitMode], LegalFor<[i64], [i1, i8, i16, i32]>>,
                               InRegisters<[i8, i16]>, ForScalars<0, Lower>]>;
 def : Legalize<[G_TRUNC], [LegalFor<[i1, i8, i16], [i8, i16, i32]>, When<[In64BitMode], LegalFor<[i1, i8, i16, i32], [i64]>>,
                            When<[In32BitMode], MaxScalar<1, i32>>]>;
 def : Legalize<[G_SEXT_INREG], [Integers<>, Lower]>;
-def : Legalize<[G_MERGE_VALUES], [When<[In32BitMode, HasSSE2], LegalFor<[i64], [i32]>>]>;
-def : Legalize<[G_UNMERGE_VALUES], [When<[In32BitMode, HasSSE2], LegalFor<[i32], [i64]>>]>;
+def : Legalize<[G_MERGE_VALUES], [When<[In32BitMode], LegalFor<[i64], [i32]>>,
+                                  When<[In64BitMode], LegalFor<[f128], [i64]>>]>;
+def : Legalize<[G_UNMERGE_VALUES], [When<[In32BitMode], LegalFor<[i32], [i64]>>,
+                                    When<[In64BitMode], LegalFor<[i64], [f128]>>]>;
 
 // Integers
 
@@ -93,7 +95,7 @@ def : Legalize<[G_FCMP], [If<(isText (operandAt 1), "false", "true"), Lower>, Wh
                                                            When<[HasSSE2], Lower>]>, 1>]>;
 def : Legalize<[G_BRCOND], [LegalFor<[i1]>, MaxScalar<0, i1>]>;
 def : Legalize<[G_SELECT], [
-  ForTypes<1, [i1], LegalityGroup<[LegalInRegisters<>, LegalQuad, LowerFor<[i1]>, AllVectors, LegalLongDouble, InRegisters<[]>]>>,
+  ForTypes<1, [i1], LegalityGroup<[LegalInRegisters<>, LegalQuad, LowerFor<[i1]>, AllVectors, LegalFor<[f80]>, InRegisters<[]>]>>,
   MaxScalar<1, i1>, UsualLanes<>, If<(isGe (addressSpaceOf (typeAt 0)), 0), Scalarize<0>>, SameWidthAs<1, 0>,
   When<[HasAVX], If<(any_of FeatureAVX2, (isLt (sizeOf (typeAt 0)), 256)), Vectors<[8, 16, 32, 64]>>>, Lower]>;
 
@@ -105,7 +107,7 @@ def OtherScalarAccess : LegalityGroup<[InRegisters<[i8, i16]>, If<(isLt (accessB
 
 def : Legalize<[G_LOAD, G_STORE], [
   LegalAccess<[i8, i16, i32]>, When<[HasSSE2], LegalAccess<[i64]>>, LegalPartAccess,
-  If<(isEq (accessBits), (sizeOf (typeAt 0))), LegalityGroup<[Vectors<[8, 16, 32, 64]>, LegalLongDouble]>>, OtherScalarAccess, Lower]>;
+  If<(isEq (accessBits), (sizeOf (typeAt 0))), LegalityGroup<[Vectors<[8, 16, 32, 64]>, LegalFor<[f80]>]>>, OtherScalarAccess, Lower]>;
 def : Legalize<ExtendingLoadOps, [LegalPartAccess, OtherScalarAccess, Lower]>;
 
 def : Legalize<[G_ATOMICRMW_XCHG, G_ATOMICRMW_ADD, G_ATOMICRMW_SUB, G_ATOMIC_CMPXCHG], [LegalInRegisters<[i8, i16]>]>;
@@ -123,15 +125,18 @@ def : Legalize<FloatArithmeticOps, [LegalFloats, LegalFor<[f80]>, Vectors<[32, 6
 def : Legalize<[G_FNEG, G_FABS], [LegalFor<[f80]>]>;
 def : Legalize<[G_FNEG, G_FABS, G_FCOPYSIGN], [Lower]>;
 def : Legalize<!listremove(FloatRoundingOps, [G_INTRINSIC_ROUND]), [When<[HasSSE41], LegalFloats>]>;
+def : Legalize<[G_FMINNUM, G_FMAXNUM], [LibcallFor<[f80]>]>;
 def : Legalize<[G_FMA], [When<[HasFMA], LegalFloats>]>;
 def : Legalize<[G_FPEXT], [When<[HasSSE2], LegalFor<[f64, f80], [f32, f64]>>]>;
 def : Legalize<[G_FPTRUNC], [When<[HasSSE2], LegalFor<[f32, f64], [f64, f80]>>]>;
 
 def SameLanes32 : If<(isSameType (typeAt 0), (typeAt 1)), Vectors<[32]>>;
 def : Legalize<[G_SITOFP], [When<[HasSSE2], LegalFor<[f32, f64], [i32]>>, When<[In64BitMode], LegalFor<[f32, f64], [i64]>>,
-                            LegalFor<[f80], [i32, i64]>, SameLanes32, WidenToPow2<1, 32>]>;
+                            LegalFor<[f80], [i32]>, When<[HasSSE2], LegalFor<[f80], [i64]>>,
+                            SameLanes32, WidenToPow2<1, 32>]>;
 def : Legalize<[G_FPTOSI], [When<[HasSSE2], LegalFor<[i32], [f32, f64]>>, When<[In64BitMode], LegalFor<[i64], [f32, f64]>>,
-                            LegalFor<[i32, i64], [f80]>, SameLanes32, WidenToPow2<0, 32>]>;
+                            LegalFor<[i32], [f80]>, When<[HasSSE2], LegalFor<[i64], [f80]>>,
+                            SameLanes32, WidenToPow2<0, 32>]>;
 def : Legalize<[G_UITOFP], [ForScalars<1, If<(any_of (isLt (bitsOf (typeAt 1)), 32),
                                                     (all_of Feature64BitMode, (isLe (bitsOf (typeAt 1)), 64))), Lower>>,
                             WidenToPow2<1, 32>, LowerFor<[f32, f64, f80], [i32]>]>;
@@ -173,8 +178,9 @@ def : LibcallConvention {
   let Word = i64;
   let Arguments = [RDI, RSI, RDX, RCX, R8, R9];
   let Results = [RAX, RDX];
-  let Floats = !foreach(type, [f16, f32, f64], FloatRegisters<type, [XMM0, XMM1, XMM2, XMM3], [XMM0]>) #
-               [FloatRegisters<f80, [], [FP0]>];
+  let Floats = !foreach(type, [f32, f64], FloatRegisters<type, [XMM0, XMM1, XMM2, XMM3], [XMM0]>) #
+               [FloatRegisters<f80, [], [FP0]>, FloatRegisters<f128, [XMM0, XMM1, XMM2, XMM3], [XMM0], heldIn = v2i64>,
+                FloatRegisters<f16, [XMM0, XMM1, XMM2, XMM3], [XMM0], heldIn = f32>];
 }
 
 def : LibcallConvention {

@@ -2,6 +2,9 @@
 
 def : SymbolMeaning<"", (add $address, 0), (ifElse (isPositionIndependent), (all_of), (inRange $address, 0, 0x7EFFFFFF))>;
 
+// A symbol that is relative to RIP stands for its own address.
+def : RegisterValue<RIP, 0>;
+
 // The address of the GOT, computed once in a function of 32-bit PIC.
 def globalOffsetTable : SDNodeXForm<imm>;
 def MOVPC32r : Action<(ins i32imm:$label)> {

@@ -87,3 +87,7 @@ foreach e = NarrowEncodings in {
     def ""#V#MOVSDto64rr : Transfer<GR64, FR64>;
   }
 }
+
+// A half is passed in an XMM register.
+def : Pat<(VECRBank (i16 (COPY GR16:$a))), (COPY (GPRBank (i32 (G_ANYEXT $a))))>;
+def : Pat<(GPRBank (i16 (COPY (VECRBank i16:$a)))), (low16 (COPY_TO_REGCLASS $a, GR32))>;

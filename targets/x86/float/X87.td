@@ -16,8 +16,8 @@ def ST_FpP80m : X87Store<RFP80, (f80 $a)> { let Pattern = [(store RFP80:$a, addr
 
 // Values pass between the units through a slot that the function has for it.
 def transferSlot : SDNodeXForm<imm>;
-class AtSlot<Instruction access, dag rest = (ops)> {
-  dag Access = !con((access (transferSlot $a), 1, zero_reg, 0, zero_reg), !setdagop(rest, access));
+class AtSlot<Instruction access, dag rest = (ops), int offset = 0> {
+  dag Access = !con((access (transferSlot $a), 1, zero_reg, offset, zero_reg), !setdagop(rest, access));
 }
 
 foreach f = Formats in {
@@ -44,6 +44,11 @@ multiclass Outward<list<Predicate> when, dag source, string store, Instruction l
 
 defm : Inward<[In32BitMode], (f32 (COPY GR32:$a)), MOV32mr, "LD_Fp32m">;
 defm : Outward<[In32BitMode], (i32 (COPY RFP32:$a)), "ST_Fp32m", MOV32rm>;
+
+def : Pat<(f64 (G_MERGE_VALUES GR32:$a, GR32:$high)),
+          (sequence AtSlot<MOV32mr, (ops $a)>.Access, AtSlot<MOV32mr, (ops $high), 4>.Access, AtSlot<LD_Fp64m>.Access)>;
+def : Pat<(i32 (G_UNMERGE_VALUES RFP64:$a)),
+          (sequence AtSlot<ST_Fp64m, (ops $a)>.Access, (results AtSlot<MOV32rm>.Access, AtSlot<MOV32rm, (ops), 4>.Access))>;
 
 foreach e = NarrowEncodings in foreach f = Formats in {
   defvar Store = Encoded<"MOV" # f.Scalar, e, "mr">.I;

@@ -1,14 +1,5 @@
 /** What follows from the way in which the ABI passes values. */
-import {
-  Op,
-  symbol,
-  type Instr,
-  type MachineFunction,
-  type Operand,
-  type OperandHook,
-  type PassHook,
-  type TestHook,
-} from "tdsel/runtime";
+import { Op, symbol, type MachineFunction, type Operand, type OperandHook, type PassHook } from "tdsel/runtime";
 
 /** Makes true what the call lowering asserts of a narrow argument that it has loaded from the stack. */
 export const extendStackArguments: PassHook = (fn) => {
@@ -25,15 +16,3 @@ function newTransferSlot(fn: MachineFunction): Operand {
 }
 
 export const transferSlot: OperandHook = ({ fn }) => fn.state(newTransferSlot);
-
-function isOnLongDouble({ desc, ops }: Instr): boolean {
-  const isFloat = /^G_(F(?!REEZE|SH)|[SU]ITOFP)/.test(desc.name) || ops.some((op) => op.kind === "phys");
-  return isFloat && ops.some((op) => op.kind === "vreg" && op.type.size === 80);
-}
-
-function findLongDouble(fn: MachineFunction): boolean {
-  return fn.blocks.some((block) => block.instructions().some(isOnLongDouble));
-}
-
-/** Whether the 80-bit values of the function are floats. Where none is, they are integers like any other. */
-export const usesLongDouble: TestHook = ({ fn }) => fn.state(findLongDouble);

@@ -21,7 +21,7 @@ def MOV32r0 : Inst<(outs GR32:$dst), (ins), (xors (i32 0), (i32 0))> { let Defs 
 def : Pat<(i1 imm:$value), (MOV8ri (and $value, 1))>;
 let AddedComplexity = 2 in {
   def : Pat<(i32 0), (MOV32r0)>;
-  def : PatIf<[In64BitMode], (i64 0), (cleared (MOV32r0))>;
+  def : PatIf<[In64BitMode], (GPRBank (i64 0)), (cleared (MOV32r0))>;
 }
 let AddedComplexity = 1 in def : PatIf<[In64BitMode], (i64 uimm32:$value), (MOV32ri64 $value)>;
 def : PatIf<[In64BitMode], (i64 imm:$value), (MOV64ri $value)>;

@@ -69,7 +69,13 @@ let AddedComplexity = 2 in {
   def : Pat<(i64 (extractelt v2i64:$a, 0)), (COPY_TO_REGCLASS $a, FR64)>;
   def : Pat<(v2i64 (build_vector FR64:$a, (undef))), (asVector $a)>;
   def : Pat<(v4i32 (build_vector FR32:$a, (undef), (undef), (undef))), (asVector $a)>;
+  foreach VT = Dwords128 in def : Pat<(VT (G_INSERT_VECTOR_ELT (undef), VT.ElementType:$a, 0)), (asVector $a)>;
 }
+
+// A quad float is passed in an XMM register, and is otherwise two integers.
+def : Pat<(i128 (G_MERGE_VALUES FR64:$low, FR64:$high)), (G_BITCAST (v2i64 (G_BUILD_VECTOR $low, $high)))>;
+def : Pat<(i64 (G_UNMERGE_VALUES (i128 VR128:$a))),
+          (sequence (v2i64:$halves (G_BITCAST $a)), (results (G_EXTRACT_VECTOR_ELT $halves, 0), (G_EXTRACT_VECTOR_ELT $halves, 1)))>;
 
 // Before SSE4.1 a byte is reached through its word.
 def wordAround : OutPatFrag<(ops node:$a, node:$lane), (PEXTRWrri $a, (and (sra $lane, 1), 7))>;

@@ -52,11 +52,13 @@ class CrossesHalves<int i> { dag Test = (all_of (isGe (pickAt i, 32), 0), (isNe 
 def movesHalves : Formula<(ops), (all_of CopiesHalf<0>.Test, CopiesHalf<1>.Test)>;
 def blendsInPlace : Formula<(ops), StaysInPlace<8>.Test>;
 def staysInHalves : Formula<(ops), AllOf<!foreach(i, !range(8), (not CrossesHalves<i>.Test))>.Test>;
+class InterleavesHalves<int half> : Picks<32, !foreach(i, [0, 8, 1, 9, 4, 12, 5, 13], !add(i, !mul(half, 2)))>;
+def interleavesHalves : Formula<(ops), (any_of InterleavesHalves<0>.Test, InterleavesHalves<1>.Test)>;
 def readsOneSource : Formula<(ops), PicksFrom<32, !range(8), 0, 7>.Test>;
 
 // How many instructions the patterns take for the whole, and about how many for two halves.
 def wholeShuffleCost : Formula<(ops),
-  (ifElse (any_of (movesHalves), (blendsInPlace)), 1,
+  (ifElse (any_of (movesHalves), (blendsInPlace), (interleavesHalves)), 1,
           (ifElse (any_of (staysInHalves), FeatureAVX2), (ifElse (readsOneSource), 1, 3), (ifElse (readsOneSource), 4, 9)))>;
 class HalfShuffleCost<int half> { dag Cost = (ifElse CopiesHalf<half>.Test, 0, (sub (mul HalvesRead<half>.Count, 2), 1)); }
 def splitShuffleCost : Formula<(ops), (add HalfShuffleCost<0>.Cost, HalfShuffleCost<1>.Cost)>;

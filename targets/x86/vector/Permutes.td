@@ -46,6 +46,10 @@ foreach e = NarrowEncodings in {
 }
 
 def VBLENDPSYrri : Packed<VEX256, Blended<v8i32>.Value, [HasAVX], [], Control>;
+foreach half = [0, 1] in
+  def VUNPCK#!if(half, "H", "L")#PSYrr : Packed<VEX256, Assembled<v8i32, !foreach(i, !range(8),
+    LaneOf<v8i32, !if(!and(i, 1), SecondSource, FirstSource), (i32 !add(!and(i, 4), !mul(half, 2), !and(!div(i, 2), 1)))>.Value)>.Value,
+    [HasAVX]>;
 def VPERMILPSYrr : Packed<VEX256, Assembled<v8i32, LookedUp<v8i32, FirstSource, SecondSource, 4>.Lanes>.Value, [HasAVX]>;
 def VPERMPSYrr : Packed<VEX256, Assembled<v8i32, LookedUp<v8i32, SecondSource, FirstSource, 8>.Lanes>.Value, [HasAVX2]>;
 

@@ -78,6 +78,8 @@ multiclass Permutes256<int rank, list<Predicate> when, dag fits, OutPatFrag perm
 
 def : Shuffle<Dwords256, 7, [], (blendsInPlace), (VBLENDPSYrri $a, $b, FromSecond<8>.Value)>;
 def : Shuffle<Dwords256, 6, [], (movesHalves), (VPERM2F128rri $a, $b, (or (sourceHalf 0), (shl (sourceHalf 1), 4)))>;
+foreach half = [0, 1] in
+  def : Shuffle<Dwords256, 6, [], InterleavesHalves<half>.Test, (Encoded<!if(half, "UNPCKHPS", "UNPCKLPS"), VEX256>.I $a, $b)>;
 defm : Permutes256<4, [], (staysInHalves), withinHalves>;
 defm : Permutes256<2, [HasAVX2], (all_of), acrossHalves>;
 defm : Permutes256<0, [NoAVX2], (all_of), byExchange>;

@@ -116,6 +116,8 @@ export const shuffles = forShapes(INTEGERS, [128, 256], ({ lanes: count, add, of
     blend: (i) => i + (i % 3 ? count : 0),
     low: (i) => (i >> 1) + (i % 2) * count,
     high: (i) => half + (i >> 1) + (i % 2) * count,
+    low_of_halves: (i) => i - (i % half) + ((i % half) >> 1) + (i % 2) * count,
+    high_of_halves: (i) => i - (i % half) + ((half + (i % half)) >> 1) + (i % 2) * count,
     even: (i) => 2 * i,
     halves: (i) => half + i,
     within_halves: inHalf,
