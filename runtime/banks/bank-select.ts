@@ -69,11 +69,13 @@ class BankSelector {
   }
 
   run(): void {
-    const { splitter } = this;
+    const { splitter, mappings } = this;
+    const isHasty = this.mode === "fast" && !splitter && !this.fn.observer;
     for (const block of reversePostOrder(this.fn.blocks)) {
       for (let instr = block.first, next: Instr | null; instr; instr = next) {
         next = instr.next;
         if (instr.desc.properties & Property.Debug) continue;
+        if (isHasty && placeWithOperands(instr, mappings.onlyBank(instr))) continue;
         if (!splitter) this.assign(instr, this.choose(instr));
         else if (!this.pieces.has(instr)) this.visit(instr, splitter);
       }
@@ -201,6 +203,19 @@ class BankSelector {
         this.repairs.repairResult(instr, i, placement.bank);
     }
   }
+}
+
+/** The usual case, in little code: if all operands are in `bank` already, the result goes there too. */
+function placeWithOperands({ ops, numDefs }: Instr, bank: RegisterBank | null): boolean {
+  if (bank === null || numDefs !== 1) return false;
+  for (let i = 1; i < ops.length; i++) {
+    const op = ops[i];
+    if (op.kind === "vreg" ? op.bank !== bank : op.kind === "marked") return false;
+  }
+  const result = ops[0];
+  if (result.kind !== "vreg" || result.bank !== null) return false;
+  result.bank = bank;
+  return true;
 }
 
 function readsListedParts(unmerge: Instr): boolean {

@@ -60,6 +60,8 @@ interface Candidates {
   readonly fallbacks: readonly Mapping[];
   /** Whether all of `own` always apply. */
   readonly isFixed: boolean;
+  /** Set if the default mapping always applies, and puts every operand in this bank. */
+  readonly onlyBank: RegisterBank | null;
 }
 
 export class Mappings {
@@ -96,6 +98,11 @@ export class Mappings {
     return this.fallback(fallbacks, instr, fn);
   }
 
+  /** The bank of all operands under the default mapping, where the opcode and the type are enough to tell. */
+  onlyBank(instr: Instr): RegisterBank | null {
+    return this.candidates(instr).onlyBank;
+  }
+
   all(instr: Instr, fn: MachineFunction): readonly Mapping[] {
     const { own, fallbacks, isFixed } = this.candidates(instr);
     const found = isFixed ? own : own.filter((mapping) => this.applies(mapping, instr, fn));
@@ -113,7 +120,7 @@ export class Mappings {
     const intrinsic = instr.has(Property.Variadic) ? instr.intrinsic : null;
     const byType = intrinsic === null ? (this.byOpcode[instr.opcode] ??= []) : this.forIntrinsic(intrinsic);
     while (byType.length <= type.id) byType.push(undefined);
-    return (byType[type.id] ??= this.findCandidates([intrinsic ?? "", instr.desc.name], type));
+    return (byType[type.id] ??= this.findCandidates(instr, type));
   }
 
   private forIntrinsic(name: string): (Candidates | undefined)[] {
@@ -122,10 +129,14 @@ export class Mappings {
     return byType;
   }
 
-  private findCandidates(names: readonly string[], type: LLT): Candidates {
+  private findCandidates(instr: Instr, type: LLT): Candidates {
     const suits = ({ types }: Mapping): boolean => !types || types.some((wanted) => type.matches(wanted));
-    const own = names.flatMap((name) => this.byName.get(name) ?? []).filter(suits);
-    return { own, fallbacks: this.fallbacks.filter(suits), isFixed: own.every(({ when }) => !when) };
+    const own = [instr.intrinsic ?? "", instr.desc.name].flatMap((name) => this.byName.get(name) ?? []).filter(suits);
+    const fallbacks = this.fallbacks.filter(suits);
+    const first = instr.has(Property.Generic) && type.size > 0 ? [...own, ...fallbacks].at(0) : undefined;
+    const isUniform = first?.when === null && !first.split && new Set(first.placements).size === 1;
+    const onlyBank = (isUniform && first.at(0)?.bank) || null;
+    return { own, fallbacks, isFixed: own.every(({ when }) => !when), onlyBank };
   }
 
   private applies({ when }: Mapping, instr: Instr, fn: MachineFunction): boolean {
