@@ -3,8 +3,7 @@
 //===--- Uniformity ---===//
 
 def : BankUniformity<[SGPR], [VGPR]>;
-def : SourceOfDivergence<[SI_IF, SI_ELSE, SI_LOOP, SI_WATERFALL_LOOP, G_ATOMIC_CMPXCHG, G_ATOMIC_CMPXCHG_WITH_SUCCESS,
-                          G_ATOMICRMW_FADD] # !foreach(op, AtomicOperations, op.Opcode),
+def : SourceOfDivergence<[SI_IF, SI_ELSE, SI_LOOP, SI_WATERFALL_LOOP, G_ATOMIC_CMPXCHG_WITH_SUCCESS] # AtomicOps,
                          [int_amdgcn_workitem_id_x, int_amdgcn_workitem_id_y, int_amdgcn_workitem_id_z, int_amdgcn_mbcnt_lo,
                           int_amdgcn_mbcnt_hi, int_amdgcn_ds_bpermute, int_amdgcn_ds_permute]>;
 // Each lane has its own scratch memory, and a flat address may point there.
@@ -87,7 +86,7 @@ def : Mapping<[G_CONSTANT, G_GLOBAL_VALUE, G_AMDGPU_WAVE_ADDRESS, G_SI_CALL], []
 
 def : Mapping<[G_LOAD], [i32, i64, v2i32, v4i32], [SGPR], [IsScalarLoad, Where<(isGe (accessBits), 32)>]>;
 def : Mapping<[G_LOAD], [], [VGPR, AnyBank], cost = 64>;
-def : Mapping<!foreach(op, AtomicOperations, op.Opcode) # [G_ATOMICRMW_FADD, G_ATOMIC_CMPXCHG], [], [VGPR]>;
+def : Mapping<AtomicOps, [], [VGPR]>;
 
 //===--- The wave ---===//
 

@@ -12,7 +12,8 @@ def isInline32 : InlineTest<32, [0x3f000000, 0x3f800000, 0x40000000, 0x40800000]
 def isInline64 : InlineTest<64, [0x3fe0000000000000, 0x3ff0000000000000, 0x4000000000000000, 0x4010000000000000],
                             0x3fc45f306dc9c882>;
 
-class Folded<dag condition> : ImmWhere<untyped, (all_of FoldImmediates, condition)>;
+// A vector whose lanes are the same also counts as a constant, but its value is only that of one lane.
+class Folded<dag condition> : ImmWhere<untyped, (all_of FoldImmediates, (not (isVectorType $imm)), condition)>;
 
 def InlineConstant : Folded<(ifElse (isEq (bitsOf $imm), 64), (isInline64 $imm),
                             (ifElse (isEq (bitsOf $imm), 16), (isInline16 $imm), (isInline32 $imm)))>;
@@ -45,7 +46,7 @@ def Mods : OperandForms<[
   OperandForm<(node VSRC:$x), (ops 0, $x)>]>;
 
 // A pair of 16-bit values. 3 negates both; with 8 the upper lane reads the upper half, and without it the lower.
-def InlineSplat : Folded<(isInlineInteger $imm)>;
+def InlineSplat : ImmWhere<untyped, (all_of FoldImmediates, (isInlineInteger $imm))>;
 def Packed : OperandForms<[
   OperandForm<(node InlineSplat:$x), (ops 0, $x)>,
   OperandForm<(fneg node:$x), (ops 11, $x)>,

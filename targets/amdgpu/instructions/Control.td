@@ -36,11 +36,11 @@ let hasSideEffects = true in {
   }
 
   let isConvergent = true in {
+    def SI_MASKED_UNREACHABLE : Instr<(outs), (ins)>;
     def S_BARRIER : Instr<(outs), (ins)>;
     def WAVE_BARRIER : Instr<(outs), (ins)>;
   }
   def ATOMIC_FENCE : Instr<(outs), (ins i32imm:$ordering, i32imm:$scope)>;
-  def SI_MASKED_UNREACHABLE : Instr<(outs), (ins)>;
   def S_TRAP : Instr<(outs), (ins i16imm:$id)>;
   def S_SLEEP : Instr<(outs), (ins i16imm:$time)>;
 }

@@ -92,6 +92,8 @@ defvar AtomicOperations = [
   AtomicOperation<G_ATOMICRMW_UINC_WRAP, "INC", "INC", "U">, AtomicOperation<G_ATOMICRMW_UDEC_WRAP, "DEC", "DEC", "U">,
   AtomicOperation<G_ATOMICRMW_FMIN, "FMIN", "MIN", "F">, AtomicOperation<G_ATOMICRMW_FMAX, "FMAX", "MAX", "F">];
 
+defvar AtomicOps = !foreach(op, AtomicOperations, op.Opcode) # [G_ATOMICRMW_FADD, G_ATOMIC_CMPXCHG];
+
 foreach type = [i32, i64] in {
   defvar n = type.Size;
   defvar x2 = !if(!eq(type, i64), "_X2", "");

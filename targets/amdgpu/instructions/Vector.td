@@ -102,7 +102,8 @@ defm V_LSHL_OR_B32 : Long3<(G_OR (G_SHL $a, (low5 $b)), $c)>;
 defm V_BFI_B32 : Long3<(G_OR (G_AND $a, $b), (G_AND (G_XOR $a, -1), $c))>;
 defm V_BFE_U32 : Long3<(unsignedField $a, (low5 $b), (low5 $c))>;
 defm V_BFE_I32 : Long3<(signedField $a, (low5 $b), (low5 $c))>;
-defm V_ALIGNBIT_B32 : Long3<(G_FSHR $a, $b, (low5 $c))>;
+defm V_ALIGNBIT_B32_opsel : Long<(ins Off:$a_mods, VSrc_i32:$a, Off:$b_mods, VSrc_i32:$b, Off:$c_mods, VSrc_i32:$c,
+                                      Off:$clamp, Off:$op_sel), (G_FSHR $a, $b, (low5 $c))>;
 
 // Byte n of the result is the byte of $b and $a that byte n of $c numbers. Selectors above 7 are not used here.
 def chosenByte : OutPatFrag<(ops node:$a, node:$b, node:$which),

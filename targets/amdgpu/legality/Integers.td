@@ -25,7 +25,7 @@ def : Legalize<SaturatingOps, [When<[IsDivergent], LegalFor<[i32]>>, Scalarize<0
 // A shift by a word or more moves one half.
 def ByWholeWord : Where<(all_of (holdsConstant (operandAt 2)), (isGe (operandAt 2), 32))>;
 def : Legalize<ShiftOps, [
-  When<[ByWholeWord], ForTypes<0, [i64], MaxScalar<0, i32>>>, LegalFor<[i32, i64], [i32]>, LegalForSame<[v2i16]>,
+  When<[ByWholeWord], For<[i64], [i32], MaxScalar<0, i32>>>, LegalFor<[i32, i64], [i32]>, LegalForSame<[v2i16]>,
   When<[IsDivergent], ForTypes<0, [i16], LegalityGroup<[LegalForSame<[i16]>, SameWidthAs<1, 0>]>>>,
   InPairs, Scalarize<0>, ForTypes<0, [i32, i64], ClampScalar<1, i32, i32>>, InWords<i64>]>;
 def : Legalize<[G_FSHR], [LegalFor<[i32], [i32]>]>;

@@ -28,7 +28,12 @@ def : Legalize<[G_LOAD, G_STORE] # ExtendingLoadOps, [
     BitcastToScalar<0>]>>,
   MinScalar<0, i32>, If<(isGe (minOf (widestAccess), (accessBits)), 64), MaxScalar<0, i64>>, MaxScalar<0, i32>, Lower]>;
 
-def : Legalize<!foreach(op, AtomicOperations, op.Opcode) # [G_ATOMICRMW_FADD, G_ATOMIC_CMPXCHG], [LegalFor<[i32, i64]>]>;
+// llc has turned the other atomics into compare-and-swap loops, and those on scratch memory into plain accesses.
+def : Legalize<AtomicOps, [InAddressSpaces<[Local], LegalFor<[i32]>>]>;
+def : Legalize<!listremove(AtomicOps, [G_ATOMICRMW_FADD]), [InAddressSpaces<[Local], LegalFor<[i64]>>]>;
+def : Legalize<[G_ATOMICRMW_FMIN, G_ATOMICRMW_FMAX], [When<[IsGFX9], Unsupported>]>;
+def : Legalize<!listremove(AtomicOps, [G_ATOMICRMW_FADD]), [InAddressSpaces<[Flat, Global], LegalFor<[i32, i64]>>]>;
+
 def : Legalize<[G_MEMCPY, G_MEMMOVE, G_MEMSET], [Lower]>;
 def : Legalize<[G_GLOBAL_VALUE], [If<(isEq (addressSpaceOf (typeAt 0)), Local), Custom<"placeInLds">>]>;
 def : Legalize<[G_AMDGPU_WAVE_ADDRESS, G_SI_CALL], [Legal]>;

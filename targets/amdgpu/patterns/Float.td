@@ -27,6 +27,14 @@ multiclass Float2Pat<SDPatternOperator op, string name, ValueType type> {
 def minimum : PatFrags<(ops node:$a, node:$b), [(fminnum $a, $b), (fminnum_ieee $a, $b)]>;
 def maximum : PatFrags<(ops node:$a, node:$b), [(fmaxnum $a, $b), (fmaxnum_ieee $a, $b)]>;
 
+// Given a fused multiply-add with a literal, llc folds a second one into it. So where there are two, neither is folded.
+def twoLiterals : Formula<(ops node:$x, node:$y), (all_of (holdsConstant $x), (holdsConstant $y), (isNe $x, $y),
+                                                          (not (InlineConstant $x)), (not (InlineConstant $y)))>;
+class UnfoldedFMA<ValueType type, Instruction instr> : Pat<(type (fma $a, $b, $c)), (instr 0, $a, 0, $b, 0, $c)>,
+    Provided<(any_of (twoLiterals $a, $b), (twoLiterals $a, $c), (twoLiterals $b, $c))> { let AddedComplexity = 2; }
+def : UnfoldedFMA<f16, V_FMA_F16_gfx9_e64>;
+def : UnfoldedFMA<f32, V_FMA_F32_e64>;
+
 foreach type = Floats in {
   defvar n = type.Size;
   defm : Float2Pat<fadd, "V_ADD_F" # n, type>;

@@ -46,7 +46,7 @@ def : Pat<(v2i16 (build_vector i16:$low, (i16 (undef)))), (COPY $low)>;
 def upperHalf : PatFrag<(ops node:$word), (i16 (trunc (i32 (srl $word, 16))))>;
 def : Pat<(v2i16 (build_vector (i16 SSRC:$low), SSRC:$high)), (S_PACK_LL_B32_B16 $low, $high)>;
 def : Pat<(v2i16 (build_vector SSRC:$low, (upperHalf SSRC:$high))), (S_PACK_LH_B32_B16 $low, $high)>;
-def : Pat<(v2i16 (build_vector (upperHalf VSRC:$low), VSRC:$high)), (V_ALIGNBIT_B32_e64 $high, $low, 16)>;
+def : Pat<(v2i16 (build_vector (upperHalf VSRC:$low), VSRC:$high)), (V_ALIGNBIT_B32_opsel_e64 $high, $low, 16)>;
 
 // A 16-bit value as a word and the numbers of its two bytes there.
 def Bytes : OperandForms<[OperandForm<(upperHalf VSRC:$x), (ops $x, 0x0302)>, OperandForm<(node VSRC:$x), (ops $x, 0x0100)>], i16>;

@@ -83,7 +83,7 @@ def : Pat<(i32 (xor (and (xor VSRC:$a, $b), VSRC:$mask), $b)), (V_BFI_B32_e64 $m
 def : Pat<(i32 (not VSRC0:$a)), (V_NOT_B32_e32 $a)>;
 def : Pat<(i32 (bitreverse VSRC0:$a)), (V_BFREV_B32_e32 $a)>;
 def : Pat<(i32 (bswap VSRC:$a)), (V_PERM_B32_e64 0, $a, (S_MOV_B32 0x00010203))>;
-def : Pat<(i32 (fshr VSRC:$high, VSRC:$low, (i32 VSRC:$n))), (V_ALIGNBIT_B32_e64 $high, $low, $n)>;
+def : Pat<(i32 (fshr VSRC:$high, VSRC:$low, (i32 VSRC:$n))), (V_ALIGNBIT_B32_opsel_e64 $high, $low, $n)>;
 def : Pat<(i32 (and (VGPR (srl:$moved VSRC:$a, ShiftAmount:$n)), LowMask:$mask)), (V_BFE_U32_e64 $a, $n, (popCountOf $mask))>,
       Provided<(hasSingleUse $moved)>;
 def : Pat<(i32 (sext_inreg VSRC:$a, timm:$width)), (V_BFE_I32_e64 $a, 0, $width)>;

@@ -23,7 +23,8 @@ foreach wave = Waves in let Predicates = [wave.When] in {
   def : Pat<(int_amdgcn_end_cf mask:$resumed), (SI_END_CF $resumed)>;
   def : Pat<(mask (int_amdgcn_ballot $c)), (COPY $c)>, Provided<(isFreshCompare $c)>;
   def : Pat<(mask (int_amdgcn_ballot -1)), (COPY wave.Exec)>;
-  def : Pat<(mask (int_amdgcn_ballot LaneMask:$c)), (wave.And $c, wave.Exec)>;
+  // Reading EXEC is what ties this to its place.
+  def : Pat<(mask (int_amdgcn_ballot LaneMask:$c)), (wave.And $c, wave.Exec)>, Waive<["lost-property"]>;
 }
 
 def : Pat<(i32 (int_amdgcn_readfirstlane SGPR:$x)), (COPY $x)>;

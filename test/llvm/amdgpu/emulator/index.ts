@@ -1,0 +1,81 @@
+/**
+ * Runs one wave of an object file, from llvm-objdump's listing, so what runs is what was encoded. It has the integer
+ * and the 32 and 64-bit float instructions that tdsel selects, and global memory. Any other instruction is an error.
+ */
+import { join } from "node:path";
+import { scratchFolder } from "../../../support/files.js";
+import { GLOBAL_ISEL, llc, llvmTool, type Machine, runProgram } from "../../../support/llvm.js";
+import { SCALAR, type Step } from "./scalar.js";
+import { VECTOR } from "./vector.js";
+import { cut, type Instruction, type Operand, parseListing, signed, Wave } from "./wave.js";
+
+export { Wave };
+
+const MAX_STEPS = 200_000;
+const STEPS = new Map([...SCALAR, ...VECTOR]);
+
+function bytesAt(wave: Wave, lane: number, { fields }: Instruction, [address, base]: readonly Operand[], size: number) {
+  const at = Number(wave.read(address, lane) + wave.read(base, 0) - Wave.BASE) + Number(fields.get("offset") ?? 0);
+  if (at < 0 || at + size > wave.global.length) throw new Error(`lane ${lane} is outside the memory`);
+  return wave.global.subarray(at, at + size);
+}
+
+const SIZES = { ubyte: 1, sbyte: 1, byte: 1, ushort: 2, sshort: 2, short: 2, dword: 4, dwordx2: 8, dwordx3: 12, dwordx4: 16 };
+for (const [name, size] of Object.entries(SIZES)) {
+  STEPS.set(`global_load_${name}`, (wave, instruction) => {
+    const [result, ...address] = instruction.operands;
+    for (const lane of wave.lanes) {
+      const value = bytesAt(wave, lane, instruction, address, size).reduceRight((all, byte) => (all << 8n) | BigInt(byte), 0n);
+      wave.write(result, lane, name[0] === "s" ? signed(value, 8 * size) : value);
+    }
+  });
+  STEPS.set(`global_store_${name}`, (wave, instruction) => {
+    const [address, data, base] = instruction.operands;
+    for (const lane of wave.lanes) {
+      const bytes = bytesAt(wave, lane, instruction, [address, base], size);
+      bytes.forEach((_, i) => (bytes[i] = Number(cut(wave.read(data, lane) >> BigInt(8 * i), 8))));
+    }
+  });
+}
+
+const pull: Step = (wave, { operands: [result, address, data] }) => {
+  const { lanes } = wave;
+  const from = lanes.map((lane) => Number(wave.read(address, lane) >> 2n) % wave.size);
+  const values = from.map((other) => (lanes.includes(other) ? wave.read(data, other) : 0n));
+  lanes.forEach((lane, i) => wave.write(result, lane, values[i]));
+};
+STEPS.set("ds_bpermute_b32", pull);
+
+export class Program {
+  private constructor(
+    private readonly listing: ReturnType<typeof parseListing>,
+    readonly waveSize: number,
+  ) {}
+
+  /** Lets llc finish MIR that has been through the pass `after`. */
+  static async from(machine: Machine, mir: string, { level = "-O2", after = "instruction-select" } = {}) {
+    const object = join(scratchFolder({}), "program.o");
+    const flags = [level, ...GLOBAL_ISEL, "-x", "mir", `-start-after=${after}`, "-verify-machineinstrs"];
+    await llc(machine, [...flags, "-amdgpu-sdwa-peephole=0", "-filetype=obj", "-o", object], mir);
+    const listing = await runProgram(llvmTool("llvm-objdump"), ["-d", `--mcpu=${machine.cpu}`, object]);
+    return new Program(parseListing(listing), machine.cpu === "gfx900" ? 64 : 32);
+  }
+
+  get bytes(): number {
+    const real = [...this.listing.code.values()].filter(({ name }) => name !== "s_nop" && name !== "s_code_end");
+    return real.reduce((sum, { size }) => sum + size, 0);
+  }
+
+  /** Runs a shader to its end. */
+  run(name: string, wave: Wave): void {
+    wave.pc = this.listing.functions.get(name);
+    for (let steps = 0; steps < MAX_STEPS; steps++) {
+      const instruction = this.listing.code.get(wave.pc);
+      if (instruction.name === "s_endpgm") return;
+      if (!STEPS.has(instruction.name)) throw new Error(`the emulator lacks '${instruction.text}'`);
+      wave.pc += instruction.size;
+      STEPS.get(instruction.name)(wave, instruction);
+    }
+    throw new Error(`${name} does not end`);
+  }
+}

@@ -1,0 +1,25 @@
+/** llc's verifier lets through an instruction that a chip lacks, so the regression files' results are also encoded. */
+import { readdirSync } from "node:fs";
+import { expect } from "chai";
+import { readText } from "../../../generator/io/read.js";
+import { projectPath } from "../../support/files.js";
+import { finish, llvmTool, runProgram, select } from "../../support/llvm.js";
+
+/** These have no whole functions, or name IR that they do not embed. */
+const FRAGMENTS = ["fold-operands.mir", "inputs.mir"];
+
+describe("AMDGPU: llc and llvm-mc accept what is selected for", () => {
+  const folder = "test/patterns/amdgpu";
+  for (const name of readdirSync(projectPath(folder)).filter((file) => !FRAGMENTS.includes(file))) {
+    it(name, async () => {
+      const text = readText(projectPath(folder, name));
+      const runs = [...text.matchAll(/^# RUN: tdsel run -mtriple=(\S+) -mcpu=(\S+) (.*) %s -o/gm)];
+      expect(runs).to.not.be.empty;
+      for (const [, triple, cpu, flags] of runs) {
+        const assembly = await finish({ triple, cpu }, await select({ triple, cpu }, text, flags.split(" ")));
+        const mc = [`-triple=${triple}`, `-mcpu=${cpu}`, "-filetype=null"];
+        await runProgram(llvmTool("llvm-mc"), mc, { input: assembly });
+      }
+    });
+  }
+});
