@@ -94,3 +94,5 @@ def S_BITCMP1_B32 : SOPC<i32, (setne (G_AND (G_LSHR $a, (G_AND $b, 31)), 1), 0)>
 
 // The address of a symbol, from its distance or from that of its entry in the global offset table.
 let Defs = [SCC] in def SI_PC_ADD_REL_OFFSET : Instr<(outs SReg_64:$dst), (ins i32imm:$low, i32imm:$high)>;
+def : SymbolMeaning<"amdgpu-abs32-lo", (signExtend $address, 32)>;
+def : SymbolMeaning<"amdgpu-abs32-hi", (signExtend (sra $address, 32), 32)>;

@@ -31,12 +31,17 @@ describe("searchable tables", () => {
       def allOf : SearchIndex { let Table = Rows; let Key = ["Tint", "Shown"]; let ReturnRange = true; }`);
     source = lookupSource(tables.lookups);
     const module = { exports: {} };
-    new Function("module", "require", transformSync(source, { loader: "ts", format: "cjs" }).code)(module, () => runtime);
+    new Function("module", "require", transformSync(source, { loader: "ts", format: "cjs" }).code)(
+      module,
+      () => runtime,
+    );
     lookups = module.exports;
   });
 
   it("number an enum by a field, or by name", () => {
-    expect([lookups.Colors.Red, lookups.Colors.Blue, lookups.Ranks.Blue, lookups.Ranks.Red]).to.deep.equal([4, 9, 0, 1]);
+    expect([lookups.Colors.Red, lookups.Colors.Blue, lookups.Ranks.Blue, lookups.Ranks.Red]).to.deep.equal([
+      4, 9, 0, 1,
+    ]);
   });
   it("find a row by its primary key", () => {
     expect(lookups.byName("c")).to.deep.equal({ Name: "c", Tint: 9, Shown: false, Sizes: [1, 2], Id: "llvm.a.b" });

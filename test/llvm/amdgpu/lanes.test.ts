@@ -72,7 +72,8 @@ const CASES: Record<string, [body: string, expected: (n: number, lane: number) =
        %low = trunc i64 %mask to i32
        br label %join
      join: %r = phi i32 [0, %entry], [%low, %then]`,
-    (n) => (n < 5 ? LANES.filter((lane) => [2, 4].includes(numberOf(lane))).reduce((all, lane) => all | (1 << lane), 0) : 0),
+    (n) =>
+      n < 5 ? LANES.filter((lane) => [2, 4].includes(numberOf(lane))).reduce((all, lane) => all | (1 << lane), 0) : 0,
   ],
   a_uniform_branch_on_a_mask_sees_only_active_lanes: [
     `%float = uitofp i32 %k to float
@@ -119,7 +120,10 @@ for (const chip of CHIPS) {
     describe(`AMDGPU: lanes on ${chip.cpu} at ${level}`, () => {
       let program: Program;
       before(async () => {
-        const generic = await translate(chip, asShaders(IR.join("\n"), () => "a"));
+        const generic = await translate(
+          chip,
+          asShaders(IR.join("\n"), () => "a"),
+        );
         program = await Program.from(chip, await select(chip, generic, [level, "-verify-machineinstrs"]));
       });
       const lanes = LANES.map((lane) => ({ lane, values: [3n, BigInt(numberOf(lane)), 0n] }));

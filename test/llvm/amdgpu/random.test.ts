@@ -14,7 +14,8 @@ const uniformOf = (name: string) => ["a", "abc", "", "bc"][Number(name.slice(1))
 
 function lanesFor(name: string): Lane[] {
   const random = new Random(name);
-  const edge = () => random.pick([1n << BigInt(random.below(64)), BigInt(random.below(5)), random.bits(64), random.bits(64)]);
+  const edge = () =>
+    random.pick([1n << BigInt(random.below(64)), BigInt(random.below(5)), random.bits(64), random.bits(64)]);
   const value = () => BigInt.asUintN(64, random.chance(0.3) ? -edge() : edge());
   const shared = [value(), value(), value()];
   return [3, 4, 17, 30].map((lane) => ({
@@ -27,7 +28,9 @@ function lanesFor(name: string): Lane[] {
 /** A line for each lane of each function: the result, and the memory. */
 function onHost(ir: string): Promise<string> {
   const calls = NAMES.flatMap((name) =>
-    lanesFor(name).map(({ values, memory }) => `RUN(${name}, ${values.map((value) => `${value}u`).join(", ")}, ${[...memory]})`),
+    lanesFor(name).map(
+      ({ values, memory }) => `RUN(${name}, ${values.map((value) => `${value}u`).join(", ")}, ${[...memory]})`,
+    ),
   );
   const driver = `#include <stdio.h>
     typedef unsigned long long u64;
@@ -39,8 +42,13 @@ function onHost(ir: string): Promise<string> {
 
 function onEmulator(program: Program): string {
   const lines = NAMES.flatMap((name) => {
-    const lanes = lanesFor(name).map((lane, index) => ({ ...lane, lane: lane.lane + (index % 2) * (program.waveSize - 32) }));
-    return runShader(program, name, uniformOf(name), lanes).map(({ result, memory }) => `${name} ${result} ${memory.toString("hex")}\n`);
+    const lanes = lanesFor(name).map((lane, index) => ({
+      ...lane,
+      lane: lane.lane + (index % 2) * (program.waveSize - 32),
+    }));
+    return runShader(program, name, uniformOf(name), lanes).map(
+      ({ result, memory }) => `${name} ${result} ${memory.toString("hex")}\n`,
+    );
   });
   return lines.join("");
 }
@@ -59,7 +67,10 @@ describe("AMDGPU: random programs", () => {
       const ir = randomModule(profile, { count: COUNT, steps: 8 });
       const expected = await onHost(ir);
       for (const chip of CHIPS) {
-        const selected = await select(chip, await translate(chip, asShaders(ir, uniformOf)), ["-verify-machineinstrs", ...flags]);
+        const selected = await select(chip, await translate(chip, asShaders(ir, uniformOf)), [
+          "-verify-machineinstrs",
+          ...flags,
+        ]);
         expect(onEmulator(await Program.from(chip, selected)), chip.cpu).to.equal(expected);
       }
     });
@@ -67,7 +78,6 @@ describe("AMDGPU: random programs", () => {
 });
 
 describe("AMDGPU: amdgpu-fold-operands", () => {
-  // It has one block, since llc's -O0 keeps what crosses blocks in scratch memory, which the emulator lacks.
   const body = `%x = xor i64 %a, 81985529216486895
     %y = mul i64 %b, 1099511628211
     %low = trunc i64 %c to i32
@@ -81,8 +91,13 @@ describe("AMDGPU: amdgpu-fold-operands", () => {
   const ir = NAMES.map((name) => `define i64 @${name}(i64 %a, i64 %b, i64 %c, ptr %p) {\n${body}\n}\n`).join("");
   for (const chip of CHIPS) {
     it(`makes allocated code smaller and keeps it right on ${chip.cpu}`, async () => {
-      const late = await llc(chip, ["-O0", "-stop-after=prologepilog", "-o", "-"], asShaders(ir, uniformOf));
-      const folded = await tdsel(["run", ...machineFlags(chip), "-run-pass=amdgpu-fold-operands", "-", "-o", "-"], late);
+      const printed = await llc(chip, ["-O0", "-stop-after=prologepilog", "-o", "-"], asShaders(ir, uniformOf));
+      // llc cannot read back a scavenging slot that follows a dead one, and has no more use for it.
+      const late = printed.replaceAll(/^ *scavengeFI:.*\n/gm, "");
+      const folded = await tdsel(
+        ["run", ...machineFlags(chip), "-run-pass=amdgpu-fold-operands", "-", "-o", "-"],
+        late,
+      );
       expect(folded.stderr).to.equal("");
       const resume = { level: "-O0", after: "prologepilog" };
       const [before, after] = await Promise.all([late, folded.stdout].map((mir) => Program.from(chip, mir, resume)));

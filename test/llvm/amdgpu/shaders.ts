@@ -2,7 +2,10 @@
 import { machines, type Machine } from "../../support/llvm.js";
 import { type Program, Wave } from "./emulator/index.js";
 
-export const CHIPS: Machine[] = [machines.gfx900, machines.gfx1030].map((chip) => ({ ...chip, triple: "amdgcn-amd-amdpal" }));
+export const CHIPS: Machine[] = [machines.gfx900, machines.gfx1030].map((chip) => ({
+  ...chip,
+  triple: "amdgcn-amd-amdpal",
+}));
 
 const STRIDE = 288;
 
@@ -26,7 +29,10 @@ export interface Lane {
 
 /** Only the given lanes are active. A uniform value is taken from the first. */
 export function runShader(program: Program, name: string, uniform: string, lanes: readonly Lane[]) {
-  const wave = new Wave(program.waveSize, lanes.map(({ lane }) => lane));
+  const wave = new Wave(
+    program.waveSize,
+    lanes.map(({ lane }) => lane),
+  );
   for (const { lane, values, memory } of lanes) {
     const next = { s: 0, v: 0 };
     [...values, Wave.BASE + BigInt(STRIDE * lane)].forEach((value, index) => {
@@ -37,9 +43,14 @@ export function runShader(program: Program, name: string, uniform: string, lanes
     memory?.copy(wave.global, STRIDE * lane);
   }
   program.run(name, wave);
-  const idle = Array.from({ length: 64 }, (_, lane) => lane).filter((lane) => !lanes.some((other) => other.lane === lane));
+  const idle = Array.from({ length: 64 }, (_, lane) => lane).filter(
+    (lane) => !lanes.some((other) => other.lane === lane),
+  );
   const bytesOf = (lane: number, size: number) => wave.global.subarray(STRIDE * lane, STRIDE * lane + size);
   const stray = idle.find((lane) => bytesOf(lane, STRIDE).some(Boolean));
   if (stray !== undefined) throw new Error(`the inactive lane ${stray} has stored something`);
-  return lanes.map(({ lane }) => ({ result: wave.global.readBigUInt64LE(STRIDE * lane + 256), memory: bytesOf(lane, 256) }));
+  return lanes.map(({ lane }) => ({
+    result: wave.global.readBigUInt64LE(STRIDE * lane + 256),
+    memory: bytesOf(lane, 256),
+  }));
 }

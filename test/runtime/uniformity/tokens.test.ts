@@ -1,5 +1,14 @@
 import { expect } from "chai";
-import { compileMir, GAnyCmp, GAnyLoad, GIntrinsic, GMergeLike, GPhi, GStore, MirFile } from "../../../runtime/index.js";
+import {
+  compileMir,
+  GAnyCmp,
+  GAnyLoad,
+  GIntrinsic,
+  GMergeLike,
+  GPhi,
+  GStore,
+  MirFile,
+} from "../../../runtime/index.js";
 import { bodyLines, mirFunction, toyTarget } from "../../support/toy-target.js";
 
 const RULES = `
@@ -87,21 +96,37 @@ describe("views of generic instructions", () => {
   });
 
   it("see exactly the four intrinsic opcodes as GIntrinsic", () => {
-    expect(all(GIntrinsic).map((call) => [call.getIntrinsicID(), call.hasSideEffects(), call.isConvergent()])).to.deep.equal([
+    expect(
+      all(GIntrinsic).map((call) => [call.getIntrinsicID(), call.hasSideEffects(), call.isConvergent()]),
+    ).to.deep.equal([
       ["llvm.two", false, false],
       ["llvm.act", true, false],
       ["llvm.look", false, true],
       ["llvm.meet", true, true],
     ]);
     expect(all(GIntrinsic).map((call) => call.is("llvm.act"))).to.deep.equal([false, true, false, false]);
-    expect(all(GIntrinsic)[0].getArguments().map(({ name }) => name)).to.deep.equal(["a"]);
+    expect(
+      all(GIntrinsic)[0]
+        .getArguments()
+        .map(({ name }) => name),
+    ).to.deep.equal(["a"]);
   });
 
   it("name the operands of loads, stores, compares, merges and phis", () => {
-    expect(all(GAnyLoad).map((load) => [load.getDstReg().name, load.getPointerReg().name, load.isSimple()])).to.deep.equal([["a", "p", false]]);
-    expect(all(GStore).map((store) => [store.getValueReg().name, store.getMemOperand().bits])).to.deep.equal([["a", 32]]);
-    expect(all(GAnyCmp).map((cmp) => [cmp.isFloat(), cmp.getCond(), cmp.getLHSReg().name, cmp.getRHSReg().name])).to.deep.equal([[true, "olt", "a", "a"]]);
+    expect(
+      all(GAnyLoad).map((load) => [load.getDstReg().name, load.getPointerReg().name, load.isSimple()]),
+    ).to.deep.equal([["a", "p", false]]);
+    expect(all(GStore).map((store) => [store.getValueReg().name, store.getMemOperand().bits])).to.deep.equal([
+      ["a", 32],
+    ]);
+    expect(
+      all(GAnyCmp).map((cmp) => [cmp.isFloat(), cmp.getCond(), cmp.getLHSReg().name, cmp.getRHSReg().name]),
+    ).to.deep.equal([[true, "olt", "a", "a"]]);
     expect(all(GMergeLike).map((merge) => merge.getSourceRegs().length)).to.deep.equal([2]);
-    expect(all(GPhi)[0].getIncoming().map(({ value, block }) => [value.name, block.number])).to.deep.equal([["a", 0]]);
+    expect(
+      all(GPhi)[0]
+        .getIncoming()
+        .map(({ value, block }) => [value.name, block.number]),
+    ).to.deep.equal([["a", 0]]);
   });
 });

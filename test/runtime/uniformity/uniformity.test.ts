@@ -20,7 +20,8 @@ describe("uniformity", () => {
   let target;
   before(() => (target = toyTarget(SOURCES)));
 
-  const read = (body: string) => [...new MirFile(mirFunction(`${ENTRY}\n${body}`)).functions(() => target.subtarget())][0];
+  const read = (body: string) =>
+    [...new MirFile(mirFunction(`${ENTRY}\n${body}`)).functions(() => target.subtarget())][0];
   const resultsOf = (fn: MachineFunction) =>
     fn.blocks.flatMap((block) => block.instructions()).flatMap((instr) => (instr.numDefs ? [instr.reg(0)] : []));
   const divergentIn = (body: string) => {
@@ -77,12 +78,16 @@ describe("uniformity", () => {
       const random = new Random(seed);
       const count = 8;
       const onward = (from: number) => from + 1 + random.below(count - from - 1);
-      const edges = Array.from({ length: count }, (_, at) => (at < count - 1 ? [...new Set([at + 1, onward(at)])] : []));
+      const edges = Array.from({ length: count }, (_, at) =>
+        at < count - 1 ? [...new Set([at + 1, onward(at)])] : [],
+      );
       const parting = random.below(count - 2);
       const ways = (from: number, to: number): number[][] =>
         from === to ? [[]] : edges[from].flatMap((next) => ways(next, to).map((rest) => [next, ...rest]));
       const meets = (to: number) =>
-        ways(parting, to).some((a, i, all) => all.some((b, j) => i < j && a.filter((at) => b.includes(at)).length === 1));
+        ways(parting, to).some((a, i, all) =>
+          all.some((b, j) => i < j && a.filter((at) => b.includes(at)).length === 1),
+        );
       const blocks = edges.map((successors, at) => {
         const from = edges.flatMap((others, other) => (others.includes(at) ? [other] : []));
         const phi = `bb.${at}:\n%p${at}:_(s32) = G_PHI ${from.map((other, i) => `${i ? "%v" : "%u"}, %bb.${other}`).join(", ")}`;

@@ -20,12 +20,26 @@ function bytesAt(wave: Wave, lane: number, { fields }: Instruction, [address, ba
   return wave.global.subarray(at, at + size);
 }
 
-const SIZES = { ubyte: 1, sbyte: 1, byte: 1, ushort: 2, sshort: 2, short: 2, dword: 4, dwordx2: 8, dwordx3: 12, dwordx4: 16 };
+const SIZES = {
+  ubyte: 1,
+  sbyte: 1,
+  byte: 1,
+  ushort: 2,
+  sshort: 2,
+  short: 2,
+  dword: 4,
+  dwordx2: 8,
+  dwordx3: 12,
+  dwordx4: 16,
+};
 for (const [name, size] of Object.entries(SIZES)) {
   STEPS.set(`global_load_${name}`, (wave, instruction) => {
     const [result, ...address] = instruction.operands;
     for (const lane of wave.lanes) {
-      const value = bytesAt(wave, lane, instruction, address, size).reduceRight((all, byte) => (all << 8n) | BigInt(byte), 0n);
+      const value = bytesAt(wave, lane, instruction, address, size).reduceRight(
+        (all, byte) => (all << 8n) | BigInt(byte),
+        0n,
+      );
       wave.write(result, lane, name[0] === "s" ? signed(value, 8 * size) : value);
     }
   });
@@ -37,6 +51,20 @@ for (const [name, size] of Object.entries(SIZES)) {
     }
   });
 }
+
+// Enough of scratch memory for the spills of llc's -O0: the resource is not read, and a slot is named by its offset.
+const slotOf = ({ fields }: Instruction): Operand => ({
+  file: "v",
+  value: 256 + Number(fields.get("offset") ?? 0),
+  words: 1,
+});
+STEPS.set("buffer_store_dword", (wave, instruction) => {
+  for (const lane of wave.lanes) wave.write(slotOf(instruction), lane, wave.read(instruction.operands[0], lane));
+});
+STEPS.set("buffer_load_dword", (wave, instruction) => {
+  for (const lane of wave.lanes) wave.write(instruction.operands[0], lane, wave.read(slotOf(instruction), lane));
+});
+for (const name of ["s_getpc_b64", "s_load_dwordx4"]) STEPS.set(name, () => {});
 
 const pull: Step = (wave, { operands: [result, address, data] }) => {
   const { lanes } = wave;

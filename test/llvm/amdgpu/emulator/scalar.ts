@@ -35,7 +35,9 @@ export const LOGIC: Record<string, Compute> = {
 /** `kinds` are the sources'; `=` before one reads the destination. SCC is passed last. */
 function define(name: string, kinds: string, compute: Compute, scc?: "nonzero" | "carry" | "unknown") {
   SCALAR.set(`s_${name}`, (wave, { operands: [result, ...rest] }) => {
-    const sources = kinds.split(" ").map((kind) => wave.source(kind[0] === "=" ? result : rest.shift(), kind.replace("=", "")));
+    const sources = kinds
+      .split(" ")
+      .map((kind) => wave.source(kind[0] === "=" ? result : rest.shift(), kind.replace("=", "")));
     const value = compute(...sources, BigInt(wave.scc));
     const kept = cut(value, 32 * result.words);
     wave.write(result, 0, kept);

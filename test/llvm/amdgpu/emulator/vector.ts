@@ -33,13 +33,18 @@ function define(names: string, signature: string, compute: Compute) {
     });
     results.forEach((kind, index) => {
       const isSet = (value: bigint) => (kind === "mask" ? value !== 0n : value !== saturate(value, results[0]));
-      if (kind === "mask" || kind === "carry") wave.write(operands[index], 0, maskOf(lanes.filter((_, i) => isSet(values[i]))));
-      else lanes.forEach((lane, i) => wave.write(operands[index], lane, kind.endsWith("16") ? withJunk(values[i], wave) : values[i]));
+      if (kind === "mask" || kind === "carry")
+        wave.write(operands[index], 0, maskOf(lanes.filter((_, i) => isSet(values[i]))));
+      else
+        lanes.forEach((lane, i) =>
+          wave.write(operands[index], lane, kind.endsWith("16") ? withJunk(values[i], wave) : values[i]),
+        );
     });
   };
   for (const name of names.split(" ")) {
     VECTOR.set(`v_${name}`, step);
-    if (name.endsWith("16")) VECTOR.set(`v_pk_${name}`, (wave, instruction) => packed(wave, instruction, results[0], kinds, compute));
+    if (name.endsWith("16"))
+      VECTOR.set(`v_pk_${name}`, (wave, instruction) => packed(wave, instruction, results[0], kinds, compute));
   }
 }
 
@@ -57,7 +62,9 @@ function packed(wave: Wave, { operands, fields }: Instruction, result: string, k
     return cut(fields.has("clamp") ? saturate(compute(...sources), result) : compute(...sources), 16);
   };
   for (const lane of wave.lanes) {
-    const [low, high] = [fields.get("op_sel") ?? "[0,0]", fields.get("op_sel_hi") ?? "[1,1]"].map((at) => halfOf(lane, at));
+    const [low, high] = [fields.get("op_sel") ?? "[0,0]", fields.get("op_sel_hi") ?? "[1,1]"].map((at) =>
+      halfOf(lane, at),
+    );
     wave.write(operands[0], lane, low | (high << 16n));
   }
 }
@@ -69,7 +76,8 @@ for (const n of [16, 32, 64]) {
   define(`ashrrev_${i}`, `${i} = ${amount} ${i}`, (by, a) => a >> (by % BigInt(n)));
   for (const t of [u, i]) {
     const two = `${t} = ${t} ${t}`;
-    for (const [name, holds] of Object.entries(RELATIONS)) define(`cmp_${name}_${t}`, `mask = ${t} ${t}`, (a, b) => BigInt(holds(a, b)));
+    for (const [name, holds] of Object.entries(RELATIONS))
+      define(`cmp_${name}_${t}`, `mask = ${t} ${t}`, (a, b) => BigInt(holds(a, b)));
     define(`add_${t} add_nc_${t}`, two, (a, b) => a + b);
     define(`sub_${t} sub_nc_${t}`, two, (a, b) => a - b);
     define(`subrev_${t} subrev_nc_${t}`, two, (a, b) => b - a);
