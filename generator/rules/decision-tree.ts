@@ -95,7 +95,7 @@ class TreeBuilder {
   }
 
   private add(row: TreeRow): number {
-    const key = row.join();
+    const key = row[0] === "switch" ? row.join() : `${row[1]} ${row[2]} ${row[3]}`;
     let index = this.known.get(key);
     if (index === undefined) this.known.set(key, (index = this.rows.push(row) - 1));
     return index;

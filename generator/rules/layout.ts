@@ -74,7 +74,7 @@ export function layOut(root: MatchNode, swapped: readonly MatchNode[], slots: Sl
   const place = (node: MatchNode, ref: Ref, isRoot: boolean): Placed => {
     const { shape } = node;
     let slot = isRoot ? ROOT_SLOT : -1;
-    let binding: Binding = { kind: "value", ref, node };
+    let binding: Binding;
     let operands: Placed[] = [];
     if (shape.kind === "instr") {
       if (!isRoot) slot = slots.below(ref);
@@ -85,12 +85,19 @@ export function layOut(root: MatchNode, swapped: readonly MatchNode[], slots: Sl
       if (swapped.includes(node))
         order.splice(shape.commutesAt, 2, order[shape.commutesAt + 1], order[shape.commutesAt]);
       operands = order.map((operand, i) => place(operand, makeRef(slot, shape.results.length + i), false));
-      binding = { ...binding, slot, isRoot, results: shape.results.map((_, i) => (i === 0 ? ref : makeRef(slot, i))) };
+      binding = {
+        kind: "value",
+        ref,
+        node,
+        slot,
+        isRoot,
+        results: shape.results.map((_, i) => (i === 0 ? ref : makeRef(slot, i))),
+      };
     } else if (shape.kind === "symbol") {
       if (!isRoot) slot = slots.below(ref);
-      binding = { ...binding, kind: "symbol", slot, isRoot, symbol: makeRef(slot, 1) };
+      binding = { kind: "symbol", ref, node, slot, isRoot, symbol: makeRef(slot, 1) };
     } else if (shape.kind === "constant" || shape.kind === "literal") {
-      binding = { ...binding, kind: "constant", isRoot, isImmediate: !node.isRegister };
+      binding = { kind: "constant", ref, node, isRoot, isImmediate: !node.isRegister };
     } else if (shape.kind === "complex") {
       slot = slots.below(ref, shape.record);
       const parts = Array.from({ length: partCount(shape.record) }, (_, i) => makeRef(slot, i));
@@ -102,7 +109,9 @@ export function layOut(root: MatchNode, swapped: readonly MatchNode[], slots: Sl
         );
       }
       shape.partNames.forEach((names, i) => names.forEach((name) => bind(name, { kind: "value", ref: parts[i] })));
-      binding = { ...binding, kind: "parts", parts };
+      binding = { kind: "parts", ref, node, parts };
+    } else {
+      binding = { kind: "value", ref, node };
     }
     for (const name of node.tree.names) bind(name, binding);
     return { node, ref, slot, isRoot, operands, binding };

@@ -29,14 +29,14 @@ export type Shape =
 export interface InstrShape {
   readonly kind: "instr";
   readonly signature: Signature;
-  readonly opcodes: readonly string[];
+  opcodes: readonly string[];
   readonly results: readonly TypeVariable[];
   readonly operands: readonly MatchNode[];
   /** The first of two operands that may be swapped, or -1. */
-  readonly commutesAt: number;
+  commutesAt: number;
   /** Whether more operands may follow those that are matched. */
   readonly isOpen: boolean;
-  readonly isAtomic?: boolean;
+  isAtomic: boolean | undefined;
 }
 
 export interface MatchNode {
@@ -186,12 +186,10 @@ export class MatchTreeReader {
       other.signature.uses.length === signature.uses.length ? other.signature.opcode : [],
     );
     const isCommutative = hasNodeProperty(node, "SDNPCommutative") && written.length >= 2;
-    return {
-      ...shape,
-      opcodes: node.name === "add" ? [...new Set([...opcodes, "G_PTR_ADD"])] : opcodes,
-      commutesAt: isCommutative ? 0 : shape.commutesAt,
-      isAtomic,
-    };
+    shape.opcodes = node.name === "add" ? [...new Set([...opcodes, "G_PTR_ADD"])] : opcodes;
+    if (isCommutative) shape.commutesAt = 0;
+    shape.isAtomic = isAtomic;
+    return shape;
   }
 
   private instrShape(
@@ -223,7 +221,8 @@ export class MatchTreeReader {
       byIndex.set(place.typeIndex, variable);
     };
     const count = signature.hasMoreDefs && defs.length > 0 ? resultCount : defs.length;
-    const results = Array.from({ length: count }, (_, i) => (i === 0 ? type : new TypeVariable()));
+    const results = count > 0 ? [type] : [];
+    while (results.length < count) results.push(new TypeVariable());
     results.forEach((result, i) => constrain(result, defs[i] ?? defs[0]));
     const operands = children.map((child, i) => {
       const place = uses[i] ?? (uses.at(-1)?.role === "register" && !intrinsic ? uses[uses.length - 1] : ANY_OPERAND);
@@ -251,6 +250,7 @@ export class MatchTreeReader {
       operands,
       commutesAt,
       isOpen,
+      isAtomic: undefined,
     };
   }
 }

@@ -90,14 +90,9 @@ export function buildInstruction(importer: ResultImporter, written: Call, want: 
       );
     }
     const regClass = signature.isGeneric ? (index === 0 ? want.regClass : undefined) : place.regClass;
+    const bank = place.regClass?.isAllocatable && !want.isGeneric ? undefined : want.bank;
     return importer.steps.destination(
-      {
-        ...want,
-        type,
-        regClass,
-        bank: place.regClass?.isAllocatable && !want.isGeneric ? undefined : want.bank,
-        ...bankOperand(importer, place),
-      },
+      { role: "register", into: want.into, type, regClass, bank, ...bankOperand(importer, place) },
       index,
     );
   });

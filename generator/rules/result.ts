@@ -169,7 +169,8 @@ export class ResultImporter {
 
   private call(operator: TdRecord, args: readonly Item[], want: Want, scope: ResultScope, dag: DagValue): Built {
     const call = callOf(this.description, operator, args);
-    if (call) return buildInstruction(this, { ...call, span: dag.span }, want, scope);
+    if (call)
+      return buildInstruction(this, { signature: call.signature, args: call.args, span: dag.span }, want, scope);
     const special = this.special(operator.name, args, want, scope, dag);
     if (special) return special;
     if (operator.isA("ValueType") || operator.isA("RegisterBank")) {

@@ -27,7 +27,15 @@ export interface SourceTree {
 
 const CASTS = ["ValueType", "AnyTypeOf", "RegisterClass", "RegisterOperand", "RegisterBank", "RegClassByHwMode"];
 const OPERATORS = ["SDNode", "Instruction", "Intrinsic", "ComplexPattern", "OperandForms"];
-const ANY: SourceTree = { operator: null, children: [], names: [], casts: [], fragments: [] };
+const ANY: SourceTree = {
+  operator: null,
+  leaf: undefined,
+  children: [],
+  names: [],
+  casts: [],
+  fragments: [],
+  span: undefined,
+};
 
 type Role = "fragment" | "cast" | "operator" | "identity" | "leaf";
 const roles = new WeakMap<TdRecord, Role>();
@@ -107,7 +115,16 @@ class Expander {
       args.map((arg) => this.expand(arg, frame)),
       span,
     );
-    if (role === "operator") return choices.map((children) => ({ ...ANY, operator, children, span }));
+    if (role === "operator")
+      return choices.map((children) => ({
+        operator,
+        leaf: undefined,
+        children,
+        names: [],
+        casts: [],
+        fragments: [],
+        span,
+      }));
     return choices.flatMap((children) => this.inline(operator, children, frame.depth + 1, span));
   }
 
