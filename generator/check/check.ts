@@ -56,7 +56,7 @@ async function examine(compiled: CompiledDescription, options: CheckOptions): Pr
 
 /** A description's faults are in the result, even those that stop it from being read. */
 export async function check(path: string, options: CheckOptions = {}): Promise<CheckResult> {
-  const { readDescription } = await import("../loader/compile-file.js");
+  const { readDescription } = await import("../loader/read-description.js");
   const { analyzeDescription } = await import("../compile.js");
   const warnings: Diagnostic[] = [];
   try {

@@ -24,7 +24,7 @@ export function isCall(expr: Expr | undefined, name: string): expr is Call {
 export function callsIn(tree: unknown, name: string, found: Call[] = []): Call[] {
   if (typeof tree !== "object" || tree === null) return found;
   if (Array.isArray(tree) && tree[0] === name) found.push(tree as unknown as Call);
-  for (const part of Object.values(tree)) callsIn(part, name, found);
+  for (const part of Array.isArray(tree) ? tree : Object.values(tree)) callsIn(part, name, found);
   return found;
 }
 

@@ -20,6 +20,7 @@ th { position: sticky; background: #f3f5f7; }
 thead th { top: 0; z-index: 1; padding: 4px; }
 tbody th { left: 0; text-align: left; }
 td a, .key { padding: 0 3px; border-radius: 3px; color: inherit; text-decoration: none; }
+.key { display: inline-block; margin-bottom: 2px; }
 td a { display: block; margin: 1px 0; }
 .legal { background: #b7ebc3; }
 .widen, .narrow { background: #cfe3ff; }

@@ -61,7 +61,6 @@ export function regressionFiles(
     ...["--target", place(description)],
     ...(options.includePaths ?? []).map((path) => `-I${place(path)}`),
     ...(options.defines ?? []).map((name) => `-D${name}`),
-    ...(options.allowUnsupported ? ["--allow-unsupported"] : []),
   ].map((word) => (/\s/.test(word) ? `"${word}"` : word));
   const files = new Map<string, string>();
   for (const { code, message, witness } of diagnostics) {
@@ -69,8 +68,8 @@ export function regressionFiles(
     const stem = `${code}-${witness.name.replaceAll(/\W+/g, "_").toLowerCase()}`;
     let name = `${stem}.mir`;
     for (let n = 2; files.has(name); n++) name = `${stem}-${n}.mir`;
-    const run = `tdsel run ${words.join(" ")} ${witness.options} %s -o -`;
-    files.set(name, `# RUN: ${run}\n# ${message.replaceAll(/\s+/g, " ")}\n${witness.mir}`);
+    const run = `tdsel run ${words.join(" ")} ${witness.options} %s -o - | FileCheck %s`;
+    files.set(name, `# RUN: ${run}\n# ${message.replaceAll(/\s+/g, " ")}\n# CHECK: name: f\n${witness.mir}`);
   }
   return files;
 }

@@ -55,7 +55,7 @@ class Findings {
       ),
     );
     const groups = groupBy(cycles, ({ steps }) =>
-      [...new Set(steps.map(({ source }) => source && placeOf(source) + source.text))].sort().join(),
+      [...new Set(steps.flatMap(({ source }) => (source && !isShared(source) ? placeOf(source) : [])))].sort().join(),
     );
     return [...groups.values()].map((group) => {
       // Whatever leads into a cycle has it too, but shows it less well.

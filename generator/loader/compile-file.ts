@@ -5,8 +5,6 @@ import { compileDescription, type CompiledDescription } from "../compile.js";
 import { type DescriptionOptions, includePathsFor } from "./description.js";
 import { readDescription } from "./read-description.js";
 
-export { readDescription };
-
 export interface CompiledFile {
   readonly tables: TargetTables;
   readonly compiled: CompiledDescription;

@@ -9,7 +9,7 @@ import type { Instr } from "../../../runtime/mir/instr.js";
 import { MachineModule } from "../../../runtime/mir/module.js";
 import { Op } from "../../../runtime/mir/opcodes.js";
 import { blockOperand, type Operand, type VReg } from "../../../runtime/mir/operands.js";
-import type { LLT } from "../../../runtime/mir/types.js";
+import { scalar, type LLT } from "../../../runtime/mir/types.js";
 import type { RegisterBank } from "../../../runtime/target/registers.js";
 import type { Subtarget } from "../../../runtime/target/subtarget.js";
 import { SOME_BLOCK, type Sample } from "./sample.js";
@@ -42,6 +42,43 @@ export function plainPorts(bank: RegisterBank | null): Ports {
     input: (builder, type) => opaqueValue(builder, type, bank),
     output: (builder, value) => opaqueUse(builder, [value]),
   };
+}
+
+/** Values come and go as they do in a call: in words, unless a register holds their type. */
+export class WordPorts implements Ports {
+  constructor(
+    private readonly isHeld: (fn: MachineFunction, type: LLT) => boolean,
+    private readonly bank: RegisterBank | null,
+  ) {}
+
+  input(builder: Builder, type: LLT): VReg {
+    const word = this.wordFor(builder.fn, type);
+    if (word === type) return opaqueValue(builder, type, this.bank);
+    if (type.isVector)
+      return builder.merge(
+        type,
+        Array.from({ length: type.lanes }, () => this.input(builder, type.element)),
+      );
+    const words = Array.from({ length: Math.ceil(type.size / word.size) }, () => opaqueValue(builder, word, this.bank));
+    const whole = words.length > 1 ? builder.merge(scalar(words.length * word.size), words) : words[0];
+    return whole.type === type ? whole : builder.op(Op.G_TRUNC, type, whole);
+  }
+
+  output(builder: Builder, value: VReg): void {
+    const { type } = value;
+    const word = this.wordFor(builder.fn, type);
+    if (word === type) return opaqueUse(builder, [value]);
+    if (type.isVector) return builder.unmerge(type.element, value).forEach((lane) => this.output(builder, lane));
+    const rounded = scalar(Math.ceil(type.size / word.size) * word.size);
+    const whole = rounded === type ? value : builder.op(Op.G_ANYEXT, rounded, value);
+    opaqueUse(builder, rounded === word ? [whole] : builder.unmerge(word, whole));
+  }
+
+  private wordFor(fn: MachineFunction, type: LLT): LLT {
+    if (type.isPointer || this.isHeld(fn, type)) return type;
+    const { shape } = fn.subtarget.pointerType();
+    return [shape, ...[32, 16, 8].map(scalar)].find((word) => this.isHeld(fn, word)) ?? shape;
+  }
 }
 
 export function buildProbe(subtarget: Subtarget, sample: Sample, ports: Ports): Probe {

@@ -52,23 +52,3 @@ export function describeSample({ desc, results, operands, memory }: Sample): str
   const head = results.length > 0 ? `${results.join(", ")} = ` : "";
   return `${head}${desc.name} ${shown.join(", ")}${memory.length > 0 ? ` :: ${memory.join(", ")}` : ""}`.trimEnd();
 }
-
-/** A number that differs, all but surely, between instructions whose samples do. It is much cheaper than a sample. */
-export function fingerprintOf({ opcode, ops, memory }: Instr): number {
-  let print: number = opcode;
-  const mix = (part: number): void => void (print = (print * 8191 + part) % 1099511627689);
-  const mixText = (text: string): void => {
-    for (let i = 0; i < text.length; i++) mix(text.charCodeAt(i));
-  };
-  for (const op of ops) {
-    if (op.kind === "vreg") mix(op.type.id);
-    else if (op.kind === "imm") mix(Number(op.value % 4294967291n));
-    else if (op.kind === "mask") op.value.forEach(mix);
-    else if (typeof op.value === "string") mixText(op.value);
-  }
-  for (const { bits, align, words } of memory) {
-    mix(bits * 1024 + align);
-    mixText(words);
-  }
-  return print;
-}

@@ -30,7 +30,9 @@ const NO_PATTERN_OF_BITS = 0x5a3c96e1b7d2f485n;
 
 /** The constants on both sides of every bound that a pattern sets. */
 export function boundaryValuesOf({ rules }: TargetTables): bigint[] {
-  const patterns = Object.entries(rules).filter(([name]) => name === "select" || name.startsWith("forms:"));
+  const patterns = Object.entries(rules)
+    .filter(([name]) => name === "select" || name.startsWith("forms:"))
+    .map(([, { checks }]) => checks);
   const widths = ["fitsSigned", "fitsUnsigned"]
     .flatMap((name) => callsIn(patterns, name))
     .flatMap((call) => literalOf(call[2]) ?? []);

@@ -45,6 +45,12 @@ export interface Hole {
 
 type Failure = Omit<Hole, "sample" | "hooks">;
 
+/** Without bank selection it is up to a target's own pass to give banks. With one bank, it has no choice. */
+function giveOneBank(fn: MachineFunction): void {
+  for (const instr of fn.blocks.flatMap((block) => block.instructions()))
+    for (let i = 0; i < instr.numDefs; i++) instr.reg(i).bank = fn.target.registers.banks.at(0) ?? null;
+}
+
 function partOf(type: LLT, { parts }: Placement): LLT {
   return type.isVector ? type.withLanes(type.lanes / parts) : scalar(type.bits / parts);
 }
@@ -94,6 +100,7 @@ export class SelectorTrials {
   }
 
   holesOf(sample: Sample): Hole[] {
+    if (!this.hasBanks && this.subtarget.target.registers.banks.length > 1) return [];
     const runs = this.standIns.everyWay(() => this.failuresOf(sample));
     const hooks = [...new Set(runs.flatMap((run) => run.hooks))];
     const failures = runs.flatMap(({ result }) => result);
@@ -181,13 +188,14 @@ export class SelectorTrials {
       if (shows === pass) text = printFunction(fn);
       this.forced = mapping && { instr, mapping };
       if (mapping) selectBanks(fn, { verify: false, bankMode: "fast" });
-      if (mapping) fn.header.set("regBankSelected", "true");
+      else giveOneBank(fn);
+      fn.header.set("regBankSelected", "true");
       forgetUniformity(fn);
       pass = "instruction-select";
       if (shows === pass) text = printFunction(fn);
       selectInstructions(fn);
     });
-    // Without banks, it is up to the target's passes to give a class to a value that no instruction constrains.
+    // Without bank selection, classes too are up to the target's own pass.
     if (!failure || (!mapping && failure.message.startsWith("cannot choose a class"))) return null;
     if (!shows) return this.select(sample, mapping, ports, pass);
     return { pass, reason: failure.message, text };

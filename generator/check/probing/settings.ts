@@ -29,8 +29,17 @@ function spell({ triple, cpu, features }: SubtargetOptions): string {
 
 /** Each processor of each architecture; and for a feature that none of them has, the default processor with it. */
 export function settingsOf(target: Target): Setting[] {
-  const { architectures, processors } = target.tables.machine;
-  const tested = [...new Set(callsIn(target.tables, "hasFeature").map(([, name]) => String(name)))];
+  const { rules, legalizer, banks, machine, operandLimits, uniformity } = target.tables;
+  const conditions = [
+    Object.values(rules).map(({ checks }) => checks),
+    legalizer,
+    banks,
+    machine.banks,
+    operandLimits,
+    uniformity,
+  ];
+  const tested = [...new Set(callsIn(conditions, "hasFeature").map(([, name]) => String(name)))];
+  const { architectures, processors } = machine;
   const settings = new Map<string, Setting>();
   const add = (options: SubtargetOptions): void => {
     const subtarget = target.subtarget(options);
@@ -60,7 +69,10 @@ export function literalsBeside(tree: unknown, operators: readonly string[]): big
 /** The stated set, what the description's legality rules and mappings name, and a pointer into each space that they do. */
 export function typeTextsOf({ legalizer, banks, rules }: TargetTables): string[] {
   const named = callsIn([legalizer.ruleSets, banks.mappings], "type").map(([, text]) => String(text));
-  const spaces = literalsBeside([legalizer.ruleSets, banks.mappings, rules], ["addressSpaceOf", "memorySpaceOf"]);
+  const spaces = literalsBeside(
+    [legalizer.ruleSets, banks.mappings, Object.values(rules).map(({ checks }) => checks)],
+    ["addressSpaceOf", "memorySpaceOf"],
+  );
   const pointers = [0n, ...spaces].filter((space) => space >= 0n).map((space) => `p${space}`);
   return [...new Set([...STATED_TYPES, ...named, ...banks.mappings.flatMap(({ types }) => types), ...pointers])];
 }

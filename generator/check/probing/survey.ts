@@ -1,12 +1,10 @@
 /** Tries every sample on every subtarget, with the passes that `tdsel run` uses. */
-import type { LegalityRow } from "../../../runtime/legalize/tables.js";
 import type { LLT } from "../../../runtime/mir/types.js";
 import { defineTarget } from "../../../runtime/target/target.js";
 import type { CompiledDescription } from "../../compile.js";
 import type { Firings } from "../hidden-legality.js";
 import { HookStandIns } from "./hook-stand-ins.js";
-import { LegalizerTrials, type Legalization } from "./legalization.js";
-import { inputBanks } from "./probe.js";
+import { LegalizerTrials, SharedTrials, type Legalization } from "./legalization.js";
 import type { Sample } from "./sample.js";
 import { boundaryValuesOf, SampleMaker } from "./samples.js";
 import { SelectorTrials, type Hole } from "./selection.js";
@@ -34,29 +32,20 @@ export interface Survey {
 export function survey({ tables, description }: CompiledDescription): Survey {
   const standIns = new HookStandIns(tables.hooks);
   const [typeTexts, constants] = [typeTextsOf(tables), boundaryValuesOf(tables)];
-  const firings = new Map<LegalityRow, Set<string>>();
-  const onFiring = (row: LegalityRow, opcode: string): void => {
-    if (!firings.get(row)?.add(opcode)) firings.set(row, new Set([opcode]));
-  };
+  const shared = new SharedTrials();
+  const samplesByPointer = new Map<LLT, [Sample, LLT | null][]>();
   const settings = settingsOf(defineTarget(tables, standIns.hooks)).map((setting): SettingSurvey => {
     const { subtarget } = setting;
-    const [types, banks] = [typesIn(subtarget, typeTexts), inputBanks(subtarget)];
-    const legalizer = new LegalizerTrials(subtarget, standIns, onFiring);
-    const trials = Array.from(
-      new SampleMaker(description, subtarget, types, constants).all(),
-      ([sample, principal]) => ({
-        sample,
-        principal,
-        outcomes: banks.flatMap((bank) => legalizer.run(sample, bank)),
-      }),
-    );
-    const selector = new SelectorTrials(subtarget, standIns, legalizer.legal.values());
-    return {
-      setting,
-      types,
-      trials,
-      holes: [...legalizer.legal.values()].flatMap((sample) => selector.holesOf(sample)),
-    };
+    const types = typesIn(subtarget, typeTexts);
+    const samples = samplesByPointer.get(subtarget.pointerType()) ?? [
+      ...new SampleMaker(description, subtarget, types, constants).all(),
+    ];
+    samplesByPointer.set(subtarget.pointerType(), samples);
+    const legalizer = new LegalizerTrials(subtarget, standIns, shared);
+    const trials = samples.map(([sample, principal]) => ({ sample, principal, outcomes: legalizer.run(sample) }));
+    const legal = legalizer.legalSamples();
+    const selector = new SelectorTrials(subtarget, standIns, legal);
+    return { setting, types, trials, holes: legal.flatMap((sample) => selector.holesOf(sample)) };
   });
-  return { settings, firings };
+  return { settings, firings: shared.firings };
 }
