@@ -17,7 +17,7 @@ describe("docs/amdgpu.md", () => {
         const flags = ["-mtriple=amdgcn", `-mcpu=${cpu}`, `-amdgpu-fold-immediates=${on !== "unfolded"}`];
         const mir = mirFunction(`${INPUTS}\n%r:_(s32) = ${generic}\n$vgpr0 = COPY %r`);
         const { stdout } = await tdsel(["run", ...flags, "-", "-o", "-"], mir);
-        const lines = bodyLines(stdout).filter((line) => !/COPY \$|^\$/.test(line));
+        const lines = bodyLines(stdout).filter((line) => !/COPY (\$|%r)|^\$/.test(line));
         const plain = lines.map((line) => line.replaceAll(/:\w+|, implicit.*|nofpexcept /g, "").replace("%r = ", ""));
         expect(plain.join("; ")).to.equal(expected);
       }

@@ -116,7 +116,8 @@ foreach type = [f16, f32, f64] in {
     let Uses = [MODE, EXEC] in
       def V_DIV_SCALE_F#n#_e64 : Instr<(outs Holding<type>.VReg:$dst, Mask:$scaled), !con(three, (ins Off:$clamp, Off:$omod))>;
     let Uses = [MODE, VCC, EXEC], mayRaiseFPException = true in
-      def V_DIV_FMAS_F#n#_e64 : VOP3<(outs Holding<type>.VReg:$dst), !con(three, (ins Off:$clamp, Off:$omod))>;
+      def V_DIV_FMAS_F#n#_e64 : VOP3<(outs Holding<type>.VReg:$dst), !con(three, (ins Off:$clamp, Off:$omod))>,
+          Computes<FloatShape<[type, type, type], (type (int_amdgcn_div_fmas $a, $b, $c, (thisLane VCC)))>.LongEffect>;
   }
 }
 

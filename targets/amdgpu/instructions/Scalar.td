@@ -92,7 +92,12 @@ foreach type = [i32, i64] in {
 def S_BITCMP0_B32 : SOPC<i32, (seteq (G_AND (G_LSHR $a, (G_AND $b, 31)), 1), 0)>;
 def S_BITCMP1_B32 : SOPC<i32, (setne (G_AND (G_LSHR $a, (G_AND $b, 31)), 1), 0)>;
 
-// The address of a symbol, from its distance or from that of its entry in the global offset table.
-let Defs = [SCC] in def SI_PC_ADD_REL_OFFSET : Instr<(outs SReg_64:$dst), (ins i32imm:$low, i32imm:$high)>;
-def : SymbolMeaning<"amdgpu-abs32-lo", (signExtend $address, 32)>;
-def : SymbolMeaning<"amdgpu-abs32-hi", (signExtend (sra $address, 32), 32)>;
+// The address of a symbol, or of its entry in the global offset table. The linker leaves distances in its two
+// operands, and the instruction adds its own address back, so these too stand for the halves of the address.
+let Defs = [SCC] in
+  def SI_PC_ADD_REL_OFFSET : Instr<(outs SReg_64:$dst), (ins i32imm:$low, i32imm:$high)>,
+                             Computes<(packBits (i32 $low), (i32 $high))>;
+foreach kind = ["abs", "rel"] in {
+  def : SymbolMeaning<"amdgpu-" # kind # "32-lo", (signExtend $address, 32)>;
+  def : SymbolMeaning<"amdgpu-" # kind # "32-hi", (signExtend (sra $address, 32), 32)>;
+}

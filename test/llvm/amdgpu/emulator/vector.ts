@@ -177,3 +177,6 @@ VECTOR.set("v_readfirstlane_b32", (wave, { operands: [result, source] }) => {
 VECTOR.set("v_readlane_b32", (wave, { operands: [result, source, lane] }) => {
   wave.write(result, 0, wave.read(source, Number(wave.source(lane, "u32")) % wave.size));
 });
+VECTOR.set("v_writelane_b32", (wave, { operands: [result, source, lane] }) => {
+  wave.write(result, Number(wave.source(lane, "u32")) % wave.size, wave.source(source, "u32"));
+});
