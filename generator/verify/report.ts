@@ -86,7 +86,8 @@ export function regressionFile(rule: RuleVerdict, counterexample: Counterexample
   const blocks = mentioned(/%bb\.\d+/g);
   const stack = mentioned(/(?<=%stack\.)\d+/g).map((id) => `  - { id: ${id}, size: 64, alignment: 1 }`);
   return [
-    `# RUN: tdsel verify ${description} --mir %s ${["-run-pass=" + rule.pass, ...optionsOf(subtarget)].join(" ")}`,
+    `# RUN: tdsel verify ${description} --mir %s ${["-run-pass=" + rule.pass, ...optionsOf(subtarget)].join(" ")} --json | FileCheck %s`,
+    '# CHECK: "verdict": "{{proved|tested}}"',
     `# ${rule.file}:${rule.line}: ${rule.reason}`,
     ...valuesOf(counterexample).map((line) => `# ${line}`),
     "---",

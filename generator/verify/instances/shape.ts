@@ -11,6 +11,7 @@ import {
 } from "../../../runtime/match/tables.js";
 import type { Subtarget } from "../../../runtime/target/subtarget.js";
 import { inapplicable, unspecified } from "../semantics/obstacles.js";
+import { countForms, isRegisterOrConstant, MAX_FORM_DEPTH } from "./forms.js";
 import { grow } from "./growth.js";
 import { makeNode, type Cell, type Node } from "./nodes.js";
 import type { Situation } from "./situation.js";
@@ -25,8 +26,6 @@ export interface Frame {
   readonly forms: Map<number, Frame>;
 }
 
-/** Operand forms that name each other are followed this deep. */
-const MAX_FORM_DEPTH = 4;
 const MAX_COMBINATIONS = 300;
 const SAMPLED_COUNTS = [2, 3, 4];
 const SPLAT_COUNTS = [2, 3, 4, 8, 16, 32];
@@ -34,32 +33,39 @@ const SPLAT_COUNTS = [2, 3, 4, 8, 16, 32];
 export class ShapeReader {
   /** The operand forms that were chosen. */
   readonly forms: RuleRow[] = [];
-  /** Where the combinations of forms are too many, the one operand that takes all of its own. */
-  private variedSlot: number | null = null;
+  /** The operands that keep their most general form while another takes each of its own. */
+  private steadySlots: number[] = [];
   private isVarying = true;
 
   constructor(private readonly situation: Situation) {}
 
   readRule(table: RuleTable, rule: RuleRow): Frame {
     const frame = this.newFrame(table, rule);
-    const slots = frame.checks.flatMap((check) => (check[0] === "forms" ? [check[3]] : []));
-    if (slots.length > 1 && this.combinationsOf(table, rule, 0) > MAX_COMBINATIONS) {
-      this.variedSlot = this.situation.choices.each(slots);
-      this.situation.variesOneForm = true;
-    }
+    this.chooseVariedForms(frame);
     this.place(frame, 0, this.situation.choices.each(rule.roots));
     this.readChecks(frame, 0);
-    if (rule.hook !== undefined) this.vary(frame.nodes[0].cells.slice(frame.nodes[0].numDefs), false);
+    if (rule.hook !== undefined) this.vary(frame.nodes[0].cells.slice(frame.nodes[0].numDefs).slice(-1), false);
     return frame;
   }
 
-  private combinationsOf({ checks }: RuleTable, rule: RuleRow, depth: number): number {
-    const { rules } = this.situation.subtarget.target.tables;
-    return rule.checks.reduce((product, index) => {
-      const check = checks[index];
-      const forms = check[0] === "forms" && depth < MAX_FORM_DEPTH ? rules[`forms:${check[2]}`] : undefined;
-      return product * (forms?.rules.reduce((sum, form) => sum + this.combinationsOf(forms, form, depth + 1), 0) ?? 1);
-    }, 1);
+  /**
+   * An operand that is a register or else that constant need not be combined with others of its kind: a constant is one of
+   * the values of the register. Other forms are combined in every way, unless the ways are too many.
+   */
+  private chooseVariedForms({ checks, rule }: Frame): void {
+    const { situation } = this;
+    const { rules } = situation.subtarget.target.tables;
+    const operands = checks.flatMap((check) => (check[0] === "forms" ? [{ slot: check[3], table: rules[`forms:${check[2]}`] }] : []));
+    if (operands.length < 2) return;
+    const tellsApart = /holds(Constant|Register)/.test(JSON.stringify(rule.steps));
+    let apart = operands.filter(({ table }) => !tellsApart && isRegisterOrConstant(table));
+    const others = operands.filter((operand) => !apart.includes(operand));
+    if (others.length > 1 && others.reduce((product, { table }) => product * countForms(rules, table, 0), 1) > MAX_COMBINATIONS) {
+      apart = operands;
+      situation.variesOneForm = true;
+    }
+    const varied = apart.length > 0 ? situation.choices.each(apart) : null;
+    this.steadySlots = apart.flatMap((operand) => (operand === varied ? [] : [operand.slot]));
   }
 
   private place(frame: Frame, slot: number, opcode: string): Node {
@@ -121,7 +127,7 @@ export class ShapeReader {
     const table = this.situation.subtarget.target.tables.rules[`forms:${name}`];
     if (depth >= MAX_FORM_DEPTH) inapplicable();
     const { choices } = this.situation;
-    if (depth === 0) this.isVarying = this.variedSlot === null || this.variedSlot === slot;
+    if (depth === 0) this.isVarying = !this.steadySlots.includes(slot);
     const inner = this.newFrame(
       table,
       this.isVarying ? choices.each(table.rules) : choices.some(table.rules.toReversed()),

@@ -83,7 +83,7 @@ function arithmetic({ width, world }: Lane, opcode: string, args: readonly Term[
     evaluateFloat(opcodeNamed(opcode), resultBits, widths, values);
   const isKnown = evaluate(args.map(() => 0n)) !== undefined;
   const compute = isKnown ? (values: readonly bigint[]): bigint => evaluate(values) ?? 0n : undefined;
-  if (!compute) world.opaque.add(`G_${opcode}`);
+  if (!compute) world.opaque.add(`G_${opcode} on ${widths[0]} bits`);
   return apply({ name: `${opcode}.${resultBits}.${widths.join(".")}`, compute }, resultBits, args);
 }
 

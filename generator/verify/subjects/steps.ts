@@ -7,6 +7,8 @@ import { LegalizeAction, legalityOf } from "../../../runtime/legalize/legality.j
 import { Rewriter } from "../../../runtime/legalize/rewriter.js";
 import { takeStep } from "../../../runtime/legalize/steps/index.js";
 import type { LegalityRow } from "../../../runtime/legalize/tables.js";
+import { constantOf } from "../../../runtime/mir/constants.js";
+import { MirError, PassError } from "../../../runtime/mir/errors.js";
 import type { Instr } from "../../../runtime/mir/instr.js";
 import type { RuleSource } from "../../../runtime/target/tables.js";
 import type { Target } from "../../../runtime/target/target.js";
@@ -18,6 +20,7 @@ import { Questions, type Setting } from "../instances/subtargets.js";
 import { assignTypes } from "../instances/typing.js";
 import type { Catalogue } from "../meanings/catalogue.js";
 import { Source } from "../refinement.js";
+import { MAX_BLOCK } from "../semantics/effects.js";
 import { hasGenericMeaning } from "../semantics/generic.js";
 import { inapplicable, Stop } from "../semantics/obstacles.js";
 import { domainOf, type Instance, type Subject } from "./subject.js";
@@ -31,6 +34,12 @@ const STEP_TYPES = [
 const CASES_PER_STEP = 2;
 /** Steps look for a constant in the last register of these. */
 const READS_CONSTANT = /^G_(SHL|[LA]SHR|ROT[LR]|FSH[LR]|.*_VECTOR_ELT|MEM.*|BZERO)$/;
+
+const IS_BLOCK = /^G_(MEM|BZERO)/;
+const NO_STEPS = [LegalizeAction.Legal, LegalizeAction.Unsupported, LegalizeAction.Libcall];
+/** A step may decline, so that a later rule applies. This many inputs are tried for a rule that has its cases, or lacks them. */
+const FEW_TRIES = 8;
+const MOST_TRIES = 60;
 
 /** A combination of types, as the choices that lead to it. */
 interface Case {
@@ -52,7 +61,7 @@ function step({ fn }: Situation, instr: Instr): LegalityRow | null {
   const [legality, rewriter] = [legalityOf(fn.subtarget), new Rewriter(fn)];
   for (let decision = legality.decide(instr, fn); ; decision = legality.decideAfter(decision, instr, fn)) {
     const { action, typeIndex, type, rule } = decision;
-    if ([LegalizeAction.Legal, LegalizeAction.Unsupported, LegalizeAction.Libcall].includes(action)) return null;
+    if (NO_STEPS.includes(action)) return null;
     const isCustom = action === LegalizeAction.Custom;
     if (isCustom ? applyCustom(rewriter, instr, decision, false) : takeStep(rewriter, instr, action, typeIndex, type))
       return rule;
@@ -64,54 +73,77 @@ function build(situation: Situation, node: Node, withConstant: boolean): Instr {
   return new SourceBuilder(situation).buildTyped(node);
 }
 
+function surroundingsFor(setting: Setting, choices: Choices, catalogue: Catalogue): Surroundings {
+  const strategy = { ...newStrategy(), runsCode: true };
+  return { catalogue, choices, strategy, questions: new Questions([setting], choices), isSelection: false };
+}
+
+/** Undefined if the choices describe nothing that is valid. */
+function tentatively<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Stop || error instanceof PassError || error instanceof MirError) return undefined;
+    throw error;
+  }
+}
+
+interface Probe {
+  readonly situation: Situation;
+  readonly instr: Instr;
+  readonly types: string;
+  /** The choices that give its types, and all that were made. */
+  readonly path: readonly number[];
+  readonly made: readonly number[];
+}
+
+function probe(opcode: string, surroundings: Surroundings): Probe {
+  const situation = new Situation(surroundings);
+  const node = typedNode(situation, opcode);
+  const path = surroundings.choices.made;
+  const instr = build(situation, node, IS_BLOCK.test(opcode));
+  const types = node.cells.map(({ type }) => type.self.type?.text).join();
+  return { situation, instr, types, path, made: surroundings.choices.made };
+}
+
+function probesOf(opcode: string, setting: Setting, catalogue: Catalogue): Probe[] {
+  const [choices, probes] = [new Choices(), new Array<Probe>()];
+  let found: Probe | undefined;
+  do {
+    found = tentatively(() => probe(opcode, surroundingsFor(setting, choices, catalogue)));
+    if (found) probes.push(found);
+    if (found && (found.instr.memory.length === 0 || IS_BLOCK.test(opcode))) choices.forgetAfter(found.path.length);
+  } while (choices.advance(found !== undefined));
+  return probes;
+}
+
 function casesOf(opcode: string, settings: readonly Setting[], catalogue: Catalogue): Map<LegalityRow, Case[]> {
   const cases = new Map<LegalityRow, Map<string, Case>>();
+  const probes = new Map<string, Probe[]>();
+  const tries = new Map<LegalityRow | null, number>();
+  const isFull = (row: LegalityRow): boolean => (cases.get(row)?.size ?? 0) >= CASES_PER_STEP;
   for (const setting of settings) {
-    const choices = new Choices();
-    const strategy = { ...newStrategy(), runsCode: true };
-    const surroundings: Surroundings = {
-      catalogue,
-      choices,
-      strategy,
-      questions: new Questions([setting], choices),
-      isSelection: false,
-    };
-    let isBuilt: boolean;
-    do {
-      isBuilt = false;
-      try {
-        const situation = new Situation(surroundings);
-        const node = typedNode(situation, opcode);
-        const path = choices.made;
-        const isBlock = /^G_(MEM|BZERO)/.test(opcode);
-        const instr = build(situation, node, isBlock);
-        const made = choices.made;
-        if (instr.memory.length === 0) choices.forgetAfter(path.length);
-        isBuilt = true;
-        const key = node.cells.map(({ type }) => type.self.type?.text).join();
-        const row = step(situation, instr);
-        const own = (row && cases.get(row)) ?? new Map<string, Case>();
-        if (row && own.size < CASES_PER_STEP && !own.has(key)) {
-          // This stops at types for which the opcode means nothing, such as a float of 7 bits.
-          const again = new Situation({ ...surroundings, choices: Choices.replaying(made) });
-          build(again, typedNode(again, opcode), isBlock);
-          new Source(again);
-          cases.set(row, own.set(key, { setting, path }));
-        }
-      } catch (error) {
-        if (!(error instanceof Stop) && !isRefusal(error)) throw error;
-      }
-    } while (choices.advance(isBuilt));
+    const { triple } = setting.subtarget;
+    if (!probes.has(triple)) probes.set(triple, probesOf(opcode, setting, catalogue));
+    for (const { situation, instr, types, path, made } of probes.get(triple) ?? []) {
+      const first = tentatively(() => legalityOf(setting.subtarget).decide(instr, situation.fn));
+      const tried = tries.get(first?.rule ?? null) ?? 0;
+      if (!first?.rule || NO_STEPS.includes(first.action) || tried >= (isFull(first.rule) ? FEW_TRIES : MOST_TRIES)) continue;
+      tries.set(first.rule, tried + 1);
+      const row = tentatively(() => {
+        const again = probe(opcode, surroundingsFor(setting, Choices.replaying(made), catalogue));
+        // This stops at types for which the opcode means nothing, such as a float of 7 bits.
+        new Source(again.situation);
+        return step(again.situation, again.instr);
+      });
+      if (row && !isFull(row)) cases.set(row, (cases.get(row) ?? new Map<string, Case>()).set(types, { setting, path }));
+    }
   }
   return new Map([...cases].map(([row, own]) => [row, [...own.values()]]));
 }
 
 function sourceOf({ source }: LegalityRow, opcode: string): RuleSource {
   return { ...source, text: `${opcode}: ${source.text}` };
-}
-
-function isRefusal(error: unknown): boolean {
-  return error instanceof Error && "code" in error;
 }
 
 export function stepSubjects(
@@ -139,10 +171,12 @@ export function stepSubjects(
         const instr = build(
           situation,
           node,
-          READS_CONSTANT.test(opcode) && (/^G_(MEM|BZERO)/.test(opcode) || given.choices.each([false, true])),
+          READS_CONSTANT.test(opcode) && (IS_BLOCK.test(opcode) || given.choices.each([false, true])),
         );
-        const source = new Source(situation);
-        if (step(situation, instr) !== row) inapplicable();
+        const size = IS_BLOCK.test(opcode) ? constantOf(instr.ops.findLast(({ kind }) => kind === "vreg") ?? instr.ops[0]) : 0n;
+          if (size === undefined || size < 0n || size > MAX_BLOCK) inapplicable();
+          const source = new Source(situation);
+          if (step(situation, instr) !== row) inapplicable();
         return { claim: source.claim(), forms: [] };
       };
       const source = sourceOf(row, opcode);
