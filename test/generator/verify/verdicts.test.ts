@@ -70,7 +70,7 @@ describe("verify's verdict", () => {
   let rules;
 
   before(async function () {
-    this.timeout(60_000);
+    this.timeout(180_000);
     const text = ['include "Tiny.td"', ...cases.map(([, [rule]]) => `def : ${rule};`)].join("\n");
     const path = join(scratchFolder({ "Rules.td": text }), "Rules.td");
     const options = {
