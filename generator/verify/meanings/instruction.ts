@@ -124,7 +124,9 @@ export class MeaningRun {
       const whole = this.machine.situation.wholeOf(operands);
       if (whole) return fixed(this.access.typed(whole));
       const meaning = record && this.machine.catalogue.about("OperandMeaning", "Operands", record);
-      if (meaning) return this.evaluator.evaluate(meaning.dag("Value"), inner);
+      const isAddress = record?.value("Type")?.kind === "def" && record.def("Type").name === "iPTR";
+      const value = meaning && this.evaluator.evaluate(meaning.dag("Value"), inner);
+      if (value) return isAddress ? fixed(asValue(value, scalar(this.machine.pointerBits))) : value;
       return parts.length === 1 ? [...inner.values()][0]() : unspecified(`${record?.name} has no OperandMeaning`);
     });
   }
