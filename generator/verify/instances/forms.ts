@@ -13,7 +13,8 @@ export function isRegisterOrConstant(table: RuleTable): boolean {
   if (!known.has(table)) {
     const yields = ({ steps, results }: RuleRow): string => (steps.length > 0 ? "" : JSON.stringify(results));
     const last = table.rules[table.rules.length - 1];
-    const takesAny = yields(last) === THE_OPERAND && last.checks.every((i) => ["type", "bank"].includes(table.checks[i][0]));
+    const takesAny =
+      yields(last) === THE_OPERAND && last.checks.every((i) => ["type", "bank"].includes(table.checks[i][0]));
     known.set(table, takesAny && table.rules.every((form) => [THE_OPERAND, ITS_VALUE].includes(yields(form))));
   }
   return known.get(table) === true;
@@ -23,7 +24,9 @@ export function isRegisterOrConstant(table: RuleTable): boolean {
 export function countForms(tables: Readonly<Record<string, RuleTable>>, table: RuleTable, depth: number): number {
   const within = (index: number): number => {
     const check = table.checks[index];
-    return check[0] === "forms" && depth < MAX_FORM_DEPTH ? countForms(tables, tables[`forms:${check[2]}`], depth + 1) : 1;
+    return check[0] === "forms" && depth < MAX_FORM_DEPTH
+      ? countForms(tables, tables[`forms:${check[2]}`], depth + 1)
+      : 1;
   };
   return table.rules.reduce((sum, form) => sum + form.checks.reduce((product, index) => product * within(index), 1), 0);
 }

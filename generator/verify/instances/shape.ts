@@ -55,12 +55,17 @@ export class ShapeReader {
   private chooseVariedForms({ checks, rule }: Frame): void {
     const { situation } = this;
     const { rules } = situation.subtarget.target.tables;
-    const operands = checks.flatMap((check) => (check[0] === "forms" ? [{ slot: check[3], table: rules[`forms:${check[2]}`] }] : []));
+    const operands = checks.flatMap((check) =>
+      check[0] === "forms" ? [{ slot: check[3], table: rules[`forms:${check[2]}`] }] : [],
+    );
     if (operands.length < 2) return;
     const tellsApart = /holds(Constant|Register)/.test(JSON.stringify(rule.steps));
     let apart = operands.filter(({ table }) => !tellsApart && isRegisterOrConstant(table));
     const others = operands.filter((operand) => !apart.includes(operand));
-    if (others.length > 1 && others.reduce((product, { table }) => product * countForms(rules, table, 0), 1) > MAX_COMBINATIONS) {
+    if (
+      others.length > 1 &&
+      others.reduce((product, { table }) => product * countForms(rules, table, 0), 1) > MAX_COMBINATIONS
+    ) {
       apart = operands;
       situation.variesOneForm = true;
     }

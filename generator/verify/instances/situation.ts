@@ -68,6 +68,8 @@ export class Situation {
   readonly unknowns = new Set<string>();
   /** An operand has been given a definition for a hook to look at. */
   hasGrown = false;
+  /** The root is a branch, or has its result in a bank that all lanes share, so the lanes agree on its operands. */
+  isUniform = false;
   /** The operands take their forms one at a time, not in every combination. */
   variesOneForm = false;
   assumptions: Term = TRUE;

@@ -53,6 +53,10 @@ export class SourceBuilder {
   buildTyped(root: Node): Instr {
     const nodes = [...nodesUnder(root)];
     const instr = nodes.map((node) => this.instruction(node))[nodes.length - 1];
+    const shared = this.situation.catalogue.records.derivedFrom("BankUniformity").flatMap((it) => it.defs("Shared"));
+    const bank = instr.numDefs > 0 ? instr.reg(0).bank?.name : undefined;
+    this.situation.isUniform =
+      instr.has(Property.Terminator) || shared.some((it) => it.string("Name").toLowerCase() === bank);
     if (instr.numDefs > 0) this.situation.builder.instr(OUTPUT, [], instr.ops.slice(0, instr.numDefs));
     return instr;
   }

@@ -27,7 +27,9 @@ const ADDRESS_SPACES = [0, 1, 2, 3, 4, 5, 6, 7];
 
 function relativesOf(base: LLT, isTruth: boolean, parts: number): LLT[] {
   const { bits, lanes, element } = base;
-  const widths = isTruth ? [1, bits, Math.ceil(bits / 2), bits * 2] : [bits, Math.ceil(bits / 2), bits * 2, 1, 8, 32, 64];
+  const widths = isTruth
+    ? [1, bits, Math.ceil(bits / 2), bits * 2]
+    : [bits, Math.ceil(bits / 2), bits * 2, 1, 8, 32, 64];
   const reshaped = [element, vector(lanes * parts, element), scalar(base.size * parts), scalar(base.size), scalar(1)];
   const split = lanes % parts === 0 ? vector(lanes / parts, element) : scalar(Math.ceil(base.size / parts));
   const alike = widths.map((width) => base.withBits(width));

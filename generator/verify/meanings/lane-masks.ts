@@ -6,6 +6,7 @@ import type { World } from "../semantics/world.js";
 
 export class LaneMasks {
   private readonly ownBits = new Set<Term>();
+  private activeLanes: Term | undefined;
 
   constructor(
     readonly count: number,
@@ -23,6 +24,17 @@ export class LaneMasks {
     this.ownBits.add(own);
     const others = and(this.world.arbitrary(count), not(own));
     return this.world.resize(or(and(fill(zext(bit, 1), count), own), others), width);
+  }
+
+  /** The lanes that are active, of which this is one. */
+  get active(): Term {
+    return (this.activeLanes ??= this.maskOf(TRUE));
+  }
+
+  /** A mask with this bit for every active lane. */
+  uniformMaskOf(bit: Term): Term {
+    const { count, active } = this;
+    return or(and(fill(bit, count), active), and(this.world.arbitrary(count), not(active)));
   }
 
   bitOf(whole: Term): Term {

@@ -9,7 +9,7 @@ import { integer, type Inexact } from "../semantics/unbounded.js";
 import { valueFrom } from "../semantics/value.js";
 import type { World } from "../semantics/world.js";
 import { extract, overwrite, sext } from "../terms/build.js";
-import { TRUE, type Term } from "../terms/term.js";
+import type { Term } from "../terms/term.js";
 import type { Catalogue } from "./catalogue.js";
 import { asInteger, fault, fixed, immediate, open, type Datum } from "./datum.js";
 import { Evaluator } from "./evaluator.js";
@@ -93,7 +93,7 @@ export class Machine {
     const hardWired = this.catalogue.about("RegisterValue", "Reg", register);
     if (hardWired) return sext(integer(hardWired.bigint("Value")), width);
     if (this.catalogue.laneMasks?.defs("Active").includes(register) && !this.contents.has(register.name)) {
-      return this.lanes.maskOf(TRUE, width);
+      return this.world.resize(this.lanes.active, width);
     }
     const { root, offset } = this.catalogue.placement(register);
     return extract(this.family(root, offset + width), offset, width);

@@ -191,7 +191,12 @@ export class Execution implements OperandAccess {
 
   private writeTyped(operand: Operand, value: Value): void {
     const reg = regOf(operand);
-    this.write(operand, reg && this.isLaneMask(reg) ? valueFrom(this.machine.lanes.maskOf(bitsIn(value))) : value);
+    if (!reg || !this.isLaneMask(reg)) return this.write(operand, value);
+    const { lanes } = this.machine;
+    this.write(
+      operand,
+      valueFrom(this.situation.isUniform ? lanes.uniformMaskOf(bitsIn(value)) : lanes.maskOf(bitsIn(value))),
+    );
   }
 
   private isLaneMask({ type, bank }: VReg): boolean {

@@ -128,7 +128,8 @@ function casesOf(opcode: string, settings: readonly Setting[], catalogue: Catalo
     for (const { situation, instr, types, path, made } of probes.get(triple) ?? []) {
       const first = tentatively(() => legalityOf(setting.subtarget).decide(instr, situation.fn));
       const tried = tries.get(first?.rule ?? null) ?? 0;
-      if (!first?.rule || NO_STEPS.includes(first.action) || tried >= (isFull(first.rule) ? FEW_TRIES : MOST_TRIES)) continue;
+      if (!first?.rule || NO_STEPS.includes(first.action) || tried >= (isFull(first.rule) ? FEW_TRIES : MOST_TRIES))
+        continue;
       tries.set(first.rule, tried + 1);
       const row = tentatively(() => {
         const again = probe(opcode, surroundingsFor(setting, Choices.replaying(made), catalogue));
@@ -136,7 +137,8 @@ function casesOf(opcode: string, settings: readonly Setting[], catalogue: Catalo
         new Source(again.situation);
         return step(again.situation, again.instr);
       });
-      if (row && !isFull(row)) cases.set(row, (cases.get(row) ?? new Map<string, Case>()).set(types, { setting, path }));
+      if (row && !isFull(row))
+        cases.set(row, (cases.get(row) ?? new Map<string, Case>()).set(types, { setting, path }));
     }
   }
   return new Map([...cases].map(([row, own]) => [row, [...own.values()]]));
@@ -173,10 +175,12 @@ export function stepSubjects(
           node,
           READS_CONSTANT.test(opcode) && (IS_BLOCK.test(opcode) || given.choices.each([false, true])),
         );
-        const size = IS_BLOCK.test(opcode) ? constantOf(instr.ops.findLast(({ kind }) => kind === "vreg") ?? instr.ops[0]) : 0n;
-          if (size === undefined || size < 0n || size > MAX_BLOCK) inapplicable();
-          const source = new Source(situation);
-          if (step(situation, instr) !== row) inapplicable();
+        const size = IS_BLOCK.test(opcode)
+          ? constantOf(instr.ops.findLast(({ kind }) => kind === "vreg") ?? instr.ops[0])
+          : 0n;
+        if (size === undefined || size < 0n || size > MAX_BLOCK) inapplicable();
+        const source = new Source(situation);
+        if (step(situation, instr) !== row) inapplicable();
         return { claim: source.claim(), forms: [] };
       };
       const source = sourceOf(row, opcode);

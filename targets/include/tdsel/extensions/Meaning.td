@@ -75,7 +75,8 @@ class SymbolMeaning<string flags, dag value, dag assuming = (all_of)> {
 }
 
 // On a SIMT machine a Meaning says what one active lane sees, and a proof holds for each lane. An i1 in `bank` is that
-// lane's bit of a mask of `lanes` bits, and its bit of `active` is set.
+// lane's bit of a mask of `lanes` bits, and its bit of `active` is set. The active lanes agree on the operands of a
+// branch, and of an instruction whose result is in a shared bank (see BankUniformity).
 //   Meaning<V_CMP_LT, (laneMask (setlt $a, $b))>     Meaning<V_CNDMASK, (G_SELECT (thisLane $mask), $b, $a)>
 class LaneMasks<RegisterBank bank, dag lanes, list<Register> active> {
   RegisterBank Bank = bank;
