@@ -96,7 +96,7 @@ function scaling(shape: string): Comparison {
 }
 
 const benchmarks: Record<string, () => Comparison | Promise<Comparison>> = {
-  "select riscv64": () => selection(machines.riscv64, "int", 400),
+  "select riscv64, integers": () => selection(machines.riscv64, "int", 400),
   "select riscv64, narrowing": () => selection(machines.riscv64, "odd", 200),
   "select riscv64, vectors": () => selection(machines.riscv64, "vector", 50),
   "select x86_64": () => selection(machines.x86_64, "int", 400),
