@@ -1,5 +1,6 @@
 /** What the generator finds in a description that evaluates. */
 import { type Analysis, type Diagnostic, DiagnosticError, type TdRecord } from "../../dsl/index.js";
+import { staticWarnings } from "../check/static.js";
 import { analyzeDescription } from "../compile.js";
 import type { Rule } from "../rules/import-rule.js";
 import { isInternalName } from "../rules/source-tree.js";
@@ -14,8 +15,9 @@ export function checkRules({ records, diagnostics }: Analysis): RuleReport {
   const isTarget = ["Instruction", "Pattern"].every((name) => records.classes.has(name));
   if (!isTarget || diagnostics.some(({ severity }) => severity === "error")) return { diagnostics: [], rules: [] };
   try {
-    const { errors, warnings, rules } = analyzeDescription(records);
-    return { diagnostics: [...errors, ...warnings], rules: [...rules.values()].flat() };
+    const compiled = analyzeDescription(records);
+    const { errors, warnings, rules } = compiled;
+    return { diagnostics: [...errors, ...warnings, ...staticWarnings(compiled)], rules: [...rules.values()].flat() };
   } catch (error) {
     if (error instanceof DiagnosticError) return { diagnostics: error.diagnostics, rules: [] };
     throw error;
