@@ -117,11 +117,12 @@ describe("tdsel check", () => {
       const html = readFileSync(page, "utf8");
       expect(html).not.to.match(/\b(src|href)=|url\(|<\/script><b>/);
       const { sheets, entries, rules } = JSON.parse(/type="application\/json">(.*)<\/script>/.exec(html)[1]);
-      const cell = (sheet: number, opcode: string, type: string) =>
-        new Map<string, number[][]>(sheets[sheet].rows)
-          .get(opcode)
-          [sheets[sheet].columns.indexOf(type)].map((index) => entries[index])
-          .map(({ action, mark, rule }) => `${action} ${mark} ${rules[rule]?.place}`);
+      const cell = (sheet: number, opcode: string, type: string) => {
+        const { rows, columns } = sheets[sheet];
+        const [, cells] = rows.find(([name]) => name === opcode);
+        const own = cells[columns.indexOf(type)].map((index) => entries[index]);
+        return own.map(({ action, mark, rule }) => `${action} ${mark} ${rules[rule]?.place}`);
+      };
       expect(cell(0, "G_SUB", "s32")).to.eql(["legal hole Rules.td:1"]);
       expect(cell(0, "G_XOR", "s16")).to.eql(["widen cycle Rules.td:9"]);
       expect(cell(0, "G_ADD", "s8")).to.eql(["widen  Small.td:38"]);
@@ -138,6 +139,23 @@ describe("tdsel check", () => {
       writeFileSync(path, `${readFileSync(path, "utf8")}def : Pat<(sub Word:$a, Word:$b), (A $a, $b)>;\n`);
       expect((await tdsel(["test", file])).status).to.equal(0);
     });
+  });
+
+  it("gives functions that can be read back, whatever their operands", async () => {
+    const opcodes = "FRAME_INDEX GLOBAL_VALUE BLOCK_ADDR JUMP_TABLE CONSTANT_POOL BRJT BR FENCE".split(" ");
+    const typed = "PHI BRCOND FCONSTANT FCMP SHUFFLE_VECTOR UNMERGE_VALUES ATOMIC_CMPXCHG MEMCPY".split(" ");
+    const path = smallWith(
+      ...opcodes.map((name) => `def : Legalize<[G_${name}], [Legal]>;`),
+      ...typed.map((name) => `def : Legalize<[G_${name}], [LegalFor<[i1, i16, i32, v2i16]>]>;`),
+    );
+    const witnesses = (await check(path)).diagnostics.flatMap(({ code, witness }) =>
+      code.startsWith("no-") ? witness : [],
+    );
+    expect([...new Set(witnesses.map(({ name }) => name.slice("G_".length)))]).to.have.members([...opcodes, ...typed]);
+    for (const { options, mir } of witnesses) {
+      const { stderr } = await tdsel(["run", "--target", path, ...options.split(" "), "-", "-o", "-"], mir);
+      expect(stderr, mir).to.match(/\[cannot-(map|select)\]/);
+    }
   });
 
   it("passes a description that selects all that it calls legal", async () => {
