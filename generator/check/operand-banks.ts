@@ -6,7 +6,9 @@ import type { CompiledDescription } from "../compile.js";
 import { isCall } from "./implication.js";
 
 export function keysOf(checks: readonly Check[], kind: Check[0], ref: Ref): readonly string[] | undefined {
-  return checks.find((check) => check[0] === kind && check[1] === ref)?.[2] as readonly string[] | undefined;
+  for (let i = 0; i < checks.length; i++)
+    if (checks[i][1] === ref && checks[i][0] === kind) return checks[i][2] as readonly string[];
+  return undefined;
 }
 
 export class OperandBanks {
