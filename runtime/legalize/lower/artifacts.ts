@@ -7,6 +7,9 @@ import type { VReg } from "../../mir/operands.js";
 import { scalar, type LLT } from "../../mir/types.js";
 import { Extension, extensionOf, isJoin, partBitsOf } from "../artifacts.js";
 import type { Rewriter } from "../rewriter.js";
+import { fewerElements } from "../steps/lanes.js";
+import { narrow } from "../steps/narrow.js";
+import { widen } from "../steps/widen.js";
 
 function laneIndex(b: Rewriter, lane: number): VReg {
   return b.constant(b.fn.subtarget.pointerType().shape, lane);
@@ -65,9 +68,19 @@ function replacementOf(b: Rewriter, instr: Instr): VReg | null {
   }
 }
 
-/** As in selection, a register holds one value even if that stands for poison. Only an undefined part has no register. */
-export function lowerFreeze(b: Rewriter, instr: Instr): true {
+/**
+ * Freezes in a scalar type for which that is legal. A target that has none gets the operand, as selection would give it:
+ * a register holds one value even if that stands for poison, and only an undefined part has no register.
+ */
+export function lowerFreeze(b: Rewriter, instr: Instr): boolean {
   const source = instr.reg(1);
+  const { type } = source;
+  const legal = [8, 16, 32, 64].map(scalar).filter((each) => b.isLegalFor(Op.G_FREEZE, each));
+  if (legal.length > 0 && !type.isPointer && !legal.includes(type)) {
+    if (type.isVector) return fewerElements(b, instr, 0, 1);
+    const wider = legal.find(({ bits }) => bits > type.bits);
+    return wider ? widen(b, instr, 0, wider) : narrow(b, instr, 0, legal[legal.length - 1]);
+  }
   const parts = source.def && isJoin(source.def.opcode) ? (source.def.ops.slice(1) as VReg[]) : [];
   if (!source.def || !parts.some((part) => b.isTransparent(part) && constantOf(part) === undefined))
     return b.finish(instr, source);

@@ -18,6 +18,7 @@ def : Legalize<SaturatingOps # MinMaxOps # [G_USHLSAT, G_SSHLSAT, G_ABS, G_ABDS,
 def : Legalize<[G_CTPOP, G_CTLZ_ZERO_UNDEF, G_CTTZ_ZERO_UNDEF], [LegalForSame<[i32]>]>;
 def : Legalize<CountOps, [Fit<1, [i32]>, Fit<0, [i32]>]>;
 def : Legalize<[G_ICMP], [LegalFor<[i1], Words>, Fit<1, Words>, Fit<0, [i1]>]>;
+def : Legalize<[G_FREEZE], [LegalFor<Words>]>;
 def : Legalize<[G_BRCOND], [LegalFor<[i1]>]>;
 def : Legalize<[G_CONSTANT, G_IMPLICIT_DEF], [LegalFor<[i1]>]>;
 def : Legalize<[G_ANYEXT, G_ZEXT], [LegalFor<Words, [i1]>]>;
