@@ -40,6 +40,15 @@ async function selection(machine: Machine, profile: Profile, count: number): Pro
   };
 }
 
+/** For programs on which LLVM's GlobalISel gives up. Its other selector starts from the IR. */
+async function selectionBesideDag(machine: Machine, profile: Profile, count: number): Promise<Comparison> {
+  const { title, ours } = await selection(machine, profile, count);
+  const ir = join(scratchFolder({ "in.ll": randomModule(profile, { count, steps: 40 }) }), "in.ll");
+  const flags = ["-O0", ...machineFlags(machine), "-global-isel=0", "-fast-isel=0", "-stop-after=finalize-isel"];
+  const theirs = { command: [llvmTool("llc"), ...flags, ir, "-o", join(output, "out.mir")] };
+  return { title, yardstick: "llc's SelectionDAG", ours: { command: ours.command }, theirs };
+}
+
 function records(backend: string): Comparison {
   const args = [backend, `-I${llvmInclude}`, join(llvmInclude, "llvm/IR/Intrinsics.td"), "-o", join(output, "records")];
   const [ours, theirs] = [[...tdsel, "records"], [tblgen]].map((program) => ({ command: [...program, ...args] }));
@@ -97,8 +106,8 @@ function scaling(shape: string): Comparison {
 
 const benchmarks: Record<string, () => Comparison | Promise<Comparison>> = {
   "select riscv64, integers": () => selection(machines.riscv64, "int", 400),
-  "select riscv64, narrowing": () => selection(machines.riscv64, "odd", 200),
-  "select riscv64, vectors": () => selection(machines.riscv64, "vector", 50),
+  "select riscv64, narrowing": () => selectionBesideDag(machines.riscv64, "odd", 100),
+  "select riscv64, vectors": () => selectionBesideDag(machines.riscv64, "vector", 25),
   "select x86_64": () => selection(machines.x86_64, "int", 400),
   "select gfx900": () => selection(machines.gfx900, "int", 100),
   records: () => records("--dump-json"),
