@@ -51,6 +51,7 @@ export const bits = forWidths((add, width) => {
     ]) {
       add(`${name}_${op}`, `%r = ${intrinsic(op, "%x", low, "%z")}`);
       add(`${name}_${op}_constant`, `%r = ${intrinsic(op, "%x", low, "3")}`);
+      add(`${name}_${op}_by_width`, `%t = ${intrinsic(op, "%x", low, `${width}`)}; %r = sub TYPE %t, %x`);
     }
   }
   for (const op of ["ctlz", "cttz", "abs"]) add(op, `%r = ${intrinsic(op, "%x", "i1 false")}`);
