@@ -4,8 +4,10 @@
 
 def : BankUniformity<[SGPR], [VGPR]>;
 def : SourceOfDivergence<[SI_IF, SI_ELSE, SI_LOOP, SI_WATERFALL_LOOP, G_ATOMIC_CMPXCHG_WITH_SUCCESS] # AtomicOps,
-                         [int_amdgcn_workitem_id_x, int_amdgcn_workitem_id_y, int_amdgcn_workitem_id_z, int_amdgcn_mbcnt_lo,
-                          int_amdgcn_mbcnt_hi, int_amdgcn_ds_bpermute, int_amdgcn_ds_permute]>;
+                         [int_amdgcn_workitem_id_x, int_amdgcn_workitem_id_y, int_amdgcn_workitem_id_z,
+                          int_amdgcn_mbcnt_lo,
+                          int_amdgcn_mbcnt_hi, int_amdgcn_ds_bpermute, int_amdgcn_ds_permute,
+                          int_amdgcn_writelane]>;
 // Each lane has its own scratch memory, and a flat address may point there.
 def : SourceOfDivergence<[G_LOAD] # ExtendingLoadOps, when = [Where<(any_of (isPrivate), (isFlat))>]>;
 def : AlwaysUniform<[V_READFIRSTLANE_B32], [int_amdgcn_readfirstlane, int_amdgcn_readlane, int_amdgcn_ballot]>;
@@ -22,7 +24,8 @@ foreach bank = [SGPR, VGPR] in def : MoveCost<bank, SplitVGPR, 0>;
 def : MoveCost<SplitVGPR, VGPR, 0>;
 def : MoveCost<SplitVGPR, SGPR, 32>;
 
-class Scalar<list<Instruction> opcodes, list<ValueType> types = [], list<RegisterBank> banks = [SGPR], list<Predicate> when = []>
+class Scalar<list<Instruction> opcodes, list<ValueType> types = [], list<RegisterBank> banks = [SGPR],
+             list<Predicate> when = []>
     : Mapping<opcodes, types, banks, [IsUniform] # when>;
 // The vector unit reads its sources from either bank.
 class Vector<list<Instruction> opcodes, list<ValueType> types = [], list<RegisterBank> banks = [VGPR, AnyBank],
@@ -72,7 +75,8 @@ def : Mapping<[], [], [VGPR, AnyBank], cost = 2>;
 
 //===--- Moves ---===//
 
-defvar Renamings = [G_PHI, G_IMPLICIT_DEF, G_TRUNC, G_ANYEXT, G_BITCAST, G_PTRTOINT, G_INTTOPTR, G_ASSERT_ZEXT, G_ASSERT_SEXT,
+defvar Renamings = [G_PHI, G_IMPLICIT_DEF, G_TRUNC, G_ANYEXT, G_BITCAST, G_PTRTOINT, G_INTTOPTR, G_ASSERT_ZEXT,
+                    G_ASSERT_SEXT,
                     G_ASSERT_ALIGN, G_MERGE_VALUES, G_UNMERGE_VALUES, G_BUILD_VECTOR];
 def IsRenaming : Where<(not (any_of (isType (typeAt 0), i1),
                                     (all_of (isText (opcodeOf), G_ANYEXT), FromBoolean),
@@ -95,6 +99,7 @@ def : IntrinsicMapping<[int_amdgcn_if_break, int_amdgcn_ballot], [], [SGPR, Lane
 def : IntrinsicMapping<[int_amdgcn_end_cf], [], [SGPR]>;
 def : IntrinsicMapping<[int_amdgcn_readfirstlane], [], [SGPR, AnyBank]>;
 def : IntrinsicMapping<[int_amdgcn_readlane], [], [SGPR, VGPR, SGPR]>;
+def : IntrinsicMapping<[int_amdgcn_writelane], [], [VGPR, SGPR, SGPR, VGPR]>;
 def : IntrinsicMapping<[int_amdgcn_class], [], [LaneMask, AnyBank]>;
 def : IntrinsicMapping<[int_amdgcn_div_scale], [], [VGPR, LaneMask, VGPR]>;
 def : IntrinsicMapping<[int_amdgcn_div_fmas], [], [VGPR, AnyBank, AnyBank, AnyBank, LaneMask]>;

@@ -31,10 +31,14 @@ def int_amdgcn_lds_kernel_id : Preloaded<llvm_i32_ty, "LDSKernelId">;
 def int_amdgcn_wavefrontsize : Pure<llvm_i32_ty>;
 
 // Arithmetic
-foreach name = ["mul_u24", "mul_i24"] in def int_amdgcn_#name : Pure<llvm_anyint_ty, [llvm_i32_ty, llvm_i32_ty], [Commutative]>;
-foreach name = ["mulhi_u24", "mulhi_i24"] in def int_amdgcn_#name : Pure<llvm_i32_ty, [llvm_i32_ty, llvm_i32_ty], [Commutative]>;
-foreach name = ["ubfe", "sbfe", "perm"] in def int_amdgcn_#name : Pure<llvm_i32_ty, [llvm_i32_ty, llvm_i32_ty, llvm_i32_ty]>;
-foreach name = ["rcp", "rsq", "sqrt", "exp2", "log", "sin", "cos", "fract", "frexp_mant"] in def int_amdgcn_#name : PureFloat<1>;
+foreach name = ["mul_u24", "mul_i24"] in def int_amdgcn_#name : Pure<llvm_anyint_ty, [llvm_i32_ty, llvm_i32_ty],
+                                                                     [Commutative]>;
+foreach name = ["mulhi_u24", "mulhi_i24"] in def int_amdgcn_#name : Pure<llvm_i32_ty, [llvm_i32_ty, llvm_i32_ty],
+                                                                         [Commutative]>;
+foreach name = ["ubfe", "sbfe", "perm"] in def int_amdgcn_#name : Pure<llvm_i32_ty,
+                                                                       [llvm_i32_ty, llvm_i32_ty, llvm_i32_ty]>;
+foreach name = ["rcp", "rsq", "sqrt", "exp2", "log", "sin", "cos", "fract",
+                "frexp_mant"] in def int_amdgcn_#name : PureFloat<1>;
 foreach name = ["fmad_ftz", "fmed3", "div_fixup"] in def int_amdgcn_#name : PureFloat<3>;
 def int_amdgcn_frexp_exp : Pure<llvm_anyint_ty, [llvm_anyfloat_ty]>;
 def int_amdgcn_class : Pure<llvm_i1_ty, [llvm_anyfloat_ty, llvm_i32_ty]>;
@@ -43,12 +47,16 @@ def int_amdgcn_div_fmas : PureFloat<3, [llvm_i1_ty]>;
 def int_amdgcn_div_scale : Intrinsic<[llvm_anyfloat_ty, llvm_i1_ty], [LLVMMatchType<0>, LLVMMatchType<0>, llvm_i1_ty],
                                      [IntrNoMem, ImmArg<ArgIndex<2>>]>;
 foreach name = ["is_shared", "is_private"] in def int_amdgcn_#name : Pure<llvm_i1_ty, [llvm_ptr_ty]>;
+def int_amdgcn_addrspacecast_nonnull : Pure<llvm_anyptr_ty, [llvm_anyptr_ty]>;
+def int_amdgcn_fdiv_fast : PureFloat<2>;
 
 // Across lanes
 def int_amdgcn_readfirstlane : CrossLane<llvm_any_ty, [LLVMMatchType<0>]>;
 def int_amdgcn_readlane : CrossLane<llvm_any_ty, [LLVMMatchType<0>, llvm_i32_ty]>;
+def int_amdgcn_writelane : CrossLane<llvm_any_ty, [LLVMMatchType<0>, llvm_i32_ty, LLVMMatchType<0>]>;
 def int_amdgcn_ballot : CrossLane<llvm_anyint_ty, [llvm_i1_ty]>;
-foreach name = ["ds_bpermute", "ds_permute"] in def int_amdgcn_#name : CrossLane<llvm_i32_ty, [llvm_i32_ty, llvm_i32_ty]>;
+foreach name = ["ds_bpermute", "ds_permute"] in def int_amdgcn_#name : CrossLane<llvm_i32_ty,
+                                                                                 [llvm_i32_ty, llvm_i32_ty]>;
 foreach name = ["mbcnt_lo", "mbcnt_hi"] in def int_amdgcn_#name : Pure<llvm_i32_ty, [llvm_i32_ty, llvm_i32_ty]>;
 foreach name = ["s_barrier", "wave_barrier"] in def int_amdgcn_#name : Intrinsic<[], [], [IntrConvergent]>;
 def int_amdgcn_s_sleep : Intrinsic<[], [llvm_i32_ty], [ImmArg<ArgIndex<0>>]>;

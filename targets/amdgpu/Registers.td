@@ -4,7 +4,8 @@ foreach i = 0...7 in def sub#i : SubRegIndex<32, !mul(i, 32)>;
 
 foreach i = 0...105 in def SGPR#i : Register;
 foreach i = 0...255 in def VGPR#i : Register;
-foreach name = ["M0", "SCC", "MODE", "FLAT_SCR", "SP_REG", "FP_REG", "PRIVATE_RSRC_REG", "VCC_LO", "VCC_HI", "EXEC_LO", "EXEC_HI"] in
+foreach name = ["M0", "SCC", "MODE", "FLAT_SCR", "SP_REG", "FP_REG", "PRIVATE_RSRC_REG", "VCC_LO", "VCC_HI", "EXEC_LO",
+                "EXEC_HI"] in
   def "" # name : Register;
 
 let SubRegIndices = [sub0, sub1] in {

@@ -17,7 +17,8 @@ class Finished<ValueType type> : OutPatFrag<(ops node:$clamp, node:$omod, node:$
 class FloatShape<list<ValueType> sources, dag effect> {
   list<string> Names = !foreach(i, !range(sources), ["a", "b", "c"][i]);
   dag Operands = !foldl((ins), !range(sources), all, i, !con(all,
-    !if(sources[0].isFP, !dag(ins, [i32imm], [Names[i] # "_mods"]), (ins)), !dag(ins, [Holding<sources[i]>.VSrc], [Names[i]])));
+    !if(sources[0].isFP, !dag(ins, [i32imm], [Names[i] # "_mods"]), (ins)),
+        !dag(ins, [Holding<sources[i]>.VSrc], [Names[i]])));
   OutPatFrag Body = OutPatFrag<!dag(ops, !listsplat(node, !size(sources)), Names), effect>;
   list<dag> Plain = !foreach(i, !range(sources), !dag(sources[i], [node], [Names[i]]));
   dag ShortEffect = !dag(Body, Plain, ?);
@@ -35,7 +36,8 @@ let Uses = [MODE, EXEC], mayRaiseFPException = true in {
   multiclass FloatShort<ValueType type, list<ValueType> sources, dag effect> {
     defvar shape = FloatShape<sources, (type effect)>;
     def _e32 : VectorALU<(outs Holding<type>.VReg:$dst),
-      !dag(ins, !foreach(i, !range(sources), !if(i, !cast<DAGOperand>(VGPR_32), Holding<sources[0]>.VSrc)), shape.Names)>,
+      !dag(ins, !foreach(i, !range(sources), !if(i, !cast<DAGOperand>(VGPR_32), Holding<sources[0]>.VSrc)),
+           shape.Names)>,
         Computes<shape.ShortEffect>;
   }
 
@@ -66,10 +68,12 @@ multiclass Float2<ValueType type, dag effect, string swapped = NAME> : FloatLong
 }
 
 // A compare's name, and the condition code for it.
-defvar FloatTests = [["EQ", "oeq"], ["LG", "one"], ["LT", "olt"], ["LE", "ole"], ["GT", "ogt"], ["GE", "oge"], ["O", "o"],
+defvar FloatTests = [["EQ", "oeq"], ["LG", "one"], ["LT", "olt"], ["LE", "ole"], ["GT", "ogt"], ["GE", "oge"],
+                     ["O", "o"],
                      ["NEQ", "une"], ["NLG", "ueq"], ["NLT", "uge"], ["NLE", "ugt"], ["NGT", "ule"], ["NGE", "ult"],
                      ["U", "uo"]];
-class FloatTest<string test> : OutPatFrag<(ops node:$a, node:$b), (G_FCMP !cast<CondCode>("SET" # !toupper(test)), $a, $b)>;
+class FloatTest<string test> : OutPatFrag<(ops node:$a, node:$b),
+                                          (G_FCMP !cast<CondCode>("SET" # !toupper(test)), $a, $b)>;
 
 foreach type = [f16, f32, f64] in {
   defvar n = type.Size;
@@ -114,7 +118,8 @@ foreach type = [f16, f32, f64] in {
     defvar three = FloatShape<[type, type, type], (node)>.Operands;
     defm V_DIV_FIXUP_F#n : FloatLong<type, [type, type, type], (int_amdgcn_div_fixup $a, $b, $c)>;
     let Uses = [MODE, EXEC] in
-      def V_DIV_SCALE_F#n#_e64 : Instr<(outs Holding<type>.VReg:$dst, Mask:$scaled), !con(three, (ins Off:$clamp, Off:$omod))>;
+      def V_DIV_SCALE_F#n#_e64 : Instr<(outs Holding<type>.VReg:$dst, Mask:$scaled),
+                                       !con(three, (ins Off:$clamp, Off:$omod))>;
     let Uses = [MODE, VCC, EXEC], mayRaiseFPException = true in
       def V_DIV_FMAS_F#n#_e64 : VOP3<(outs Holding<type>.VReg:$dst), !con(three, (ins Off:$clamp, Off:$omod))>,
           Computes<FloatShape<[type, type, type], (type (int_amdgcn_div_fmas $a, $b, $c, (thisLane VCC)))>.LongEffect>;

@@ -11,7 +11,8 @@ class MemoryFamily<dag before, dag after, dag address, list<Register> uses = [EX
 def GlobalFamily : MemoryFamily<(ins VReg_64:$base), (ins i32imm:$offset, Off:$cache), (G_ADD $base, $offset)>;
 def FlatFamily : MemoryFamily<GlobalFamily.Before, GlobalFamily.After, GlobalFamily.Address, [EXEC, FLAT_SCR]>;
 def LocalFamily : MemoryFamily<(ins VGPR_32:$base), (ins i32imm:$offset, Off:$gds), (G_ADD $base, $offset)>;
-def ScratchFamily : MemoryFamily<(ins), (ins VGPR_or_Frame:$base, unknown:$resource, i32imm:$wave, i32imm:$offset, Off:$cache, Off:$swizzle),
+def ScratchFamily : MemoryFamily<(ins),
+    (ins VGPR_or_Frame:$base, unknown:$resource, i32imm:$wave, i32imm:$offset, Off:$cache, Off:$swizzle),
                                  (G_ADD $base, $offset)>;
 // A uniform base with an unsigned 32-bit index. A load has the two the other way round.
 defvar Indexed = (G_ADD (G_ADD $base, (i64 (G_ZEXT $index))), $offset);
@@ -30,11 +31,13 @@ class Width<ValueType type, RegisterClass registers, string load, string store, 
 defvar Widths = [Width<i8, VGPR_32, "UBYTE", "BYTE", "U8">, Width<i8, VGPR_32, "SBYTE", "", "I8", true>,
                  Width<i16, VGPR_32, "USHORT", "SHORT", "U16">, Width<i16, VGPR_32, "SSHORT", "", "I16", true>,
                  Width<i32, VGPR_32, "DWORD", "DWORD", "B32">, Width<i64, VReg_64, "DWORDX2", "DWORDX2", "B64">,
-                 Width<v3i32, VReg_96, "DWORDX3", "DWORDX3", "B96">, Width<v4i32, VReg_128, "DWORDX4", "DWORDX4", "B128">];
+                 Width<v3i32, VReg_96, "DWORDX3", "DWORDX3", "B96">,
+                     Width<v4i32, VReg_128, "DWORDX4", "DWORDX4", "B128">];
 
 multiclass Load<MemoryFamily family, Width width> {
   defvar value = !dag(width.Type, [(G_LOAD family.Address)], ?);
-  let mayLoad = true, Uses = family.Uses in def "" : Instr<(outs width.Registers:$dst), !con(family.Before, family.After)>,
+  let mayLoad = true, Uses = family.Uses in def "" : Instr<(outs width.Registers:$dst),
+                                                           !con(family.Before, family.After)>,
       Computes<!cond(!ge(width.Type.Size, 32): value, width.Signed: (G_SEXT value), true: (G_ZEXT value))>;
 }
 
@@ -112,7 +115,8 @@ foreach type = [i32, i64] in {
   defm DS_CMPST : Atomic<LocalFamily, registers, (ins registers:$old, registers:$new),
                          (G_ATOMIC_CMPXCHG LocalFamily.Address, $old, $new), "_B" # n # "_gfx9">;
 }
-defm DS_ADD : Atomic<LocalFamily, VGPR_32, (ins VGPR_32:$data), (G_ATOMICRMW_FADD LocalFamily.Address, $data), "_F32_gfx9">;
+defm DS_ADD : Atomic<LocalFamily, VGPR_32, (ins VGPR_32:$data), (G_ATOMICRMW_FADD LocalFamily.Address, $data),
+                     "_F32_gfx9">;
 
 // These go through the LDS hardware but touch no memory.
 foreach name = ["bpermute", "permute"] in {

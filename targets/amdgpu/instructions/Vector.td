@@ -108,7 +108,8 @@ defm V_ALIGNBIT_B32_opsel : Long<(ins Off:$a_mods, VSrc_i32:$a, Off:$b_mods, VSr
 // Byte n of the result is the byte of $b and $a that byte n of $c numbers. Selectors above 7 are not used here.
 def chosenByte : OutPatFrag<(ops node:$a, node:$b, node:$which),
   (G_SELECT (setult $which, 8), (bitsAt (G_LSHR (packBits $b, $a), (G_SHL $which, 3)), 0, 8), (i8 undef))>;
-defm V_PERM_B32 : Long3<!dag(packBits, !foreach(at, [0, 8, 16, 24], (chosenByte (i32 $a), (i32 $b), (bitsAt (i32 $c), at, 8))), ?)>;
+defm V_PERM_B32 : Long3<!dag(packBits,
+    !foreach(at, [0, 8, 16, 24], (chosenByte (i32 $a), (i32 $b), (bitsAt (i32 $c), at, 8))), ?)>;
 
 multiclass Shift64<Instruction shift>
     : Long<(ins VSrc_i32:$a, VSrc_i64:$b), (shift $b, (G_AND (i32 $a), 63)), (outs VReg_64:$dst)>;
@@ -138,7 +139,8 @@ defm V_CNDMASK_B32 : Long<(ins Off:$a_mods, VSrc_i32:$a, Off:$b_mods, VSrc_i32:$
                           (G_SELECT (thisLane $c), $b, $a)>;
 
 multiclass VOPC<ValueType type, SDPatternOperator test>
-    : Long<(ins Holding<type>.VSrc:$a, Holding<type>.VSrc:$b), (laneMask (test (type $a), (type $b))), (outs Mask:$dst)>;
+    : Long<(ins Holding<type>.VSrc:$a, Holding<type>.VSrc:$b), (laneMask (test (type $a), (type $b))),
+           (outs Mask:$dst)>;
 foreach type = [i16, i32, i64] in {
   foreach test = ["EQ", "NE"] in defm V_CMP_#test#_U#type.Size : VOPC<type, !cast<PatFrag>("set" # !tolower(test))>;
   foreach order = ["LT", "LE", "GT", "GE"] in {
@@ -173,6 +175,9 @@ defm V_PK_ASHRREV_I16 : VOP3P<(G_ASHR $b, (G_AND $a, 15))>;
 let isConvergent = true in {
   let Uses = [EXEC] in def V_READFIRSTLANE_B32 : Instr<(outs SReg_32_XM0_XEXEC:$dst), (ins VGPR_32:$a)>;
   def V_READLANE_B32 : Instr<(outs SReg_32_XM0_XEXEC:$dst), (ins VGPR_32:$a, SReg_32:$lane)>;
+  let Constraints = "$dst = $others" in
+    def V_WRITELANE_B32 : Instr<(outs VGPR_32:$dst), (ins SReg_32:$a, SReg_32:$lane, VGPR_32:$others)>;
 }
 def : Meaning<V_READFIRSTLANE_B32, (i32 (int_amdgcn_readfirstlane $a))>;
 def : Meaning<V_READLANE_B32, (i32 (int_amdgcn_readlane $a, $lane))>;
+def : Meaning<V_WRITELANE_B32, (i32 (int_amdgcn_writelane $a, $lane, $others))>;

@@ -31,9 +31,11 @@ def betterInverse : OutPatFrag<(ops node:$inverse, node:$minus), (refined $inver
 class Division<ValueType type, dag steps, list<Predicate> when = []> : Lowering<(G_FDIV type:$n, $d), (sequence
   (int_amdgcn_div_scale:$bottom $n, $d, 0), (int_amdgcn_div_scale:$top $n, $d, -1), (G_FNEG:$minus $bottom),
   (betterInverse:$first (int_amdgcn_rcp $bottom), $minus), steps,
-  (int_amdgcn_div_fixup (int_amdgcn_div_fmas (G_FMA $minus, $q, $top), $inverse, $q, (resultAt 1, $top)), $d, $n)), when>;
+  (int_amdgcn_div_fixup (int_amdgcn_div_fmas (G_FMA $minus, $q, $top), $inverse, $q, (resultAt 1, $top)), $d, $n)),
+      when>;
 
-def : Division<f32, (refined:$q (G_FMUL $top, (node:$inverse $first)), $minus, $top, $first), [Where<(keepsF32Denormals)>]>;
+def : Division<f32, (refined:$q (G_FMUL $top, (node:$inverse $first)), $minus, $top, $first),
+               [Where<(keepsF32Denormals)>]>;
 def : Division<f64, (G_FMUL:$q $top, (betterInverse:$inverse $first, $minus))>;
 
 // The steps above need denormals.
@@ -70,7 +72,8 @@ def : WideToFloat<G_UITOFP, (highWordOf $x)>;
 def : WideToFloat<G_SITOFP, (G_XOR (highWordOf $x), (G_FSHR (highWordOf $x), (lowWord $x), (i32 31)))>;
 
 foreach convert = IntToFloatOps in
-  def : Lowering<(f64 (convert i64:$x)), (G_FADD (G_FLDEXP (convert (highWordOf $x)), (i32 32)), (G_UITOFP (lowWord $x)))>;
+  def : Lowering<(f64 (convert i64:$x)),
+                 (G_FADD (G_FLDEXP (convert (highWordOf $x)), (i32 32)), (G_UITOFP (lowWord $x)))>;
 foreach convert = FloatToIntOps in
   def : Lowering<(i64 (convert f64:$x)), (sequence
     (G_FFLOOR:$high (G_FLDEXP (G_INTRINSIC_TRUNC:$whole $x), (i32 -32))),
@@ -83,7 +86,8 @@ def : Lowering<(f16 (G_FPTRUNC f64:$x)), (sequence (f64 (G_FPEXT:$back (f32 (G_F
 //===--- Functions ---===//
 
 foreach type = [f32, f64] in
-  def : Lowering<(G_FFREXP type:$x), (results (int_amdgcn_frexp_mant $x), (int_amdgcn_frexp_exp $x)), [Where<(isType (typeAt 1), i32)>]>;
+  def : Lowering<(G_FFREXP type:$x), (results (int_amdgcn_frexp_mant $x), (int_amdgcn_frexp_exp $x)),
+                 [Where<(isType (typeAt 1), i32)>]>;
 
 // The hardware's logarithm and exponential flush denormals.
 def : Lowering<(G_FLOG2 f32:$x), (G_FSUB (int_amdgcn_log (scaledIf (setolt:$tiny $x, (powerOfTwo -126)), $x, 32)),

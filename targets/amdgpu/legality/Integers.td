@@ -5,7 +5,8 @@ defvar WordVectors = [v2i32, v3i32, v4i32, v8i32];
 def InPairs : If<(isType (elementOf (typeAt 0)), i16), MaxVectorSize<0, 32>>;
 class InWords<ValueType widest, int index = 0> : LegalityGroup<[
   Scalarize<index>, If<(isLt (bitsOf (typeAt index)), 64), WidenToPow2<index, 32>>, MaxScalar<index, widest>]>;
-def InPairsOrWords : LegalityGroup<[LegalFor<[i32, v2i16]>, When<[IsDivergent], LegalFor<[i16]>>, InPairs, Scalarize<0>]>;
+def InPairsOrWords : LegalityGroup<[LegalFor<[i32, v2i16]>, When<[IsDivergent], LegalFor<[i16]>>, InPairs,
+                                    Scalarize<0>]>;
 
 def : Legalize<[G_CONSTANT], [LegalFor<[i1, i16, i32, i64]>, InWords<i64>]>;
 def : Legalize<[G_IMPLICIT_DEF], [LegalFor<[i1, i16, i32, i64, v2i16] # WordVectors>, InWords<i64>]>;
@@ -33,9 +34,11 @@ def : Legalize<CountOps, [LegalFor<[i32], [i32, i64]>, Scalarize<0>, ClampScalar
 def : Legalize<[G_BSWAP, G_BITREVERSE], [LegalFor<[i32]>, InWords<i32>]>;
 def : Legalize<[G_SEXT_INREG], [LegalFor<[i32]>, LowerFor<[i64]>, InWords<i64>]>;
 
-def : Legalize<[G_ICMP], [LegalFor<[i1], [i32, i64]>, When<[IsDivergent], LegalFor<[i1], [i16]>>, Scalarize<0>, MaxScalar<0, i1>,
+def : Legalize<[G_ICMP], [LegalFor<[i1], [i32, i64]>, When<[IsDivergent], LegalFor<[i1], [i16]>>, Scalarize<0>,
+                          MaxScalar<0, i1>,
                           InWords<i64, 1>]>;
-def : Legalize<[G_SELECT], [LegalFor<[i16, i32, i64, v2i16], [i1]>, LowerFor<[i1]>, ForScalars<1, InPairs>, InWords<i64>]>;
+def : Legalize<[G_SELECT], [LegalFor<[i16, i32, i64, v2i16], [i1]>, LowerFor<[i1]>, ForScalars<1, InPairs>,
+                            InWords<i64>]>;
 def : Legalize<[G_BRCOND], [LegalFor<[i1]>, MaxScalar<0, i1>]>;
 
 // A 64-bit extension is a pair of words.
@@ -67,9 +70,11 @@ def : Lowering<(G_MUL i64:$a, $b), (sequence
 def signExtended : OutPatFrag<(ops node:$word), (pairOf $word, (G_ASHR $word, 31))>;
 def : Lowering<(G_SEXT_INREG i64:$x, 32), (signExtended (lowWord $x))>;
 def : Lowering<(G_SEXT_INREG i64:$x, $n), (signExtended (G_SEXT_INREG (lowWord $x), $n)), [Where<(isLt $n, 32)>]>;
-def : Lowering<(G_SEXT_INREG i64:$x, $n), (pairOf (lowWord $x), (G_SEXT_INREG (highWordOf $x), (sub $n, 32))), [Where<(isGt $n, 32)>]>;
+def : Lowering<(G_SEXT_INREG i64:$x, $n), (pairOf (lowWord $x), (G_SEXT_INREG (highWordOf $x), (sub $n, 32))),
+               [Where<(isGt $n, 32)>]>;
 
-def : Lowering<(G_FSHL i32:$high, $low, i32:$n), (G_FSHR (G_LSHR $high, 1), (G_FSHR $high, $low, (i32 1)), (G_XOR $n, -1)),
+def : Lowering<(G_FSHL i32:$high, $low, i32:$n),
+               (G_FSHR (G_LSHR $high, 1), (G_FSHR $high, $low, (i32 1)), (G_XOR $n, -1)),
                [Where<(not (holdsConstant $n))>]>;
 
 // Division multiplies by a reciprocal in double precision that is too small by about one part in 2^40. So an estimate

@@ -1,13 +1,15 @@
 // Memory and addresses.
 
-class inSpaces<list<int> spaces> : Formula<(ops), !con((isOneOf (addressSpaceOf (typeAt 1))), !dag(isOneOf, spaces, ?))>;
+class inSpaces<list<int> spaces> : Formula<(ops),
+                                           !con((isOneOf (addressSpaceOf (typeAt 1))), !dag(isOneOf, spaces, ?))>;
 def isGlobal : inSpaces<[Global, Constant]>;
 def isFlat : inSpaces<[Flat]>;
 def isLocal : inSpaces<[Local]>;
 def isPrivate : inSpaces<[Private]>;
 
 // The scalar cache does not see stores, and moves aligned words.
-def IsScalarLoad : Where<(all_of (isGlobal), (isGe (memoryAlignOf), 4), (not (isAtomicAccess)), (not (memorySays "volatile")),
+def IsScalarLoad : Where<(all_of (isGlobal), (isGe (memoryAlignOf), 4), (not (isAtomicAccess)),
+                                 (not (memorySays "volatile")),
   (any_of (inSpaces<[Constant]>), (memorySays "invariant"), (memorySays "\"amdgpu-noclobber\"")), IsUniform)>;
 
 // The most bits that one access can move. Only HSA's runtime lets global and flat ones be unaligned.
@@ -44,10 +46,13 @@ class Window<int space, Register base, Intrinsic test> {
   dag High = (highWordOf (i64 (S_MOV_B64 base)));
   Intrinsic Test = test;
 }
-class Casts<int from, int to> : Where<(all_of (isEq (addressSpaceOf (typeAt 1)), from), (isEq (addressSpaceOf (typeAt 0)), to))>;
+class Casts<int from, int to> : Where<(all_of (isEq (addressSpaceOf (typeAt 1)), from),
+                                              (isEq (addressSpaceOf (typeAt 0)), to))>;
 
-foreach window = [Window<Local, SRC_SHARED_BASE, int_amdgcn_is_shared>, Window<Private, SRC_PRIVATE_BASE, int_amdgcn_is_private>] in {
-  def : Lowering<(G_ADDRSPACE_CAST $p), (G_INTTOPTR (G_SELECT (setne (integerOf:$n $p), -1), (pairOf $n, window.High), 0)),
+foreach window = [Window<Local, SRC_SHARED_BASE, int_amdgcn_is_shared>,
+                  Window<Private, SRC_PRIVATE_BASE, int_amdgcn_is_private>] in {
+  def : Lowering<(G_ADDRSPACE_CAST $p),
+                 (G_INTTOPTR (G_SELECT (setne (integerOf:$n $p), -1), (pairOf $n, window.High), 0)),
                  [Casts<window.Space, Flat>]>;
   def : Lowering<(G_ADDRSPACE_CAST $p), (G_INTTOPTR (G_SELECT (setne (integerOf:$n $p), 0), (lowWord $n), -1)),
                  [Casts<Flat, window.Space>]>;

@@ -18,7 +18,8 @@ class Order<string name, SDPatternOperator test> {
   SDPatternOperator Test = test;
 }
 defvar Orders = !listflatten(!foreach(name, ["LT", "LE", "GT", "GE"], [
-  Order<name # "_I", !cast<PatFrag>("set" # !tolower(name))>, Order<name # "_U", !cast<PatFrag>("setu" # !tolower(name))>]));
+  Order<name # "_I", !cast<PatFrag>("set" # !tolower(name))>,
+      Order<name # "_U", !cast<PatFrag>("setu" # !tolower(name))>]));
 
 //===--- SCC ---===//
 
@@ -32,7 +33,8 @@ class ByCompare<Order order, ValueType type> : InSCC<(i1 (order.Test (type SSRC:
                                                      (Named<"S_CMP_" # order.Name # type.Size>.Op $a, $b)>;
 
 defvar Equalities = [Order<"EQ_U", seteq>, Order<"LG_U", setne>];
-defvar Compares = !foreach(order, Orders # Equalities, ByCompare<order, i32>) # !foreach(order, Equalities, ByCompare<order, i64>);
+defvar Compares = !foreach(order, Orders # Equalities, ByCompare<order, i32>) # !foreach(order, Equalities,
+                                                                                         ByCompare<order, i64>);
 defvar Bits = [InSCC<(i1 SGPR:$c), (S_BITCMP1_B32 $c, 0)>, InSCC<(i1 (not SGPR:$c)), (S_BITCMP0_B32 $c, 0)>];
 defvar Masks = !foreach(wave, Waves, InSCC<(i1 LaneMask:$c), (wave.And $c, wave.Exec), [wave.When]>);
 
@@ -58,7 +60,8 @@ foreach wave = Waves in {
 class ScalarCarry<Instruction opcode, Instruction instr>
     : Pat<(SGPR (i32 (opcode SSRC:$a, SSRC:$b))), (results (instr $a, $b), (COPY (SGPR (i1 (fromSCC)))))>;
 class ScalarCarryIn<Instruction opcode, Instruction instr>
-    : Pat<(SGPR (i32 (opcode SSRC:$a, SSRC:$b, (i1 SGPR:$c)))), (sequence (S_BITCMP1_B32 $c, 0), (results (instr $a, $b), (fromSCC)))>;
+    : Pat<(SGPR (i32 (opcode SSRC:$a, SSRC:$b, (i1 SGPR:$c)))),
+          (sequence (S_BITCMP1_B32 $c, 0), (results (instr $a, $b), (fromSCC)))>;
 def : ScalarCarry<G_UADDO, S_ADD_U32>;
 def : ScalarCarry<G_USUBO, S_SUB_U32>;
 def : ScalarCarryIn<G_UADDE, S_ADDC_U32>;

@@ -10,7 +10,8 @@ class clamped<ValueType type>
 multiclass LongPat<ValueType type, dag source, dag result> {
   def : Pat<(type source), result>;
   if type.isFP then
-    def : Pat<(type (clamped<type> (node:$inner source))), !con(result, !dag(!getdagop(result), [1], ?))>, Provided<(hasSingleUse $inner)>;
+    def : Pat<(type (clamped<type> (node:$inner source))), !con(result, !dag(!getdagop(result), [1], ?))>,
+        Provided<(hasSingleUse $inner)>;
 }
 
 multiclass Float1Pat<SDPatternOperator op, string name, ValueType type, ValueType source = type> {
@@ -20,7 +21,8 @@ multiclass Float1Pat<SDPatternOperator op, string name, ValueType type, ValueTyp
 
 multiclass Float2Pat<SDPatternOperator op, string name, ValueType type> {
   if !ne(type, f64) then
-    def : Pat<(type (op VSRC0:$a, VGPR_32:$b)), (Named<name # "_e32">.Op $a, $b)>, Provided<(all_of (isPlain $a), (isPlain $b))>;
+    def : Pat<(type (op VSRC0:$a, VGPR_32:$b)), (Named<name # "_e32">.Op $a, $b)>,
+        Provided<(all_of (isPlain $a), (isPlain $b))>;
   defm : LongPat<type, (op Mods:$a, Mods:$b), (Named<name # "_e64">.Op $a, $b)>;
 }
 
@@ -47,7 +49,8 @@ foreach type = Floats in {
   defm : Float1Pat<froundeven, "V_RNDNE_F" # n, type>;
   foreach name = ["rcp", "rsq", "sqrt", "fract", "frexp_mant"] in
     defm : Float1Pat<!cast<Intrinsic>("int_amdgcn_" # name), "V_" # !toupper(name) # "_F" # n, type>;
-  defm : LongPat<type, (fma Mods:$a, Mods:$b, Mods:$c), (Named<"V_FMA_F" # n # !if(!eq(n, 16), "_gfx9", "") # "_e64">.Op $a, $b, $c)>;
+  defm : LongPat<type, (fma Mods:$a, Mods:$b, Mods:$c),
+                 (Named<"V_FMA_F" # n # !if(!eq(n, 16), "_gfx9", "") # "_e64">.Op $a, $b, $c)>;
   def : Pat<(type (clamped<type> Mods:$a)), (Named<"V_MAX_F" # n # "_e64">.Op $a, $a, 1)>;
 
   foreach test = FloatTests in
@@ -82,7 +85,8 @@ foreach type = [f32, f64] in {
   defvar scale = Named<"V_DIV_SCALE_F" # n # "_e64">.Op;
   def : Pat<(type (int_amdgcn_div_scale $top, $bottom, 0)), (scale 0, $bottom, 0, $bottom, 0, $top)>;
   def : Pat<(type (int_amdgcn_div_scale $top, $bottom, -1)), (scale 0, $top, 0, $bottom, 0, $top)>;
-  def : Pat<(type (int_amdgcn_div_fixup Mods:$a, Mods:$b, Mods:$c)), (Named<"V_DIV_FIXUP_F" # n # "_e64">.Op $a, $b, $c)>;
+  def : Pat<(type (int_amdgcn_div_fixup Mods:$a, Mods:$b, Mods:$c)),
+            (Named<"V_DIV_FIXUP_F" # n # "_e64">.Op $a, $b, $c)>;
   foreach wave = Waves in
     def : PatIf<(type (int_amdgcn_div_fmas Mods:$a, Mods:$b, Mods:$c, LaneMask:$scaled)),
                 (sequence (copyTo wave.Vcc, $scaled), (Named<"V_DIV_FMAS_F" # n # "_e64">.Op $a, $b, $c)),
@@ -107,6 +111,8 @@ def : Pat<(AnyTypeOf<[f16, f32]> (fneg $a)), (G_XOR $a, (signBitOf $a))>;
 def : Pat<(AnyTypeOf<[f16, f32]> (fabs $a)), (G_AND $a, (magnitudeMaskOf $a))>;
 def : Pat<(v2f16 (fneg $a)), (COPY (G_XOR (i32 (G_BITCAST $a)), 0x80008000))>;
 foreach bank = [SGPR, VGPR] in {
-  def : Pat<(bank (f64 (fneg $a))), (G_MERGE_VALUES (i32 (EXTRACT_SUBREG $a, sub0)), (G_XOR (i32 (EXTRACT_SUBREG $a, sub1)), 0x80000000))>;
-  def : Pat<(bank (f64 (fabs $a))), (G_MERGE_VALUES (i32 (EXTRACT_SUBREG $a, sub0)), (G_AND (i32 (EXTRACT_SUBREG $a, sub1)), 0x7fffffff))>;
+  def : Pat<(bank (f64 (fneg $a))),
+            (G_MERGE_VALUES (i32 (EXTRACT_SUBREG $a, sub0)), (G_XOR (i32 (EXTRACT_SUBREG $a, sub1)), 0x80000000))>;
+  def : Pat<(bank (f64 (fabs $a))),
+            (G_MERGE_VALUES (i32 (EXTRACT_SUBREG $a, sub0)), (G_AND (i32 (EXTRACT_SUBREG $a, sub1)), 0x7fffffff))>;
 }

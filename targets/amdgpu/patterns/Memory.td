@@ -54,13 +54,16 @@ foreach width = Widths in {
   defm : LoadPat<width, isLocal, LocalAddress, "DS_READ_" # width.Local # "_gfx9">;
   if !le(size, 32) then defm : LoadPat<width, isPrivate, ScratchAddress, "BUFFER_LOAD_" # width.Load # "_OFFEN">;
   if !not(width.Signed) then {
-    def : StorePat<width, isGlobal, (GlobalAddress $base, $n), (Named<"GLOBAL_STORE_" # width.Store>.Op $base, $data, $n)>;
+    def : StorePat<width, isGlobal, (GlobalAddress $base, $n),
+                   (Named<"GLOBAL_STORE_" # width.Store>.Op $base, $data, $n)>;
     def : StorePat<width, isGlobal, (IndexedAddress $base, $index, $n),
                    (Named<"GLOBAL_STORE_" # width.Store # "_SADDR">.Op $index, $data, $base, $n)>;
     def : StorePat<width, isFlat, (FlatAddress $base, $n), (Named<"FLAT_STORE_" # width.Store>.Op $base, $data, $n)>;
-    def : StorePat<width, isLocal, (LocalAddress $base, $n), (Named<"DS_WRITE_B" # size # "_gfx9">.Op $base, $data, $n)>;
+    def : StorePat<width, isLocal, (LocalAddress $base, $n),
+                   (Named<"DS_WRITE_B" # size # "_gfx9">.Op $base, $data, $n)>;
     if !le(size, 32) then
-      def : StorePat<width, isPrivate, (node ScratchAddress:$p), (Named<"BUFFER_STORE_" # width.Store # "_OFFEN">.Op $data, $p)>;
+      def : StorePat<width, isPrivate, (node ScratchAddress:$p),
+                     (Named<"BUFFER_STORE_" # width.Store # "_OFFEN">.Op $data, $p)>;
   }
 }
 
@@ -72,7 +75,8 @@ def : Pat<(v4i32 (G_LOAD ScalarAddress:$p)), (S_LOAD_DWORDX4_IMM $p)>, Moving<12
 //===--- Atomics ---===//
 
 // `source` and `data` are the operands after the address. `cache` is 1 where that bit asks for the old value.
-multiclass AtomicPat<Instruction opcode, ValueType type, Formula space, OperandForms address, string plain, string returning,
+multiclass AtomicPat<Instruction opcode, ValueType type, Formula space, OperandForms address, string plain,
+                     string returning,
                      dag source, dag data> {
   defvar matched = (type !con((opcode (address $base, $n)), !setdagop(source, opcode)));
   defvar operands = !con((ops $base), data, (ops $n));

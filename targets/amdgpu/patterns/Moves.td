@@ -49,7 +49,8 @@ def : Pat<(v2i16 (build_vector SSRC:$low, (upperHalf SSRC:$high))), (S_PACK_LH_B
 def : Pat<(v2i16 (build_vector (upperHalf VSRC:$low), VSRC:$high)), (V_ALIGNBIT_B32_opsel_e64 $high, $low, 16)>;
 
 // A 16-bit value as a word and the numbers of its two bytes there.
-def Bytes : OperandForms<[OperandForm<(upperHalf VSRC:$x), (ops $x, 0x0302)>, OperandForm<(node VSRC:$x), (ops $x, 0x0100)>], i16>;
+def Bytes : OperandForms<[OperandForm<(upperHalf VSRC:$x), (ops $x, 0x0302)>,
+                          OperandForm<(node VSRC:$x), (ops $x, 0x0100)>], i16>;
 def : Pat<(v2i16 (build_vector (Bytes $low, $first), (Bytes $high, $second))),
           (V_PERM_B32_e64 $high, $low, (S_MOV_B32 (or $first, (shl (add $second, 0x0404), 16))))>;
 
@@ -58,8 +59,11 @@ def : Pat<(i32 frameindex:$slot), (V_MOV_B32_e32 $slot)>;
 def : Pat<(i32 (G_AMDGPU_WAVE_ADDRESS $pointer)), (S_LSHR_B32 $pointer, (ifElse (isWave32), 5, 6))>;
 
 class Distance<string kind> : OutPatFrag<(ops node:$symbol),
-  (SI_PC_ADD_REL_OFFSET (symbolRef $symbol, "amdgpu-" # kind # "32-lo"), (symbolRef $symbol, "amdgpu-" # kind # "32-hi"))>;
-def : Pat<(i64 globaladdr:$g), (sgprPair (S_MOV_B32 (symbolRef $g, "amdgpu-abs32-lo")), (S_MOV_B32 (symbolRef $g, "amdgpu-abs32-hi")))>,
+  (SI_PC_ADD_REL_OFFSET (symbolRef $symbol, "amdgpu-" # kind # "32-lo"),
+                        (symbolRef $symbol, "amdgpu-" # kind # "32-hi"))>;
+def : Pat<(i64 globaladdr:$g), (sgprPair (S_MOV_B32 (symbolRef $g, "amdgpu-abs32-lo")),
+                                         (S_MOV_B32 (symbolRef $g, "amdgpu-abs32-hi")))>,
       Provided<(not (runsUnderHsa))> { let AddedComplexity = 1; }
 def : Pat<(i64 globaladdr:$g), (Distance<"rel"> $g)>, Provided<(isLocalSymbol $g)>;
-def : Pat<(i64 globaladdr:$g), (S_LOAD_DWORDX2_IMM (Distance<"gotprel"> $g), 0)>, Provided<(isEq (symbolOffsetOf $g), 0)>;
+def : Pat<(i64 globaladdr:$g), (S_LOAD_DWORDX2_IMM (Distance<"gotprel"> $g), 0)>,
+    Provided<(isEq (symbolOffsetOf $g), 0)>;

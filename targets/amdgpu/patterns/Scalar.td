@@ -45,7 +45,8 @@ foreach n = [32, 64] in {
 // Fields. The second source has the offset in its low half and the width in its high half.
 def LowMask : ImmWhere<i32, (isPow2 (add $imm, 1))>;
 def ShiftAmount : ImmWhere<i32, (inRange $imm, 0, 31)>;
-def : Pat<(i32 (and (srl:$moved SReg_32:$a, ShiftAmount:$n), LowMask:$mask)), (S_BFE_U32 $a, (or $n, (shl (popCountOf $mask), 16)))>,
+def : Pat<(i32 (and (srl:$moved SReg_32:$a, ShiftAmount:$n), LowMask:$mask)),
+          (S_BFE_U32 $a, (or $n, (shl (popCountOf $mask), 16)))>,
       Provided<(all_of (hasSingleUse $moved), (isGt $mask, 64))>;
 def : Pat<(i32 (sext_inreg SReg_32:$a, timm:$width)), (S_BFE_I32 $a, (shl $width, 16))>;
 def : Pat<(i32 (sext_inreg SReg_32:$a, 8)), (S_SEXT_I32_I8 $a)>;
@@ -54,10 +55,14 @@ def : Pat<(i32 (sext (i16 SReg_32:$a))), (S_SEXT_I32_I16 $a)>;
 def : Pat<(i32 (zext (i16 SReg_32:$a))), (S_PACK_LL_B32_B16 $a, 0)>;
 def : Pat<(SGPR (i32 (fshr SReg_32:$high, SReg_32:$low, i32:$n))),
           (EXTRACT_SUBREG (S_LSHR_B64 (sgprPair $low, $high), (S_AND_B32 $n, 31)), sub0)>;
-def : Pat<(SGPR (i32 (fshr SReg_32:$high, SReg_32:$low, ShiftAmount:$n))), (EXTRACT_SUBREG (S_LSHR_B64 (sgprPair $low, $high), $n), sub0)>;
+def : Pat<(SGPR (i32 (fshr SReg_32:$high, SReg_32:$low, ShiftAmount:$n))),
+          (EXTRACT_SUBREG (S_LSHR_B64 (sgprPair $low, $high), $n), sub0)>;
 
 // 64 bits, with the carry in SCC
-def : Pat<(i64 (add (ScalarHalves $a0, $a1), (ScalarHalves $b0, $b1))), (sgprPair (S_ADD_U32 $a0, $b0), (S_ADDC_U32 $a1, $b1))>;
-def : Pat<(i64 (sub (ScalarHalves $a0, $a1), (ScalarHalves $b0, $b1))), (sgprPair (S_SUB_U32 $a0, $b0), (S_SUBB_U32 $a1, $b1))>;
-def : Pat<(i64 (G_AMDGPU_MAD_WIDE (i32 SReg_32:$a), SReg_32:$b, 0)), (sgprPair (S_MUL_I32 $a, $b), (S_MUL_HI_U32 $a, $b))>;
+def : Pat<(i64 (add (ScalarHalves $a0, $a1), (ScalarHalves $b0, $b1))),
+          (sgprPair (S_ADD_U32 $a0, $b0), (S_ADDC_U32 $a1, $b1))>;
+def : Pat<(i64 (sub (ScalarHalves $a0, $a1), (ScalarHalves $b0, $b1))),
+          (sgprPair (S_SUB_U32 $a0, $b0), (S_SUBB_U32 $a1, $b1))>;
+def : Pat<(i64 (G_AMDGPU_MAD_WIDE (i32 SReg_32:$a), SReg_32:$b, 0)),
+          (sgprPair (S_MUL_I32 $a, $b), (S_MUL_HI_U32 $a, $b))>;
 def : Pat<(SGPR (i64 (G_AMDGPU_MAD_WIDE i32:$a, $b, $c))), (G_ADD (G_AMDGPU_MAD_WIDE $a, $b, 0), $c)>;

@@ -10,7 +10,8 @@ multiclass VectorPat<SDPatternOperator op, string name, AnyTypeOf types = AnyTyp
 class reversed<SDPatternOperator op> : PatFrag<(ops node:$a, node:$b), (op $b, $a)>;
 
 // A difference is turned round only if that gives the short form.
-class Swapped<dag also = (all_of)> : Provided<(all_of (not (isText (bankOf $b), VGPR)), also)> { int AddedComplexity = 1; }
+class Swapped<dag also = (all_of)> : Provided<(all_of (not (isText (bankOf $b), VGPR)),
+                                                      also)> { int AddedComplexity = 1; }
 
 defm : VectorPat<add, "V_ADD_U32">;
 defm : VectorPat<sub, "V_SUB_U32">;
@@ -56,7 +57,8 @@ def : Pat<(i32 (abs VGPR_32:$a)), (V_MAX_I32_e32 (V_SUB_U32_e32 0, $a), $a)>;
 def : Pat<(VGPR (i32 (abs SGPR:$a))), (COPY (S_ABS_I32 $a))>;
 
 // The 24-bit multiplier is four times as fast, and has a short form.
-def fits24 : PatFrag<(ops node:$a, node:$b), (mul $a, $b)>, Provided<(isLe (maxOf (activeBitsOf $a), (activeBitsOf $b)), 24)>;
+def fits24 : PatFrag<(ops node:$a, node:$b), (mul $a, $b)>,
+    Provided<(isLe (maxOf (activeBitsOf $a), (activeBitsOf $b)), 24)>;
 def : Pat<(VGPR (i32 (fits24 $a, $b))), (int_amdgcn_mul_u24 $a, $b)>;
 
 // Saturation is the clamp bit.
@@ -71,7 +73,8 @@ def : Pat<(v2i16 (usubsat Packed:$a, Packed:$b)), (V_PK_SUB_U16 $a, $b, 1)>;
 def takesNoLiteral : Formula<(ops node:$x), (any_of FeatureGFX10, (not (holdsConstant $x)), (isInline32 $x))>;
 class Fused<SDPatternOperator outer, SDPatternOperator inner, Instruction instr>
     : Pat<(i32 (outer (VGPR (inner:$first VSRC:$a, (i32 VSRC:$b))), VSRC:$c)), (instr $a, $b, $c)>,
-      Provided<(all_of (hasSingleUse $first), (isInRootBlock $first), (takesNoLiteral $a), (takesNoLiteral $b), (takesNoLiteral $c))>;
+      Provided<(all_of (hasSingleUse $first), (isInRootBlock $first), (takesNoLiteral $a), (takesNoLiteral $b),
+                       (takesNoLiteral $c))>;
 def : Fused<add, add, V_ADD3_U32_e64>;
 def : Fused<add, shl, V_LSHL_ADD_U32_e64>;
 def : Fused<or, or, V_OR3_B32_e64>;
@@ -84,7 +87,8 @@ def : Pat<(i32 (not VSRC0:$a)), (V_NOT_B32_e32 $a)>;
 def : Pat<(i32 (bitreverse VSRC0:$a)), (V_BFREV_B32_e32 $a)>;
 def : Pat<(i32 (bswap VSRC:$a)), (V_PERM_B32_e64 0, $a, (S_MOV_B32 0x00010203))>;
 def : Pat<(i32 (fshr VSRC:$high, VSRC:$low, (i32 VSRC:$n))), (V_ALIGNBIT_B32_opsel_e64 $high, $low, $n)>;
-def : Pat<(i32 (and (VGPR (srl:$moved VSRC:$a, ShiftAmount:$n)), LowMask:$mask)), (V_BFE_U32_e64 $a, $n, (popCountOf $mask))>,
+def : Pat<(i32 (and (VGPR (srl:$moved VSRC:$a, ShiftAmount:$n)), LowMask:$mask)),
+          (V_BFE_U32_e64 $a, $n, (popCountOf $mask))>,
       Provided<(hasSingleUse $moved)>;
 def : Pat<(i32 (sext_inreg VSRC:$a, timm:$width)), (V_BFE_I32_e64 $a, 0, $width)>;
 def : Pat<(i32 (sext (i16 VSRC:$a))), (V_BFE_I32_e64 $a, 0, 16)>;

@@ -30,6 +30,8 @@ foreach wave = Waves in let Predicates = [wave.When] in {
 def : Pat<(i32 (int_amdgcn_readfirstlane SGPR:$x)), (COPY $x)>;
 def : Pat<(i32 (int_amdgcn_readfirstlane VGPR:$x)), (V_READFIRSTLANE_B32 $x)>;
 def : Pat<(i32 (int_amdgcn_readlane $x, $lane)), (V_READLANE_B32 $x, $lane)>;
+// M0 does not go over the constant bus here.
+def : Pat<(i32 (int_amdgcn_writelane $x, $lane, $others)), (sequence (copyTo M0, $lane), (V_WRITELANE_B32 $x, M0, $others))>;
 def : Pat<(int_amdgcn_mbcnt_lo VSRC:$mask, VSRC:$base), (V_MBCNT_LO_U32_B32_e64 $mask, $base)>;
 def : Pat<(int_amdgcn_mbcnt_hi VSRC:$mask, VSRC:$base), (V_MBCNT_HI_U32_B32_e64 $mask, $base)>;
 def : Pat<(int_amdgcn_ds_bpermute $lane, $x), (DS_BPERMUTE_B32 $lane, $x)>;
