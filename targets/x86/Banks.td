@@ -18,10 +18,10 @@ def IsPlainAccess : Where<(all_of (isEq (accessBits), (sizeOf (typeAt 0))), (not
 // MIR does not tell integers from floats, so what only moves or masks a word can be on either side.
 
 multiclass EitherSide<list<ValueType> types, list<Predicate> mode> {
-  def : Mapping<[G_LOAD, G_STORE, G_PHI, G_SELECT, G_CONSTANT, G_IMPLICIT_DEF] # LogicOps, types, [GPR], mode>;
+  def : Mapping<[G_LOAD, G_STORE, G_PHI, G_FREEZE, G_SELECT, G_CONSTANT, G_IMPLICIT_DEF] # LogicOps, types, [GPR], mode>;
   defvar when = mode # [HasSSE2];
   def : Mapping<[G_LOAD, G_STORE], types, [XMM, GPR], when # [IsPlainAccess]>;
-  def : Mapping<[G_PHI, G_IMPLICIT_DEF], types, [XMM], when>;
+  def : Mapping<[G_PHI, G_FREEZE, G_IMPLICIT_DEF], types, [XMM], when>;
   def : Mapping<[G_CONSTANT] # LogicOps, types, [XMM], when, cost = 2>;
   def : Mapping<[G_SELECT], types, [XMM, GPR, XMM], when, cost = 4>;
 }
@@ -33,8 +33,8 @@ defm : EitherSide<[i64], [In64BitMode]>;
 
 let Predicates = [In32BitMode] in {
   def : SplitMapping<[G_ADD, G_SUB, G_CONSTANT] # LogicOps, [i64], GPR>;
-  def : Mapping<[G_ADD, G_SUB, G_CONSTANT, G_PHI, G_IMPLICIT_DEF] # LogicOps, [i64], [XMM]>;
-  def : SplitMapping<[G_PHI, G_IMPLICIT_DEF], [i64], GPR, cost = 1>;
+  def : Mapping<[G_ADD, G_SUB, G_CONSTANT, G_PHI, G_FREEZE, G_IMPLICIT_DEF] # LogicOps, [i64], [XMM]>;
+  def : SplitMapping<[G_PHI, G_FREEZE, G_IMPLICIT_DEF], [i64], GPR, cost = 1>;
   def : Mapping<[G_SHL, G_LSHR], [i64], [Pair, Pair, AnyBank], cost = 2>;
   def : Mapping<[G_SHL, G_LSHR], [i64], [XMM, XMM, AnyBank]>;
   def : Mapping<[G_SELECT], [i64], [Pair, GPR, Pair], cost = 2>;
@@ -92,7 +92,7 @@ def : Mapping<[G_INSERT_VECTOR_ELT], Dwords128, [XMM, XMM, XMM, AnyBank]>;
 
 // 256 bits. AVX has whole loads, logic and floats, but integers only in halves; AVX2 has everything whole.
 
-defvar WholeInAVX = [G_PHI, G_FCMP, G_SITOFP, G_FPTOSI] # LogicOps # FloatArithmeticOps;
+defvar WholeInAVX = [G_PHI, G_FREEZE, G_FCMP, G_SITOFP, G_FPTOSI] # LogicOps # FloatArithmeticOps;
 defvar WholeInAVX2 = [G_ADD, G_SUB, G_MUL, G_UMULH, G_SMULH, G_ABS, G_ICMP] # ShiftOps # MinMaxOps # SaturatingOps;
 
 def : Mapping<WholeInAVX, any256.Types, [XMM]>;

@@ -31,7 +31,7 @@ def : Legalize<[G_LSHR, G_ASHR, G_SEXT_INREG], [CustomFor<"readFromStack", [f80]
 
 def : Legalize<[G_CONSTANT], [LegalInRegisters<[i1, i8, i16]>, LegalQuad, InRegisters<[i8, i16]>]>;
 def : Legalize<[G_FCONSTANT], [When<[HasSSE2], LegalFor<[f32, f64]>>, LegalFor<[f80]>]>;
-def : Legalize<[G_IMPLICIT_DEF, G_PHI],
+def : Legalize<[G_IMPLICIT_DEF, G_PHI, G_FREEZE],
                [LegalInRegisters<[i1, i8, i16]>, LegalQuad, AllVectors, LegalFor<[f80]>, InRegisters<[i8, i16]>]>;
 
 def : Legalize<ExtensionOps, [LegalFor<[i8, i16, i32], [i1, i8, i16]>, When<[In64BitMode], LegalFor<[i64], [i1, i8, i16, i32]>>,

@@ -34,7 +34,8 @@ def target : Operand<OtherVT>;
 def mem : Operand<iPTR> {
   let MIOperandInfo = (ops unknown:$base, i8imm:$scale, unknown:$index, i32imm:$displacement, unknown:$segment);
 }
-def : OperandMeaning<[mem], (G_ADD (G_ADD $base, (G_MUL $index, $scale)), (G_ADD $displacement, $segment))>;
+def : OperandMeaning<[mem], (ofType (scalarOf (bitsOf (pointerIn 0))),
+                                    (G_ADD (G_ADD $base, (G_MUL $index, $scale)), (G_ADD $displacement, $segment)))>;
 
 // Folds constants, symbols, frame slots, sums and scaled indices into the five parts of `mem`.
 def addr : ComplexPattern<iPTR, 5, "matchAddress">;
