@@ -94,7 +94,11 @@ export class MeaningRun {
   /** 0 if the operand has the type of its value. */
   private registerWidth(record: TdRecord | null, operand: Operand): number {
     const { machine } = this;
+    const maskBank = machine.catalogue.laneMasks?.def("Bank");
+    const isInMaskBank = maskBank && regOf(operand)?.bank?.name === maskBank.string("Name").toLowerCase();
     const registers = registerClassOf(record);
+    if (!registers && (isInMaskBank || (record?.isA("BankOperand") && record.def("Bank") === maskBank)))
+      return machine.lanes.count;
     const width = registers ? machine.widthOf(registers) : 0;
     const varies = registers && machine.catalogue.about("RegisterWidth", "Classes", registers);
     if (varies && operand.kind === "vreg" && operand.type.size > width) inapplicable();
@@ -141,7 +145,8 @@ export class MeaningRun {
       const value = access.integer(operand);
       if (value && width === 0) {
         const type = record && immediateType(record);
-        return immediate(type ? sext(value, Math.min(value.width, type.bits)) : value, type);
+        // That a symbol is within reach is for the linker to see to.
+        return immediate(type && operand.kind === "imm" ? sext(value, Math.min(value.width, type.bits)) : value, type);
       }
       if (width === 0) return fixed(access.typed(operand));
       const own = regOf(operand)?.type.shape;

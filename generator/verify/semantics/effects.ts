@@ -9,7 +9,7 @@ import { readTruth, type Operation, type Semantics } from "./operation.js";
 import { bitsIn, regroup, valueFrom, type Value } from "./value.js";
 
 /** The longest block that is copied or set, in bytes. */
-export const MAX_BLOCK = 64;
+const MAX_BLOCK = 64;
 
 function place({ world }: Operation, address: Value, bytes: number): Term {
   world.undefinedIf(isAnyPoison(address));

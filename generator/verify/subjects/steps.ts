@@ -20,7 +20,6 @@ import { Questions, type Setting } from "../instances/subtargets.js";
 import { assignTypes } from "../instances/typing.js";
 import type { Catalogue } from "../meanings/catalogue.js";
 import { Source } from "../refinement.js";
-import { MAX_BLOCK } from "../semantics/effects.js";
 import { hasGenericMeaning } from "../semantics/generic.js";
 import { inapplicable, Stop } from "../semantics/obstacles.js";
 import { domainOf, type Instance, type Subject } from "./subject.js";
@@ -36,6 +35,8 @@ const CASES_PER_STEP = 2;
 const READS_CONSTANT = /^G_(SHL|[LA]SHR|ROT[LR]|FSH[LR]|.*_VECTOR_ELT|MEM.*|BZERO)$/;
 
 const IS_BLOCK = /^G_(MEM|BZERO)/;
+/** In bytes. Each byte of a copy is compared with each other, since they may be the same one. */
+const LONGEST_BLOCK = 12;
 const NO_STEPS = [LegalizeAction.Legal, LegalizeAction.Unsupported, LegalizeAction.Libcall];
 /** A step may decline, so that a later rule applies. This many inputs are tried for a rule that has its cases, or lacks them. */
 const FEW_TRIES = 8;
@@ -178,7 +179,7 @@ export function stepSubjects(
         const size = IS_BLOCK.test(opcode)
           ? constantOf(instr.ops.findLast(({ kind }) => kind === "vreg") ?? instr.ops[0])
           : 0n;
-        if (size === undefined || size < 0n || size > MAX_BLOCK) inapplicable();
+        if (size === undefined || size < 0n || size > LONGEST_BLOCK) inapplicable();
         const source = new Source(situation);
         if (step(situation, instr) !== row) inapplicable();
         return { claim: source.claim(), forms: [] };
