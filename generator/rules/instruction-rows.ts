@@ -18,15 +18,19 @@ export function matchedOpcodes({ roots, checks }: Rule): string[] {
 export function instructionRows(description: Description, patterns: readonly Rule[]): InstructionRow[] {
   const { records } = description;
   const shown = new Map<string, Set<string>>();
+  const nodes = new Map(description.state(nodeOpcodesOf).invented.map(({ opcode, record }) => [opcode, record]));
   for (const rule of patterns) {
     const built = rule.steps.filter(({ opcode }) => opcode !== "COPY").at(-1)?.opcode;
     const record = built === undefined ? undefined : records.def(built);
     if (!record || INFERRED.every(([, field]) => record.isSet(field))) continue;
     const properties = shown.get(record.name) ?? new Set();
     shown.set(record.name, properties);
-    for (const matched of matchedOpcodes(rule).map((opcode) => records.def(opcode))) {
-      for (const [property, field] of INFERRED)
-        if (matched ? isOn(matched, field) : property === "HasSideEffects") properties.add(property);
+    for (const opcode of matchedOpcodes(rule)) {
+      const [matched, node] = [records.def(opcode), nodes.get(opcode)];
+      for (const [property, field, name] of INFERRED) {
+        const isShown = property === "HasSideEffects" || (node !== undefined && hasNodeProperty(node, name));
+        if (matched ? isOn(matched, field) : isShown) properties.add(property);
+      }
     }
   }
   const declared = description.importEach("Instruction", (record) =>
