@@ -2,22 +2,8 @@
 import { Failure } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
 import { toBytes } from "../values/utf8.js";
+import { POSIX_CLASSES } from "./posix-classes.js";
 import { searchBySets } from "./regex-sets.js";
-
-const CLASSES = new Map([
-  ["alnum", "0-9A-Za-z"],
-  ["alpha", "A-Za-z"],
-  ["blank", " \\t"],
-  ["cntrl", "\\x00-\\x1f\\x7f"],
-  ["digit", "0-9"],
-  ["graph", "!-~"],
-  ["lower", "a-z"],
-  ["print", " -~"],
-  ["punct", "!-/:-@\\[-`{-~"],
-  ["space", " \\t-\\r"],
-  ["upper", "A-Z"],
-  ["xdigit", "0-9A-Fa-f"],
-]);
 
 /** A bracket expression, an escape, or a `(?`, which means something only to JavaScript. */
 const SPECIAL = /\[(\^?)(\]?(?:\[:\w+:\]|[^\]])*)\]|\\([^])|\(\?/g;
@@ -25,7 +11,7 @@ const SPECIAL = /\[(\^?)(\]?(?:\[:\w+:\]|[^\]])*)\]|\\([^])|\(\?/g;
 export function posixMatcher(pattern: string, span: Span): (text: string) => boolean {
   const invalid = (): Failure => new Failure("invalid-regex", `'${pattern}' is not a valid regular expression`, span);
   const member = (text: string, name?: string): string => {
-    const members = name === undefined ? `\\${text}` : CLASSES.get(name);
+    const members = name === undefined ? `\\${text}` : POSIX_CLASSES.get(name);
     if (members === undefined) throw invalid();
     return members;
   };

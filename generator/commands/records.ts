@@ -1,25 +1,15 @@
 /** `tdsel records`: evaluates a description and prints its records, as llvm-tblgen does. */
-import { statSync } from "node:fs";
 import { type Diagnostic, dumpJson, formatDiagnostic, loadRecords, printRecords } from "../../dsl/index.js";
 import { defineCommand } from "../cli/command.js";
 import { descriptionOptions } from "../cli/description-options.js";
 import { formatDepfile } from "../io/depfile.js";
 import { UsageError } from "../io/errors.js";
-import { readText } from "../io/read.js";
+import { readIfPresent } from "../io/read.js";
 import { inputName, readInput, writeOutput } from "../io/streams.js";
 import { writeFile, writeFileIfChanged } from "../io/write.js";
 import { includePathsFor } from "../loader/description.js";
 
 const BACKENDS = { "print-records": printRecords, "dump-json": dumpJson, "null-backend": (): string[] => [] };
-
-function readIfPresent(path: string): string | undefined {
-  try {
-    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return undefined;
-  } catch {
-    return undefined;
-  }
-  return readText(path);
-}
 
 export const command = defineCommand({
   operands: "[FILE.td]",

@@ -1,5 +1,5 @@
 /** Bytes to text. Whatever way a file was saved, its readers see no byte-order mark and "\n" for a line end. */
-import { closeSync, openSync, readFileSync, readSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { attempt, blocking } from "./errors.js";
 
 const CHUNK_BYTES = 1 << 16;
@@ -49,4 +49,14 @@ export function* readFileChunks(path: string): Generator<string> {
   } finally {
     closeSync(descriptor);
   }
+}
+
+/** Undefined where there is no such file, as for most of the places in which an include is looked for. */
+export function readIfPresent(path: string): string | undefined {
+  try {
+    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return undefined;
+  } catch {
+    return undefined;
+  }
+  return readText(path);
 }

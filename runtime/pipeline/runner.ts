@@ -65,7 +65,7 @@ export class PassRunner {
     this.seconds.set(pass.name, (this.seconds.get(pass.name) ?? 0) + (performance.now() - start) / 1000);
     fn.onChange = null;
     if (pass.establishes) fn.header.set(pass.establishes, "true");
-    if (this.passOptions.verify) verifyFunction(fn);
+    if (this.passOptions.verify) verifyFunction(fn, pass.establishes === "legalized");
   }
 
   private locatingErrors(fn: MachineFunction, stage: string, work: () => void): void {

@@ -1,5 +1,6 @@
 /** `-verify-machineinstrs`: checks that the passes so far have kept their promises. */
 import { verifyTokens } from "../convergence/verify-tokens.js";
+import { isLegal } from "../legalize/legality.js";
 import { PassError } from "../mir/errors.js";
 import type { MachineFunction } from "../mir/function.js";
 import type { Instr } from "../mir/instr.js";
@@ -8,13 +9,16 @@ import { verifyOperandLimits } from "../select/operand-limits.js";
 import { Property } from "../target/instr-desc.js";
 import { verifyStructure } from "./structure.js";
 
-export function verifyFunction(fn: MachineFunction): void {
+/** Only the legalizer promises `mustBeLegal`: later passes may build whatever the target can select. */
+export function verifyFunction(fn: MachineFunction, mustBeLegal = false): void {
   verifyStructure(fn);
   verifyTokens(fn);
   const [hasBanks, isSelected] = [fn.header.is("regBankSelected"), fn.header.is("selected")];
   const uses = new Map<VReg, number>();
   const instrs = fn.blocks.flatMap((block) => block.instructions()).filter((instr) => !instr.has(Property.Debug));
   for (const instr of instrs) {
+    if (mustBeLegal && instr.has(Property.Generic) && !isLegal(instr, fn))
+      throw broken(instr, "an instruction is not legal after the legalizer");
     if (isSelected && instr.has(Property.Generic)) throw broken(instr, "a generic instruction is left after selection");
     if (isSelected) verifyOperandLimits(instr, fn);
     instr.ops.forEach((op, index) => {

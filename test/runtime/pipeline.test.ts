@@ -48,6 +48,14 @@ describe("the pipeline", () => {
       .that.deep.includes({ line: 8, notes: [{ message: "the instruction is: %r:ints(s32) = G_MUL %a, %b" }] });
   });
 
+  it("verifies that a legalized function is legal", () => {
+    const pipeline = new Pipeline(target).insert({ name: "idle", run: () => {}, establishes: "legalized" });
+    const text = mirFunction("%0:_(s13) = G_CONSTANT i13 1\nRET");
+    expect(() => compileMir(text, target, { pipeline, runPasses: ["idle"], verify: true })).to.throw(
+      "not legal after the legalizer",
+    );
+  });
+
   it("verifies after each pass, and blames the one at fault", () => {
     const run = (fn) => void (fn.blocks[0].last.prev.ops[1] = fn.blocks[0].first.reg(0));
     const pipeline = new Pipeline(target).insert({ name: "careless", run });

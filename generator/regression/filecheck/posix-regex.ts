@@ -1,19 +1,5 @@
 /** FileCheck's regular expressions are POSIX extended ones, in which nothing but `[[:space:]]` crosses a line. */
-
-const CLASSES = new Map([
-  ["alnum", "A-Za-z0-9"],
-  ["alpha", "A-Za-z"],
-  ["blank", " \\t"],
-  ["cntrl", "\\x00-\\x1f\\x7f"],
-  ["digit", "0-9"],
-  ["graph", "!-~"],
-  ["lower", "a-z"],
-  ["print", " -~"],
-  ["punct", "!-/:-@\\[-`{-~"],
-  ["space", " \\t-\\r"],
-  ["upper", "A-Z"],
-  ["xdigit", "0-9A-Fa-f"],
-]);
+import { POSIX_CLASSES } from "../../../dsl/operators/posix-classes.js";
 
 export function escapeRegex(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
@@ -22,7 +8,7 @@ export function escapeRegex(text: string): string {
 function bracket(negated: string, members: string): string {
   const translated = members.replace(/\[:(\w*):\]|[\\[\]]/g, (text, name: string | undefined) => {
     if (name === undefined) return `\\${text}`;
-    const members = CLASSES.get(name);
+    const members = POSIX_CLASSES.get(name);
     if (!members) throw new SyntaxError(`there is no class ${text}`);
     return members;
   });
