@@ -22,6 +22,11 @@ function isValue({ node, kind }: Binding): boolean {
   return kind !== "parts" && node?.isRegister === true && ["any", "constant"].includes(node.shape.kind);
 }
 
+/** A name that `!con` or the like has put in a dag is written elsewhere, and may serve other patterns there. */
+function isWrittenIn(span: Span | undefined, name: string): boolean {
+  return span?.file.text.slice(span.start, span.end).includes(`$${name}`) ?? false;
+}
+
 /** A class may name what only some of its instances need, so a name counts as used if any of them uses it. */
 export function findUnusedNames({ rules }: CompiledDescription): Diagnostic[] {
   const seen = new Set<TdRecord>();
@@ -41,7 +46,7 @@ export function findUnusedNames({ rules }: CompiledDescription): Diagnostic[] {
       const names = written.get(span) ?? new Map<string, TdRecord | null>();
       written.set(span, names);
       if (all.some((other) => other !== mention && other[0] === name)) names.set(name, null);
-      else if (!names.has(name)) names.set(name, record);
+      else if (!names.has(name) && isWrittenIn(mention[1], name)) names.set(name, record);
     }
   }
   return [...written.values()].flatMap((names) =>

@@ -195,6 +195,11 @@ describeCases("an unused name", [
   ["is a value that the result drops", [pat("(sub Word:$a, Word:$b)", "(A $a, $a)")], ["0 unused-name"]],
   ["is none with a leading underscore", [pat("(mul Word:$a, Word:$_b)", "(ONE $a)")], []],
   ["is none if a condition reads it", [pat("(and Word:$a, imm:$c)", "(ONE $a)", ", Provided<(isEq $c, -1)>")], []],
+  [
+    "is none if it comes from a list of operands that others can share",
+    ["defvar both = (ops Word:$a, Word:$b);", "def : Pat<!con(!setdagop(both, umin), (umin)), (ONE $a)>;"],
+    [],
+  ],
   ["is none if it is matched twice", [pat("(xor Word:$a, Word:$a)", "(MOVI 0)")], []],
   [
     "is none if another instance of its class uses it",
