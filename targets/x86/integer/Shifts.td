@@ -56,7 +56,8 @@ multiclass DoubleShift<Width w, Instruction opcode, dag sources> {
   }
   // llc would commute a shift by 0 into the opposite one by the width, which is 0 again.
   let AddedComplexity = 1 in
-  def : PatIf<[Where<(isMultipleOf $count, w.Bits)>], (w.VT !con(funnel, (opcode (w.VT imm:$count)))), (COPY $a)>;
+  def : PatIf<[Where<(isMultipleOf $count, w.Bits)>],
+              (w.VT !con(!setdagname(funnel, "b", "_b"), (opcode (w.VT imm:$count)))), (COPY $a)>;
   def : Pat<(w.VT !con(funnel, (opcode (w.VT imm:$count)))),
             (!cast<Instruction>(NAME # "rri8") $a, $b, (and $count, Count<w>.Mask))>;
   def : Pat<(w.VT !con(funnel, (opcode !cast<OperandForms>("count" # w.Bits):$count))),
