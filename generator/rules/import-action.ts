@@ -7,7 +7,7 @@ import { descriptionError } from "../model/errors.js";
 import { type Binding } from "./bindings.js";
 import { preferType, settleOpenTypes } from "./implied-types.js";
 import { type Layout, type Placed } from "./layout.js";
-import type { MatchTreeReader} from "./match-tree.js";
+import type { MatchTreeReader } from "./match-tree.js";
 import { type MatchNode } from "./match-tree.js";
 import { buildInstruction } from "./result-instructions.js";
 import { ResultImporter, type Built } from "./result.js";

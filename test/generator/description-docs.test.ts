@@ -7,12 +7,15 @@ import { projectPath, scratchFolder } from "../support/files.js";
 import { bodyLines, mirFunction } from "../support/toy-target.js";
 
 const page = (path: string) => readFileSync(projectPath(path), "utf8");
-const tablegenIn = (path: string) => [...page(path).matchAll(/```tablegen\n(.*?)```/gs)].map((match) => match[1]).join("");
+const tablegenIn = (path: string) =>
+  [...page(path).matchAll(/```tablegen\n(.*?)```/gs)].map((match) => match[1]).join("");
 
 describe("the description reference", () => {
   let target;
   before(() => {
-    const { tables, warnings } = compileFile(join(scratchFolder({ "Tiny.td": tablegenIn("docs/descriptions.md") }), "Tiny.td"));
+    const { tables, warnings } = compileFile(
+      join(scratchFolder({ "Tiny.td": tablegenIn("docs/descriptions.md") }), "Tiny.td"),
+    );
     expect(warnings).to.eql([]);
     target = defineTarget(tables);
   });
@@ -38,14 +41,20 @@ describe("the description reference", () => {
   });
 
   it("lists the passes", () => {
-    expect(page("docs/descriptions.md").replaceAll("\n", " ")).to.include(new Pipeline(target).names.map((name) => `\`${name}\``).join(", "));
+    expect(page("docs/descriptions.md").replaceAll("\n", " ")).to.include(
+      new Pipeline(target).names.map((name) => `\`${name}\``).join(", "),
+    );
   });
 });
 
 describe("the README's sample", () => {
   it("is made of lines of the bundled descriptions", () => {
-    const bundled = compileFile(projectPath("targets/riscv/RISCV.td")).inputs.map((path) => readFileSync(path, "utf8")).join("");
-    const rules = tablegenIn("README.md").split("\n").filter((line) => line && !line.startsWith("//"));
+    const bundled = compileFile(projectPath("targets/riscv/RISCV.td"))
+      .inputs.map((path) => readFileSync(path, "utf8"))
+      .join("");
+    const rules = tablegenIn("README.md")
+      .split("\n")
+      .filter((line) => line && !line.startsWith("//"));
     expect(rules).to.not.be.empty;
     for (const rule of rules) expect(bundled, rule).to.include(rule);
   });

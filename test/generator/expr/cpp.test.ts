@@ -31,12 +31,24 @@ describe("C++ one-liners", () => {
   ] as const;
   for (const [code, yes, no] of CASES) {
     it(`reads ${code} with C++'s conversions`, () => {
-      expect([...yes, ...no].map((value) => holds(code, BigInt(value)))).to.eql([...yes.map(() => true), ...no.map(() => false)]);
+      expect([...yes, ...no].map((value) => holds(code, BigInt(value)))).to.eql([
+        ...yes.map(() => true),
+        ...no.map(() => false),
+      ]);
     });
   }
 
   it("gives up on whatever it does not know", () => {
-    for (const code of ["isLegal(Imm)", "Imm ? 1 : 0", "Other < 3", "Imm / Imm", "Imm <", "", "isInt<3>(Imm) junk", "1.5 < Imm"]) {
+    for (const code of [
+      "isLegal(Imm)",
+      "Imm ? 1 : 0",
+      "Other < 3",
+      "Imm / Imm",
+      "Imm <",
+      "",
+      "isInt<3>(Imm) junk",
+      "1.5 < Imm",
+    ]) {
       expect(() => holds(code, 1n), code).to.throw(NotTranslatable);
     }
   });
