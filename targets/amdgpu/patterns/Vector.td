@@ -2,8 +2,8 @@
 
 // The short form needs its second source in a VGPR. A commutative operation is matched either way round.
 multiclass VectorPat<SDPatternOperator op, string name, AnyTypeOf types = AnyTypeOf<[i32]>> {
-  def : Pat<(types (op VSRC0:$a, (types VGPR_32:$b))), (Named<name # "_e32">.Op $a, $b)>;
-  def : Pat<(types (op VSRC:$a, (types VSRC:$b))), (Named<name # "_e64">.Op $a, $b)>;
+  def : Pat<(types (op (types VSRC0:$a), (types VGPR_32:$b))), (Named<name # "_e32">.Op $a, $b)>;
+  def : Pat<(types (op (types VSRC:$a), (types VSRC:$b))), (Named<name # "_e64">.Op $a, $b)>;
 }
 
 // For an instruction that takes the operands in the other order.
@@ -27,8 +27,8 @@ defm : VectorPat<int_amdgcn_mulhi_i24, "V_MUL_HI_I32_I24">;
 def Half : AnyTypeOf<[i16]>;
 multiclass HalfPat<SDPatternOperator op, string name, string packed> {
   let Predicates = [IsGFX9] in defm : VectorPat<op, name, Half>;
-  def : PatIf<(i16 (op VSRC:$a, (i16 VSRC:$b))), (Named<name # "_opsel_e64">.Op $a, $b), [IsGFX10]>;
-  def : Pat<(v2i16 (op Packed:$a, (v2i16 Packed:$b))), (Named<packed>.Op $a, $b)>;
+  def : PatIf<(i16 (op (i16 VSRC:$a), (i16 VSRC:$b))), (Named<name # "_opsel_e64">.Op $a, $b), [IsGFX10]>;
+  def : Pat<(v2i16 (op (v2i16 Packed:$a), (v2i16 Packed:$b))), (Named<packed>.Op $a, $b)>;
 }
 multiclass SizedPat<SDPatternOperator op, string name> {
   defm : VectorPat<op, "V_" # name # "32">;
