@@ -15,7 +15,7 @@ class Finished<ValueType type> : OutPatFrag<(ops node:$clamp, node:$omod, node:$
 
 // `sources` are the types of $a, $b and $c. An integer source has no modifiers unless a float stands before it.
 class FloatShape<list<ValueType> sources, dag effect> {
-  list<string> Names = !foreach(i, !range(sources), ["a", "b", "c"][i]);
+  list<string> Names = !foreach(i, !range(sources), !substr("abc", i, 1));
   dag Operands = !foldl((ins), !range(sources), all, i, !con(all,
     !if(sources[0].isFP, !dag(ins, [i32imm], [Names[i] # "_mods"]), (ins)),
         !dag(ins, [Holding<sources[i]>.VSrc], [Names[i]])));
