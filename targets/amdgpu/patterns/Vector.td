@@ -115,7 +115,7 @@ defm : CountPat<G_CTTZ, G_CTTZ_ZERO_UNDEF, V_FFBL_B32_e32, (Halves $near, $far)>
 def : Pat<(i64 (shl VSRC:$a, (i32 VSRC:$n))), (V_LSHLREV_B64_e64 $n, $a)>;
 def : Pat<(i64 (srl VSRC:$a, (i32 VSRC:$n))), (V_LSHRREV_B64_e64 $n, $a)>;
 def : Pat<(i64 (sra VSRC:$a, (i32 VSRC:$n))), (V_ASHRREV_I64_e64 $n, $a)>;
-class CarriesInMask : Provided<(isText (bankOf (operandAt 1)), LaneMask)>;
+class CarriesInMask : Provided<(all_of (isType (typeAt 1), i1), (isText (bankOf (operandAt 1)), LaneMask))>;
 def : Pat<(i32 (G_UADDO VSRC:$a, VSRC:$b)), (V_ADD_CO_U32_e64 $a, $b)>, CarriesInMask;
 def : Pat<(i32 (G_USUBO VSRC:$a, VSRC:$b)), (V_SUB_CO_U32_e64 $a, $b)>, CarriesInMask;
 def : Pat<(i32 (G_UADDE VSRC:$a, VSRC:$b, (i1 LaneMask:$c))), (V_ADDC_U32_e64 $a, $b, $c)>, CarriesInMask;
