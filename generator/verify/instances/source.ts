@@ -64,6 +64,8 @@ export class SourceBuilder {
   private markImmediates({ cells, numDefs }: Node): void {
     const id = cells[numDefs]?.self;
     if (id?.role !== "intrinsic") return;
+    // Only a Meaning can say that an instruction is this intrinsic.
+    if (!this.situation.surroundings.isSelection) unspecified(`${id.key ?? "an intrinsic"} has no meaning`);
     const record = this.situation.catalogue.intrinsic(id.key ?? unspecified("the rule serves any intrinsic"));
     for (const property of record?.defs("IntrProperties") ?? []) {
       const cell = property.isA("ImmArg") ? cells[numDefs + property.int("ArgNo")] : undefined;
@@ -123,6 +125,7 @@ export class SourceBuilder {
         return key === undefined || key === kind ? symbol(kind, `${prefix}${this.symbols++}`) : inapplicable();
       }
       case "mask":
+        this.situation.surroundings.strategy.isSampled ||= !this.situation.surroundings.strategy.runsCode;
         return shuffleMask(choices.each(shuffles(typeOf(node.cells[0]).lanes, typeOf(node.cells[1]).lanes)));
     }
   }
