@@ -86,7 +86,12 @@ export class MeaningRun {
 
   private resultType({ record }: OperandLayout, operand: Operand): LLT {
     const width = this.registerWidth(record, operand);
-    const own = regOf(operand)?.type.shape ?? NO_TYPE;
+    const reg = regOf(operand);
+    // A pattern need not check the bank of such a result: the mappings give it no other.
+    if (reg && record?.isA("BankOperand")) {
+      reg.bank = this.machine.subtarget.target.registers.bank(record.def("Bank").string("Name").toLowerCase());
+    }
+    const own = reg?.type.shape ?? NO_TYPE;
     if (width === 0 && own === NO_TYPE) unspecified(`a result of ${this.instr.desc.name} has no type`);
     return width === 0 || own.size === width ? own : scalar(width);
   }

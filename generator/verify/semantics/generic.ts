@@ -14,7 +14,7 @@ import { bitsIn, valueFrom, type Value } from "./value.js";
 function intrinsic(hasEffects: boolean): Semantics {
   return ({ name = "", types, args, world }) => {
     const terms = args.map(bitsIn);
-    world.opaque.add(name);
+    world.opaque.add(`${name}(${terms.map(({ width }) => `i${width}`).join(", ")})`);
     if (hasEffects) world.effects.push({ name, args: terms.map((term) => sext(term, Math.max(term.width, 64))) });
     return types.map((type, i) => valueFrom(apply({ name: `${name}.${i}` }, type.size, terms), type));
   };

@@ -1,0 +1,92 @@
+/** Small faults of the kinds that people make, put into the rows of a rule table. */
+import type { Arg, Check, RuleRow, Step } from "../../runtime/match/tables.js";
+import type { Expr } from "../../runtime/expr/expr.js";
+import type { InstructionRow } from "../../runtime/target/tables.js";
+
+export interface Mutant {
+  readonly family: string;
+  readonly change: string;
+  readonly steps?: readonly Step[];
+  /** A position among the rule's checks, and what to put there. */
+  readonly check?: readonly [number, Check];
+}
+
+// prettier-ignore
+const NEIGHBOURS = [
+  ["ADD", "SUB"], ["Add", "Sub"], ["AND", "OR"], ["And", "Or"], ["XOR", "AND"], ["MIN", "MAX"], ["SHL", "LSHR"],
+  ["SLL", "SRL"], ["SHL", "SHR"], ["ROL", "ROR"], ["ROTL", "ROTR"], ["DIV", "REM"], ["CLZ", "CTZ"], ["_LT_", "_LE_"],
+];
+// prettier-ignore
+const SIGNS = [
+  ["SEXT", "ZEXT"], ["MOVSX", "MOVZX"], ["SBYTE", "UBYTE"], ["SSHORT", "USHORT"], ["SConvert", "UConvert"],
+  ["BFE_I", "BFE_U"], ["LB", "LBU"], ["LH", "LHU"],
+];
+const INVERSES = { ult: "uge", slt: "sge", sgt: "sle", ne: "eq" };
+/** Exchanging the operands of these changes nothing. */
+const SYMMETRIC = /ADD(?!_UW)|ADC|MUL|MAD|FMA|AND(?!N)|OR(?!N)|MIN|MAX|TEST|EQ|NE(?![GA])|_LG_|AVG|XCHG/i;
+
+const isRegister = (arg: Arg) => arg[0] === "use" || arg[0] === "constant" || arg[0] === "phys";
+
+function* renamed(step: Step, pairs: string[][], rows: ReadonlyMap<string, InstructionRow>) {
+  const shape = (name: string) => JSON.stringify([rows.get(name)?.defs, rows.get(name)?.operands]);
+  for (const [from, to] of pairs.flatMap(([a, b]) => [
+    [a, b],
+    [b, a],
+  ])) {
+    const opcode = step.opcode.replace(from, to);
+    if (opcode !== step.opcode && rows.has(opcode) && shape(opcode) === shape(step.opcode))
+      return yield { ...step, opcode };
+  }
+}
+
+function* swapped(step: Step, rows: ReadonlyMap<string, InstructionRow>) {
+  const { opcode, defs, uses } = step;
+  const kinds = rows.get(opcode)?.operands.slice(defs.length) ?? [];
+  const last = uses.findLastIndex(
+    (arg, i) => i > 0 && isRegister(arg) && isRegister(uses[i - 1]) && kinds[i] !== null && kinds[i] === kinds[i - 1],
+  );
+  const isSymmetric = SYMMETRIC.test(opcode) || ["eq", "ne"].includes(String(uses[0]?.[1]));
+  if (last < 0 || isSymmetric || JSON.stringify(uses[last]) === JSON.stringify(uses[last - 1])) return;
+  yield { ...step, uses: uses.with(last, uses[last - 1]).with(last - 1, uses[last]) };
+}
+
+function* inverted(step: Step) {
+  const [first] = step.uses;
+  if (first?.[0] === "intpred" && INVERSES[first[1]])
+    yield { ...step, uses: step.uses.with(0, ["intpred", INVERSES[first[1]]]) };
+  if (first?.[0] === "imm" && step.opcode.startsWith("SETCC"))
+    yield { ...step, uses: [["imm", ["xor", first[1], 1]]] as Arg[] };
+}
+
+/** The range of a constant, one longer. */
+function widened(test: Expr): Expr | undefined {
+  const [name, value, a, b] = test as Expr[];
+  if (!Array.isArray(value) || value[0] !== "valueOf") return undefined;
+  if (name === "inRange") return [name, value, a, ["add", b, 1]];
+  if (name === "fitsUnsigned") return ["inRange", value, 0, ["shl", 1, a]];
+  return name === "fitsSigned" ? ["inRange", value, ["shl", -1, ["sub", a, 1]], ["shl", 1, ["sub", a, 1]]] : undefined;
+}
+
+export function mutantsOf(
+  rule: RuleRow,
+  checks: readonly Check[],
+  rows: ReadonlyMap<string, InstructionRow>,
+): Mutant[] {
+  const hasCarry = rule.roots.some((root) => /^G_[US](ADD|SUB|MUL)[OE]$/.test(root));
+  const ofSteps = rule.steps.flatMap((step, i) =>
+    Object.entries({
+      "swapped operands": [...swapped(step, rows)],
+      "a neighbouring opcode": [...renamed(step, NEIGHBOURS, rows)],
+      "zero for sign extension": [...renamed(step, SIGNS, rows)],
+      "an inverted carry": hasCarry ? [...inverted(step)] : [],
+    }).flatMap(([family, changed]) =>
+      changed.map((it) => ({ family, change: `step ${i} is ${it.opcode}`, steps: rule.steps.with(i, it) })),
+    ),
+  );
+  const ofChecks = rule.checks.flatMap((id, i): Mutant[] => {
+    const check = checks[id];
+    const test = check[0] === "test" ? widened(check[1]) : undefined;
+    return test ? [{ family: "a range off by one", change: String(check[2]), check: [i, ["test", test, ""]] }] : [];
+  });
+  return [...ofSteps, ...ofChecks];
+}
