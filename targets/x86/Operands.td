@@ -31,8 +31,9 @@ def target : Operand<OtherVT>;
 
 // Addresses
 
+def indexScale : ImmWhere<i8, (isOneOf $imm, 1, 2, 4, 8)>;
 def mem : Operand<iPTR> {
-  let MIOperandInfo = (ops unknown:$base, i8imm:$scale, unknown:$index, i32imm:$displacement, unknown:$segment);
+  let MIOperandInfo = (ops unknown:$base, indexScale:$scale, unknown:$index, i32imm:$displacement, unknown:$segment);
 }
 def : OperandMeaning<[mem], (ofType (scalarOf (bitsOf (pointerIn 0))),
                                     (G_ADD (G_ADD $base, (G_MUL $index, $scale)), (G_ADD $displacement, $segment)))>;
