@@ -158,9 +158,14 @@ export class Action {
   preview(state: MatchState): Operand[] {
     const { results } = this;
     const ops: Operand[] = [];
+    // An inner form's operand that is still to be built can be handed on, but not computed with.
+    const awaitsInner =
+      !this.isImmediate &&
+      this.formSlots.some((slot) => !state.inner[slot].form.isImmediate && state.operands[slot].includes(NO_REGISTER));
     for (let i = 0; i < results.length; i++) {
       const arg = results[i];
-      const isKnown = arg && (this.isImmediate || (this.steps.length === 0 && !arg.builds));
+      const isKnown =
+        arg && (this.isImmediate || (this.steps.length === 0 && !arg.builds && !(awaitsInner && arg.computes)));
       ops.push(isKnown ? arg.make(state, undefined as never) : NO_REGISTER);
     }
     return ops;

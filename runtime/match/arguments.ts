@@ -59,6 +59,11 @@ export class Argument {
     }
   }
 
+  /** Whether making it looks into matched operands. */
+  get computes(): boolean {
+    return this.kind !== Kind.Matched && this.kind !== Kind.Fixed;
+  }
+
   make(state: MatchState, builder: Builder): Operand {
     return this.kind === Kind.Matched ? state.operands[this.slot][this.index] : this.makeNew(state, builder);
   }

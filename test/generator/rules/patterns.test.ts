@@ -170,6 +170,18 @@ describe("patterns", () => {
     );
   });
 
+  it("computes with what an inner operand form yields beside an instruction that it builds", () => {
+    const target = toyTarget(`
+      def SUB : Op;
+      def TEST : Op<(ins Word:$a, i32imm:$code)>;
+      def Difference : OperandForms<[OperandForm<(sub Word:$a, Word:$b), (ops (SUB $a, $b), 4)>]>;
+      def Inverse : OperandForms<[OperandForm<(not (Difference $value, $code)), (ops $value, (xor $code, 1))>]>;
+      def : Pat<(abs Inverse:$x), (TEST $x)>;`);
+    const body =
+      "%0:_(s32) = G_SUB %a, %b\n%1:_(s32) = G_CONSTANT i32 -1\n%2:_(s32) = G_XOR %0, %1\n%r:_(s32) = G_ABS %2";
+    expect(selectToy(target, body)).to.eql(["%0:word = SUB %a, %b", "%r:word = TEST %0, 5"]);
+  });
+
   it("stops patterns that never finish", () => {
     const target = toyTarget("def : Pat<(i32 (G_ABS $a)), (G_ABS $a)>;");
     expect(() => selectToy(target, "%r:_(s32) = G_ABS %a")).to.throw("keep building generic instructions");
