@@ -80,8 +80,8 @@ foreach type = [f16, f32, f64] in {
   defvar integer = !if(!eq(type, f16), i16, i32);
   defm V_ADD_F#n : Float2<type, (G_FADD $a, $b)>;
   defm V_MUL_F#n : Float2<type, (G_FMUL $a, $b)>;
-  defm V_MIN_F#n : Float2<type, (G_FMINNUM $a, $b)>;
-  defm V_MAX_F#n : Float2<type, (G_FMAXNUM $a, $b)>;
+  defm V_MIN_F#n : Float2<type, (G_FMINNUM_IEEE $a, $b)>;
+  defm V_MAX_F#n : Float2<type, (G_FMAXNUM_IEEE $a, $b)>;
   if !ne(type, f64) then {
     defm V_SUB_F#n : Float2<type, (G_FSUB $a, $b), "V_SUBREV_F" # n>;
     defm V_SUBREV_F#n : Float2<type, (G_FSUB $b, $a), "V_SUB_F" # n>;
@@ -137,8 +137,8 @@ defm V_CVT_F32_F64 : Float1<f32, (G_FPTRUNC $a), f64>;
 
 defm V_PK_ADD_F16 : FloatPacked<(G_FADD $a, $b)>;
 defm V_PK_MUL_F16 : FloatPacked<(G_FMUL $a, $b)>;
-defm V_PK_MIN_F16 : FloatPacked<(G_FMINNUM $a, $b)>;
-defm V_PK_MAX_F16 : FloatPacked<(G_FMAXNUM $a, $b)>;
+defm V_PK_MIN_F16 : FloatPacked<(G_FMINNUM_IEEE $a, $b)>;
+defm V_PK_MAX_F16 : FloatPacked<(G_FMAXNUM_IEEE $a, $b)>;
 let Uses = [MODE, EXEC], mayRaiseFPException = true in
 def V_PK_FMA_F16 : VOP3<(outs VGPR_32:$dst), !con((ins i32imm:$a_mods, VSrc_v2f16:$a, i32imm:$b_mods, VSrc_v2f16:$b,
                                                        i32imm:$c_mods, VSrc_v2f16:$c), PackedFields)>;

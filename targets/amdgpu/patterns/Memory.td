@@ -80,10 +80,10 @@ multiclass AtomicPat<Instruction opcode, ValueType type, Formula space, OperandF
                      dag source, dag data> {
   defvar matched = (type !con((opcode (address $base, $n)), !setdagop(source, opcode)));
   defvar operands = !con((ops $base), data, (ops $n));
-  def : Pat<matched, !setdagop(!con(operands, (ops !ne(space, isLocal))), Named<returning>.Op)>, Provided<(space)>;
+  def : Pat<matched, !setdagop(!con(operands, (ops !ne(space, isLocal))), Named<returning>.Op)>, Moving<type.Size, space>;
   if !ne(opcode, G_ATOMICRMW_XCHG) then
     def : Pat<matched, (sequence !setdagop(operands, Named<plain>.Op), (IMPLICIT_DEF))>,
-          Provided<(all_of (space), (isEq (useCountOf (operandAt 0)), 0))> { let AddedComplexity = 1; }
+          Provided<(all_of (space), (isEq (accessBits), type.Size), (isEq (useCountOf (operandAt 0)), 0))> { let AddedComplexity = 1; }
 }
 multiclass WideAtomicPat<Instruction opcode, ValueType type, string name, dag source, dag data> {
   defvar suffix = "_ATOMIC_" # name # !if(!eq(type, i64), "_X2", "");
