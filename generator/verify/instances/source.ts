@@ -61,13 +61,16 @@ export class SourceBuilder {
     return instr;
   }
 
-  private markImmediates({ cells, numDefs }: Node): void {
+  private markImmediates({ opcode, cells, numDefs }: Node): void {
     const id = cells[numDefs]?.self;
     if (id?.role !== "intrinsic") return;
     // Only a Meaning can say that an instruction is this intrinsic.
     if (!this.situation.surroundings.isSelection) unspecified(`${id.key ?? "an intrinsic"} has no meaning`);
     const record = this.situation.catalogue.intrinsic(id.key ?? unspecified("the rule serves any intrinsic"));
-    for (const property of record?.defs("IntrProperties") ?? []) {
+    const properties = record?.defs("IntrProperties") ?? [];
+    const has = (name: string): boolean => properties.some((property) => property.name === name);
+    if (opcode.endsWith("SIDE_EFFECTS") && has("IntrNoMem") && !has("IntrHasSideEffects")) inapplicable();
+    for (const property of properties) {
       const cell = property.isA("ImmArg") ? cells[numDefs + property.int("ArgNo")] : undefined;
       if (cell) cell.self.role = "immediate";
     }
