@@ -7,6 +7,8 @@
 
 /** How many rounds of single-node improvement follow a guess. */
 const POLISHING_ROUNDS = 4;
+/** For how many of the first guesses the other labels are tried too. */
+const RECONSIDERED_GUESSES = 2;
 
 /** `costs[mine * theirLabels + theirs]`; the neighbour holds the transposed twin. */
 type Edges = Map<number, Float64Array>;
@@ -31,6 +33,33 @@ export class Labelling {
 
   /** Among equal choices the lowest label wins. */
   solve(): number[] {
+    const forced = new Map<number, number>();
+    const first = this.attempt(forced);
+    let best = first.labels;
+    for (const node of first.guessed.slice(0, RECONSIDERED_GUESSES)) {
+      this.own[node].forEach((_, label) => {
+        if (label === best[node]) return;
+        const { labels } = this.attempt(new Map([...forced, [node, label]]));
+        if (this.total(labels) < this.total(best)) best = labels;
+      });
+      forced.set(node, best[node]);
+    }
+    return best;
+  }
+
+  private total(labels: readonly number[]): number {
+    let sum = 0;
+    labels.forEach((label, node) => {
+      sum += this.own[node][label];
+      for (const [other, costs] of this.edges[node]) {
+        if (other > node) sum += costs[label * this.own[other].length + labels[other]];
+      }
+    });
+    return sum;
+  }
+
+  /** `forced` settles the guesses for some nodes. */
+  private attempt(forced: ReadonlyMap<number, number>): { labels: number[]; guessed: number[] } {
     const own = this.own.map((costs) => costs.slice());
     const edges = this.edges.map((map) => new Map([...map].map(([node, costs]) => [node, costs.slice()])));
     const labels = new Array<number>(own.length).fill(-1);
@@ -38,13 +67,13 @@ export class Labelling {
     const isRemoved = new Uint8Array(own.length);
     const easy = [...own.keys()].filter((node) => edges[node].size <= 2);
     const hard = [...own.keys()].filter((node) => edges[node].size > 2).sort((a, b) => edges[a].size - edges[b].size);
-    let hasGuessed = false;
+    const guessed: number[] = [];
     for (let node = easy.pop() ?? hard.pop(); node !== undefined; node = easy.pop() ?? hard.pop()) {
       if (isRemoved[node]) continue;
       isRemoved[node] = 1;
       if (edges[node].size > 2) {
-        hasGuessed = true;
-        labels[node] = fix(own, edges, node);
+        guessed.push(node);
+        labels[node] = fix(own, edges, node, forced.get(node) ?? guess(own, edges, node));
       } else {
         fold(own, edges, node);
         removed.push(node);
@@ -55,10 +84,10 @@ export class Labelling {
       }
     }
     for (const node of removed.reverse()) labels[node] = bestGiven(own, edges, node, labels);
-    for (let round = 0; hasGuessed && round < POLISHING_ROUNDS; round++) {
+    for (let round = 0; guessed.length > 0 && round < POLISHING_ROUNDS; round++) {
       labels.forEach((_, node) => (labels[node] = bestGiven(this.own, this.edges, node, labels)));
     }
-    return labels;
+    return { labels, guessed };
   }
 }
 
@@ -109,16 +138,20 @@ function fold(own: Float64Array[], edges: Edges[], node: number): void {
   );
 }
 
-/** Picks the label that looks best from here, and charges the neighbours for it. */
-function fix(own: Float64Array[], edges: Edges[], node: number): number {
-  const { label } = cheapest(own[node].length, (candidate) => {
+/** The label that looks best from here. */
+function guess(own: Float64Array[], edges: Edges[], node: number): number {
+  return cheapest(own[node].length, (candidate) => {
     let total = own[node][candidate];
     for (const [other, costs] of edges[node]) {
       const theirs = own[other];
       total += cheapest(theirs.length, (j) => theirs[j] + costs[candidate * theirs.length + j]).cost;
     }
     return total;
-  });
+  }).label;
+}
+
+/** Charges the neighbours for a node's label. */
+function fix(own: Float64Array[], edges: Edges[], node: number, label: number): number {
   for (const [other, costs] of edges[node])
     own[other].forEach((_, j, all) => (all[j] += costs[label * all.length + j]));
   return label;
