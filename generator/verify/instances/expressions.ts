@@ -128,6 +128,11 @@ export class Expressions {
     switch (name) {
       case "valueOf":
         return this.valueOf(operand);
+      case "isSameOperand": {
+        // Symbolic constants have equal stand-ins without being equal. Equal ones are the instance that shares a value.
+        const other = values[1] as Operand;
+        return operand.kind === "vreg" && other.kind === "vreg" ? truth(sourceOf(operand) === sourceOf(other)) : undefined;
+      }
       case "useCountOf":
         return integer(once(() => this.countUses(operand)));
       case "tuning":

@@ -43,7 +43,7 @@ describe("C++ one-liners", () => {
       "isLegal(Imm)",
       "Imm ? 1 : 0",
       "Other < 3",
-      "Imm / Imm",
+      "Imm / (Imm - 1)",
       "Imm <",
       "",
       "isInt<3>(Imm) junk",
