@@ -131,7 +131,9 @@ export class Expressions {
       case "isSameOperand": {
         // Symbolic constants have equal stand-ins without being equal. Equal ones are the instance that shares a value.
         const other = values[1] as Operand;
-        return operand.kind === "vreg" && other.kind === "vreg" ? truth(sourceOf(operand) === sourceOf(other)) : undefined;
+        return operand.kind === "vreg" && other.kind === "vreg"
+          ? truth(sourceOf(operand) === sourceOf(other))
+          : undefined;
       }
       case "useCountOf":
         return integer(once(() => this.countUses(operand)));

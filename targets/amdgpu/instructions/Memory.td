@@ -95,6 +95,13 @@ defvar AtomicOperations = [
   AtomicOperation<G_ATOMICRMW_UINC_WRAP, "INC", "INC", "U">, AtomicOperation<G_ATOMICRMW_UDEC_WRAP, "DEC", "DEC", "U">,
   AtomicOperation<G_ATOMICRMW_FMIN, "FMIN", "MIN", "F">, AtomicOperation<G_ATOMICRMW_FMAX, "FMAX", "MAX", "F">];
 
+// llc calls the 64-bit form of FMIN MIN_F64, and that of any other operation NAME_X2.
+class AtomicSuffix<string name, ValueType type> {
+  string Text = "_ATOMIC_" # !cond(!ne(type, i64): name,
+                                   !eq(!substr(name, 0, 1), "F"): !substr(name, 1) # "_F64",
+                                   true: name # "_X2");
+}
+
 defvar AtomicOps = !foreach(op, AtomicOperations, op.Opcode) # [G_ATOMICRMW_FADD, G_ATOMIC_CMPXCHG];
 
 foreach type = [i32, i64] in {
@@ -104,7 +111,7 @@ foreach type = [i32, i64] in {
   defvar pair = !if(!eq(type, i64), VReg_128, VReg_64);
   foreach op = AtomicOperations in {
     defvar effect = !dag(op.Opcode, [GlobalFamily.Address, (type $data)], ?);
-    defvar name = "_ATOMIC_" # op.Name # x2;
+    defvar name = AtomicSuffix<op.Name, type>.Text;
     defm GLOBAL#name : Atomic<GlobalFamily, registers, (ins registers:$data), effect>;
     defm FLAT#name : Atomic<FlatFamily, registers, (ins registers:$data), effect>;
     defm DS_#op.Local : Atomic<LocalFamily, registers, (ins registers:$data), effect, "_" # op.Letter # n # "_gfx9">;

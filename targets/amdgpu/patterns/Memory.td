@@ -86,7 +86,7 @@ multiclass AtomicPat<Instruction opcode, ValueType type, Formula space, OperandF
           Provided<(all_of (space), (isEq (accessBits), type.Size), (isEq (useCountOf (operandAt 0)), 0))> { let AddedComplexity = 1; }
 }
 multiclass WideAtomicPat<Instruction opcode, ValueType type, string name, dag source, dag data> {
-  defvar suffix = "_ATOMIC_" # name # !if(!eq(type, i64), "_X2", "");
+  defvar suffix = AtomicSuffix<name, type>.Text;
   defm : AtomicPat<opcode, type, isGlobal, GlobalAddress, "GLOBAL" # suffix, "GLOBAL" # suffix # "_RTN", source, data>;
   defm : AtomicPat<opcode, type, isFlat, FlatAddress, "FLAT" # suffix, "FLAT" # suffix # "_RTN", source, data>;
 }

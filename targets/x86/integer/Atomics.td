@@ -76,11 +76,11 @@ foreach stem = ["BTS", "BTC", "BTR"] in {
   def "" # name # _rm : Intrinsic<[llvm_i8_ty], [llvm_ptr_ty, llvm_anyint_ty]>;
   foreach w = [W16, W32, W64] in {
     def LOCK_#stem#w.Bits#m : BitUpdate<w, stem, u8imm>;
-    def LOCK_#stem#w.Bits#rm : BitUpdate<w, stem, w.RC>;
+    def LOCK_#stem#"_RM"#w.Bits#rm : BitUpdate<w, stem, w.RC>;
     def : PatIf<w.Mode, (w.VT (!cast<Intrinsic>(name) addr:$m, timm:$bit)),
                 (sequence (Sized<"LOCK_" # stem, w, "m">.I $m, $bit), (G_SHL (G_ZEXT (i8 (SETCCr CC_B))), (valueOf $bit)))>;
     def : PatIf<w.Mode, (!cast<Intrinsic>(name # "_rm") addr:$m, w.VT:$bit),
-                (sequence (Sized<"LOCK_" # stem, w, "rm">.I $m, $bit), (SETCCr CC_B))>;
+                (sequence (Sized<"LOCK_" # stem # "_RM", w, "rm">.I $m, $bit), (SETCCr CC_B))>;
   }
 }
 
