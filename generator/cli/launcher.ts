@@ -43,4 +43,7 @@ if (["records", "generate", "test"].includes(process.argv[2])) {
   process.getBuiltinModule("node:v8").setFlagsFromString(`${flags} --no-use-osr --semi-space-growth-factor=16`);
 }
 
+// What is alive at the first collections would be allocated as old from then on, and keep every function's code alive.
+process.getBuiltinModule("node:v8").setFlagsFromString("--no-allocation-site-pretenuring");
+
 load(join(import.meta.dirname, "main.cjs"));

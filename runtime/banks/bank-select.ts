@@ -72,10 +72,10 @@ class BankSelector {
     const { splitter, mappings } = this;
     const isHasty = this.mode === "fast" && !splitter && !this.fn.observer;
     for (const block of reversePostOrder(this.fn.blocks)) {
-      for (let instr = block.first, next: Instr | null; instr; instr = next) {
+      for (let instr = block.first, next: Instr | null; instr !== null; instr = next) {
+        if (isHasty && (instr = placeEasyOnes(instr, mappings)) === null) break;
         next = instr.next;
         if (instr.desc.properties & Property.Debug) continue;
-        if (isHasty && placeWithOperands(instr, mappings.onlyBank(instr))) continue;
         if (!splitter) this.assign(instr, this.choose(instr));
         else if (!this.pieces.has(instr)) this.visit(instr, splitter);
       }
@@ -205,7 +205,14 @@ class BankSelector {
   }
 }
 
-/** The usual case, in little code: if all operands are in `bank` already, the result goes there too. */
+/** The usual case, in little code. Returns the first instruction that takes more. */
+function placeEasyOnes(instr: Instr | null, mappings: Mappings): Instr | null {
+  while (instr !== null && (instr.opcode === Op.G_BR || placeWithOperands(instr, mappings.onlyBank(instr))))
+    instr = instr.next;
+  return instr;
+}
+
+/** If all operands are in `bank` already, the result goes there too. */
 function placeWithOperands({ ops, numDefs }: Instr, bank: RegisterBank | null): boolean {
   if (bank === null || numDefs !== 1) return false;
   for (let i = 1; i < ops.length; i++) {

@@ -5,6 +5,7 @@ import type { MachineFunction } from "../mir/function.js";
 import type { Instr } from "../mir/instr.js";
 import { Op } from "../mir/opcodes.js";
 import { regOf } from "../mir/operands.js";
+import { SignatureCache, UNKNOWN } from "../mir/signatures.js";
 import { NO_TYPE, type LLT } from "../mir/types.js";
 import { Property } from "../target/instr-desc.js";
 import type { RegisterBank } from "../target/registers.js";
@@ -40,7 +41,6 @@ export class Mapping {
     /** Null where the operands' classes or physical registers leave no choice. */
     readonly row: MappingRow | null,
     readonly placements: readonly (Placement | null)[],
-    readonly types: readonly LLT[] | null = null,
     readonly when: Evaluator<"bool"> | null = null,
     readonly cost: Evaluator<"int"> | null = null,
   ) {
@@ -68,23 +68,28 @@ export class Mappings {
   /** Takes every operand where it is. */
   readonly anywhere = new Mapping(null, [null]);
   readonly hasSplits: boolean;
-  private readonly byName = new Map<string, Mapping[]>();
+  private readonly byName = new Map<string | null, MappingRow[]>();
+  /** A row is linked when its opcode is first met; null if the subtarget rules it out. */
+  private readonly linked = new Map<MappingRow, Mapping | null>();
   /** Both then by the id of type 0. */
   private readonly byOpcode = new Array<(Candidates | undefined)[] | undefined>(1024).fill(undefined);
   private readonly byIntrinsic = new Map<string, (Candidates | undefined)[]>();
-  private readonly fallbacks: Mapping[] = [];
   private readonly placements: Placement[][];
   private readonly fixed: Mapping[];
+  private readonly banks: readonly RegisterBank[];
+  /** One more than the id of `onlyBank`. */
+  private readonly onlyBanks = new SignatureCache();
   private readonly state = new MatchState();
 
   constructor(private readonly subtarget: Subtarget) {
     const { registers, tables } = subtarget.target;
+    this.banks = registers.banks;
     this.placements = registers.banks.map(() => []);
     this.fixed = registers.banks.map((bank) => new Mapping(null, [this.placement(bank)]));
     for (const { from, to, cost } of tables.banks.moves)
       this.linkPlacement(from).moveCosts.set(this.linkPlacement(to), cost);
-    for (const row of tables.banks.mappings) this.link(row);
-    this.hasSplits = [...this.byName.values()].some((list) => list.some((mapping) => mapping.split));
+    const splits = (row: MappingRow): boolean => row.placements.some((placement) => placement && placement[1] > 1);
+    this.hasSplits = tables.banks.mappings.some((row) => row.opcodes.length > 0 && splits(row) && this.mappingOf(row));
   }
 
   placement(bank: RegisterBank, parts = 1): Placement {
@@ -100,7 +105,13 @@ export class Mappings {
 
   /** The bank of all operands under the default mapping, where the opcode and the type are enough to tell. */
   onlyBank(instr: Instr): RegisterBank | null {
-    return this.candidates(instr).onlyBank;
+    const { opcode, ops, desc } = instr;
+    const result = desc.lastTyped < 0 || instr.has(Property.Variadic) ? null : ops[0];
+    if (result?.kind !== "vreg") return this.candidates(instr).onlyBank;
+    let known = this.onlyBanks.get(opcode, result.type.id, 0, 0);
+    if (known === UNKNOWN)
+      known = this.onlyBanks.set(opcode, result.type.id, 0, 0, (this.candidates(instr).onlyBank?.id ?? -1) + 1);
+    return known === 0 ? null : this.banks[known - 1];
   }
 
   all(instr: Instr, fn: MachineFunction): readonly Mapping[] {
@@ -130,9 +141,9 @@ export class Mappings {
   }
 
   private findCandidates(instr: Instr, type: LLT): Candidates {
-    const suits = ({ types }: Mapping): boolean => !types || types.some((wanted) => type.matches(wanted));
-    const own = [instr.intrinsic ?? "", instr.desc.name].flatMap((name) => this.byName.get(name) ?? []).filter(suits);
-    const fallbacks = this.fallbacks.filter(suits);
+    const { intrinsic, desc } = instr;
+    const own = (intrinsic === null ? [desc.name] : [intrinsic, desc.name]).flatMap((name) => this.find(name, type));
+    const fallbacks = this.find(null, type);
     const first = instr.has(Property.Generic) && type.size > 0 ? [...own, ...fallbacks].at(0) : undefined;
     const isUniform = first?.when === null && !first.split && new Set(first.placements).size === 1;
     const onlyBank = (isUniform && first.at(0)?.bank) || null;
@@ -165,19 +176,30 @@ export class Mappings {
       : this.anywhere;
   }
 
-  private link(row: MappingRow): void {
-    const { subtarget } = this;
-    const when = compileCondition(row.when, subtarget);
-    if (when === false) return;
-    const mapping = new Mapping(
-      row,
-      row.placements.map((placement) => placement && this.linkPlacement(placement)),
-      row.types.length > 0 ? row.types.map((text) => subtarget.type(text)) : null,
-      typeof when === "function" ? when : null,
-      compileExpr<"int">(row.cost, subtarget),
-    );
-    if (row.opcodes.length === 0) this.fallbacks.push(mapping);
-    for (const name of row.opcodes) this.byName.set(name, [...(this.byName.get(name) ?? []), mapping]);
+  /** The mappings of an opcode, or with null those for any, that suit a type. */
+  private find(name: string | null, type: LLT): Mapping[] {
+    const { mappings } = this.subtarget.target.tables.banks;
+    let rows = this.byName.get(name);
+    if (!rows) {
+      rows = mappings.filter(({ opcodes }) => (name === null ? opcodes.length === 0 : opcodes.includes(name)));
+      this.byName.set(name, rows);
+    }
+    return rows
+      .filter(({ types }) => types.length === 0 || types.includes(type.text) || types.includes(type.shape.text))
+      .flatMap((row) => this.mappingOf(row) ?? []);
+  }
+
+  private mappingOf(row: MappingRow): Mapping | null {
+    let mapping = this.linked.get(row);
+    if (mapping === undefined) this.linked.set(row, (mapping = this.link(row)));
+    return mapping;
+  }
+
+  private link(row: MappingRow): Mapping | null {
+    const when = compileCondition(row.when, this.subtarget);
+    if (when === false) return null;
+    const placements = row.placements.map((placement) => placement && this.linkPlacement(placement));
+    return new Mapping(row, placements, when === true ? null : when, compileExpr<"int">(row.cost, this.subtarget));
   }
 
   private linkPlacement([bank, parts]: PlacementRow): Placement {

@@ -20,17 +20,25 @@ export function compileExpr<Result extends Sort>(expr: Expr, subtarget: Subtarge
   return evaluator(compile(expr, subtarget)) as Evaluator<Result>;
 }
 
+/** An expression, or its value if the subtarget decides it. */
+export function compileOrCompute<Result extends Sort>(
+  expr: Expr,
+  subtarget: Subtarget,
+): Sorts[Result] | Evaluator<Result> {
+  return compile(expr, subtarget) as Sorts[Result] | Evaluator<Result>;
+}
+
 /** A condition, or its truth if the subtarget decides it. */
 export function compileCondition(expr: Expr, subtarget: Subtarget): boolean | Evaluator<"bool"> {
-  return compile(expr, subtarget) as boolean | Evaluator<"bool">;
+  return compileOrCompute<"bool">(expr, subtarget);
 }
 
 /** Everything that an expression's value depends on, so that a caller knows what to cache it by. */
 export function dependencesOf(expr: Expr, found = new Set<Dependence>()): Set<Dependence> {
   if (typeof expr !== "object") return found;
-  const [name, ...args] = expr as readonly [string, ...Expr[]];
+  const name = expr[0] as string;
   found.add(name === "hook" || name === "ref" ? "instruction" : (OPERATORS.get(name)?.dependsOn ?? "nothing"));
-  for (const arg of args) dependencesOf(arg, found);
+  for (let i = 1; i < expr.length; i++) dependencesOf(expr[i], found);
   return found;
 }
 
@@ -40,14 +48,16 @@ function evaluator(compiled: Compiled): Evaluator {
 
 function compile(expr: Expr, subtarget: Subtarget): Compiled {
   if (typeof expr !== "object") return typeof expr === "number" ? BigInt(expr) : expr;
-  const [name, ...args] = expr as readonly [string, ...Expr[]];
+  const name = expr[0] as string;
+  const args = expr.slice(1);
   switch (name) {
     case "big":
       return BigInt(args[0] as string);
     case "type":
       return subtarget.type(args[0] as string);
     case "ref": {
-      const [slot, index] = [slotOfRef(args[0] as number), indexOfRef(args[0] as number)];
+      const slot = slotOfRef(args[0] as number);
+      const index = indexOfRef(args[0] as number);
       return (state) => state.operands[slot][index];
     }
     case "instr":
@@ -86,7 +96,7 @@ function junction(decisive: boolean, args: readonly Expr[], subtarget: Subtarget
   }
   if (tests.length <= 1) return tests[0] ?? !decisive;
   return (state) => {
-    for (const test of tests) if (test(state) === decisive) return decisive;
+    for (let i = 0; i < tests.length; i++) if (tests[i](state) === decisive) return decisive;
     return !decisive;
   };
 }
@@ -95,7 +105,8 @@ function apply(operator: Operator, args: readonly Compiled[], subtarget: Subtarg
   const declared = operator.evaluate as Callable;
   const evaluate = operator.context === "subtarget" ? declared.bind(null, subtarget) : declared;
   const evaluators = args.map(evaluator);
-  const [a, b] = evaluators;
+  const a = evaluators[0];
+  const b = evaluators[1];
   if (operator.context === "state") {
     if (args.length === 1) return (state) => evaluate(state, a(state));
     if (args.length === 2) return (state) => evaluate(state, a(state), b(state));

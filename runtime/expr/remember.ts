@@ -2,13 +2,14 @@
 import type { MatchState } from "../match/state.js";
 import { indexOfRef, slotOfRef } from "../match/tables.js";
 import { literalOf } from "../mir/constants.js";
-import { NOT_SMALL } from "../mir/operands.js";
+import { NOT_SMALL, type ImmOperand } from "../mir/operands.js";
 import type { Expr } from "./expr.js";
 import { OPERATORS } from "./operators/index.js";
 
 const PLACE_BITS = 8;
 const GOLDEN_RATIO = 0x9e3779b1 | 0;
 const MAX_LARGE = 1024;
+const NO_PLACES = Array.from({ length: 2 << PLACE_BITS }, (_, i) => (i % 2 === 0 ? NOT_SMALL : null)) as number[];
 
 /** Adds the operands whose values an expression reads. False if it reads anything else of the match. */
 function readsOnlyValues(expr: Expr, refs: Set<number>): boolean {
@@ -26,10 +27,11 @@ function readsOnlyValues(expr: Expr, refs: Set<number>): boolean {
 export class Remembered<Result> {
   private readonly slot: number = 0;
   private readonly index: number = -1;
-  /** A small constant has one place here, which others may take from it. */
-  private keys: number[] = [];
-  private results: (Result | undefined)[] = [];
+  /** A small constant, then its result. It has one place here, which others may take from it. */
+  private readonly places: (number | Result)[] = NO_PLACES;
   private readonly large = new Map<bigint, Result>();
+  private lastLarge: ImmOperand | null = null;
+  private lastResult: Result | undefined = undefined;
 
   constructor(
     expr: Expr,
@@ -40,29 +42,31 @@ export class Remembered<Result> {
     const [ref] = refs;
     this.slot = slotOfRef(ref);
     this.index = indexOfRef(ref);
-    this.keys = new Array<number>(1 << PLACE_BITS).fill(NOT_SMALL);
-    this.results = new Array<Result | undefined>(1 << PLACE_BITS).fill(undefined);
+    this.places = NO_PLACES.slice();
   }
 
   get(state: MatchState): Result {
     const literal = this.index < 0 ? null : literalOf(state.operands[this.slot][this.index]);
     if (literal === null) return this.compute(state);
     const key = literal.small;
-    if (key === NOT_SMALL) return this.getLarge(state, literal.value);
-    const place = Math.imul(key, GOLDEN_RATIO) >>> (32 - PLACE_BITS);
-    if (this.keys[place] !== key) {
-      this.results[place] = this.compute(state);
-      this.keys[place] = key;
+    if (key === NOT_SMALL)
+      return literal === this.lastLarge ? (this.lastResult as Result) : this.getLarge(state, literal);
+    const { places } = this;
+    const place = 2 * (Math.imul(key, GOLDEN_RATIO) >>> (32 - PLACE_BITS));
+    if (places[place] !== key) {
+      places[place + 1] = this.compute(state);
+      places[place] = key;
     }
-    return this.results[place] as Result;
+    return places[place + 1] as Result;
   }
 
-  private getLarge(state: MatchState, value: bigint): Result {
-    let result = this.large.get(value);
+  private getLarge(state: MatchState, literal: ImmOperand): Result {
+    let result = this.large.get(literal.value);
     if (result === undefined) {
       if (this.large.size >= MAX_LARGE) this.large.clear();
-      this.large.set(value, (result = this.compute(state)));
+      this.large.set(literal.value, (result = this.compute(state)));
     }
-    return result;
+    this.lastLarge = literal;
+    return (this.lastResult = result);
   }
 }

@@ -44,11 +44,14 @@ const LEGAL = new Decision(LegalizeAction.Legal);
 const NO_RULE = new Decision(LegalizeAction.Unsupported);
 const NO_OPERAND = imm(0);
 
+/** How much of an instruction a rule looks at. */
+// prettier-ignore
+enum Reach { Types, Memory, Anything }
+
 interface LinkedRule {
-  readonly row: LegalityRow;
-  readonly test: true | Evaluator<"bool">;
+  readonly test: boolean | Evaluator<"bool">;
   readonly type: Evaluator<"type"> | null;
-  readonly isCacheable: boolean;
+  readonly reach: Reach;
 }
 
 class CacheNode {
@@ -64,16 +67,23 @@ class CacheNode {
 
 class RuleSet {
   readonly cache = new CacheNode();
+  /** The first of `rows`: a rule is linked when it is first reached. */
   readonly rules: LinkedRule[] = [];
-  readsMemory = false;
   isIntrinsic = false;
-  otherwise = NO_RULE;
+
+  constructor(
+    readonly rows: readonly LegalityRow[],
+    readonly otherwise: Decision,
+  ) {}
 }
 
 export class Legality {
   private readonly sets = new Array<RuleSet | undefined>(Op.FirstTargetOpcode).fill(undefined);
   private readonly intrinsicSets = new Map<string, RuleSet>();
   private readonly accessKinds = new Map<string, number>();
+
+  /** How far the rules reached that `evaluate` last went through. */
+  private reach = Reach.Types;
 
   readonly lowerings: Matcher;
 
@@ -92,7 +102,7 @@ export class Legality {
       const { id } = operand?.kind === "vreg" ? operand.type : instr.typeAt(i);
       node = (id < node.children.length ? node.children[id] : undefined) ?? node.child(id);
     }
-    if (set.readsMemory && instr.memory.length > 0) node = this.nodeForAccess(node, instr.memory[0]);
+    if (instr.memory.length > 0) node = this.nodeForAccess(node, instr.memory[0]);
     return node.decision ?? this.evaluate(set, instr, fn, 0, node);
   }
 
@@ -103,6 +113,13 @@ export class Legality {
 
   accepts(instr: Instr, fn: MachineFunction): boolean {
     return this.decide(instr, fn).action === LegalizeAction.Legal;
+  }
+
+  /** Whether every instruction with this one's opcode and types is legal. */
+  isLegalByTypes(instr: Instr, fn: MachineFunction): boolean {
+    if (isIntrinsicOpcode(instr.opcode)) return false;
+    const { action } = this.evaluate(this.setOf(instr), instr, fn, 0, null);
+    return action === LegalizeAction.Legal && this.reach === Reach.Types;
   }
 
   /** The action for an instruction that does not exist yet. The last type serves any further type index. */
@@ -128,14 +145,17 @@ export class Legality {
   private evaluate(set: RuleSet, instr: Instr, fn: MachineFunction, from: number, node: CacheNode | null): Decision {
     const state = new MatchState().start(fn, instr);
     let decision = set.otherwise;
-    for (let position = from; position < set.rules.length; position++) {
-      const { row, test, type, isCacheable } = set.rules[position];
-      if (!isCacheable) node = null;
-      if (test !== true && !test(state)) continue;
-      decision = new Decision(ACTION_NAMES.indexOf(row.action), row, type?.(state), position);
+    let reach = Reach.Types;
+    for (let position = from; position < set.rows.length; position++) {
+      const row = set.rows[position];
+      const rule = (set.rules[position] ??= this.linkRule(row));
+      reach = Math.max(reach, rule.reach);
+      if (typeof rule.test === "function" ? !rule.test(state) : !rule.test) continue;
+      decision = new Decision(ACTION_NAMES.indexOf(row.action), row, rule.type?.(state), position);
       break;
     }
-    if (node) node.decision = decision;
+    if (node && reach !== Reach.Anything) node.decision = decision;
+    this.reach = reach;
     return decision;
   }
 
@@ -158,21 +178,27 @@ export class Legality {
 
   /** What is not a shared opcode is legal until a rule names it. */
   private link(name: string, isShared: boolean, numTypes: number): RuleSet {
-    const { subtarget } = this;
-    const set = new RuleSet();
-    const rows = subtarget.target.tables.legalizer.ruleSets
+    const rows = this.subtarget.target.tables.legalizer.ruleSets
       .filter(({ opcodes }) => opcodes.includes(name) || (isShared && opcodes.length === 0))
       .flatMap(({ rules }) => rules);
-    if (!isShared && rows.length === 0) set.otherwise = LEGAL;
-    for (const row of rows) {
-      const test = (row.typeIndex ?? -1) < numTypes && compileCondition(row.when, subtarget);
-      if (test === false) continue;
-      const dependences = dependencesOf(row.when, dependencesOf(row.type ?? 0));
-      const type = row.type === undefined ? null : compileExpr<"type">(row.type, subtarget);
-      set.rules.push({ row, test, type, isCacheable: !dependences.has("instruction") });
-      set.readsMemory ||= dependences.has("memory");
-    }
-    return set;
+    const otherwise = !isShared && rows.length === 0 ? LEGAL : NO_RULE;
+    return new RuleSet(
+      rows.filter(({ typeIndex }) => (typeIndex ?? -1) < numTypes),
+      otherwise,
+    );
+  }
+
+  private linkRule(row: LegalityRow): LinkedRule {
+    const { subtarget } = this;
+    const test = compileCondition(row.when, subtarget);
+    if (test === false) return { test, type: null, reach: Reach.Types };
+    const dependences = dependencesOf(row.when, dependencesOf(row.type ?? 0));
+    const reach = dependences.has("instruction")
+      ? Reach.Anything
+      : dependences.has("memory")
+        ? Reach.Memory
+        : Reach.Types;
+    return { test, type: row.type === undefined ? null : compileExpr<"type">(row.type, subtarget), reach };
   }
 }
 

@@ -17,9 +17,15 @@ import { applyCustom } from "./custom.js";
 import { History, noStepApplies } from "./history.js";
 import { LegalizeAction, type Decision, type Legality } from "./legality.js";
 import { Rewriter } from "./rewriter.js";
+import { newSettled, type Settled } from "./settled.js";
 import { takeStep } from "./steps/index.js";
 
+/** The `mark` of an instruction of the input that is to stay as it is, if it is needed. */
+const SETTLED = -1;
+
 class Legalizer {
+  /** Null if an observer is to hear of every instruction. */
+  private readonly settled: Settled | null;
   private readonly rewriter: Rewriter;
   private readonly legality: Legality;
   private readonly history = new History();
@@ -36,6 +42,7 @@ class Legalizer {
   ) {
     this.rewriter = new Rewriter(fn);
     this.legality = this.rewriter.legality;
+    this.settled = fn.observer ? null : fn.subtarget.state(newSettled);
   }
 
   run(): void {
@@ -51,12 +58,19 @@ class Legalizer {
   }
 
   private walk(block: Block): void {
-    for (let instr = block.first, next: Instr | null; instr; instr = next) {
-      next = instr.next;
+    for (let instr = this.skipSettled(block.first); instr !== null;) {
+      const { next } = instr;
       instr.mark = 0;
       if (instr.desc.properties & Property.Debug) this.hasDebugUses = true;
-      else if (instr.block && this.visit(instr)) this.drain(instr);
+      else if (instr.block !== null && this.visit(instr)) this.drain(instr);
+      instr = this.skipSettled(next);
     }
+  }
+
+  private skipSettled(instr: Instr | null): Instr | null {
+    const { settled, fn } = this;
+    for (; instr !== null && settled !== null && settled.has(instr, fn); instr = instr.next) instr.mark = SETTLED;
+    return instr;
   }
 
   /** Legalizes all that has been made of `origin`. */
@@ -85,7 +99,7 @@ class Legalizer {
     const { fn, rewriter } = this;
     const { ops } = instr;
     const tokens = ops.length > 0 && ops[ops.length - 1].kind === "marked" ? ops.slice(instr.numExplicit) : null;
-    const before = fn.observer ? snapshot(instr) : instr;
+    const before = fn.observer ? instr.snapshot() : instr;
     for (let decision = first; ; decision = this.legality.decideAfter(decision, instr, fn)) {
       const { action } = decision;
       const hasDeclined = decision !== first && first.action === LegalizeAction.Custom && rewriter.isArtifact(instr);
@@ -126,10 +140,9 @@ class Legalizer {
   }
 
   private sweep(block: Block): void {
-    for (let instr = block.last; instr;) {
+    for (let instr = skipNeeded(block.last); instr !== null; instr = skipNeeded(instr)) {
       const { prev, next } = instr;
-      const result = instr.ops[0];
-      if (instr.numDefs > 0 && result.kind === "vreg" && result.useCount === 0 && instr.isDead) {
+      if (instr.isDead) {
         if (this.hasDebugUses) eraseDead(this.fn, instr);
         else this.fn.erase(instr);
         instr = prev;
@@ -161,8 +174,13 @@ class Legalizer {
   }
 }
 
-function snapshot(instr: Instr): Instr {
-  return Object.assign(Object.create(Object.getPrototypeOf(instr) as object) as Instr, instr, { ops: [...instr.ops] });
+/** Goes up past the settled instructions that something reads. */
+function skipNeeded(instr: Instr | null): Instr | null {
+  for (; instr !== null && instr.mark === SETTLED; instr = instr.prev) {
+    const result = instr.ops[0];
+    if (result.kind === "vreg" && result.useCount === 0) break;
+  }
+  return instr;
 }
 
 export const legalize: PassHook = (fn, options) => new Legalizer(fn, options).run();

@@ -3,21 +3,13 @@ import type { Builder } from "../mir/builder.js";
 import { FAST_MATH_FLAGS, flagBits, NO_MEMORY, POISON_FLAGS, type Instr } from "../mir/instr.js";
 import { alignmentAt, MemOperand } from "../mir/memory.js";
 import { Op } from "../mir/opcodes.js";
-import {
-  isImplicit,
-  isMarkedDef,
-  marked,
-  NO_REGISTER,
-  phys,
-  RegFlag,
-  type Operand,
-  type VReg,
-} from "../mir/operands.js";
+import { isImplicit, NO_REGISTER, type Operand, type VReg } from "../mir/operands.js";
 import { Property, type InstrDesc } from "../target/instr-desc.js";
 import type { Subtarget } from "../target/subtarget.js";
 import { Argument } from "./arguments.js";
 import type { MatchState } from "./state.js";
-import type { RuleRow, RuleTable, Step } from "./tables.js";
+import { LinkedStep } from "./step.js";
+import type { RuleRow, RuleTable } from "./tables.js";
 
 /**
  * Replaces an instruction, building before it, and returns true; or changes nothing and returns false. It defines the
@@ -33,52 +25,11 @@ function isPlain({ flags, memory, ops }: Instr): boolean {
   return flags === 0 && memory.length === 0 && ops.length > 0 && !isImplicit(ops[ops.length - 1]);
 }
 
-class LinkedStep {
-  readonly desc: InstrDesc;
-  readonly numDefs: number;
-  readonly args: readonly Argument[];
-  readonly implicit: readonly Operand[];
-  private readonly rest: number;
-  private readonly isShort: boolean;
-
-  constructor(step: Step, subtarget: Subtarget) {
-    this.desc = subtarget.target.desc(step.opcode);
-    this.numDefs = step.defs.length;
-    this.rest = step.rest ?? -1;
-    this.args = [...step.defs, ...step.uses].map((arg) => new Argument(arg, subtarget));
-    this.implicit = this.desc.implicit.map((op) =>
-      op.kind === "phys" && isMarkedDef(op) && !step.live?.includes(op.value)
-        ? phys(op.value, op.flags | RegFlag.Dead)
-        : op,
-    );
-    const hasMore = this.implicit.length > 0 || this.rest >= 0 || this.desc.row.earlyClobbers !== undefined;
-    this.isShort = !hasMore && (this.args.length === 2 || this.args.length === 3);
-  }
-
-  operands(state: MatchState, builder: Builder): Operand[] {
-    const { args } = this;
-    if (this.isShort) {
-      const first = args[0].make(state, builder);
-      const second = args[1].make(state, builder);
-      return args.length === 2 ? [first, second] : [first, second, args[2].make(state, builder)];
-    }
-    return this.allOperands(state, builder);
-  }
-
-  private allOperands(state: MatchState, builder: Builder): Operand[] {
-    const { args, implicit } = this;
-    // An array made with a length is of another kind to V8, and every reader of operands would have to tell them apart.
-    const ops: Operand[] = [];
-    for (let i = 0; i < args.length; i++) ops.push(args[i].make(state, builder));
-    for (let i = 0; i < implicit.length; i++) ops.push(implicit[i]);
-    if (this.rest >= 0) ops.splice(args.length, 0, ...state.root.ops.slice(this.rest, state.root.numExplicit));
-    const { earlyClobbers } = this.desc.row;
-    if (earlyClobbers) for (const i of earlyClobbers) ops[i] = marked(ops[i] as VReg, RegFlag.EarlyClobber);
-    return ops;
-  }
-}
-
 export class Action {
+  /** The last step, if the steps need nothing but their operands. */
+  private readonly plainLast: LinkedStep | null = null;
+  /** If the rule only changes the opcode of a root with so many operands, that count; otherwise -1. */
+  private readonly keptOperands: number = -1;
   readonly rule: RuleRow;
   private readonly steps: readonly LinkedStep[];
   private readonly results: readonly (Argument | null)[];
@@ -92,8 +43,6 @@ export class Action {
   /** Whether an operand form's results are known without building anything. */
   private readonly isImmediate: boolean;
   private readonly hasConvergentStep: boolean;
-  /** Whether its steps need nothing but their operands. */
-  private readonly isPlain: boolean;
 
   constructor(
     table: RuleTable,
@@ -115,17 +64,20 @@ export class Action {
       this.steps.length + this.complexSlots.length + this.formSlots.length === 0 &&
       !this.results.some((arg) => arg?.builds);
     this.hasConvergentStep = this.steps.some(({ desc }) => desc.properties & Property.Convergent);
-    this.isPlain =
+    const arePlain =
       this.rewritesRoot &&
       this.complexSlots.length + this.formSlots.length === 0 &&
-      this.steps.every(({ desc }) => !(desc.properties & (TOUCHES_MEMORY | Property.MayRaiseFPException)));
+      this.steps.every(
+        ({ desc }) => !(desc.properties & (TOUCHES_MEMORY | Property.MayRaiseFPException | Property.Debug)),
+      );
+    if (arePlain) this.plainLast = this.steps[this.steps.length - 1];
+    if (this.steps.length === 1) this.keptOperands = this.steps[0].rootOperands;
   }
 
   /** Replaces the state's root. False if the rule's hook declines. */
   apply(state: MatchState, builder: Builder): boolean {
     const { root, fn } = state;
     builder.before(root);
-    if (this.isPlain && isPlain(root) && !fn.observer) return this.applyPlainly(state, builder);
     if (this.hook) return this.applyHook(this.hook, state, builder);
     if (fn.observer) this.report(state, [root]);
     this.build(state, builder);
@@ -144,14 +96,21 @@ export class Action {
     return true;
   }
 
-  /** What `build` comes to for most rules, in little enough code to be optimised early. */
-  private applyPlainly(state: MatchState, builder: Builder): true {
+  /** What `apply` comes to for most rules, in little enough code to be optimised early. False if it takes more. */
+  applyPlainly(state: MatchState, builder: Builder): boolean {
+    const { root, fn } = state;
+    const last = this.plainLast;
+    if (last === null || !isPlain(root) || fn.observer !== null) return false;
+    if (root.ops.length === this.keptOperands && root.numDefs === last.numDefs) fn.setOpcode(root, last.desc);
+    else this.buildPlainly(last, state, builder.before(root));
+    return true;
+  }
+
+  private buildPlainly(last: LinkedStep, state: MatchState, builder: Builder): void {
     const { steps } = this;
     for (let i = 0; i < steps.length - 1; i++)
       builder.insert(steps[i].desc, steps[i].operands(state, builder), steps[i].numDefs);
-    const last = steps[steps.length - 1];
     state.fn.rewrite(state.root, last.desc, last.operands(state, builder), last.numDefs);
-    return true;
   }
 
   /** An operand form's results, for the outer rule's conditions. Those that must be built are `$noreg` until then. */
@@ -181,9 +140,7 @@ export class Action {
   private applyHook(hook: RewriteHook, state: MatchState, builder: Builder): boolean {
     const { root, fn } = state;
     const { desc, ops } = root;
-    const before = fn.observer
-      ? Object.assign(Object.create(Object.getPrototypeOf(root) as object) as Instr, root)
-      : root;
+    const before = fn.observer ? root.snapshot() : root;
     if (!hook(root, builder)) return false;
     fn.observer?.ruleFired({ kind: this.kind, source: this.rule.source, instr: before, covered: [root] });
     if (root.block && root.desc === desc && root.ops === ops) fn.erase(root);

@@ -1,5 +1,5 @@
 /** Makes the operands of the instructions that a rule builds. */
-import { compileExpr, type Evaluator } from "../expr/compile.js";
+import { compileExpr, compileOrCompute, type Evaluator } from "../expr/compile.js";
 import { misuse, registerIn } from "../expr/operators/instructions.js";
 import { Remembered } from "../expr/remember.js";
 import type { Builder } from "../mir/builder.js";
@@ -21,7 +21,7 @@ enum Kind { Matched, Fixed, Immediate, Temporary, Other }
 /** An `Arg`, linked. The common kinds are made without a call. */
 export class Argument {
   /** Whether making it needs a builder. */
-  readonly builds: boolean;
+  readonly builds: boolean = false;
   private readonly kind: Kind = Kind.Other;
   private readonly slot: number = 0;
   private readonly index: number = 0;
@@ -32,12 +32,12 @@ export class Argument {
   private readonly bank: RegisterBank | null = null;
   private readonly render: Render = () => this.fixed;
 
-  constructor(arg: Arg, subtarget: Subtarget) {
-    this.builds = arg[0] === "constant" || arg[0] === "hook" || arg[0] === "temp";
-    const fixed = fixedOperand(arg);
-    if (fixed) {
+  /** An operand stands for itself. */
+  constructor(arg: Arg | Operand, subtarget: Subtarget) {
+    const fixed = "kind" in arg ? arg : fixedOperand(arg, subtarget);
+    if (fixed || "kind" in arg) {
       this.kind = Kind.Fixed;
-      this.fixed = fixed;
+      this.fixed = fixed ?? NO_REGISTER;
     } else if (arg[0] === "use") {
       this.kind = Kind.Matched;
       this.slot = slotOfRef(arg[1]);
@@ -50,11 +50,13 @@ export class Argument {
       const [, index, type, className, bankName] = arg;
       const { registers } = subtarget.target;
       this.kind = Kind.Temporary;
+      this.builds = true;
       this.index = index;
       this.type = type === null ? null : compileExpr<"type">(type, subtarget);
       this.regClass = className === null ? null : registers.class(className);
       this.bank = bankName === null ? (this.regClass?.bank ?? null) : registers.bank(bankName);
     } else {
+      this.builds = arg[0] === "constant" || arg[0] === "hook";
       this.render = renderer(arg, subtarget);
     }
   }
@@ -65,12 +67,12 @@ export class Argument {
   }
 
   make(state: MatchState, builder: Builder): Operand {
-    return this.kind === Kind.Matched ? state.operands[this.slot][this.index] : this.makeNew(state, builder);
+    if (this.kind === Kind.Matched) return state.operands[this.slot][this.index];
+    return this.kind === Kind.Fixed ? this.fixed : this.makeNew(state, builder);
   }
 
   private makeNew(state: MatchState, builder: Builder): Operand {
     if (this.immediate !== null) return this.immediate.get(state);
-    if (this.kind === Kind.Fixed) return this.fixed;
     if (this.kind === Kind.Other) return this.render(state, builder);
     const reg = builder.newReg(this.type === null ? NO_TYPE : this.type(state));
     reg.regClass = this.regClass;
@@ -79,8 +81,11 @@ export class Argument {
   }
 }
 
-function fixedOperand(arg: Arg): Operand | undefined {
-  if (arg[0] === "imm") return typeof arg[1] === "number" ? imm(arg[1]) : undefined;
+function fixedOperand(arg: Arg, subtarget: Subtarget): Operand | undefined {
+  if (arg[0] === "imm") {
+    const value = compileOrCompute<"int">(arg[1], subtarget);
+    return typeof value === "function" ? undefined : imm(value);
+  }
   if (arg[0] === "phys") return phys(arg[1]);
   if (arg[0] === "text") return textOperand(arg[1]);
   return arg[0] === "intpred" || arg[0] === "floatpred" || arg[0] === "intrinsic" ? named(arg[0], arg[1]) : undefined;
@@ -90,8 +95,8 @@ function renderer(arg: Arg, subtarget: Subtarget): Render {
   const reader = (ref: number): ((state: MatchState) => Operand) => compileExpr<"operand">(["ref", ref], subtarget);
   switch (arg[0]) {
     case "part": {
-      const whole = reader(arg[1]);
-      return (state) => marked(registerIn(state, whole(state)), 0, arg[2]);
+      const [slot, index] = [slotOfRef(arg[1]), indexOfRef(arg[1])];
+      return (state) => marked(registerIn(state, state.operands[slot][index]), 0, arg[2]);
     }
     case "constant": {
       const [value, type] = [compileExpr<"int">(arg[1], subtarget), compileExpr<"type">(arg[2], subtarget)];

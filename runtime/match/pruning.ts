@@ -1,5 +1,6 @@
 /** Skips the rows of a decision tree that a subtarget decides, and those that lead only to rules that it lacks. */
-import { compileCondition } from "../expr/compile.js";
+import { compileCondition, dependencesOf } from "../expr/compile.js";
+import type { Expr } from "../expr/expr.js";
 import type { Subtarget } from "../target/subtarget.js";
 import type { RuleTable } from "./tables.js";
 
@@ -17,7 +18,8 @@ export class Pruner {
     const passed: number[] = [];
     let row = start;
     for (let next; row >= 0 && (next = this.resolved.get(row) ?? this.skip(row)) !== row; row = next) passed.push(row);
-    for (const earlier of [row, ...passed]) this.resolved.set(earlier, row);
+    this.resolved.set(row, row);
+    for (let i = 0; i < passed.length; i++) this.resolved.set(passed[i], row);
     return row;
   }
 
@@ -33,7 +35,7 @@ export class Pruner {
   }
 
   /** A subtree's failures all end at `exit`, so this looks no further than that. */
-  leadsOnlyTo(start: number, exit: number): boolean {
+  private leadsOnlyTo(start: number, exit: number): boolean {
     for (let row = start, next; row !== exit; row = next) {
       if (row < 0 || this.resolved.get(row) === row) return false;
       next = this.skip(row);
@@ -47,9 +49,16 @@ export class Pruner {
   private truthOf(id: number): boolean | undefined {
     if (!this.truths.has(id)) {
       const check = this.table.checks[id];
-      const test = check[0] === "test" ? compileCondition(check[1], this.subtarget) : undefined;
+      const test =
+        check[0] === "test" && mayBeDecided(check[1]) ? compileCondition(check[1], this.subtarget) : undefined;
       this.truths.set(id, typeof test === "boolean" ? test : undefined);
     }
     return this.truths.get(id);
   }
+}
+
+/** Most tests are about the instruction alone, and compiling one only to learn that would be wasted. */
+function mayBeDecided(test: Expr): boolean {
+  const dependences = dependencesOf(test);
+  return dependences.has("subtarget") || !dependences.has("instruction");
 }

@@ -8,6 +8,7 @@ import { Header } from "./header.js";
 import type { Instr } from "./instr.js";
 import type { MachineModule } from "./module.js";
 import { blockOperand, marked, RegFlag, VReg, type Operand } from "./operands.js";
+import { Stateful } from "./states.js";
 import { NO_TYPE, type LLT } from "./types.js";
 
 /** A physical register that is live on entry, and the virtual one that stands for it. */
@@ -16,7 +17,7 @@ export interface LiveIn {
   reg: VReg | null;
 }
 
-export class MachineFunction {
+export class MachineFunction extends Stateful {
   /** In layout order; the first is the entry. */
   blocks: Block[] = [];
   liveIns: LiveIn[] = [];
@@ -33,7 +34,6 @@ export class MachineFunction {
   line = 0;
   private nextRegName = 0;
   private nextBlockNumber = 0;
-  private readonly states = new Map<unknown, unknown>();
 
   constructor(
     readonly name: string,
@@ -41,23 +41,13 @@ export class MachineFunction {
     readonly module: MachineModule,
     readonly header: Header = new Header(),
   ) {
+    super();
     this.target = subtarget.target;
   }
 
   /** False for MIR from late in a compiler, whose header says so. */
   get isSsa(): boolean {
     return this.header.get("isSSA") !== "false";
-  }
-
-  /** A value kept with this function, made by `create` on first use. */
-  state<State>(create: (fn: MachineFunction) => State): State {
-    if (!this.states.has(create)) this.states.set(create, create(this));
-    return this.states.get(create) as State;
-  }
-
-  /** Drops what `state(create)` made, for example an analysis that an edit has outdated. */
-  forget(create: (fn: MachineFunction) => unknown): void {
-    this.states.delete(create);
   }
 
   newReg(type: LLT = NO_TYPE): VReg {
@@ -130,20 +120,25 @@ export class MachineFunction {
   /** Turns an instruction into another in place. */
   rewrite(instr: Instr, desc: InstrDesc, ops: Operand[], numDefs: number): void {
     const former = instr.ops;
-    const formerDefs = instr.numDefs;
-    detach(instr);
+    const isAlike = numDefs === instr.numDefs && numDefs <= 1 && former !== ops;
+    if (isAlike && ((desc.properties | instr.desc.properties) & Property.Debug) === 0) {
+      // Usually most operands stay where they were.
+      const kept = Math.min(former.length, ops.length);
+      for (let i = 0; i < former.length; i++)
+        if (i >= kept || former[i] !== ops[i]) detachOperand(instr, former[i], i < numDefs);
+      for (let i = 0; i < ops.length; i++)
+        if (i >= kept || former[i] !== ops[i]) attachOperand(instr, ops[i], i < numDefs);
+      instr.ops = ops;
+    } else {
+      replaceOperands(instr, desc, ops, numDefs);
+    }
+    this.setOpcode(instr, desc);
+  }
+
+  /** Turns an instruction into another with the same operands. Neither may be a debug instruction. */
+  setOpcode(instr: Instr, desc: InstrDesc): void {
     instr.desc = desc;
     instr.opcode = desc.opcode;
-    instr.ops = ops;
-    instr.numDefs = numDefs;
-    const counts = !(desc.properties & Property.Debug);
-    for (let i = 0; i < ops.length; i++) {
-      const op = ops[i];
-      // Usually an operand stays about where it was, and its register then knows of this user already.
-      const isKnown = i >= numDefs && i >= formerDefs && i < former.length && former[i] === op && former !== ops;
-      if (isKnown && counts && op.kind === "vreg") op.useCount++;
-      else attachOperand(instr, op, i < numDefs);
-    }
     this.onChange?.(instr);
   }
 
@@ -163,13 +158,13 @@ export class MachineFunction {
     if (from === to) return;
     const { earlierUsers, lastUser } = from;
     from.earlierUsers = from.lastUser = null;
-    if (earlierUsers) for (const user of earlierUsers) replaceUses(user, from, to);
-    if (lastUser) replaceUses(lastUser, from, to);
+    for (let list = earlierUsers; list !== null; list = list.earlier) replaceUses(list.user, from, to);
+    if (lastUser !== null) replaceUses(lastUser, from, to);
   }
 }
 
 function replaceUses(user: Instr, from: VReg, to: VReg): void {
-  if (!user.block) return;
+  if (user.block === null) return;
   const { ops } = user;
   for (let i = user.numDefs; i < ops.length; i++) {
     const op = ops[i];
@@ -183,21 +178,21 @@ function replaceUses(user: Instr, from: VReg, to: VReg): void {
 }
 
 function link(instr: Instr, block: Block, before: Instr | null): void {
-  const prev = before ? before.prev : block.last;
+  const prev = before !== null ? before.prev : block.last;
   instr.block = block;
   instr.prev = prev;
   instr.next = before;
-  if (prev) prev.next = instr;
+  if (prev !== null) prev.next = instr;
   else block.first = instr;
-  if (before) before.prev = instr;
+  if (before !== null) before.prev = instr;
   else block.last = instr;
 }
 
 function unlink({ block, prev, next }: Instr): void {
-  if (!block) throw new Error("the instruction has been erased");
-  if (prev) prev.next = next;
+  if (block === null) throw new Error("the instruction has been erased");
+  if (prev !== null) prev.next = next;
   else block.first = next;
-  if (next) next.prev = prev;
+  if (next !== null) next.prev = prev;
   else block.last = prev;
 }
 
@@ -211,33 +206,36 @@ function detach(instr: Instr): void {
   for (let i = 0; i < ops.length; i++) detachOperand(instr, ops[i], i < numDefs);
 }
 
+function replaceOperands(instr: Instr, desc: InstrDesc, ops: Operand[], numDefs: number): void {
+  detach(instr);
+  instr.desc = desc;
+  instr.ops = ops;
+  instr.numDefs = numDefs;
+  attach(instr);
+}
+
 function attachOperand(instr: Instr, operand: Operand, isDef: boolean): void {
-  if (operand.kind === "vreg") {
-    if (isDef) operand.def = instr;
-    else addUser(operand, instr);
-  } else if (operand.kind === "marked") {
-    attachOperand(instr, operand.value, isDef || (operand.flags & RegFlag.Def) !== 0);
-  }
+  if (operand.kind === "marked") {
+    isDef ||= (operand.flags & RegFlag.Def) !== 0;
+    operand = operand.value;
+  } else if (operand.kind !== "vreg") return;
+  if (isDef) operand.def = instr;
+  else addUser(operand, instr);
 }
 
 function detachOperand(instr: Instr, operand: Operand, isDef: boolean): void {
-  if (operand.kind === "vreg") {
-    if (isDef) {
-      if (operand.def === instr) operand.def = null;
-    } else if (!(instr.desc.properties & Property.Debug)) {
-      operand.useCount--;
-    }
-  } else if (operand.kind === "marked") {
-    detachOperand(instr, operand.value, isDef || (operand.flags & RegFlag.Def) !== 0);
+  if (operand.kind === "marked") {
+    isDef ||= (operand.flags & RegFlag.Def) !== 0;
+    operand = operand.value;
+  } else if (operand.kind !== "vreg") return;
+  if (isDef) {
+    if (operand.def === instr) operand.def = null;
+  } else if ((instr.desc.properties & Property.Debug) === 0) {
+    operand.useCount--;
   }
 }
 
 function addUser(reg: VReg, user: Instr): void {
-  if (!(user.desc.properties & Property.Debug)) reg.useCount++;
-  const last = reg.lastUser;
-  if (last === user) return;
-  reg.lastUser = user;
-  if (last === null || last.block === null) return;
-  if (reg.earlierUsers) reg.earlierUsers.push(last);
-  else reg.earlierUsers = [last];
+  if ((user.desc.properties & Property.Debug) === 0) reg.useCount++;
+  reg.noteUser(user);
 }

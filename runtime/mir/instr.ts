@@ -118,10 +118,20 @@ export class Instr {
       const def = ops[i];
       if (def.kind !== "vreg" || def.useCount !== 0) return false;
     }
-    if (this.has(Property.MayStore | Property.HasSideEffects | Property.Terminator | Property.Call)) return false;
-    if (this.hasOrderedAccess) return false;
-    for (let i = numDefs; i < ops.length; i++) if (isMarkedDef(ops[i])) return false;
-    return true;
+    return !this.hasEffect;
+  }
+
+  /** A copy as it is now, for an observer. It belongs to no function. */
+  snapshot(): Instr {
+    const { desc, ops, numDefs, line, trailer } = this;
+    return Object.assign(new Instr(desc, ops, numDefs, line, trailer), this, { ops: [...ops] });
+  }
+
+  private get hasEffect(): boolean {
+    const { ops, numDefs } = this;
+    if (this.has(Property.MayStore | Property.HasSideEffects | Property.Terminator | Property.Call)) return true;
+    for (let i = numDefs; i < ops.length; i++) if (isMarkedDef(ops[i])) return true;
+    return this.hasOrderedAccess;
   }
 
   private nthRegister(n: number): VReg {

@@ -1,4 +1,5 @@
 /** The LLVM IR that a MIR file embeds. It is carried through as text, and searched for the little that passes need. */
+import { Stateful } from "./states.js";
 
 /** How the IR declares a function or a variable. */
 export interface GlobalDeclaration {
@@ -16,20 +17,15 @@ export interface GlobalDeclaration {
 const NAME = String.raw`@(?:"[^"]*"|[\w.$-]+)`;
 const DECLARATION = new RegExp(String.raw`^ *(?:(${NAME}) = |(?:define|declare) [^@\n]*(${NAME})\().*$`, "gm");
 
-export class MachineModule {
+export class MachineModule extends Stateful {
   private globals: Map<string, GlobalDeclaration> | undefined;
-  private readonly states = new Map<unknown, unknown>();
   private readonly attributeGroups = new Map<string, string>();
 
   constructor(
     /** Indented as in the file; empty if there is none. */
     public ir: string = "",
-  ) {}
-
-  /** A value kept with this module, from one function to the next, made by `create` on first use. */
-  state<State>(create: (module: MachineModule) => State): State {
-    if (!this.states.has(create)) this.states.set(create, create(this));
-    return this.states.get(create) as State;
+  ) {
+    super();
   }
 
   get triple(): string | undefined {

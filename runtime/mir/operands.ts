@@ -22,6 +22,12 @@ export enum RegFlag {
 /** Above this bit, a register operand's flags hold 1 + the index of the definition that it is tied to. */
 export const TIED_SHIFT = 12;
 
+/** The latest first. */
+export interface UserList {
+  readonly user: Instr;
+  readonly earlier: UserList | null;
+}
+
 export class VReg {
   readonly kind = "vreg";
   bank: RegisterBank | null = null;
@@ -31,7 +37,7 @@ export class VReg {
   useCount = 0;
   /** With `earlierUsers`, every user and perhaps some former ones: entries are weeded out when read, not when stale. */
   lastUser: Instr | null = null;
-  earlierUsers: Instr[] | null = null;
+  earlierUsers: UserList | null = null;
 
   constructor(
     /** Dense within a function, so it can index an array. */
@@ -43,12 +49,20 @@ export class VReg {
 
   /** The instructions that read this register, each once, debug instructions included. */
   users(): Instr[] {
-    const candidates = new Set(this.earlierUsers);
-    if (this.lastUser) candidates.add(this.lastUser);
-    const users = [...candidates].filter((user) => user.block !== null && user.reads(this));
-    this.lastUser = users.at(-1) ?? null;
-    this.earlierUsers = users.length > 1 ? users.slice(0, -1) : null;
+    const candidates = this.lastUser ? [this.lastUser] : [];
+    for (let list = this.earlierUsers; list !== null; list = list.earlier) candidates.push(list.user);
+    const users = [...new Set(candidates.reverse())].filter((user) => user.block !== null && user.reads(this));
+    this.lastUser = this.earlierUsers = null;
+    for (const user of users) this.noteUser(user);
     return users;
+  }
+
+  /** For `MachineFunction`, which counts the uses. */
+  noteUser(user: Instr): void {
+    const last = this.lastUser;
+    this.lastUser = user;
+    if (last !== null && last !== user && last.block !== null)
+      this.earlierUsers = { user: last, earlier: this.earlierUsers };
   }
 }
 
@@ -145,6 +159,11 @@ export function textOperand(text: string): TextOperand {
 
 export function subRegisterIndex(name: string): TextOperand {
   return textOperand(`%subreg.${name}`);
+}
+
+/** The name in the text of such an operand, or of a register operand's index. */
+export function subRegisterName(spelling: string): string {
+  return spelling.replace(/^%subreg\./, "");
 }
 
 export const NO_REGISTER: PhysOperand = phys("noreg");

@@ -4,7 +4,7 @@ import type { Builder } from "../mir/builder.js";
 import { PassError } from "../mir/errors.js";
 import type { Instr } from "../mir/instr.js";
 import { Op } from "../mir/opcodes.js";
-import { marked, regOf, type VReg } from "../mir/operands.js";
+import { marked, regOf, subRegisterName, type VReg } from "../mir/operands.js";
 import type { LLT } from "../mir/types.js";
 import type { RegisterBank, RegisterClass, Registers } from "../target/registers.js";
 import type { Subtarget } from "../target/subtarget.js";
@@ -21,7 +21,7 @@ export class Constrainer {
 
   /** The class that a register has, or would get if nothing asked for another. */
   classOf(reg: VReg): RegisterClass | null {
-    if (reg.regClass || !reg.bank) return reg.regClass;
+    if (reg.regClass !== null || reg.bank === null) return reg.regClass;
     const byType = this.defaults[reg.bank.id];
     while (byType.length <= reg.type.id) byType.push(undefined);
     return (byType[reg.type.id] ??= this.defaultClass(reg.bank, reg.type));
@@ -34,19 +34,21 @@ export class Constrainer {
       const op = ops[i];
       const wanted = i < classes.length ? classes[i] : null;
       if (op.kind === "vreg") {
-        if (wanted && op.regClass !== wanted) this.require(instr, i, wanted, builder);
+        if (wanted === null || op.regClass === wanted) continue;
+        if (op.regClass === null && op.bank === wanted.bank) op.regClass = wanted;
+        else this.require(instr, i, wanted, builder);
       } else if (op.kind === "marked") {
-        if (op.text) this.requireSubRegister(instr, i, op.text, builder);
+        if (op.text !== "") this.requireSubRegister(instr, i, op.text, builder);
         else if (wanted) this.require(instr, i, wanted, builder);
       }
     }
     if (instr.opcode === Op.INSERT_SUBREG || instr.opcode === Op.SUBREG_TO_REG) {
-      this.requireSubRegister(instr, 0, instr.operand(3, "text").value.slice("%subreg.".length), builder);
+      this.requireSubRegister(instr, 0, instr.operand(3, "text").value, builder);
     }
     // The walk is bottom-up, so by now every user but a phi has had its say.
     for (let i = 0; i < instr.numDefs; i++) {
       const def = regOf(ops[i]);
-      if (def && !def.regClass) def.regClass = this.neededClassOf(instr, def);
+      if (def !== null && def.regClass === null) def.regClass = this.neededClassOf(instr, def);
     }
   }
 
@@ -59,12 +61,18 @@ export class Constrainer {
     throw new PassError(instr, "cannot-select", `cannot choose a class for %${reg.name}: ${why}`);
   }
 
-  private requireSubRegister(instr: Instr, index: number, name: string, builder: Builder): void {
-    const regClass = this.neededClassOf(instr, instr.reg(index));
-    if (regClass.bits === 0) return;
-    const whole = Object.hasOwn(regClass.row.subRegisters, name) ? regClass.row.subRegisters[name] : undefined;
-    if (!whole) throw new PassError(instr, "cannot-select", `the class ${regClass.name} has no sub-register ${name}`);
-    this.require(instr, index, this.registers.class(whole), builder);
+  private requireSubRegister(instr: Instr, index: number, spelling: string, builder: Builder): void {
+    const reg = instr.reg(index);
+    const regClass = this.neededClassOf(instr, reg);
+    const whole = regClass.bits === 0 ? regClass : this.registers.withSubRegister(regClass, spelling);
+    if (whole === null) {
+      throw new PassError(
+        instr,
+        "cannot-select",
+        `the class ${regClass.name} has no sub-register ${subRegisterName(spelling)}`,
+      );
+    }
+    if (regClass.bits > 0 && reg.regClass !== whole) this.require(instr, index, whole, builder);
   }
 
   private require(instr: Instr, index: number, wanted: RegisterClass, builder: Builder): void {

@@ -52,55 +52,59 @@ class Selector {
   }
 
   selectBlock(block: Block): void {
-    const { fn } = this;
     // Instructions after `boundary` were built for one input instruction.
     let boundary: Instr | null = block.last;
     let rounds = 0;
-    for (let instr = block.last; instr;) {
+    for (let instr = block.last; instr !== null;) {
       const isFromInput = instr === boundary;
       if (isFromInput) {
         boundary = instr.prev;
         rounds = 0;
       }
       const { next } = instr;
+      let isDone = true;
       if (instr.isDead) {
-        fn.erase(instr);
-      } else if (instr.has(Property.Generic)) {
+        this.fn.erase(instr);
+        instr = instr.prev;
+        continue;
+      }
+      if (instr.has(Property.Generic)) {
         if (++rounds > MAX_ROUNDS) throw endless(instr);
         this.select(instr);
-        const last: Instr | null = next ? next.prev : block.last;
-        if (last !== instr || instr.opcode < Op.FirstTargetOpcode || instr.has(Property.Generic)) {
-          instr = last;
-          continue;
-        }
-        this.finish(instr);
-      } else if (instr.opcode === Op.COPY && this.selectCopy(instr, isFromInput)) {
-        instr = next ? next.prev : block.last;
-        continue;
-      } else if (makesToken(instr)) {
-        this.tokenMakers.push(instr);
-      } else if (!instr.has(Property.Debug)) {
-        this.finish(instr);
+        const isLast = (next !== null ? next.prev : block.last) === instr;
+        isDone = isLast && instr.opcode >= Op.FirstTargetOpcode && !instr.has(Property.Generic);
+      } else if (instr.opcode === Op.COPY) {
+        isDone = !this.selectCopy(instr, isFromInput);
       }
-      instr = instr.prev;
+      if (isDone) this.finish(instr);
+      instr = isDone ? instr.prev : next !== null ? next.prev : block.last;
     }
   }
 
   private finish(instr: Instr): void {
-    if (instr.has(Property.Call) && !instr.has(Property.Terminator)) this.hasCalls = true;
+    if (instr.has(Property.Call | Property.Debug) || makesToken(instr)) {
+      if (makesToken(instr)) this.tokenMakers.push(instr);
+      if (!instr.has(Property.Call)) return;
+      this.hasCalls ||= !instr.has(Property.Terminator);
+    }
     this.limits?.enforce(instr, this.builder);
     this.constrainer.constrain(instr, this.builder);
   }
 
   private select(instr: Instr): void {
-    const { fn, builder } = this;
-    builder.bank = (instr.ops.length > 0 && regOf(instr.ops[0])?.bank) || null;
-    if (this.matcher.apply(instr, builder)) return;
+    const { builder } = this;
+    builder.bank = instr.ops.length > 0 ? (regOf(instr.ops[0])?.bank ?? null) : null;
+    if (this.matcher.apply(instr, builder) === null) this.selectByDefault(instr);
+  }
+
+  private selectByDefault(instr: Instr): void {
+    const { fn } = this;
     const same = SAME_FOR_EVERY_TARGET.get(instr.opcode);
     const changesSize = same === Op.COPY && instr.reg(0).type.size !== instr.reg(1).type.size;
     if (same === undefined || changesSize)
       throw new PassError(instr, "cannot-select", `cannot select ${instr.desc.name}: no pattern matches`);
-    fn.rewrite(instr, fn.target.desc(same), same === Op.COPY ? instr.ops.slice(0, 2) : instr.ops, 1);
+    if (same === Op.COPY) fn.rewrite(instr, fn.target.desc(same), instr.ops.slice(0, 2), 1);
+    else fn.setOpcode(instr, fn.target.desc(same));
     instr.flags = 0;
   }
 

@@ -1,4 +1,5 @@
 /** Register banks and classes, named in lower case as MIR names them. */
+import { subRegisterName } from "../mir/operands.js";
 import type { BankRow, MachineTables, RegisterClassRow } from "./tables.js";
 
 export class RegisterBank {
@@ -15,6 +16,8 @@ export class RegisterBank {
 export class RegisterClass {
   readonly name: string;
   readonly bits: number;
+  /** What `Registers` has found out about this class, by the other class or the sub-register that it was asked about. */
+  readonly related = new Map<RegisterClass | string, RegisterClass | null>();
 
   constructor(
     readonly row: RegisterClassRow,
@@ -75,11 +78,28 @@ export class Registers {
     return this.physical.get(name);
   }
 
+  /** The largest subclass whose registers all have a sub-register. */
+  withSubRegister(regClass: RegisterClass, spelling: string): RegisterClass | null {
+    let found = regClass.related.get(spelling);
+    if (found === undefined) {
+      const [{ subRegisters }, name] = [regClass.row, subRegisterName(spelling)];
+      found = Object.hasOwn(subRegisters, name) ? this.class(subRegisters[name]) : null;
+      regClass.related.set(spelling, found);
+    }
+    return found;
+  }
+
   /** The largest class whose registers belong to both. */
   commonSubclass(a: RegisterClass, b: RegisterClass): RegisterClass | undefined {
+    let found = a.related.get(b);
+    if (found === undefined) a.related.set(b, (found = this.findCommonSubclass(a, b)));
+    return found ?? undefined;
+  }
+
+  private findCommonSubclass(a: RegisterClass, b: RegisterClass): RegisterClass | null {
     if (a.includes(b)) return b;
     if (b.includes(a)) return a;
     const name = a.row.subclasses.find((subclass) => b.row.subclasses.includes(subclass));
-    return name === undefined ? undefined : this.class(name);
+    return name === undefined ? null : this.class(name);
   }
 }

@@ -1,5 +1,6 @@
 /** A target with its processor, features and options fixed. Tables are linked for a subtarget, so these cost nothing. */
 import { unknownName } from "../mir/errors.js";
+import { Stateful } from "../mir/states.js";
 import { parseType, pointer, LLT } from "../mir/types.js";
 import type { MachineTables } from "./tables.js";
 import type { Target } from "./target.js";
@@ -22,7 +23,7 @@ export interface SubtargetOptions {
 
 const NEVER_READ = new LLT("an unsupported type", 0, 0, -1, null);
 
-export class Subtarget {
+export class Subtarget extends Stateful {
   readonly triple: string;
   readonly cpu: string;
   readonly optLevel: number;
@@ -33,12 +34,12 @@ export class Subtarget {
   private readonly options: Map<string, string>;
   private readonly architecture: MachineTables["architectures"][number];
   private readonly types = new Map<string, LLT>();
-  private readonly states = new Map<unknown, unknown>();
 
   constructor(
     readonly target: Target,
     options: SubtargetOptions,
   ) {
+    super();
     const { machine } = target.tables;
     this.architecture = findArchitecture(machine, options.triple);
     this.triple = options.triple ?? this.architecture.name;
@@ -92,12 +93,6 @@ export class Subtarget {
   /** A type that the tables name. One that the reader would refuse, such as a scalable vector, is no value's. */
   type(text: string): LLT {
     return this.findType(text) ?? NEVER_READ;
-  }
-
-  /** A value kept with this subtarget, such as a linked table, made by `create` on first use. */
-  state<State>(create: (subtarget: Subtarget) => State): State {
-    if (!this.states.has(create)) this.states.set(create, create(this));
-    return this.states.get(create) as State;
   }
 
   private enable(name: string): void {

@@ -111,7 +111,7 @@ export class Uniformity {
       if (!(this.bankVerdict(result.bank) ?? (varies ??= this.varies(instr)))) continue;
       this.divergent[result.id] = true;
       if (result.lastUser) this.worklist.push(result.lastUser);
-      for (const user of result.earlierUsers ?? []) this.worklist.push(user);
+      for (let list = result.earlierUsers; list; list = list.earlier) this.worklist.push(list.user);
     }
     if (!instr.has(Property.Terminator) || block.successors.length < 2 || this.divergentBranches.has(block)) return;
     if (!this.varies(instr)) return;
