@@ -8,8 +8,8 @@ import { OPERATORS } from "./operators/index.js";
 
 const PLACE_BITS = 8;
 const GOLDEN_RATIO = 0x9e3779b1 | 0;
-const MAX_LARGE = 1024;
-const NO_PLACES = Array.from({ length: 2 << PLACE_BITS }, (_, i) => (i % 2 === 0 ? NOT_SMALL : null)) as number[];
+const PLACE_SIZE = 3;
+const NO_PLACES: unknown[] = new Array<unknown>(PLACE_SIZE << PLACE_BITS).fill(null);
 
 /** Adds the operands whose values an expression reads. False if it reads anything else of the match. */
 function readsOnlyValues(expr: Expr, refs: Set<number>): boolean {
@@ -27,11 +27,8 @@ function readsOnlyValues(expr: Expr, refs: Set<number>): boolean {
 export class Remembered<Result> {
   private readonly slot: number = 0;
   private readonly index: number = -1;
-  /** A small constant, then its result. It has one place here, which others may take from it. */
-  private readonly places: (number | Result)[] = NO_PLACES;
-  private readonly large = new Map<bigint, Result>();
-  private lastLarge: ImmOperand | null = null;
-  private lastResult: Result | undefined = undefined;
+  /** A constant's `small`, its value and its result. It has one place here, which others may take from it. */
+  private readonly places: unknown[] = NO_PLACES;
 
   constructor(
     expr: Expr,
@@ -48,25 +45,17 @@ export class Remembered<Result> {
   get(state: MatchState): Result {
     const literal = this.index < 0 ? null : literalOf(state.operands[this.slot][this.index]);
     if (literal === null) return this.compute(state);
-    const key = literal.small;
-    if (key === NOT_SMALL)
-      return literal === this.lastLarge ? (this.lastResult as Result) : this.getLarge(state, literal);
     const { places } = this;
-    const place = 2 * (Math.imul(key, GOLDEN_RATIO) >>> (32 - PLACE_BITS));
-    if (places[place] !== key) {
-      places[place + 1] = this.compute(state);
-      places[place] = key;
-    }
-    return places[place + 1] as Result;
+    const key = literal.small;
+    const at = PLACE_SIZE * (Math.imul(key, GOLDEN_RATIO) >>> (32 - PLACE_BITS));
+    const isHeld = places[at] === key && (key > NOT_SMALL || places[at + 1] === literal.value);
+    return isHeld ? (places[at + 2] as Result) : this.learn(state, literal, at);
   }
 
-  private getLarge(state: MatchState, literal: ImmOperand): Result {
-    let result = this.large.get(literal.value);
-    if (result === undefined) {
-      if (this.large.size >= MAX_LARGE) this.large.clear();
-      this.large.set(literal.value, (result = this.compute(state)));
-    }
-    this.lastLarge = literal;
-    return (this.lastResult = result);
+  private learn(state: MatchState, { small, value }: ImmOperand, at: number): Result {
+    const result = this.compute(state);
+    this.places[at] = small;
+    this.places[at + 1] = value;
+    return (this.places[at + 2] = result);
   }
 }

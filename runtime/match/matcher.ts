@@ -138,7 +138,7 @@ export class Matcher {
 /** A switch has few values, and searching them is quicker than hashing one. */
 function caseOfValue({ values, byId, otherwise }: Node, { small, value }: ImmOperand): Node {
   for (let i = 0; i < values.length; i++) {
-    if (values[i].small === small && (small !== NOT_SMALL || values[i].value === value)) return byId[i] ?? otherwise;
+    if (values[i].small === small && (small > NOT_SMALL || values[i].value === value)) return byId[i] ?? otherwise;
   }
   return otherwise;
 }

@@ -71,11 +71,12 @@ interface Fields<Kind, Value> {
   readonly value: Value;
   readonly flags: number;
   readonly text: string;
-  /** An immediate's value as a number, which is quicker to look up, if it fits 30 bits. */
+  /** For an immediate, a number that is quicker to look up: its value if that is above `NOT_SMALL`, else a hash of it. */
   readonly small: number;
 }
 
-export const NOT_SMALL = -(1 << 30);
+export const NOT_SMALL = -(1 << 29);
+const LARGE_HASHES = 1_000_003;
 
 export interface SymbolReference {
   readonly kind: "global" | "external" | "frame" | "jumpTable" | "constantPool" | "blockAddress";
@@ -132,7 +133,7 @@ export function phys(name: string, flags = 0): PhysOperand {
 
 export function imm(value: bigint | number, spelling = ""): ImmOperand {
   const number = Number(value);
-  const small = Math.abs(number) < -NOT_SMALL ? number | 0 : NOT_SMALL;
+  const small = Math.abs(number) < -NOT_SMALL ? number | 0 : NOT_SMALL - (Math.abs(number % LARGE_HASHES) | 0);
   return make("imm", typeof value === "bigint" ? value : BigInt(value), 0, spelling, small);
 }
 

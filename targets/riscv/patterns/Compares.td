@@ -50,8 +50,7 @@ def Condition : OperandForms<[
 ], i64>;
 
 class BranchOn<int relation, Instruction branch>
-    : Pat<(brcond (Condition $a, $b, $relation), bb:$target), (branch $a, $b, $target)>,
-      Provided<(isEq $relation, relation)>;
+    : Pat<(brcond (Condition $a, $b, relation), bb:$target), (branch $a, $b, $target)>;
 
 def : BranchOn<CondEQ, BEQ>;
 def : BranchOn<CondNE, BNE>;
