@@ -3,6 +3,7 @@
  * single nodes, then complex operands, which cost most.
  */
 import type { TdRecord } from "../../dsl/index.js";
+import type { Expr } from "../../runtime/expr/expr.js";
 import { makeRef, slotOfRef, type Check, type Ref } from "../../runtime/match/tables.js";
 import { predicateOf } from "../expr/import-expr.js";
 import type { Description } from "../model/description.js";
@@ -93,6 +94,12 @@ export class CheckLister {
       ]);
     } else if (shape.kind === "complex") {
       this.complex.push(this.complexCheck(shape.record, ref, slot));
+      shape.partValues.forEach((value, i) => {
+        if (value === undefined) return;
+        const part: Expr = ["ref", makeRef(slot, i)];
+        const test: Expr = ["all_of", ["holdsConstant", part], ["isEq", ["valueOf", part], ["big", String(value)]]];
+        this.complexTests.push(["test", test, `operand ${i} of ${shape.record.name} being ${value}`]);
+      });
     }
     const hasBank = isRoot
       ? shape.kind !== "instr" || shape.results.length > 0

@@ -21,6 +21,8 @@ export type Shape =
       readonly kind: "complex";
       readonly record: TdRecord;
       readonly partNames: readonly (readonly string[])[];
+      /** The integer that stands in place of a part, which that part must then be. */
+      readonly partValues: readonly (bigint | undefined)[];
       /** The opcodes at which it can be a pattern's root. */
       readonly roots: readonly string[];
     }
@@ -120,7 +122,11 @@ export class MatchTreeReader {
     const { name } = operator;
     const reason = { text: `'${name}'` };
     if (operator.isA("ComplexPattern") || operator.isA("OperandForms")) {
-      if (children.some((child) => child.operator && child.children.length > 0)) {
+      const partValues = children.map(({ leaf }) => leaf && asBigint(leaf));
+      // In LLVM an operand class here only describes what a complex pattern yields.
+      const isMatched = (child: SourceTree): boolean =>
+        child.operator !== null && (child.children.length > 0 || operator.isA("OperandForms"));
+      if (children.some(isMatched)) {
         throw descriptionError(
           "unsupported-pattern",
           `the operands of '${name}' can be named, but not matched`,
@@ -132,6 +138,7 @@ export class MatchTreeReader {
         kind: "complex",
         record: operator,
         partNames: children.map(({ names }) => names),
+        partValues,
         roots: this.description.state(nodeOpcodesOf).rootsOf(operator),
       };
     }

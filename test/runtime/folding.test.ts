@@ -32,6 +32,27 @@ describe("folding a load", () => {
     expect(selectToy(target, body)).to.eql(["%r:word = ADDM %a, %p, 12 :: (load (s32), align 8)"]);
   });
 
+  it("holds an integer among a form's operands to be what the form yields", () => {
+    const bare = toyTarget(`
+      def LD : Op<(ins Word:$base, simm8:$offset)> { let mayLoad = true; }
+      def LD0 : Op<(ins Word:$base)> { let mayLoad = true; }
+      def Address : OperandForms<[OperandForm<(add Word:$base, simm8:$offset), (ops $base, $offset)>,
+                                  OperandForm<(node Word:$base), (ops $base, 0)>]>;
+      def : Pat<(load (Address $base, 0)), (LD0 $base)>;
+      def : Pat<(load Address:$p), (LD $p)>;`);
+    const offset = "%1:_(s32) = G_CONSTANT i32 12\n%2:_(p0) = G_PTR_ADD %p, %1\n%r:_(s32) = G_LOAD %2 :: (load (s32))";
+    expect(selectToy(bare, offset)).to.eql(["%r:word = LD %p, 12 :: (load (s32))"]);
+    expect(selectToy(bare, "%r:_(s32) = G_LOAD %p :: (load (s32))")).to.eql(["%r:word = LD0 %p :: (load (s32))"]);
+  });
+
+  it("refuses a condition among a form's operands", () => {
+    const description = `
+      def LD : Op<(ins Word:$base, simm8:$offset)> { let mayLoad = true; }
+      def Address : OperandForms<[OperandForm<(add Word:$base, imm:$offset), (ops $base, $offset)>]>;
+      def : Pat<(load (Address $base, simm8:$offset)), (LD $base, $offset)>;`;
+    expect(() => toyTarget(description)).to.throw("the operands of 'Address' can be named, but not matched");
+  });
+
   it("does not cross a store, a call or an unknown instruction", () => {
     expect(opcodes(load, "G_STORE %b, %p :: (store (s32))", add)).to.equal("LD ST ADD");
     expect(opcodes(load, "UNKNOWN", add)).to.equal("LD UNKNOWN ADD");

@@ -50,7 +50,8 @@ def Condition : OperandForms<[
 ], i64>;
 
 class BranchOn<int relation, Instruction branch>
-    : Pat<(brcond (Condition $a, $b, relation), bb:$target), (branch $a, $b, $target)>;
+    : Pat<(brcond (Condition $a, $b, $relation), bb:$target), (branch $a, $b, $target)>,
+      Provided<(isEq $relation, relation)>;
 
 def : BranchOn<CondEQ, BEQ>;
 def : BranchOn<CondNE, BNE>;
