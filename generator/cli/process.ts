@@ -1,7 +1,9 @@
 /** The entry point of the bundled command. */
 import { processStreams } from "../io/streams.js";
 import { main } from "./main.js";
+import { limitYoungGeneration, releaseYoungGeneration } from "./young-generation.js";
 
-void main(process.argv.slice(2), processStreams).then((status) => {
+void main(process.argv.slice(2), { ...processStreams, onProgress: limitYoungGeneration }).then((status) => {
+  releaseYoungGeneration();
   process.exitCode = status;
 });

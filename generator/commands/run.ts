@@ -18,7 +18,11 @@ export const command = defineCommand({
     await withCommandSession(args, context, (session) =>
       writeOutput(options.o ?? "-", context, (write) => {
         if (drawing) return write(drawing.drawSession(session, options.function));
-        const seconds = session.compile(write, { filetype: options.filetype });
+        const watched = (text: string): void => {
+          write(text);
+          context.onProgress?.(text.length);
+        };
+        const seconds = session.compile(watched, { filetype: options.filetype });
         if (options["time-passes"]) for (const [pass, time] of seconds) context.stderr(`${time.toFixed(6)} ${pass}\n`);
       }),
     );

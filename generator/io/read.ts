@@ -1,5 +1,6 @@
 /** Bytes to text. Whatever way a file was saved, its readers see no byte-order mark and "\n" for a line end. */
 import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { StringDecoder } from "node:string_decoder";
 import { attempt, blocking } from "./errors.js";
 
 const CHUNK_BYTES = 1 << 16;
@@ -25,16 +26,27 @@ export function readText(path: string): string {
   return decodeText(readBytes(path));
 }
 
+/** Takes a file's pieces in order, and then an empty one. For UTF-8, TextDecoder's streaming is four times slower. */
+function streamDecoder(start: Uint8Array): (bytes: Buffer) => string {
+  const encoding = encodingOf(start);
+  if (encoding === "utf-8" && start[0] !== 0xef) {
+    const decoder = new StringDecoder();
+    return (bytes) => (bytes.length > 0 ? decoder.write(bytes) : decoder.end());
+  }
+  const decoder = new TextDecoder(encoding);
+  return (bytes) => decoder.decode(bytes, { stream: bytes.length > 0 });
+}
+
 /** The text of an open file, piece by piece, so that it need never be in memory as a whole. */
 export function* readChunks(descriptor: number, name: string): Generator<string> {
   const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let decode: ((bytes: Buffer) => string) | undefined;
   let held = "";
   for (;;) {
     const size = attempt(`read ${name}`, () => blocking(() => readSync(descriptor, buffer)));
     const bytes = buffer.subarray(0, size);
-    decoder ??= new TextDecoder(encodingOf(bytes));
-    const text = held + decoder.decode(bytes, { stream: size > 0 });
+    decode ??= streamDecoder(bytes);
+    const text = held + decode(bytes);
     // A "\r\n" may straddle two pieces.
     held = size > 0 && text.endsWith("\r") ? "\r" : "";
     yield unixLineEnds(held ? text.slice(0, -1) : text);

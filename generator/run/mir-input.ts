@@ -10,35 +10,41 @@ import type { LoadedTarget } from "../loader/load-target.js";
 
 export interface MirInput {
   readonly name: string;
-  readonly chunks: Iterable<string>;
+  /** From the start, each time that it is called. */
+  readonly chunks: () => Iterable<string>;
   /** At least what has been read so far. Only an error needs it. */
   readonly text: () => string;
 }
 
 export function textInput(text: string, name = "<input>"): MirInput {
-  return { name, chunks: [text], text: () => text };
+  return { name, chunks: () => [text], text: () => text };
 }
 
 export function pathInput(path: string, streams: Streams): MirInput {
-  const [name, chunks] = [inputName(path), inputChunks(path, streams)];
+  const name = inputName(path);
   if (path !== "-" && statSync(path, { throwIfNoEntry: false })?.isFile()) {
-    return { name, chunks, text: () => readText(path) };
+    return { name, chunks: () => inputChunks(path, streams), text: () => readText(path) };
   }
   // A pipe cannot be read again.
+  const pipe = inputChunks(path, streams)[Symbol.iterator]();
   const kept: string[] = [];
-  function* keeping(): Generator<string> {
-    for (const chunk of chunks) {
-      kept.push(chunk);
-      yield chunk;
+  function* chunks(): Generator<string> {
+    for (let index = 0; ; index++) {
+      if (index === kept.length) {
+        const next = pipe.next();
+        if (next.done) return;
+        kept.push(next.value);
+      }
+      yield kept[index];
     }
   }
-  return { name, chunks: keeping(), text: () => kept.join("") };
+  return { name, chunks, text: () => kept.join("") };
 }
 
 /** The input's pieces, unless it is empty or its start shows it to be LLVM IR. */
 export function* mirChunks({ name, chunks }: MirInput, triple = "TRIPLE"): Generator<string> {
   let isFirst = true;
-  for (const chunk of chunks) {
+  for (const chunk of chunks()) {
     // In a MIR file the IR is indented.
     if (
       isFirst &&

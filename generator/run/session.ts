@@ -36,8 +36,10 @@ function refuseUnknownFeatures({ target }: LoadedTarget, features = ""): void {
 
 async function findTarget(file: MirFile, options: RunOptions, probe: Probe): Promise<LoadedTarget> {
   const dependOn = probe.dependOn ?? options.dependOn;
+  // Reading the module first reports an input that is no MIR before all else.
+  const ownTriple = file.module.triple;
   if (options.description) return loadDescribedTarget(options.description, { ...options, dependOn });
-  const triple = options.triple ?? file.module.triple;
+  const triple = options.triple ?? ownTriple;
   if (!triple) throw new MirError("no-triple", "the input names no triple; give -mtriple, or --target FILE.td");
   const bundled = loadBundledTarget(triple);
   return probe.fromSource ? loadDescribedTarget(bundled.description, { dependOn }) : bundled;
@@ -49,10 +51,9 @@ export async function withSession<Result>(
   probe: Probe = {},
   work: (session: Session) => Result,
 ): Promise<Result> {
-  const chunks = mirChunks(input, options.triple);
   let loaded: LoadedTarget | undefined;
   try {
-    const file = new MirFile(chunks);
+    const file = new MirFile(() => mirChunks(input, options.triple));
     loaded = await findTarget(file, options, probe);
     refuseUnknownFeatures(loaded, options.features);
     const { target } = loaded;
@@ -60,7 +61,5 @@ export async function withSession<Result>(
     return work({ loaded, compile: (write, more) => compileMirFile(file, target, { ...common, ...more }, write) });
   } catch (error) {
     throw error instanceof MirError ? locateMirError(error, input, loaded) : error;
-  } finally {
-    chunks.return(undefined);
   }
 }

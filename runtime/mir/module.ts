@@ -5,8 +5,6 @@ import { Stateful } from "./states.js";
 export interface GlobalDeclaration {
   /** Its whole line. */
   readonly text: string;
-  /** Where that line starts in `MachineModule.ir`. */
-  readonly offset: number;
   /** Whether its address is fixed when this module is linked. */
   readonly isLocal: boolean;
   readonly isThreadLocal: boolean;
@@ -16,27 +14,42 @@ export interface GlobalDeclaration {
 
 const NAME = String.raw`@(?:"[^"]*"|[\w.$-]+)`;
 const DECLARATION = new RegExp(String.raw`^ *(?:(${NAME}) = |(?:define|declare) [^@\n]*(${NAME})\().*$`, "gm");
+/** All but the functions' bodies, the comments and the debug information. */
+const OUTLINE_LINE =
+  /\n *(?:@|target |define |declare |attributes |%(?:"[^"\n]*"|[\w.$-]+) = type |![^\s]+ = (?:distinct )?!\{).*/g;
 
 export class MachineModule extends Stateful {
   private globals: Map<string, GlobalDeclaration> | undefined;
   private readonly attributeGroups = new Map<string, string>();
+  private whole: string | undefined;
+  private outlined: string | undefined;
+  /** The IR as whole lines, indented as in the file, a few at a time. */
+  readonly irPieces: () => Iterable<string>;
 
-  constructor(
-    /** Indented as in the file; empty if there is none. */
-    public ir: string = "",
-  ) {
+  constructor(ir: string | (() => Iterable<string>) = "") {
     super();
+    this.irPieces = typeof ir === "string" ? () => (ir ? [ir] : []) : ir;
+  }
+
+  /** The whole IR, which then stays in memory; `outline` is enough for most. Empty if there is none. */
+  get ir(): string {
+    return (this.whole ??= [...this.irPieces()].join(""));
+  }
+
+  /** The IR's lines that give the target, types, globals, heads of functions, attributes and plain metadata. */
+  get outline(): string {
+    return (this.outlined ??= Array.from(this.irPieces(), outlineOf).join(""));
   }
 
   get triple(): string | undefined {
-    return /^ *target triple = "(.*)"/m.exec(this.ir)?.[1];
+    return /^ *target triple = "(.*)"/m.exec(this.outline)?.[1];
   }
 
   /** The value of a module flag such as `target-abi`, as text. */
   flag(name: string): string | undefined {
     const key = `, !"${name}", `;
-    const at = this.ir.indexOf(key);
-    const value = at < 0 ? null : /^(?:!"([^"]*)"|i32 (\d+))\}/.exec(this.ir.slice(at + key.length));
+    const at = this.outline.indexOf(key);
+    const value = at < 0 ? null : /^(?:!"([^"]*)"|i32 (\d+))\}/.exec(this.outline.slice(at + key.length));
     return value?.[1] ?? value?.[2];
   }
 
@@ -59,14 +72,13 @@ export class MachineModule extends Stateful {
   private declarations(): Map<string, GlobalDeclaration> {
     if (this.globals) return this.globals;
     this.globals = new Map();
-    for (const match of this.ir.matchAll(DECLARATION)) {
+    for (const match of this.outline.matchAll(DECLARATION)) {
       const [text, variable, callable] = match;
       const words = variable ? text.slice(text.indexOf(variable) + variable.length) : text;
       const linkage = words.slice(0, words.search(/\b(?:global|constant|alias|ifunc)\b|@/));
       const isExternWeak = /\bextern_weak\b/.test(linkage);
       this.globals.set(unquoted(variable ?? callable), {
         text,
-        offset: match.index,
         isLocal:
           /\b(?:dso_local|internal|private)\b/.test(linkage) ||
           (!isExternWeak && /\b(?:hidden|protected)\b/.test(linkage)),
@@ -74,13 +86,26 @@ export class MachineModule extends Stateful {
         isExternWeak,
       });
     }
-    for (const [, group, text] of this.ir
-      .slice(this.ir.indexOf("attributes #"))
-      .matchAll(/attributes (#\d+) = \{(.*)\}/gm)) {
+    for (const [, group, text] of this.outline.matchAll(/^ *attributes (#\d+) = \{(.*)\}/gm)) {
       this.attributeGroups.set(group, text);
     }
     return this.globals;
   }
+}
+
+function outlineOf(piece: string): string {
+  const text = `\n${piece}`;
+  const lines: string[] = [];
+  OUTLINE_LINE.lastIndex = 0;
+  for (let match = OUTLINE_LINE.exec(text); match; match = OUTLINE_LINE.exec(text)) {
+    lines.push(match[0]);
+    // A body lasts at least until the next brace, which is far quicker to find.
+    const brace = /^\s*define .*\{$/.test(match[0]) ? text.indexOf("}", OUTLINE_LINE.lastIndex) : 0;
+    if (brace < 0) break;
+    if (brace > 0) OUTLINE_LINE.lastIndex = brace;
+  }
+  // Joining copies the lines, each of which would otherwise keep its piece alive.
+  return [...lines, "\n"].join("");
 }
 
 /** The name that `@"a b\C3\A9"` stands for. */

@@ -4,7 +4,7 @@ import type { MachineFunction } from "../mir/function.js";
 import type { MachineModule } from "../mir/module.js";
 import type { Subtarget, SubtargetOptions } from "../target/subtarget.js";
 import type { Target } from "../target/target.js";
-import { printFunction, printModuleHead } from "../text/function-printer.js";
+import { printFunction, writeModuleHead } from "../text/function-printer.js";
 import { MirFile } from "../text/mir-file.js";
 import { PassRunner, type RunnerOptions } from "./runner.js";
 
@@ -82,6 +82,6 @@ function outputNamed(name: string, target: Target): OutputHook {
 }
 
 function mirOutput(module: MachineModule, write: (text: string) => void): Output {
-  write(printModuleHead(module));
+  writeModuleHead(module, write);
   return { function: (fn) => write(printFunction(fn)), finish: () => {} };
 }

@@ -4,7 +4,7 @@ import { MirError } from "../mir/errors.js";
 import type { MachineFunction } from "../mir/function.js";
 import { CLOSES_BUNDLE, FLAG_NAMES, Instr, OPENS_BUNDLE } from "../mir/instr.js";
 import type { MemOperand } from "../mir/memory.js";
-import { blockOperand, regOf, type Operand } from "../mir/operands.js";
+import { blockOperand, NO_REGISTER, regOf, type Operand } from "../mir/operands.js";
 import { Property } from "../target/instr-desc.js";
 import { Char, isDigit, type Cursor } from "./cursor.js";
 import { readMemOperand, readPlainOperand } from "./plain-operands.js";
@@ -20,12 +20,13 @@ function noOperands(): Map<string, Operand> {
 
 export class BodyReader {
   private readonly blocks = new Map<number, Block>();
-  /** The line on which each block was first named, in case it is never defined. */
-  private readonly references = new Map<Block, number>();
+  /** By block id: the line on which each was first named, in case it is never defined. */
+  private readonly firstNamed: number[] = [];
   private readonly withStatedSuccessors = new Set<Block>();
   private readonly plainOperands: Map<string, Operand>;
   private block: Block | null = null;
-  private readonly scratch: Operand[] = [];
+  /** It starts with an operand, so that V8 need never change its kind of array. */
+  private readonly scratch: Operand[] = [NO_REGISTER];
 
   constructor(
     private readonly fn: MachineFunction,
@@ -37,15 +38,15 @@ export class BodyReader {
     if (this.plainOperands.size > MAX_CACHED_OPERANDS) this.plainOperands.clear();
   }
 
-  read(end: number): void {
+  read(): void {
     const { cursor } = this;
-    for (; cursor.at < end; cursor.nextLine()) {
+    for (; cursor.at < cursor.end; cursor.nextLine()) {
       if (cursor.atLineEnd()) continue;
       if (cursor.peek() === Char.Percent || !this.readOtherLine()) this.readInstr();
       if (!cursor.atLineEnd()) throw cursor.error("expected a comma or the end of the line");
     }
-    for (const [block, line] of this.references) {
-      if (block.line === 0) throw new MirError("undefined-block", `there is no block bb.${block.number}`, line);
+    for (const { id, line, number } of this.blocks.values()) {
+      if (line === 0) throw new MirError("undefined-block", `there is no block bb.${number}`, this.firstNamed[id]);
     }
     this.fn.blocks.forEach((block, index, all) => {
       if (!this.withStatedSuccessors.has(block)) guessSuccessors(block, all[index + 1]);
@@ -67,13 +68,10 @@ export class BodyReader {
     const { cursor } = this;
     const block = this.blockNumbered(cursor.number());
     if (block.line !== 0) throw cursor.error(`bb.${block.number} is defined twice`, cursor.at, "duplicate-block");
-    const label = /^(?:\.(.*?))?\s*(?:(?<!\S)\((.*)\))?\s*:\s*(?:;.*)?$/.exec(cursor.restOfLine());
-    if (!label) throw cursor.error("expected ':' after the block's name");
-    const [, name, attributes] = label;
-    // llc prints any name unquoted, but reads an unusual one only as an attribute.
-    const isPlain = name === undefined || /^[\w.$-]+$/.test(name);
-    const all = [isPlain ? "" : `%ir-block."${escapeName(name)}"`, attributes].filter(Boolean);
-    block.label = (isPlain && name ? `.${name}` : "") + (all.length > 0 ? ` (${all.join(", ")})` : "");
+    const rest = cursor.restOfLine();
+    const label = /^(?:\.[\w.$-]+)?:$/.test(rest) ? rest.slice(0, -1) : readableLabel(rest);
+    if (label === undefined) throw cursor.error("expected ':' after the block's name");
+    block.label = label;
     block.line = cursor.line;
     this.fn.blocks.push((this.block = block));
   }
@@ -85,7 +83,8 @@ export class BodyReader {
     this.readList(() => {
       if (!cursor.takeText("%bb.")) throw cursor.error("expected a block");
       const successor = this.blockNumbered(cursor.number());
-      block.addSuccessor(successor, /\((\w+)\)$/.exec(cursor.item())?.[1]);
+      const rest = cursor.item();
+      block.addSuccessor(successor, rest.endsWith(")") ? rest.slice(rest.lastIndexOf("(") + 1, -1) : "");
     });
   }
 
@@ -178,10 +177,20 @@ export class BodyReader {
     let block = this.blocks.get(number);
     if (!block) {
       this.blocks.set(number, (block = this.fn.newBlock(number)));
-      this.references.set(block, this.cursor.line);
+      this.firstNamed[block.id] = this.cursor.line;
     }
     return block;
   }
+}
+
+/** llc prints any name unquoted, but reads an unusual one only as an attribute. */
+function readableLabel(text: string): string | undefined {
+  const label = /^(?:\.(.*?))?\s*(?:(?<!\S)\((.*)\))?\s*:\s*(?:;.*)?$/.exec(text);
+  if (!label) return undefined;
+  const [, name, attributes] = label;
+  const isPlain = name === undefined || /^[\w.$-]+$/.test(name);
+  const all = [isPlain ? "" : `%ir-block."${escapeName(name)}"`, attributes].filter(Boolean);
+  return (isPlain && name ? `.${name}` : "") + (all.length > 0 ? ` (${all.join(", ")})` : "");
 }
 
 function escapeName(name: string): string {

@@ -4,66 +4,97 @@ import { flowText } from "../mir/header.js";
 import { CLOSES_BUNDLE, OPENS_BUNDLE } from "../mir/instr.js";
 import type { MachineModule } from "../mir/module.js";
 import { Property } from "../target/instr-desc.js";
-import { classOrBank, printInstr } from "./instr-printer.js";
+import { Char } from "./cursor.js";
+import { classOrBank, writeInstr } from "./instr-printer.js";
+import { TextBuffer } from "./text-buffer.js";
 
-/** The document that holds a module's LLVM IR; empty if it has none. */
-export function printModuleHead(module: MachineModule): string {
-  return module.ir ? `--- |\n${module.ir}...\n` : "";
+const body = new TextBuffer();
+
+/** Writes the document that holds a module's LLVM IR, if it has any. */
+export function writeModuleHead(module: MachineModule, write: (text: string) => void): void {
+  let isEmpty = true;
+  for (const piece of module.irPieces()) {
+    write(isEmpty ? `--- |\n${piece}` : piece);
+    isEmpty = false;
+  }
+  if (!isEmpty) write("...\n");
 }
 
 export function printFunction(fn: MachineFunction): string {
+  return `${printHeader(fn)}body:             |\n${printBody(fn)}...\n`;
+}
+
+function printBody(fn: MachineFunction): string {
+  const withTypes = !fn.header.is("selected");
+  body.take();
+  fn.blocks.forEach((block, index, all) => {
+    if (index > 0) body.text("  \n");
+    writeLabel(body, block, index === all.length - 1);
+    writeInstrs(body, block, withTypes);
+  });
+  return body.take();
+}
+
+function printHeader(fn: MachineFunction): string {
   const { entries } = fn.header;
   const rewritten = new Map([
     ["registers", registerRows(fn)],
-    [
-      "liveins",
-      fn.liveIns.map(
-        ({ name, reg }) => `{ reg: '$${name}', virtual-reg: '${reg?.def || reg?.regClass ? `%${reg.name}` : ""}' }`,
-      ),
-    ],
+    ["liveins", liveInRows(fn)],
   ]);
-  const list = (rows: string[]): string =>
-    rows.length > 0 ? `${rows.map((row) => `\n  - ${row}`).join("")}\n` : " []\n";
   let text = entries.has("name") ? "---\n" : `---\nname:            ${flowText(fn.name)}\n`;
-  for (const [key, value] of entries) {
+  entries.forEach((value, key) => {
     const rows = rewritten.get(key);
-    if (key !== "body") text += `${key}:${rows ? list(rows) : value}`;
-  }
-  for (const [key, rows] of rewritten) if (!entries.has(key) && rows.length > 0) text += `${key}:${list(rows)}`;
-  const withTypes = !fn.header.is("selected");
-  text += "body:             |\n";
-  fn.blocks.forEach((block, index, all) => {
-    text += (index > 0 ? "  \n" : "") + printBlock(block, index === all.length - 1, withTypes);
+    if (key !== "body") text += `${key}:${rows === undefined ? value : rows ? `${rows}\n` : " []\n"}`;
   });
-  return `${text}...\n`;
+  for (const [key, rows] of rewritten) if (rows && !entries.has(key)) text += `${key}:${rows}\n`;
+  return text;
+}
+
+function liveInRows(fn: MachineFunction): string {
+  let rows = "";
+  for (const { name, reg } of fn.liveIns) {
+    rows += `\n  - { reg: '$${name}', virtual-reg: '${reg?.def || reg?.regClass ? `%${reg.name}` : ""}' }`;
+  }
+  return rows;
 }
 
 /** The body gives each register's class, so only those that the header itself mentions need a row. */
-function registerRows(fn: MachineFunction): string[] {
+function registerRows(fn: MachineFunction): string {
   const regs = new Set([...fn.registerNotes.keys(), ...fn.liveIns.flatMap(({ reg }) => reg ?? [])]);
   return [...regs]
     .filter((reg) => typeof reg.name === "number" && (reg.def || reg.regClass))
-    .map((reg) => `{ id: ${reg.name}, class: ${classOrBank(reg)}${fn.registerNotes.get(reg) ?? ""} }`);
+    .map((reg) => `\n  - { id: ${reg.name}, class: ${classOrBank(reg)}${fn.registerNotes.get(reg) ?? ""} }`)
+    .join("");
 }
 
-function printBlock(block: Block, isLast: boolean, withTypes: boolean): string {
-  let lists = "";
-  if (block.successors.length > 0 && !block.hasUnknownSuccessors) {
-    const edges = block.successors.map(
-      (edge) => `%bb.${edge.block.number}${edge.probability && `(${edge.probability})`}`,
-    );
-    lists = `    successors: ${edges.join(", ")}\n`;
-  } else if (!isLast && !block.hasUnknownSuccessors && !block.last?.has(Property.Barrier)) {
-    // Left unsaid, a reader would take the block to fall through.
-    lists = "    successors:\n";
+function writeLabel(out: TextBuffer, block: Block, isLast: boolean): void {
+  const { successors, liveIns } = block;
+  out.text(`  bb.${block.number}${block.label}:\n`);
+  // With its successors left unsaid, a reader would take a block to fall through.
+  const statesSuccessors =
+    !block.hasUnknownSuccessors && (successors.length > 0 || (!isLast && !block.last?.has(Property.Barrier)));
+  if (statesSuccessors) {
+    out.text("    successors:");
+    for (let i = 0; i < successors.length; i++) {
+      const { block, probability } = successors[i];
+      out.text(`${i > 0 ? "," : ""} %bb.${block.number}${probability && `(${probability})`}`);
+    }
+    out.char(Char.Newline);
   }
-  if (block.liveIns.length > 0) lists += `    liveins: ${block.liveIns.join(", ")}\n`;
-  let text = `  bb.${block.number}${block.label}:\n${lists}${lists && block.first ? "  \n" : ""}`;
+  if (liveIns.length > 0) out.text(`    liveins: ${liveIns.join(", ")}\n`);
+  if ((statesSuccessors || liveIns.length > 0) && block.first) out.text("  \n");
+}
+
+function writeInstrs(out: TextBuffer, block: Block, withTypes: boolean): void {
   let indent = "    ";
   for (let instr = block.first; instr; instr = instr.next) {
-    text += indent + printInstr(instr, withTypes) + (instr.flags & OPENS_BUNDLE ? " {\n" : "\n");
-    if (instr.flags & OPENS_BUNDLE) indent = "      ";
-    if (instr.flags & CLOSES_BUNDLE) text += `${(indent = "    ")}}\n`;
+    out.text(indent);
+    writeInstr(out, instr, withTypes);
+    if (instr.flags & OPENS_BUNDLE) {
+      out.text(" {");
+      indent = "      ";
+    }
+    out.char(Char.Newline);
+    if (instr.flags & CLOSES_BUNDLE) out.text(`${(indent = "    ")}}\n`);
   }
-  return text;
 }

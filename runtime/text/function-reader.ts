@@ -6,7 +6,7 @@ import type { MachineModule } from "../mir/module.js";
 import type { Subtarget } from "../target/subtarget.js";
 import { BodyReader } from "./body-reader.js";
 import { Char, Cursor } from "./cursor.js";
-import { countLines, type MirDocument } from "./documents.js";
+import { CONTENT, countLines, type Passage } from "./documents.js";
 import { RegisterReader } from "./register-reader.js";
 
 const KEY = /([A-Za-z][\w-]*):(?=\s)/y;
@@ -16,11 +16,10 @@ const LIVE_IN_ROW = /\n {2}- \{ reg: '([$\w]+)', virtual-reg: '([%\w]*)' \}/gy;
 const SIMPLE_ROW = /\n {2}- \{ id: (\d+), class: (\w+)(?:, preferred-register: '')?(?:, flags: \[ {2}\])? \}/y;
 
 export function readFunction(
-  document: MirDocument,
+  document: Passage,
   module: MachineModule,
   subtargetFor: (functionName: string) => Subtarget,
 ): MachineFunction {
-  const { text } = document;
   const header = new Header();
   header.line = document.line;
   const body = readKeys(document, header);
@@ -40,11 +39,7 @@ export function readFunction(
       reg: virtual && registers.named(virtual[2] ?? Number(virtual[1])),
     };
   });
-  if (body) {
-    const start = text.indexOf("\n", body.start) + 1;
-    const cursor = new Cursor(text, start, document.line + countLines(text, 0, start));
-    new BodyReader(fn, cursor, registers, fn.isSsa).read(body.end);
-  }
+  if (body) new BodyReader(fn, new Cursor(body.text, body.line), registers, fn.isSsa).read();
   return fn;
 }
 
@@ -55,39 +50,38 @@ function liveInRows(header: Header): HeaderRow[] {
   return isAll ? rows.map(([, reg, virtual]) => ({ reg, "virtual-reg": virtual })) : header.rows("liveins");
 }
 
-/** Fills the header, and returns where the body is. */
-function readKeys({ text, line }: MirDocument, header: Header): { start: number; end: number } | undefined {
-  const error = (message: string, at: number): MirError =>
-    new MirError("mir-syntax", message, line + countLines(text, 0, at));
-  let body: { start: number; end: number } | undefined;
-  for (let at = text.search(/^[ \t]*[^#\s]/m); at < text.length;) {
+/** Fills the header, and returns the body. */
+function readKeys({ text, line: firstLine }: Passage, header: Header): Passage | undefined {
+  let body: Passage | undefined;
+  let at = text.search(CONTENT);
+  let line = firstLine + countLines(text, 0, at);
+  while (at < text.length) {
     KEY.lastIndex = at;
     const key = KEY.exec(text)?.[1];
     if (key === undefined) {
       const isIr = /^(?:define|declare|source_filename|target triple|; ModuleID)/m.test(text);
-      if (isIr) throw new MirError("not-mir", "this is LLVM IR, not MIR", line + countLines(text, 0, at));
-      throw error("expected a key such as 'name:' or 'body:'", at);
+      if (isIr) throw new MirError("not-mir", "this is LLVM IR, not MIR", line);
+      throw new MirError("mir-syntax", "expected a key such as 'name:' or 'body:'", line);
     }
-    if (header.entries.has(key)) throw error(`'${key}' is given twice`, at);
-    const start = KEY.lastIndex;
-    const end = nextKey(text, start);
+    if (header.entries.has(key)) throw new MirError("mir-syntax", `'${key}' is given twice`, line);
+    const [start, keyLine] = [KEY.lastIndex, line];
+    do {
+      at = text.indexOf("\n", at) + 1;
+      line++;
+    } while (at < text.length && continuesValue(text.charCodeAt(at)));
+    const value = text.slice(start, at);
     if (key === "body") {
-      if (!/^\s*\|/.test(text.slice(start, start + 64))) throw error("expected '|' after 'body:'", at);
-      body = { start, end };
+      if (!/^\s*\|/.test(value)) throw new MirError("mir-syntax", "expected '|' after 'body:'", keyLine);
+      body = { text: value.slice(value.indexOf("\n") + 1), line: keyLine + 1 };
     }
-    header.entries.set(key, key === "body" ? "" : withoutComments(key, text.slice(start, end)));
-    at = end;
+    header.entries.set(key, key === "body" ? "" : withoutComments(key, value));
   }
   return body;
 }
 
-/** Where the next line starts that is not indented, a comment or an item of a list. */
-function nextKey(text: string, from: number): number {
-  for (let at = text.indexOf("\n", from) + 1; at < text.length; at = text.indexOf("\n", at) + 1) {
-    const char = text.charCodeAt(at);
-    if (char > Char.Space && char !== Char.Hash && char !== Char.Minus) return at;
-  }
-  return text.length;
+/** Whether a line that starts so is indented, a comment or an item of a list. */
+function continuesValue(char: number): boolean {
+  return char <= Char.Space || char === Char.Hash || char === Char.Minus;
 }
 
 /** A regression file's check lines must not come out again, or they would match themselves. */

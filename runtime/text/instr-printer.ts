@@ -2,11 +2,14 @@
 import { printFloatLiteral } from "../mir/float-text.js";
 import { FLAG_NAMES, type Instr } from "../mir/instr.js";
 import { Op } from "../mir/opcodes.js";
-import { regOf, RegFlag, TIED_SHIFT, type Operand, type VReg } from "../mir/operands.js";
+import { NOT_SMALL, regOf, RegFlag, TIED_SHIFT, type Operand, type VReg } from "../mir/operands.js";
 import { NO_TYPE } from "../mir/types.js";
 import { Property } from "../target/instr-desc.js";
+import { Char } from "./cursor.js";
 import { REGISTER_FLAGS } from "./register-reader.js";
+import { TextBuffer } from "./text-buffer.js";
 
+const scratch = new TextBuffer();
 const flagTexts = new Map<number, string>();
 
 function registerFlags(flags: number): string {
@@ -66,40 +69,63 @@ function printConstant(instr: Instr): string {
 
 /** A selected function's registers are printed without their types. */
 export function printInstr(instr: Instr, withTypes = true): string {
+  scratch.take();
+  writeInstr(scratch, instr, withTypes);
+  return scratch.take();
+}
+
+export function writeInstr(out: TextBuffer, instr: Instr, withTypes: boolean): void {
   const { ops, numDefs, desc } = instr;
   const isConstant = (instr.opcode === Op.G_CONSTANT || instr.opcode === Op.G_FCONSTANT) && numDefs === 1;
   const typeIndices = withTypes && !instr.has(Property.Variadic) ? desc.typeIndices : null;
   let typesShown = 0;
-  let text = "";
   for (let i = 0; i < ops.length; i++) {
-    if (i === numDefs) text += `${head(instr)} `;
-    else if (i > 0) text += ", ";
+    if (i === numDefs) writeHead(out, instr);
+    else if (i > 0) out.char(Char.Comma);
+    if (i > 0 || numDefs === 0) out.char(Char.Space);
     const op = ops[i];
     const reg = regOf(op);
     if (!reg) {
-      text += isConstant && i === 1 && op.kind === "imm" ? printConstant(instr) : printOperand(op);
+      if (isConstant && i === 1 && op.kind === "imm") out.text(printConstant(instr));
+      else writeOperand(out, op);
       continue;
     }
     if (!reg.def && instr.has(Property.Debug)) {
-      text += "$noreg";
+      out.text("$noreg");
       continue;
     }
-    text += printOperand(op);
+    writeOperand(out, op);
     const isMarked = op.kind === "marked";
-    if (i < numDefs || !reg.def || (isMarked && op.flags & RegFlag.Def)) text += `:${classOrBank(reg)}`;
-    if (isMarked) text += tie(op.flags);
+    if (i < numDefs || !reg.def || (isMarked && op.flags & RegFlag.Def)) {
+      out.char(Char.Colon);
+      out.text(classOrBank(reg));
+    }
+    if (isMarked) out.text(tie(op.flags));
     if (!withTypes || reg.type === NO_TYPE) continue;
     const bit = typeIndices && typeIndices[i] >= 0 ? 1 << typeIndices[i] : 0;
-    if (!(typesShown & bit) || i < numDefs) text += `(${reg.type.text})`;
+    if (!(typesShown & bit) || i < numDefs) out.text(`(${reg.type.text})`);
     typesShown |= bit;
   }
-  if (ops.length === numDefs) text += head(instr);
-  if (instr.trailer) text += `${ops.length > numDefs ? "," : ""} ${instr.trailer}`;
-  return instr.memory.length > 0 ? `${text} :: ${instr.memory.join(", ")}` : text;
+  if (ops.length === numDefs) writeHead(out, instr);
+  if (instr.trailer) out.text(`${ops.length > numDefs ? "," : ""} ${instr.trailer}`);
+  if (instr.memory.length > 0) out.text(` :: ${instr.memory.join(", ")}`);
 }
 
-function head({ flags, numDefs, desc }: Instr): string {
-  let text = numDefs > 0 ? " = " : "";
-  for (let i = 0; flags >> i !== 0 && i < FLAG_NAMES.length; i++) if (flags & (1 << i)) text += `${FLAG_NAMES[i]} `;
-  return text + desc.name;
+/** The commonest operands are numbers, which need not become strings first. */
+function writeOperand(out: TextBuffer, op: Operand): void {
+  if (op.kind === "vreg" && typeof op.name === "number" && op.name < -NOT_SMALL) {
+    out.char(Char.Percent);
+    out.number(op.name);
+  } else if (op.kind === "imm" && op.small !== NOT_SMALL && op.text === "") {
+    if (op.small < 0) out.char(Char.Minus);
+    out.number(Math.abs(op.small));
+  } else {
+    out.text(printOperand(op));
+  }
+}
+
+function writeHead(out: TextBuffer, { flags, numDefs, desc }: Instr): void {
+  if (numDefs > 0) out.text(" = ");
+  for (let i = 0; flags >> i !== 0 && i < FLAG_NAMES.length; i++) if (flags & (1 << i)) out.text(`${FLAG_NAMES[i]} `);
+  out.text(desc.name);
 }

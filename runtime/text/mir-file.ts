@@ -2,33 +2,51 @@ import { MirError } from "../mir/errors.js";
 import type { MachineFunction } from "../mir/function.js";
 import { MachineModule } from "../mir/module.js";
 import type { Subtarget } from "../target/subtarget.js";
-import { splitDocuments, type MirDocument } from "./documents.js";
+import { CONTENT, documentPieces, type DocumentPiece, type Passage } from "./documents.js";
 import { readFunction } from "./function-reader.js";
 
-/** A MIR file that has been read as far as its embedded IR, which is enough to choose a target. */
+/** A MIR file. Its text is read again whenever it is needed, so that only one function is in memory at a time. */
 export class MirFile {
   readonly module: MachineModule;
-  private readonly documents: Iterator<MirDocument>;
-  private ahead: IteratorResult<MirDocument> | undefined;
+  private readonly read: () => Iterable<string>;
 
-  /** Takes the whole text, or its pieces in order. */
-  constructor(text: string | Iterable<string>) {
-    this.documents = splitDocuments(typeof text === "string" ? [text] : text);
-    const first = this.documents.next();
-    const isIr = !first.done && first.value.isIr;
-    const ir = isIr ? first.value.text : "";
-    // Comments at the left margin stand outside the IR.
-    this.module = new MachineModule(ir.includes("\n#") ? ir.replaceAll(/\n#.*/g, "") : ir);
-    if (!isIr) this.ahead = first;
+  /** Takes the whole text, or a function that gives its pieces from the start each time that it is called. */
+  constructor(text: string | (() => Iterable<string>)) {
+    this.read = typeof text === "string" ? () => [text] : text;
+    this.module = new MachineModule(() => embeddedIr(documentPieces(this.read())));
   }
 
-  /** Reads the functions one at a time. It can be called once. */
   *functions(subtargetFor: (functionName: string) => Subtarget): Generator<MachineFunction> {
-    for (let next = this.ahead ?? this.documents.next(); !next.done; next = this.documents.next()) {
-      this.ahead = undefined;
-      if (next.value.isIr)
-        throw new MirError("mir-syntax", "LLVM IR may stand only in the first document", next.value.line - 1);
-      yield readFunction(next.value, this.module, subtargetFor);
+    for (const document of functionDocuments(documentPieces(this.read()))) {
+      yield readFunction(document, this.module, subtargetFor);
     }
   }
+}
+
+function* embeddedIr(pieces: Iterable<DocumentPiece>): Generator<string> {
+  for (const { isIr, text } of pieces) {
+    // Comments at the left margin stand outside the IR.
+    if (isIr) yield text.startsWith("#") || text.includes("\n#") ? text.replaceAll(/^#.*\n/gm, "") : text;
+    else if (CONTENT.test(text)) return;
+  }
+}
+
+function* functionDocuments(pieces: Iterable<DocumentPiece>): Generator<Passage> {
+  let held: DocumentPiece[] = [];
+  let firstDocument: number | undefined;
+  function* flush(): Generator<Passage> {
+    const [text, first] = [held.map((piece) => piece.text).join(""), held[0]];
+    held = [];
+    if (!CONTENT.test(text)) return;
+    firstDocument ??= first.document;
+    yield { text, line: first.line };
+  }
+  for (const piece of pieces) {
+    if (held.length > 0 && held[0].document !== piece.document) yield* flush();
+    if (!piece.isIr) held.push(piece);
+    else if ((firstDocument ??= piece.document) !== piece.document) {
+      throw new MirError("mir-syntax", "LLVM IR may stand only in the first document", piece.line - 1);
+    }
+  }
+  yield* flush();
 }

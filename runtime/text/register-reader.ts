@@ -114,24 +114,23 @@ export class RegisterReader {
       const bits = cursor.number();
       if (bits <= MAX_TYPE_BITS && cursor.take(Char.Close)) return scalar(bits);
     }
-    const end = cursor.text.indexOf(")", start);
-    const text = cursor.text.slice(start, Math.max(start, end)).split("\n")[0];
+    cursor.at = start;
+    const text = cursor.until(Char.Close);
     const type = this.fn.subtarget.findType(text);
     if (!type) {
       const help = `a type is sN, pN or <N x T>, of at most ${MAX_TYPE_BITS} bits`;
       throw cursor.error(`cannot read the type '${text}': ${help}`, start, "bad-type");
     }
-    cursor.at = start + text.length;
     cursor.expect(Char.Close);
     return type;
   }
 }
 
-const OTHER_PERCENT = /%(?:bb|stack|fixed-stack|const|jump-table|subreg|ir|ir-block)\./y;
+const OTHER_PERCENT = "bb stack fixed-stack const jump-table subreg ir ir-block".split(" ").map((word) => `%${word}.`);
 
 function isOtherPercent(cursor: Cursor): boolean {
-  OTHER_PERCENT.lastIndex = cursor.at;
-  return OTHER_PERCENT.test(cursor.text);
+  for (const prefix of OTHER_PERCENT) if (cursor.sees(prefix)) return true;
+  return false;
 }
 
 function readTie(cursor: Cursor): number {

@@ -18,9 +18,12 @@ export function verifyStructure(fn: MachineFunction): void {
   const dominators = fn.isSsa ? new Dominators(fn) : null;
   const isSelected = fn.header.is("selected");
   const defined = new Uint8Array(fn.numRegs);
+  // By block id: the id of the latest block that it succeeds.
+  const successorOf = new Int32Array(fn.numBlocks).fill(-1);
+  const marks: PhiMarks = { byBlock: new Int32Array(fn.numBlocks), last: 0 };
   for (const block of fn.blocks) {
     let isPastTerminator = false;
-    let successors: Set<Block> | undefined;
+    for (const edge of block.successors) successorOf[edge.block.id] = block.id;
     for (let instr = block.first; instr; instr = instr.next) {
       if (instr.has(Property.Debug)) continue;
       if (dominators) verifyUses(instr, block, dominators, defined);
@@ -34,13 +37,11 @@ export function verifyStructure(fn: MachineFunction): void {
       if (instr.has(Property.Terminator)) {
         isPastTerminator = true;
         for (const op of instr.ops) {
-          if (op.kind !== "block") continue;
-          successors ??= new Set(block.successors.map((edge) => edge.block));
-          if (!successors.has(op.value))
+          if (op.kind === "block" && successorOf[op.value.id] !== block.id)
             throw malformed(instr, `bb.${op.value.number} is not among its block's successors`);
         }
       }
-      if (instr.isPhi) verifyPhi(instr, block);
+      if (instr.isPhi) verifyPhi(instr, block, marks);
     }
   }
 }
@@ -49,7 +50,8 @@ function countFault(instr: Instr): string | undefined {
   const { row } = instr.desc;
   const isVariadic = instr.has(Property.Variadic);
   if (row.defs >= 0 && instr.numDefs !== row.defs) return `it has ${instr.numDefs} results, but needs ${row.defs}`;
-  const [count, needed] = [instr.numExplicit, row.operands.length];
+  const count = instr.numExplicit;
+  const needed = row.operands.length;
   if (count === needed || (isVariadic && count > needed)) return undefined;
   // Register masks stand among a call's explicit operands.
   if (count > needed && instr.has(Property.Call)) return undefined;
@@ -66,18 +68,28 @@ function copyFault(instr: Instr): string | undefined {
   return clashes && !to.regClass && !from.regClass ? "both sides must have the same size" : undefined;
 }
 
-function verifyPhi(phi: Instr, block: Block): void {
+/** Each phi takes two new numbers, for the predecessors that still lack a value and for those that have one. */
+interface PhiMarks {
+  readonly byBlock: Int32Array;
+  last: number;
+}
+
+function verifyPhi(phi: Instr, block: Block, marks: PhiMarks): void {
   if (phi.prev && !phi.prev.isPhi) throw malformed(phi, "it must stand at the start of its block");
-  const predecessors = new Set(block.predecessors);
-  const missing = new Set(predecessors);
+  const { byBlock } = marks;
+  const lacking = ++marks.last;
+  const given = ++marks.last;
+  for (const from of block.predecessors) byBlock[from.id] = lacking;
   for (let i = 1; i < phi.ops.length; i += 2) {
     const from = phi.operand(i + 1, "block").value;
-    if (!predecessors.has(from)) throw malformed(phi, `bb.${from.number} is no predecessor of its block`);
+    if (byBlock[from.id] < lacking) throw malformed(phi, `bb.${from.number} is no predecessor of its block`);
     if (phi.opcode === Op.G_PHI && phi.reg(i).type !== phi.reg(0).type)
       throw malformed(phi, "its values must have one type");
-    missing.delete(from);
+    byBlock[from.id] = given;
   }
-  for (const from of missing) throw malformed(phi, `it has no value for the predecessor bb.${from.number}`);
+  for (const from of block.predecessors) {
+    if (byBlock[from.id] === lacking) throw malformed(phi, `it has no value for the predecessor bb.${from.number}`);
+  }
 }
 
 /** `defined` marks the registers whose definitions the walk has passed. */

@@ -76,7 +76,7 @@ describe("MIR text", () => {
       const chunks = Array.from({ length: Math.ceil(saved.length / size) }, (_, i) =>
         saved.slice(i * size, (i + 1) * size),
       );
-      compileMirFile(new MirFile(chunks), target, { runPasses: ["none"] }, (text) => (printed += text));
+      compileMirFile(new MirFile(() => chunks), target, { runPasses: ["none"] }, (text) => (printed += text));
       expect(printed).to.equal(reprint(GENERIC));
     }
   });

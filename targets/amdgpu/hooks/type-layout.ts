@@ -30,7 +30,7 @@ export function layoutOf(text: string, fn: MachineFunction, depth = 0): Layout |
     }
     if (token === "{" || token === "<{") return readFields(token === "<{", level);
     if (token.startsWith("%"))
-      return layoutOf(fn.module.ir.split(`${token} = type `)[1]?.split("\n")[0] ?? "", fn, level + 1);
+      return layoutOf(fn.module.outline.split(`${token} = type `)[1]?.split("\n")[0] ?? "", fn, level + 1);
     if (token.startsWith("ptr")) return natural(fn.subtarget.pointerType(Number(/\d+/.exec(token) ?? 0)).bits / 8, 8);
     const bytes = FLOAT_BYTES.get(token) ?? Math.ceil(Number(/^i(\d+)$/.exec(token)?.[1]) / 8);
     return bytes ? natural(bytes, 8) : null;

@@ -56,13 +56,17 @@ export function decodeName(bytes: readonly number[]): string {
 export class Source {
   readonly layout: Layout;
   private readonly definitions: Map<string, string>;
+  /** By the line that heads each. */
+  private readonly bodies: Map<string, string>;
   private readonly parsed = new Map<string, Type>();
   private readonly variables = new Map<string, SourceVariable>();
   private nodes: Map<string, string> | undefined;
 
   constructor(private readonly module: MachineModule) {
-    this.layout = new Layout(/^ *target datalayout = ".*\bp:32:/m.test(module.ir) ? 32 : 64);
+    this.layout = new Layout(/^ *target datalayout = ".*\bp:32:/m.test(module.outline) ? 32 : 64);
     this.definitions = this.linesBy(String.raw`(%${NAME}) = type (.*)`);
+    const definitions = module.ir.matchAll(/^( *define .*)([^]*?)(?=^ *(?:\}$|define )|(?![^]))/gm);
+    this.bodies = new Map(Array.from(definitions, ([, head, body]) => [head, body]));
   }
 
   type(text: string): Type {
@@ -72,18 +76,16 @@ export class Source {
   }
 
   function(symbol: string): SourceFunction {
-    const { text: head, offset } = this.declaration(symbol);
+    const head = this.declaration(symbol).text;
     const open = new RegExp(String.raw`@${NAME}\(`).exec(head);
     if (!open || !/^ *de(?:fine|clare) /.test(head)) throw new MirError("unsupported-ir", `${symbol} is no function`);
     const lead = head.slice(0, open.index).replaceAll(/!\S+|\b(?:range|nofpclass)\(.*?\)/g, "");
     const scanner = this.scanner(head.slice(open.index + open[0].length));
     const parameters = scanner.list(")", () => readParameter(scanner));
-    const end = /^ *\}$/gm;
-    end.lastIndex = offset;
     const replaced = this.aggregatesInSignature(symbol);
     return {
       head,
-      body: /^ *define/.test(head) ? this.module.ir.slice(offset + head.length, end.exec(this.module.ir)?.index) : "",
+      body: this.bodies.get(head) ?? "",
       result: replaced.get(-1) ?? this.type(lead.slice(lead.search(RESULT_START))),
       parameters: parameters.map(({ type }, index) => replaced.get(index) ?? type),
       hasFixedPointee: parameters.map(({ isFixed }) => isFixed),
@@ -155,7 +157,7 @@ export class Source {
     return { type, space, align, words, initializer, builtIn };
   }
 
-  private declaration(symbol: string): { text: string; offset: number } {
+  private declaration(symbol: string): { text: string } {
     const found = this.module.global(symbol);
     if (!found) throw new MirError("missing-ir", `the embedded IR lacks ${symbol}; SPIR-V needs it for the types`);
     return found;
@@ -173,7 +175,7 @@ export class Source {
   }
 
   private linesBy(pattern: string): Map<string, string> {
-    const lines = this.module.ir.matchAll(new RegExp(`^ *${pattern}`, "gm"));
+    const lines = this.module.outline.matchAll(new RegExp(`^ *${pattern}`, "gm"));
     return new Map([...lines].map(([, key, value]) => [key, value]));
   }
 }
