@@ -5,7 +5,7 @@ import { InputError, UsageError } from "../../io/errors.js";
 import { type Directive, readDirectives } from "./directives.js";
 import { findMismatches } from "./match.js";
 import { formatMismatch } from "./mismatch-diff.js";
-import { type MatchOptions, Pattern, squeezeBlanks } from "./pattern.js";
+import { type MatchOptions, numberDefinition, Pattern, squeezeBlanks, type Variables } from "./pattern.js";
 
 const OPTIONS = {
   "check-prefix": { value: "PREFIX", repeats: true, help: "Use this prefix in place of CHECK" },
@@ -27,10 +27,25 @@ export interface CheckRequest extends MatchOptions {
   readonly inputFile?: string;
   readonly prefixes: readonly string[];
   readonly implicitNots: readonly string[];
-  readonly definitions: readonly (readonly [string, string])[];
+  readonly definitions: Variables;
   readonly scoped: boolean;
   readonly allowEmpty: boolean;
   readonly allowUnusedPrefixes: boolean;
+}
+
+function readDefinitions(definitions: readonly string[]): Variables {
+  const variables: Variables = new Map();
+  for (const definition of definitions) {
+    const parts = /^(\$?\w+)=(.*)/.exec(definition);
+    if (!parts && !definition.startsWith("#")) throw new UsageError(`-D takes NAME=VALUE, got '${definition}'`);
+    try {
+      const [name, value] = parts ? [parts[1], parts[2]] : numberDefinition(definition.slice(1), variables);
+      variables.set(name, value);
+    } catch (error) {
+      throw error instanceof SyntaxError ? new UsageError(`-D${definition}: ${error.message}`) : error;
+    }
+  }
+  return variables;
 }
 
 export function parseCheckRequest(words: readonly string[]): CheckRequest {
@@ -42,17 +57,12 @@ export function parseCheckRequest(words: readonly string[]): CheckRequest {
     if (!/^(?!COM$|RUN$)[A-Za-z][\w-]*$/.test(prefix)) throw new UsageError(`'${prefix}' cannot be a prefix`);
     if (prefixes.indexOf(prefix) < index) throw new UsageError(`the prefix ${prefix} is given twice`);
   }
-  const definitions = options.D.map((definition) => {
-    const parts = /^#?(\$?\w+)=(.*)/.exec(definition);
-    if (!parts) throw new UsageError(`-D takes NAME=VALUE, got '${definition}'`);
-    return [parts[1], parts[2]] as const;
-  });
   return {
     checkFile: operands[0],
     inputFile: options["input-file"],
     prefixes: prefixes.length > 0 ? prefixes : ["CHECK"],
     implicitNots: options["implicit-check-not"],
-    definitions,
+    definitions: readDefinitions(options.D),
     matchFullLines: options["match-full-lines"],
     strictWhitespace: options["strict-whitespace"],
     ignoreCase: options["ignore-case"],

@@ -1,12 +1,23 @@
-/** The text of one directive: fixed text, `{{regex}}`, `[[NAME:regex]]`, `[[NAME]]` and decimal `[[#...]]`. */
+/** The text of one directive: fixed text, `{{regex}}`, `[[NAME:regex]]`, `[[NAME]]` and `[[#...]]`. */
 import type { Span } from "../../../dsl/diagnostics/index.js";
 import { fault } from "../fault.js";
+import {
+  type NumberBlock,
+  type NumberFormat,
+  numberRegex,
+  type NumberValue,
+  parseNumberBlock,
+  printNumber,
+  readNumber,
+  UNSIGNED,
+} from "./numbers.js";
 import { escapeRegex, translateRegex } from "./posix-regex.js";
 
 type Piece = { readonly written: string } & (
   | { readonly kind: "text" }
   | { readonly kind: "regex"; readonly source: string; readonly defines?: string }
-  | { readonly kind: "use"; readonly name: string; readonly plus?: bigint }
+  | { readonly kind: "use"; readonly name: string }
+  | ({ readonly kind: "number" } & NumberBlock)
 );
 
 export interface MatchOptions {
@@ -15,7 +26,7 @@ export interface MatchOptions {
   readonly ignoreCase?: boolean;
 }
 
-export type Variables = Map<string, string>;
+export type Variables = Map<string, string | NumberValue>;
 
 export interface Match {
   readonly start: number;
@@ -42,13 +53,8 @@ function variablePiece(written: string, line: number): Piece {
   const named = /^(\$?[A-Za-z_]\w*)(?::(.*))?$/.exec(body);
   if (named?.[2] !== undefined) return { kind: "regex", written, source: translateRegex(named[2]), defines: named[1] };
   if (named) return { kind: "use", written, name: named[1] };
-  const compact = body.replaceAll(" ", "");
-  const number = /^#(?:(\$?[A-Za-z_]\w*):)?$/.exec(compact);
-  if (number) return { kind: "regex", written, source: "[0-9]+", defines: number[1] };
-  const sum = /^(?:#?@LINE|#(\$?[A-Za-z_]\w*))([+-]\d+)?$/.exec(compact);
-  if (!sum) throw new SyntaxError(`${written} is none of [[NAME]], [[NAME:regex]], [[#N:]], [[#N+1]] and [[@LINE+1]]`);
-  const plus = BigInt(sum[2] ?? 0);
-  return sum[1] ? { kind: "use", written, name: sum[1], plus } : { kind: "text", written: `${BigInt(line) + plus}` };
+  if (!/^(?:#|@LINE)/.test(body)) throw new SyntaxError(`${written} is none of [[NAME]], [[NAME:regex]] and [[#...]]`);
+  return { kind: "number", written, ...parseNumberBlock(body.replace(/^#/, ""), line) };
 }
 
 function parsePieces(text: string, line: number): Piece[] {
@@ -70,6 +76,39 @@ function parsePieces(text: string, line: number): Piece[] {
   return pieces;
 }
 
+function namesUsedBy(piece: Piece): readonly string[] {
+  return piece.kind === "use" ? [piece.name] : piece.kind === "number" ? piece.uses : [];
+}
+
+function evaluate({ expression }: NumberBlock, variables: Variables): NumberValue | undefined {
+  return expression?.((name) => {
+    const value = variables.get(name);
+    return typeof value === "object" ? value : undefined;
+  });
+}
+
+function formatOf(block: NumberBlock, variables: Variables): NumberFormat {
+  return block.format ?? evaluate(block, variables)?.format ?? UNSIGNED;
+}
+
+/** The text that a piece stands for, if variables decide it and have values. */
+function valueOf(piece: Piece, variables: Variables): string | undefined {
+  if (piece.kind === "number") {
+    const result = evaluate(piece, variables);
+    return result && printNumber(result.value, formatOf(piece, variables));
+  }
+  const value = piece.kind === "use" ? variables.get(piece.name) : undefined;
+  return typeof value === "string" ? value : undefined;
+}
+
+/** The variable that `-D#%FORMAT,NAME=EXPRESSION` defines, given the earlier ones. */
+export function numberDefinition(text: string, variables: Variables): [string, NumberValue] {
+  const block = parseNumberBlock(text.replace("=", ":"), 0);
+  const result = evaluate(block, variables);
+  if (!block.defines || !result) throw new SyntaxError("it needs a name and a value");
+  return [block.defines, { value: result.value, format: formatOf(block, variables) }];
+}
+
 export class Pattern {
   /** The variables that a match sets. */
   readonly defines: readonly string[];
@@ -89,45 +128,54 @@ export class Pattern {
       if (!(error instanceof SyntaxError)) throw error;
       throw fault("bad-pattern", error.message.replace(/^Invalid regular expression: \/.*\/: /, "bad regex: "), span);
     }
-    this.defines = this.pieces.flatMap((piece) => (piece.kind === "regex" && piece.defines) || []);
-    this.usesVariables = this.pieces.some((piece) => piece.kind === "use");
+    this.defines = this.pieces.flatMap((piece) => ("defines" in piece && piece.defines) || []);
+    this.usesVariables = this.pieces.some((piece) => namesUsedBy(piece).length > 0);
   }
 
   /** The first match in `input` between `from` and `to`, which act as its ends. Sets the variables it defines. */
   find(input: string, from: number, to: number, variables: Variables): Match | undefined {
-    const regex = this.compile(variables, (name) => {
-      throw fault("undefined-variable", `no earlier line gives [[${name}]] a value`, this.span);
+    const regex = this.compile(variables, (piece) => {
+      const name = namesUsedBy(piece).find(
+        (used) => typeof variables.get(used) !== (piece.kind === "use" ? "string" : "object"),
+      );
+      if (!name) throw fault("bad-pattern", `${piece.written} has no value that its format can show`, this.span);
+      throw fault(
+        "undefined-variable",
+        `no earlier line gives [[${piece.kind === "use" ? "" : "#"}${name}]] a value`,
+        this.span,
+      );
     });
     const found = regex.exec(input.slice(from, to));
     if (!found) return undefined;
-    this.defines.forEach((name, index) => variables.set(name, found[index + 1]));
+    const defining = this.pieces.filter((piece) => "defines" in piece && piece.defines);
+    const values = defining.map((piece, index) =>
+      piece.kind === "number" ? readNumber(found[index + 1], formatOf(piece, variables)) : found[index + 1],
+    );
+    this.defines.forEach((name, index) => variables.set(name, values[index]));
     return { start: from + found.index, end: from + found.index + found[0].length };
   }
 
   /** The pattern with the values of `variables` filled in; any other variable stands for anything. */
   loosely(variables: Variables): { text: string; regex: RegExp } {
-    const text = this.pieces.map((piece) => (piece.kind === "use" && this.valueOf(piece, variables)) || piece.written);
+    const text = this.pieces.map((piece) => valueOf(piece, variables) || piece.written);
     return { text: text.join(""), regex: this.compile(variables, () => ".*") };
   }
 
-  private valueOf({ name, plus }: Piece & { kind: "use" }, variables: Variables): string | undefined {
-    const value = variables.get(name);
-    if (plus === undefined || value === undefined) return value;
-    return /^-?\d+$/.test(value) ? String(BigInt(value) + plus) : undefined;
-  }
-
-  private compile(variables: Variables, unknown: (name: string) => string): RegExp {
+  private compile(variables: Variables, unknown: (piece: Piece) => string): RegExp {
     const groups: string[] = [];
-    const sources = this.pieces.map((piece) => {
+    const sourceOf = (piece: Piece): string => {
       if (piece.kind === "text") return escapeRegex(piece.written);
-      if (piece.kind === "regex") {
-        if (!piece.defines) return piece.source;
-        groups.push(piece.defines);
-        return `(${piece.source})`;
-      }
-      if (piece.plus === undefined && groups.includes(piece.name)) return `(?:\\${groups.lastIndexOf(piece.name) + 1})`;
-      const value = this.valueOf(piece, variables);
-      return value === undefined ? unknown(piece.name) : escapeRegex(value);
+      if (piece.kind === "regex") return piece.source;
+      if (piece.kind === "number" && !piece.expression) return numberRegex(formatOf(piece, variables));
+      if (piece.kind === "use" && groups.includes(piece.name)) return `(?:\\${groups.lastIndexOf(piece.name) + 1})`;
+      const value = valueOf(piece, variables);
+      return value === undefined ? unknown(piece) : escapeRegex(value);
+    };
+    const sources = this.pieces.map((piece) => {
+      const source = sourceOf(piece);
+      if (!("defines" in piece && piece.defines)) return source;
+      groups.push(piece.defines);
+      return `(${source})`;
     });
     const { matchFullLines, strictWhitespace, ignoreCase } = this.options;
     const margin = strictWhitespace ? "" : " *";
