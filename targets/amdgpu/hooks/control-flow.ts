@@ -75,6 +75,5 @@ function pinMasks(fn: MachineFunction, masks: Set<VReg>): void {
 /** The arguments and results are in physical registers already. */
 export function selectCall(call: Instr, { fn }: Builder): boolean {
   fn.rewrite(call, fn.target.desc("SI_CALL"), [...call.ops], call.numDefs);
-  fn.header.setField("frameInfo", "hasCalls", "true");
   return true;
 }

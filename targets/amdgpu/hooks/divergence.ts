@@ -8,14 +8,17 @@ import {
   forgetUniformity,
   GPhi,
   Op,
+  PassError,
   phys,
   Property,
   RegFlag,
   s1,
   s32,
+  scalar,
   uniformityOf,
   type Instr,
   type MachineFunction,
+  type MachineModule,
   type VReg,
 } from "tdsel/runtime";
 import { scalarOperandsOf, wrapInWaterfall } from "./waterfall.js";
@@ -26,6 +29,8 @@ export function lowerDivergence(fn: MachineFunction): void {
   let uniformity = uniformityOf(fn);
   const waterfalls: [Instr, number[]][] = [];
   for (const instr of instructions()) {
+    if (instr.opcode === Op.G_BRCOND && uniformity.isDivergent(instr.reg(0))) refuseDivergentBranch(fn, instr);
+    if (instr.opcode === Op.INLINEASM) readScalarInputs(fn, instr);
     const phi = GPhi.of(instr);
     if (phi && instr.reg(0).type === s1 && uniformity.isDivergent(instr.reg(0))) widenBooleanPhi(fn, phi);
     const divergent = scalarOperandsOf(instr).filter(
@@ -50,6 +55,30 @@ export function lowerDivergence(fn: MachineFunction): void {
     });
   }
   forgetUniformity(fn);
+}
+
+/** llc marks the branches that it leaves plain. It has proved those uniform, at times from more than MIR shows. */
+function isStructurizedByLlc(module: MachineModule): boolean {
+  return module.ir.includes("!amdgpu.uniform");
+}
+
+function refuseDivergentBranch(fn: MachineFunction, branch: Instr): void {
+  if (fn.module.state(isStructurizedByLlc)) return;
+  const message = "this branch's condition may differ between lanes, so it needs llvm.amdgcn.if, else or loop";
+  throw new PassError(branch, "unstructured-control-flow", message);
+}
+
+/** An input of inline assembly with the constraint "s" is the first lane's. llc drops a read that proves needless. */
+function readScalarInputs(fn: MachineFunction, assembly: Instr): void {
+  for (const input of assembly.ops) {
+    const copy = input.kind === "vreg" && input.bank?.name === "sgpr" ? input.def : null;
+    const source = copy?.opcode === Op.COPY ? copy.ops[1] : undefined;
+    if (!copy || source?.kind !== "vreg" || source.type.size % 32 !== 0 || source.type.size === 0) continue;
+    const builder = new Builder(fn).before(copy);
+    const words = source.type.size > 32 ? builder.unmerge(s32, source) : [source];
+    const scalars = words.map((word) => builder.op("V_READFIRSTLANE_B32", s32, word));
+    fn.setOperand(copy, 1, scalars.length > 1 ? builder.merge(scalar(source.type.size), scalars) : scalars[0]);
+  }
 }
 
 function asWord(builder: Builder, truth: VReg): VReg {
