@@ -1,4 +1,15 @@
-import { MemOperand, Op, PassError, s64, symbol, type CustomHook } from "tdsel/runtime";
+import {
+  Builder,
+  MemOperand,
+  Op,
+  PassError,
+  phys,
+  s64,
+  symbol,
+  type CustomHook,
+  type OperandHook,
+  type PassHook,
+} from "tdsel/runtime";
 
 /** A `va_list` is one pointer, to the argument registers that the function's entry has saved. */
 export const startVariableArguments: CustomHook = (instr, builder) => {
@@ -9,6 +20,27 @@ export const startVariableArguments: CustomHook = (instr, builder) => {
   const saved = builder.op(Op.G_FRAME_INDEX, subtarget.pointerType(), symbol("frame", `%fixed-stack.${id}`));
   builder.store(saved, instr.reg(0), instr.memory[0]);
   return true;
+};
+
+/** llc keeps a frame pointer only in a function whose header asks for one. */
+export const framePointer: OperandHook = ({ fn }) => {
+  fn.header.setField("frameInfo", "isFrameAddressTaken", "true");
+  return phys("x8");
+};
+
+/** llc's IRTranslator asks for the guard by an instruction that nothing later in llc expands for this machine. */
+export const loadStackGuard: PassHook = (fn) => {
+  const guard = "@__stack_chk_guard";
+  if (!fn.module.global(guard)) return;
+  for (const instr of fn.blocks.flatMap((block) => block.instructions())) {
+    if (instr.desc.name !== "LOAD_STACK_GUARD") continue;
+    const builder = new Builder(fn).before(instr);
+    const type = fn.subtarget.pointerType();
+    const address = builder.op(Op.G_GLOBAL_VALUE, type, symbol("global", guard));
+    // Volatile, so that the check reads it afresh and no copy is kept on the stack.
+    builder.copy(instr.reg(0), builder.load(type, address, new MemOperand({ words: "volatile load", type, align: 8 })));
+    fn.erase(instr);
+  }
 };
 
 /** Each entry rewrites the function's header, so only so many are made. */
