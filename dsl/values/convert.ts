@@ -32,7 +32,9 @@ export function bitOf(value: Value, index: number): Value {
   if (value.kind === "int" && value.small !== undefined && index < 31)
     return bitValue(((value.small >> index) & 1) === 1);
   if (value.kind === "int") return bitValue(index < 64 && ((value.value >> BigInt(index)) & 1n) === 1n);
-  if (value.kind === "unset" || value.type === BIT) return value;
+  // llvm-tblgen takes a bit of a `!cond` even if that is a bit.
+  const isCond = value.kind === "operation" && value.site.operator.name === "cond";
+  if (value.kind === "unset" || (value.type === BIT && !isCond)) return value;
   return { kind: "bit-of", type: BIT, open: value.open, source: value, index };
 }
 
