@@ -64,7 +64,7 @@ function candidates(evaluation: Evaluation, before: string, scope: Scope | undef
     ...named("variable", globals.keys()),
     ...named(
       "def",
-      [...defs.values()].filter(({ anonymous }) => !anonymous).map(({ name }) => name),
+      defs.inOrder.filter(({ anonymous }) => !anonymous).map(({ name }) => name),
     ),
     ...named("class", classes.keys()),
     ...named("type", evaluation.typeAliases.keys()),

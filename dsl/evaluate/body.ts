@@ -27,7 +27,7 @@ export function bindArguments(
 ): Bindings {
   const { parameters, variables } = template;
   const bound = blankValues(variables.length);
-  bound[0] = name ?? variable(variables[0], STRING);
+  bound[0] = name ?? (template.ownName ??= variable(variables[0], STRING));
   for (let index = 0; index < parameters.length; index++) bound[1 + index] = parameters[index].fallback;
   for (let index = 0; index < values.length; index++) bound[1 + slots[index]] = values[index];
   return evaluation.unbound.only(variables, bound);
@@ -49,7 +49,7 @@ export function resolveCheck(check: Check, bindings: Bindings): Check {
 
 /** A copy with the bindings applied. `span` is blamed for a value that no longer suits its field. */
 export function substituted(body: Body, bindings: Bindings, span: Span): Body {
-  const { shape, lineage, faulty } = body;
+  const { shape } = body;
   const values = body.values.slice();
   const { mask } = bindings;
   for (let slot = 0; slot < values.length; slot++) {
@@ -58,6 +58,12 @@ export function substituted(body: Body, bindings: Bindings, span: Span): Body {
     const resolved = resolve(value, bindings);
     if (resolved !== value) values[slot] = fitted(resolved, shape.field(slot), span);
   }
+  return withValues(body, values, bindings);
+}
+
+/** A copy with these values, and with the bindings applied to its checks. */
+export function withValues(body: Body, values: Value[], bindings: Bindings): Body {
+  const { shape, lineage, faulty } = body;
   const checks = body.checks.length === 0 ? body.checks : body.checks.map((check) => resolveCheck(check, bindings));
   return { shape, lineage, values, checks, faulty };
 }

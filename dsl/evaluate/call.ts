@@ -79,8 +79,8 @@ class OperatorCall implements Call {
     return value;
   }
 
-  of(index: number, type: Type): Value {
-    const value = this.operand(index, type);
+  of(index: number, type: Type, hint?: Type): Value {
+    const value = this.operand(index, hint);
     if (value.kind !== "unset" && !isConvertible(value.type, type))
       throw this.mismatch(index, `a value of type ${type.toString()}`, value);
     return value;

@@ -39,16 +39,17 @@ function define(draft: Draft, evaluation: Evaluation, collectors: readonly Colle
     const record = new TdRecord(name, draft.anonymous, span, draft.instantiations, body, evaluation.serials++);
     const bindings = Bindings.fields(evaluation, record, draft.name.kind === "variable" ? draft.name.name : undefined);
     if (resolveFields(body, record, bindings)) requireResolved(record);
-    for (const check of body.checks) {
+    for (let index = 0; index < body.checks.length; index++) {
       try {
-        runCheck(check, bindings);
+        runCheck(body.checks[index], bindings);
       } catch (error) {
         if (!(error instanceof Failure)) throw error;
         evaluation.reporter.error(traceDraft(error, draft, `the record '${name}'`));
       }
     }
     evaluation.define(record);
-    for (const { name: set, element, items } of collectors) {
+    for (let index = 0; index < collectors.length; index++) {
+      const { name: set, element, items } = collectors[index];
       if (!isSubtype(record.reference.type, element)) {
         throw new Failure(
           "type-mismatch",
@@ -68,7 +69,10 @@ function define(draft: Draft, evaluation: Evaluation, collectors: readonly Colle
 /** `undefined` if the record is to be left out. */
 function nameOf({ name: written, anonymous, span }: Draft, evaluation: Evaluation): string | undefined {
   if (anonymous && written.kind === "variable") {
-    return evaluation.defs.has(written.name.text) ? evaluation.freshName() : written.name.text;
+    const { defs } = evaluation;
+    const isTaken = written.name.isTaken || (defs.hasLookalike && defs.has(written.name.text));
+    written.name.isTaken = true;
+    return isTaken ? evaluation.freshName() : written.name.text;
   }
   const name = written.open === 0 ? written : resolve(written, Bindings.fields(evaluation));
   if (name.open !== 0) throw whyUnresolved(name, "the name of this record", span);

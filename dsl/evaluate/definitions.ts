@@ -50,6 +50,7 @@ export class Definitions {
     }
     this.bodies.override(body, node.name);
     this.bodies.read(body, node.body);
+    defined.isComplete = body.shape.size > 0;
     if (!body.faulty) warnOfUnusedParameters(defined, expressions);
   }
 
@@ -117,7 +118,15 @@ export class Definitions {
     if (node.parents.length + node.body.length === 0)
       throw new Failure("syntax", `the multiclass '${name}' is empty`, node.name);
     const variables = [evaluation.variableName(`${name}::NAME`)];
-    const defined: Multiclass = { name, span: node.name, parameters: [], variables, entries: [], faulty: false };
+    const defined: Multiclass = {
+      name,
+      span: node.name,
+      parameters: [],
+      variables,
+      ownName: undefined,
+      entries: [],
+      faulty: false,
+    };
     const { failures } = evaluation.reporter;
     evaluation.index?.refer(node.name, "multiclass", node.name);
     statements.multiclass = defined;

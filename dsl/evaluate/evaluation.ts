@@ -6,9 +6,10 @@ import type { SymbolIndex } from "../editor/symbol-index.js";
 import { checkLimit, limitExceeded, LIMITS } from "../limits.js";
 import { type Body, Lineage, type TdClass } from "../records/class.js";
 import type { TdRecord } from "../records/record.js";
+import { RecordTable } from "../records/record-table.js";
 import { Shape } from "../records/shape.js";
 import { STRING, type Type } from "../values/types.js";
-import { type Value, variable, type VariableName, type VariableValue } from "../values/value.js";
+import { blankValues, type Value, variable, type VariableName, type VariableValue } from "../values/value.js";
 import type { Multiclass } from "./entries.js";
 import { Instances } from "./instances.js";
 import { Bindings } from "./resolve.js";
@@ -22,7 +23,7 @@ export interface Variable {
 /** Bits 5 to 29 of `open`: one for anonymous names, then a share each for plain names and for template parameters. */
 const ANONYMOUS_BIT = 1 << 5;
 const [FIRST_PLAIN_BIT, PLAIN_BITS, FIRST_PARAMETER_BIT, PARAMETER_BITS] = [6, 8, 14, 16];
-const NO_CHECKS = [] as const;
+const NO_CHECKS = blankValues(0) as never[];
 
 export class Evaluation {
   /** No variables: the circumstances of an expression as it is first read. */
@@ -31,8 +32,7 @@ export class Evaluation {
   inRecord = false;
   readonly classes = new Map<string, TdClass>();
   readonly multiclasses = new Map<string, Multiclass>();
-  /** In order of definition. */
-  readonly defs = new Map<string, TdRecord>();
+  readonly defs = new RecordTable();
   readonly globals = new Map<string, Variable>();
   readonly typeAliases = new Map<string, { readonly type: Type; readonly span: Span }>();
   readonly instances: Instances = new Instances(this);
@@ -53,12 +53,13 @@ export class Evaluation {
     readonly reporter: Reporter,
     readonly index: SymbolIndex | undefined,
     readonly keepsItemSpans: boolean,
+    readonly usesBeforeCompiling: number | undefined,
   ) {
     this.noFields = new Shape(index !== undefined);
   }
 
   emptyBody(): Body {
-    return { shape: this.noFields, lineage: this.noParents, values: [], checks: NO_CHECKS, faulty: false };
+    return { shape: this.noFields, lineage: this.noParents, values: blankValues(0), checks: NO_CHECKS, faulty: false };
   }
 
   /** A template parameter's name is qualified, as `Class:name`. */
@@ -69,7 +70,7 @@ export class Evaluation {
       const bit = text.includes(":")
         ? FIRST_PARAMETER_BIT + (turn % PARAMETER_BITS)
         : FIRST_PLAIN_BIT + (turn % PLAIN_BITS);
-      this.variableNames.set(text, (name = { text, bit: 1 << bit, anonymous: false }));
+      this.variableNames.set(text, (name = { text, bit: 1 << bit, anonymous: false, isTaken: false }));
     }
     return name;
   }
@@ -77,19 +78,18 @@ export class Evaluation {
   freshName(): string {
     let name: string;
     do name = `anonymous_${this.anonymousCount++}`;
-    while (this.defs.has(name));
+    while (this.defs.hasLookalike && this.defs.has(name));
     return name;
   }
 
   /** The name of an anonymous `def` or `defm`. */
   anonymousName(): VariableValue {
-    return variable({ text: this.freshName(), bit: ANONYMOUS_BIT, anonymous: true }, STRING);
+    return variable({ text: this.freshName(), bit: ANONYMOUS_BIT, anonymous: true, isTaken: false }, STRING);
   }
 
   define(record: TdRecord): void {
-    checkLimit(this.defs.size + 1, LIMITS.records, record.span);
-    record.order = this.defs.size;
-    this.defs.set(record.name, record);
+    checkLimit(this.defs.inOrder.length + 1, LIMITS.records, record.span);
+    this.defs.add(record);
   }
 
   charge(steps: number): void {

@@ -28,7 +28,7 @@ import { templateArguments } from "./arguments.js";
 import { callOperator } from "./call.js";
 import type { Evaluation } from "./evaluation.js";
 import { binaryLiteral, classNamed, integerLiteral, typeOf } from "./literals.js";
-import { bitRange, slice } from "./ranges.js";
+import { bitRange, refuseIndexedLiteral, slice } from "./ranges.js";
 import { apply } from "./resolve.js";
 import type { Scope } from "./scope.js";
 
@@ -96,6 +96,7 @@ export class Expressions {
       case "paste":
         return this.paste(base, node, expected);
       case "slice":
+        refuseIndexedLiteral(node.base, expected);
         return slice(base, node, this);
       case "bit-range":
         return bitRange(base, node.ranges, node, this);
@@ -152,7 +153,7 @@ export class Expressions {
     if (classes.has(name)) {
       throw new Failure("unknown-name", `'${name}' is a class, not a value; '${name}<...>' makes a record of it`, node);
     }
-    const known = [...(this.scope?.names() ?? []), ...globals.keys(), ...defs.keys()];
+    const known = [...(this.scope?.names() ?? []), ...globals.keys(), ...defs.names()];
     throw this.evaluation.unknown("unknown-name", "there is no record, field or variable", name, node, known);
   }
 

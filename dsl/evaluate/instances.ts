@@ -5,33 +5,16 @@
  */
 import { Failure } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
+import { Program } from "../direct/program.js";
 import { limitExceeded, LIMITS } from "../limits.js";
-import type { TdClass } from "../records/class.js";
 import { TdRecord } from "../records/record.js";
-import { hashValues, sameValues } from "../values/identity.js";
+import { hashValues } from "../values/identity.js";
 import type { Value } from "../values/value.js";
 import { bindArguments, substituted, traceInheritance } from "./body.js";
 import type { Evaluation } from "./evaluation.js";
 import { resolveFields, runCheck } from "./finish.js";
+import { type Instance, type InstanceForm, InstanceTable } from "./instance-table.js";
 import { Bindings } from "./resolve.js";
-
-/** How the arguments were passed; `A<1>` and `A<x = 1>` are different records. */
-export interface InstanceForm {
-  readonly template: TdClass;
-  readonly slots: readonly number[];
-  /** How many arguments, from the first, have no name. */
-  readonly positional: number;
-}
-
-interface Instance {
-  readonly form: InstanceForm;
-  readonly args: readonly Value[];
-  readonly span: Span;
-  readonly name: string;
-  /** The next with the same hash. */
-  readonly next: Instance | undefined;
-  record: TdRecord | undefined;
-}
 
 class Unwind extends Error {
   constructor(readonly instance: Instance) {
@@ -44,7 +27,6 @@ const STEPS = 10;
 const NO_SPANS: readonly Span[] = [];
 
 export class Instances {
-  private readonly byClass = new Map<TdClass, Map<number, Instance>>();
   private readonly active: Instance[] = [];
   /** What went wrong with a record that was made on its own, for the attempt that asked for it. */
   private failed: { instance: Instance; failure: Failure } | undefined;
@@ -53,19 +35,25 @@ export class Instances {
 
   /** `undefined` for a recursive use in an arm that may not be chosen, as that arm may be where the recursion ends. */
   get(form: InstanceForm, args: readonly Value[], span: Span): Value | undefined {
-    const { template } = form;
-    let table = this.byClass.get(template);
-    if (table === undefined) this.byClass.set(template, (table = new Map<number, Instance>()));
+    const table = (form.template.instances ??= new InstanceTable());
     const hash = hashValues(args);
-    const first = table.get(hash);
-    let instance = first;
-    while (instance && !(sameForm(instance.form, form) && sameValues(instance.args, args))) instance = instance.next;
-    if (instance?.record) return instance.record.reference;
+    const instance = table.find(hash, form, args);
+    return instance?.reference ?? this.begin(instance, table, hash, form, args, span);
+  }
 
+  private begin(
+    instance: Instance | undefined,
+    table: InstanceTable,
+    hash: number,
+    form: InstanceForm,
+    args: readonly Value[],
+    span: Span,
+  ): Value | undefined {
+    const { template } = form;
     if (this.evaluation.doubts > 0 && this.active.some((each) => each.form.template === template)) return undefined;
     if (instance === undefined) {
-      instance = { form, args, span, name: this.evaluation.freshName(), next: first, record: undefined };
-      table.set(hash, instance);
+      instance = { form, args, span, name: this.evaluation.freshName(), hash, next: undefined, reference: undefined };
+      table.add(instance);
     } else if (this.failed?.instance === instance) throw this.failed.failure;
     else if (this.active.includes(instance)) {
       throw new Failure(
@@ -112,18 +100,19 @@ export class Instances {
     try {
       if (template.body.faulty) throw Failure.followOn();
       evaluation.charge(STEPS);
-      const body = substituted(
-        template.body,
-        bindArguments(evaluation, template, { values: instance.args, slots }, undefined),
-        span,
-      );
-      body.lineage = evaluation.noParents.extend(template);
+      const args = bindArguments(evaluation, template, { values: instance.args, slots }, undefined);
+      const program = Program.of(template, evaluation);
+      const frame = program?.frame(args);
+      const body = program && frame ? program.body(frame, span, true) : substituted(template.body, args, span);
+      body.lineage = template.ownLineage ??= evaluation.noParents.extend(template);
       const record = new TdRecord(instance.name, true, span, NO_SPANS, body, evaluation.serials++);
-      const bindings = Bindings.fields(evaluation, record);
+      const bindings = Bindings.fields(evaluation, record, undefined, frame);
+      if (frame) frame.fields = bindings;
       resolveFields(body, record, bindings);
-      for (const check of body.checks) runCheck(check, bindings);
+      for (let index = 0; index < body.checks.length; index++) runCheck(body.checks[index], bindings);
       evaluation.define(record);
-      return (instance.record = record);
+      instance.reference = record.reference;
+      return record;
     } catch (error) {
       if (error instanceof Failure)
         traceInheritance(error, [template]).within(`in this use of the class '${template.name}'`, span);
@@ -133,8 +122,4 @@ export class Instances {
       evaluation.doubts = doubts;
     }
   }
-}
-
-function sameForm(a: InstanceForm, b: InstanceForm): boolean {
-  return a.positional === b.positional && (a.slots === b.slots || a.slots.join() === b.slots.join());
 }

@@ -6,7 +6,7 @@ import { ELEMENT, INTERVAL, LISTCONCAT, SLICE } from "../operators/lists.js";
 import type * as ast from "../syntax/ast.js";
 import { bitOf } from "../values/convert.js";
 import { describeValue } from "../values/print.js";
-import { INT } from "../values/types.js";
+import { INT, type Type, UNTYPED } from "../values/types.js";
 import { bitsValue, listValue, smallInt, type Value } from "../values/value.js";
 import type { Expressions } from "./expressions.js";
 
@@ -72,6 +72,14 @@ export function loopList({ ranges, braced }: ast.ForeachSyntax, expressions: Exp
     }
   }
   return listValue(INTS, numbersOf(ranges, LIMITS.listLength, expressions, first).map(smallInt));
+}
+
+/** llvm-tblgen holds a list to the type that is wanted before it has seen the index, so it cannot read these. */
+export function refuseIndexedLiteral(list: ast.Expression, wanted: Type | undefined): void {
+  if (list.kind !== "list" || wanted === undefined || wanted === UNTYPED) return;
+  if (wanted.element) return list.items.forEach((item) => refuseIndexedLiteral(item, wanted.element));
+  const message = `a list cannot be written where the type is ${wanted.toString()}, even to be indexed; name it with 'defvar'`;
+  throw new Failure("type-mismatch", message, list);
 }
 
 export function slice(list: Value, node: ast.SliceSyntax, expressions: Expressions): Value {

@@ -3,11 +3,13 @@
  * A value that does not change is returned as the same object, so inherited values stay shared.
  */
 import { Failure } from "../diagnostics/failure.js";
+import type { Frame } from "../direct/step.js";
 import type { Context, Site } from "../operators/operator.js";
 import type { TdRecord } from "../records/record.js";
 import { bitOf } from "../values/convert.js";
 import {
   bitsValue,
+  blankValues,
   type BitsValue,
   dagValue,
   LATE,
@@ -26,7 +28,7 @@ import type { Evaluation } from "./evaluation.js";
 
 /** What every substitution looks at, whichever variables it has. */
 const ALWAYS = POSTPONED | SETTLED;
-const NOTHING: never[] = [];
+const NOTHING = blankValues(0) as never[];
 
 /**
  * What variables stand for: template arguments, iterators, or the fields of the record being finished.
@@ -50,6 +52,8 @@ export class Bindings {
     /** A name without a value is hidden from `outer`. */
     private readonly values: Value[],
     private readonly outer: Bindings | undefined,
+    /** With the fields of a record whose class is compiled: what its deferred fields are computed from. */
+    readonly frame: Frame | undefined = undefined,
   ) {}
 
   static none(evaluation: Evaluation): Bindings {
@@ -57,7 +61,7 @@ export class Bindings {
   }
 
   /** Without a record, just the last chance. `ownName` is the variable for the name of an anonymous one. */
-  static fields(evaluation: Evaluation, self?: TdRecord, ownName?: VariableName): Bindings {
+  static fields(evaluation: Evaluation, self?: TdRecord, ownName?: VariableName, frame?: Frame): Bindings {
     return new Bindings(
       evaluation,
       VARIABLES | LATE | ALWAYS,
@@ -67,6 +71,7 @@ export class Bindings {
       ownName ? [ownName] : NOTHING,
       NOTHING,
       undefined,
+      frame,
     );
   }
 
@@ -79,7 +84,7 @@ export class Bindings {
 
   /** These variables and one more, which `rebind` gives its values. */
   with(name: VariableName): Bindings {
-    return this.only(this.names.concat(name), this.values.concat(UNSET));
+    return this.only([...this.names, name], [...this.values, UNSET]);
   }
 
   /** These variables in front of the present ones. Those without a value are just hidden. */
@@ -101,6 +106,19 @@ export class Bindings {
     if (index >= values.length) return undefined;
     const value = values[index];
     return (value.open & this.mask) === 0 || names.length === 1 ? value : this.resolveOnce(value, index);
+  }
+
+  /** The value of the variable at this position, if it is finished. */
+  finishedAt(position: number): Value | undefined {
+    const value = this.values[position];
+    return value.open === 0 ? value : finished(this.lookup(this.names[position]));
+  }
+
+  /** The value of the field in this slot, if it is set and finished. */
+  finishedField(slot: number): Value | undefined {
+    const value = (this.self as TdRecord).values[slot];
+    if (value.open !== 0) return finished(this.resolveOnce(value, slot));
+    return value === UNSET ? undefined : value;
   }
 
   /** Gives the last variable a new value, for the next round of a loop. */
@@ -133,6 +151,10 @@ export class Bindings {
       resolved[index] = result;
     }
   }
+}
+
+function finished(value: Value | undefined): Value | undefined {
+  return value?.open === 0 ? value : undefined;
 }
 
 export function resolve(value: Value, bindings: Bindings): Value {

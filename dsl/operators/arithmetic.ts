@@ -1,5 +1,6 @@
 /** Integer operators, which wrap at 64 bits, and comparisons. */
 import { Failure } from "../diagnostics/failure.js";
+import { giveUp } from "../direct/step.js";
 import { type Bindings, resolve, resolveOperands } from "../evaluate/resolve.js";
 import { asBigint, asSmall } from "../values/convert.js";
 import { BIT, commonType, INT, isConvertible, STRING, type Type } from "../values/types.js";
@@ -34,6 +35,19 @@ function binary(
     arity: [2, most],
     elaborate: (call) => applyToAll(call, INT, allOf(call, INT)),
     resolve: absorbing === undefined ? undefined : shortCircuit,
+    compile({ args, site }, compiler) {
+      const [first, second] = compiler.steps(args);
+      const { context } = compiler;
+      return (frame) => {
+        const left = first(frame);
+        const a = asSmall(left);
+        if (a === undefined ? settles(left) : a === absorbing) return smallInt(absorbing ?? 0);
+        const right = second(frame);
+        const b = asSmall(right);
+        if (quick !== undefined && a !== undefined && b !== undefined) return smallInt(quick(a, b));
+        return site.operator.fold([left, right], site, context) ?? giveUp();
+      };
+    },
     fold(args, site) {
       const left = asSmall(args[0]);
       const right = asSmall(args[1]);
@@ -89,8 +103,8 @@ export function areEqual(a: Value, b: Value): boolean | undefined {
 
 function isLess(a: Value, b: Value): boolean | undefined {
   if (a.kind === "string") return b.kind === "string" ? toBytes(a.value) < toBytes(b.value) : undefined;
-  const left = asBigint(a);
-  const right = asBigint(b);
+  const left = asSmall(a) ?? asBigint(a);
+  const right = asSmall(b) ?? asBigint(b);
   return left === undefined || right === undefined ? undefined : left < right;
 }
 
@@ -108,6 +122,12 @@ function comparison(name: string, test: typeof areEqual, holds: boolean): BangOp
       const right = call.checked(1, wanted, accepts);
       if (!commonType(left.type, right.type)) throw call.mismatch(1, `a value of type ${left.type.toString()}`, right);
       return call.apply(BIT, [left, right]);
+    },
+    compile({ args }, compiler) {
+      const [left, right] = compiler.steps(args);
+      const constant = args[1];
+      if (constant.open === 0) return (frame) => bitValue((test(left(frame), constant) ?? giveUp()) === holds);
+      return (frame) => bitValue((test(left(frame), right(frame)) ?? giveUp()) === holds);
     },
     fold(args) {
       const outcome = test(args[0], args[1]);

@@ -37,7 +37,7 @@ function recordNamed(name: string, { type, span }: Site, { evaluation, final, se
   const record = evaluation.defs.get(name) ?? (final && self?.name === name ? self : undefined);
   if (record === undefined) {
     if (!final) return undefined;
-    throw evaluation.unknown("unknown-record", "there is no record", name, span, evaluation.defs.keys());
+    throw evaluation.unknown("unknown-record", "there is no record", name, span, evaluation.defs.names());
   }
   if (isSubtype(record.reference.type, type)) return record.reference;
   throw new Failure("type-mismatch", `cannot convert ${describeValue(record.reference)} to ${type.toString()}`, span);

@@ -3,10 +3,11 @@
  * tentatively, because llvm-tblgen defines the anonymous records that it mentions and we define the same ones.
  */
 import { Failure } from "../diagnostics/failure.js";
+import { giveUp } from "../direct/step.js";
 import { type Bindings, resolve, resolveOperands, resolveTentatively } from "../evaluate/resolve.js";
 import { asTruth, convert } from "../values/convert.js";
 import { describeValue } from "../values/print.js";
-import { commonType, INT, isConvertible, type Type, UNTYPED } from "../values/types.js";
+import { commonType, INT, isConvertible, isSubtype, type Type, UNTYPED } from "../values/types.js";
 import { MAKES_RECORD, type OperationValue, type Value } from "../values/value.js";
 import { castTo } from "./cast.js";
 import { bang, type BangOperator, type Call, type Site } from "./operator.js";
@@ -65,6 +66,10 @@ const IF = bang({
       bindings,
     );
   },
+  compile({ args }, compiler) {
+    const [test, then, otherwise] = compiler.steps(args);
+    return (frame) => ((asTruth(test(frame)) ?? giveUp()) ? then : otherwise)(frame);
+  },
   awaited: (args) => args[0],
   explain: (args, site) => notATest(args[0], site),
 });
@@ -100,6 +105,19 @@ const COND = bang({
     throw new Failure("no-true-condition", "no condition of this '!cond' is true", site.span);
   },
   resolve: resolveCond,
+  compile({ args, site: { type } }, compiler) {
+    // An arm that is chosen before it is known is not converted.
+    if (args.some((arm, index) => index % 2 === 1 && arm.open !== 0 && !isSubtype(arm.type, type))) return giveUp();
+    const steps = compiler.steps(args);
+    return (frame) => {
+      for (let index = 0; index < steps.length; index += 2) {
+        if (!(asTruth(steps[index](frame)) ?? giveUp())) continue;
+        const arm = steps[index + 1](frame);
+        return convert(arm, type) ?? arm;
+      }
+      return giveUp();
+    };
+  },
   awaited: firstUndecided,
   explain: (args, site) => notATest(firstUndecided(args) ?? args[0], site),
   print: (args) =>

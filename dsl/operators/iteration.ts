@@ -4,6 +4,8 @@
  * Where there is nothing in common, and no outer variable is left to wait for, that step is skipped.
  */
 import { Failure } from "../diagnostics/failure.js";
+import type { Compiler, LoopBody } from "../direct/compiler.js";
+import { type Frame, giveUp } from "../direct/step.js";
 import { type Bindings, resolve, resolveOperands } from "../evaluate/resolve.js";
 import { asTruth } from "../values/convert.js";
 import { DAG, INT, type Type, UNTYPED } from "../values/types.js";
@@ -41,8 +43,12 @@ const isTyped = (type: Type): boolean => type !== UNTYPED;
 
 /** Charged before the work is done, so that a huge product is refused at once. */
 function charge(context: Context, count: number, body: Value): void {
+  context.evaluation.charge(count * costOfRound(body));
+}
+
+function costOfRound(body: Value): number {
   const size = body.kind === "operation" || body.kind === "list" || body.kind === "dag" ? body.size : 0;
-  context.evaluation.charge(count * (1 + ((size < 100 ? size : openParts(body)) >> 2)));
+  return 1 + ((size < 100 ? size : openParts(body)) >> 2);
 }
 
 /** Finished parts cost nothing, however large they are. */
@@ -94,6 +100,27 @@ function resolveOver(term: OperationValue, bindings: Bindings, overList: OverLis
   return resolveOperands(term, [args[0], sequence, resolve(args[2], bindings.nested(names))], bindings);
 }
 
+interface CompiledLoop extends LoopBody {
+  /** Gives the list, and makes ready for the first round. */
+  start(frame: Frame): ListValue;
+}
+
+function compileLoop(args: readonly Value[], names: readonly VariableName[], compiler: Compiler): CompiledLoop {
+  const sequence = compiler.step(args[1]);
+  const body = args[args.length - 1];
+  const { first, shared, step } = compiler.loopBody(names, body);
+  const { evaluation } = compiler.context;
+  const cost = costOfRound(body);
+  const start = (frame: Frame): ListValue => {
+    const list = sequence(frame);
+    if (list.kind !== "list") return giveUp();
+    evaluation.charge(list.items.length * cost);
+    for (let index = 0; index < shared.length; index++) frame.slots[shared[index]] = undefined;
+    return list;
+  };
+  return { start, first, shared, step };
+}
+
 const FOREACH = bang<Binder>({
   name: "foreach",
   arity: [3, 3],
@@ -110,6 +137,17 @@ const FOREACH = bang<Binder>({
     return sequence.kind === "list" ? mapList(sequence, args[2], type, context.only(detail.names, [UNSET])) : undefined;
   },
   resolve: (term, bindings) => resolveOver(term, bindings, mapList),
+  compile({ args, site: { type, detail } }, compiler) {
+    const { start, first, step } = compileLoop(args, (detail as Binder).names, compiler);
+    return (frame) => {
+      const items = start(frame).items.slice();
+      for (let index = 0; index < items.length; index++) {
+        frame.slots[first] = items[index];
+        items[index] = step(frame);
+      }
+      return listValue(type, items);
+    };
+  },
   awaited: (args) => args[1],
 });
 
@@ -125,6 +163,21 @@ const FILTER = bang<Binder>({
   fold: (args, { type, detail }, context) =>
     args[1].kind === "list" ? filterList(args[1], args[2], type, context.only(detail.names, [UNSET])) : undefined,
   resolve: (term, bindings) => resolveOver(term, bindings, filterList),
+  compile({ args, site: { type, detail } }, compiler) {
+    const { start, first, step } = compileLoop(args, (detail as Binder).names, compiler);
+    return (frame) => {
+      const list = start(frame);
+      const items: Value[] = [];
+      const spans = list.spans && ([] as (typeof list.spans)[number][]);
+      for (let index = 0; index < list.items.length; index++) {
+        frame.slots[first] = list.items[index];
+        if (!(asTruth(step(frame)) ?? giveUp())) continue;
+        items.push(list.items[index]);
+        spans?.push(list.spans?.[index]);
+      }
+      return listValue(type, items, spans);
+    };
+  },
   awaited: (args) => args[1],
   explain: ([, list], { span }) =>
     list.kind === "list"
@@ -166,6 +219,20 @@ const FOLDL = bang<readonly VariableName[]>({
       resolve(args[4], inner),
     ];
     return resolveOperands(term, resolved, bindings);
+  },
+  compile({ args, site }, compiler) {
+    const initial = compiler.step(args[0]);
+    const { start, first, step } = compileLoop(args, site.detail as VariableName[], compiler);
+    return (frame) => {
+      let total = initial(frame);
+      const { items } = start(frame);
+      for (let index = 0; index < items.length; index++) {
+        frame.slots[first] = total;
+        frame.slots[first + 1] = items[index];
+        total = step(frame);
+      }
+      return total;
+    };
   },
   awaited: (args) => args[1],
 });

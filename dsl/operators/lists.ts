@@ -1,10 +1,11 @@
 /** Operators on lists, and the indexing and slicing that are written as suffixes. */
 import { Failure } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
+import { giveUp } from "../direct/step.js";
 import { checkLimit, LIMITS } from "../limits.js";
 import { commonType, DAG, INT, STRING, type Type, UNTYPED } from "../values/types.js";
 import { toBytes } from "../values/utf8.js";
-import { intValue, type ListValue, listValue, smallInt, type Value } from "../values/value.js";
+import { blankValues, intValue, type ListValue, listValue, smallInt, type Value } from "../values/value.js";
 import { areEqual } from "./arithmetic.js";
 import { applyToAll, bang, type BangOperator, type Call, type Context, operator, type Site } from "./operator.js";
 
@@ -35,6 +36,15 @@ function spansOf(list: ListValue): readonly (Span | undefined)[] {
   return list.spans ?? repeated(undefined, list.items.length);
 }
 
+/** For short lists, `concat` takes longer to call than this takes to run. */
+function joined(left: readonly Value[], right: readonly Value[]): Value[] {
+  if (left.length + right.length > 64) return left.concat(right);
+  const items = blankValues(left.length + right.length);
+  for (let index = 0; index < left.length; index++) items[index] = left[index];
+  for (let index = 0; index < right.length; index++) items[left.length + index] = right[index];
+  return items;
+}
+
 export const LISTCONCAT = bang({
   name: "listconcat",
   arity: [2, Infinity],
@@ -50,7 +60,7 @@ export const LISTCONCAT = bang({
     if (left.items.length === 0 && left.type === right.type) return right;
     context.evaluation.charge((left.items.length + right.items.length) >> 4);
     const spans = (left.spans ?? right.spans) && spansOf(left).concat(spansOf(right));
-    return listValue(left.type, left.items.concat(right.items), spans);
+    return listValue(left.type, joined(left.items, right.items), spans);
   },
 });
 
@@ -158,6 +168,13 @@ function integers(start: bigint, stop: bigint, step: bigint, context: Context): 
   return listValue(INT.listOf(), items);
 }
 
+const SHORT_RANGES = Array.from({ length: 24 }, (_, count) =>
+  listValue(
+    INT.listOf(),
+    blankValues(count).map((__, index) => smallInt(index)),
+  ),
+);
+
 const RANGE = bang({
   name: "range",
   arity: [1, 3],
@@ -173,6 +190,11 @@ const RANGE = bang({
   },
   fold([start, stop, step], { span }, context) {
     if (start.kind !== "int" || stop.kind !== "int" || step.kind !== "int") return undefined;
+    const count = start.small === 0 && step.small === 1 ? stop.small : undefined;
+    if (count !== undefined && count >= 0 && count < SHORT_RANGES.length) {
+      context.evaluation.charge(2 * count);
+      return SHORT_RANGES[count];
+    }
     if (step.value === 0n) throw new Failure("out-of-range", "the step of '!range' cannot be 0", span);
     return integers(start.value, stop.value, step.value, context);
   },
@@ -205,6 +227,13 @@ function badIndex([list, indexes]: readonly Value[], { span }: Site): Failure | 
 export const ELEMENT = operator({
   name: "element",
   fold: (args) => (args[0].kind === "list" ? itemAt(args[0], args[1]) : undefined),
+  compile({ args }, compiler) {
+    const [base, index] = compiler.steps(args);
+    return (frame) => {
+      const list = base(frame);
+      return (list.kind === "list" ? itemAt(list, index(frame)) : undefined) ?? giveUp();
+    };
+  },
   explain: badIndex,
   print: ([list, index]) => `${list}[${index}]`,
 });

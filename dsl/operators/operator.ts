@@ -1,6 +1,8 @@
 /** What an operator is. Each is defined in one place: how it is typed, how it is computed and how it is printed. */
 import type { Failure } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
+import type { Compiler } from "../direct/compiler.js";
+import type { Step } from "../direct/step.js";
 import type { Bindings } from "../evaluate/resolve.js";
 import type { Type } from "../values/types.js";
 import type { OperationValue, Value, VariableValue } from "../values/value.js";
@@ -24,6 +26,8 @@ export interface Operator<Detail = unknown> {
   fold(args: readonly Value[], site: Site<Detail>, context: Context): Value | undefined;
   /** For an operator that does not simply resolve all its operands and then fold. */
   resolve?(term: OperationValue, bindings: Bindings): Value;
+  /** The same for direct evaluation, or a quicker way than to gather the operands and fold. */
+  compile?(term: OperationValue, compiler: Compiler): Step;
   /** Why finished operands gave no result. That is an error only where the result is needed. */
   explain?(args: readonly Value[], site: Site<Detail>): Failure | undefined;
   /** The only operand that has to be known for the operation to go ahead. */
@@ -52,7 +56,7 @@ export interface Call {
   /** A value whose type passes the test; `wanted` says what would. */
   checked(index: number, wanted: string, accepts: (type: Type) => boolean, hint?: Type): Value;
   /** A value that can be converted to the type, or `?`. */
-  of(index: number, type: Type): Value;
+  of(index: number, type: Type, hint?: Type): Value;
   /** Takes the operand as the name of a variable, which the operands evaluated after this can use. */
   bind(index: number, type: Type): VariableValue;
   mismatch(index: number, wanted: string, found: Value): Failure;
@@ -70,8 +74,20 @@ export function operator<Detail = undefined>(
 export function bang<Detail = undefined>(
   definition: Omit<BangOperator<Detail>, "flags"> & { flags?: number },
 ): BangOperator<Detail> {
-  const { name, flags = 0, fold, resolve, explain, awaited, print, arity, typeArgument, elaborate } = definition;
-  return { name, flags, fold, resolve, explain, awaited, print, arity, typeArgument, elaborate };
+  const {
+    name,
+    flags = 0,
+    fold,
+    resolve,
+    compile,
+    explain,
+    awaited,
+    print,
+    arity,
+    typeArgument,
+    elaborate,
+  } = definition;
+  return { name, flags, fold, resolve, compile, explain, awaited, print, arity, typeArgument, elaborate };
 }
 
 /** `!op(a, b, c)` is `!op(a, !op(b, c))`. */
@@ -83,6 +99,6 @@ export function applyToAll(call: Call, type: Type, operands: readonly Value[]): 
 
 export function allOf(call: Call, type: Type): Value[] {
   const operands: Value[] = [];
-  for (let index = 0; index < call.count; index++) operands.push(call.of(index, type));
+  for (let index = 0; index < call.count; index++) operands.push(call.of(index, type, type));
   return operands;
 }

@@ -1,6 +1,7 @@
 /** Operators that ask about records and types, field access, and `Class<arguments>` as a value. */
 import { Failure } from "../diagnostics/failure.js";
-import type { InstanceForm } from "../evaluate/instances.js";
+import { giveUp } from "../direct/step.js";
+import type { InstanceForm } from "../evaluate/instance-table.js";
 import { resolve, resolveAll, resolveOperands } from "../evaluate/resolve.js";
 import { compareNumerically } from "../records/names.js";
 import type { TdRecord } from "../records/record.js";
@@ -73,8 +74,8 @@ const INSTANCES = bang<Type>({
     const isOutsideRecords = context === evaluation.unbound && !evaluation.inRecord;
     if (pattern.kind !== "string" || !(final || isOutsideRecords)) return undefined;
     const matches = posixMatcher(pattern.value, span);
-    evaluation.charge(evaluation.defs.size >> 6);
-    const records = [...evaluation.defs.values()].filter(
+    evaluation.charge(evaluation.defs.inOrder.length >> 6);
+    const records = evaluation.defs.inOrder.filter(
       (each) => isSubtype(each.reference.type, wanted) && matches(each.name),
     );
     return listValue(
@@ -127,6 +128,16 @@ export const FIELD = operator<FieldAccess>({
         ? fieldOf(base.record, term.site.detail as FieldAccess)
         : undefined;
     return value ?? resolveOperands(term, [base], bindings);
+  },
+  compile({ args, site }, compiler) {
+    const step = compiler.step(args[0]);
+    const access = site.detail as FieldAccess;
+    return (frame) => {
+      const base = step(frame);
+      // A record that names itself is refused by substitution.
+      const isOther = base.kind === "def" && base.record.order >= 0;
+      return (isOther ? fieldOf(base.record, access) : undefined) ?? giveUp();
+    };
   },
   explain(
     [base],

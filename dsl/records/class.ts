@@ -1,5 +1,7 @@
 /** Classes, and what they share with records that are still being built. */
 import type { Span } from "../diagnostics/index.js";
+import type { Program } from "../direct/program.js";
+import type { InstanceTable } from "../evaluate/instance-table.js";
 import { recordType, Type } from "../values/types.js";
 import type { Value, VariableName, VariableValue } from "../values/value.js";
 import type { Shape } from "./shape.js";
@@ -9,6 +11,7 @@ export class Lineage {
   readonly type: Type;
   private extensions: Map<TdClass, Lineage> | undefined = undefined;
   private flattened: readonly string[] | undefined = undefined;
+  private nameSet: ReadonlySet<string> | undefined = undefined;
 
   constructor(readonly parents: readonly TdClass[] = []) {
     this.type = recordType(parents);
@@ -18,6 +21,10 @@ export class Lineage {
     let lineage = this.extensions?.get(parent);
     if (!lineage) (this.extensions ??= new Map()).set(parent, (lineage = new Lineage([...this.parents, parent])));
     return lineage;
+  }
+
+  has(className: string): boolean {
+    return (this.nameSet ??= new Set(this.names)).has(className);
   }
 
   /** Every superclass, each after its own; one that is reached by two ways is there twice. */
@@ -62,11 +69,14 @@ export interface Template {
   readonly parameters: Parameter[];
   /** The variable of `NAME`, then that of each parameter. */
   readonly variables: VariableName[];
+  /** `NAME`, while it stands for itself. */
+  ownName: Value | undefined;
 }
 
 export class TdClass implements Template {
   readonly parameters: Parameter[] = [];
   readonly variables: VariableName[];
+  ownName: Value | undefined = undefined;
   readonly type: Type = new Type("record", 0, undefined, [this]);
   /** This class and all its superclasses. */
   readonly ancestors = new Set<TdClass>([this]);
@@ -76,6 +86,14 @@ export class TdClass implements Template {
   readonly parentSpans: Span[] = [];
   /** The number of superclasses, counted as `Lineage.names` lists them. */
   superclassCount = 0;
+  /** Its definition has been read to the end, and is no forward declaration. */
+  isComplete = false;
+  uses = 0;
+  /** That of its anonymous records. */
+  ownLineage: Lineage | undefined = undefined;
+  /** The anonymous records made of it, by the hash of their arguments. */
+  instances: InstanceTable | undefined = undefined;
+  program: Program | undefined = undefined;
 
   constructor(
     readonly name: string,

@@ -1,14 +1,15 @@
 import type { SourceFile } from "../diagnostics/index.js";
 import type { Lineage, TdClass } from "./class.js";
 import type { TdRecord } from "./record.js";
+import type { RecordTable } from "./record-table.js";
 
 /** All that a description defines. */
 export class RecordSet {
   private readonly derived = new Map<string, readonly TdRecord[]>();
-  private inOrder: readonly TdRecord[] | undefined;
+  private readonly groups = new Map<Lineage, TdRecord[]>();
 
   constructor(
-    private readonly byName: ReadonlyMap<string, TdRecord>,
+    private readonly table: RecordTable,
     readonly classes: ReadonlyMap<string, TdClass>,
     /** The main file, then each included file once. */
     readonly sources: readonly SourceFile[],
@@ -16,24 +17,31 @@ export class RecordSet {
 
   /** In order of definition. */
   get defs(): readonly TdRecord[] {
-    return (this.inOrder ??= [...this.byName.values()]);
+    return this.table.inOrder;
   }
 
   def(name: string): TdRecord | undefined {
-    return this.byName.get(name);
+    return this.table.get(name);
   }
 
   /** In order of definition; none for an unknown class. */
   derivedFrom(className: string): readonly TdRecord[] {
     let records = this.derived.get(className);
     if (records === undefined) {
-      const answers = new Map<Lineage, boolean>();
-      records = this.defs.filter((record) => {
-        if (!answers.has(record.lineage)) answers.set(record.lineage, record.isA(className));
-        return answers.get(record.lineage);
-      });
+      const groups = [...this.byLineage()].filter(([lineage]) => lineage.has(className)).map(([, group]) => group);
+      records = groups.length === 1 ? groups[0] : groups.flat().sort((a, b) => a.order - b.order);
       this.derived.set(className, records);
     }
     return records;
+  }
+
+  private byLineage(): ReadonlyMap<Lineage, readonly TdRecord[]> {
+    if (this.groups.size > 0) return this.groups;
+    for (const record of this.defs) {
+      const group = this.groups.get(record.lineage);
+      if (group) group.push(record);
+      else this.groups.set(record.lineage, [record]);
+    }
+    return this.groups;
   }
 }

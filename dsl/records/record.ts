@@ -53,7 +53,7 @@ export class TdRecord {
   }
 
   isA(className: string): boolean {
-    return this.lineage.names.includes(className);
+    return this.lineage.has(className);
   }
 
   has(field: string): boolean {

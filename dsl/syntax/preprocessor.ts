@@ -1,9 +1,8 @@
 /** Turns a file and all that it includes into runs of tokens, following `#ifdef`, `#ifndef` and `#define`. */
-import type { Lexer } from "chevrotain";
 import { Failure } from "../diagnostics/failure.js";
 import { SourceFile, type Span } from "../diagnostics/index.js";
 import { checkLimit, LIMITS } from "../limits.js";
-import { blockCommentEnd, createLexer, Directive, Include, Pause, type Token, unquote } from "./tokens.js";
+import { blockCommentEnd, Directive, FileLexer, Include, Pause, type Token, unquote } from "./tokens.js";
 
 export interface SourceOptions {
   /** Searched in order, after the path as written and before the including file's folder. */
@@ -26,7 +25,7 @@ interface Conditional {
   hasElse: boolean;
 }
 
-let lexer: Lexer | undefined;
+let lexer: FileLexer | undefined;
 
 export class Preprocessor {
   readonly files = new Map<string, SourceFile>();
@@ -124,14 +123,10 @@ export class Preprocessor {
 
 /** The tokens up to the next directive, `include` or pause, and its offset. */
 function lex(file: SourceFile, offset: number): { tokens: Token[]; end: number } {
-  const tokens = (lexer ??= createLexer()).tokenize(file.text.slice(offset)).tokens as Token[];
+  const tokens = (lexer ??= new FileLexer()).tokensOf(file, offset);
   const last = tokens.at(-1)?.tokenType;
   const stop = last === Directive || last === Include || last === Pause ? tokens.pop() : undefined;
-  for (let index = 0; index < tokens.length; index++) {
-    tokens[index].file = file;
-    tokens[index].startOffset += offset;
-  }
-  return { tokens, end: stop ? offset + stop.startOffset : file.text.length };
+  return { tokens, end: stop ? stop.startOffset : file.text.length };
 }
 
 function isActive(conditionals: readonly Conditional[]): boolean {

@@ -1,8 +1,15 @@
 /** The parser's window on the tokens. They are lexed on demand and dropped once parsed, so few are alive at a time. */
 import { EOF } from "chevrotain";
+import { SourceFile } from "../diagnostics/index.js";
 import type { Token } from "./tokens.js";
 
-const END = { image: "", startOffset: 0, tokenTypeIdx: EOF.tokenTypeIdx, tokenType: EOF } as Token;
+const END: Token = {
+  image: "",
+  startOffset: 0,
+  tokenTypeIdx: EOF.tokenTypeIdx ?? 0,
+  tokenType: EOF,
+  file: new SourceFile("", ""),
+};
 
 export class TokenStream {
   /** How many tokens have been consumed. */

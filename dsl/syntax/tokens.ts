@@ -2,10 +2,13 @@
 import { createToken, type ICustomPattern, type IToken, Lexer, type TokenType } from "chevrotain";
 import type { SourceFile } from "../diagnostics/index.js";
 
-/** The preprocessor adds the file, and makes `startOffset` relative to it. */
+/** `startOffset` is relative to the file. */
 export interface Token extends IToken {
-  file: SourceFile;
+  readonly file: SourceFile;
 }
+
+/** What is being lexed. chevrotain's patterns are shared by all lexers, so they find it here. */
+const run: { file: SourceFile | undefined; offset: number } = { file: undefined, offset: 0 };
 
 const vocabulary: TokenType[] = [];
 
@@ -52,7 +55,10 @@ function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
 
 function startsLine(text: string, offset: number, before: IToken[]): boolean {
   const previous = before.at(-1);
-  return previous === undefined || /[\r\n]/.test(text.slice(previous.startOffset + previous.image.length, offset));
+  return (
+    previous === undefined ||
+    /[\r\n]/.test(text.slice(previous.startOffset - run.offset + previous.image.length, offset))
+  );
 }
 
 token("Blank", "blank", /[ \t\r\n\ufeff]+/, Lexer.SKIPPED);
@@ -74,7 +80,7 @@ export const Name = token(
   /(?!(?:assert|bits?|class|code|dag|def(?:m|set|type|var)?|dump|else|false|field|foreach|if|in|include|int|let|list|multiclass|string|then|true)\b)[a-zA-Z_]\w*|(?!0b[01]|0x[0-9a-fA-F])[0-9]+[a-zA-Z_]\w*/,
 );
 
-const RUN_LENGTH = 1 << 14;
+const RUN_LENGTH = 1 << 13;
 
 // These three take the rest of the text, which stops the lexer: the preprocessor says where it goes on.
 export const Directive = custom("Directive", "#", (text, offset, before) =>
@@ -147,12 +153,26 @@ export const Invalid = token(
 
 export const TOKENS: readonly TokenType[] = vocabulary;
 
-export function createLexer(validate = false): Lexer {
-  return new Lexer(vocabulary, {
-    positionTracking: "onlyOffset",
-    ensureOptimizations: true,
-    skipValidations: !validate,
-  });
+export class FileLexer extends Lexer {
+  constructor(validate = false) {
+    super(vocabulary, { positionTracking: "onlyOffset", ensureOptimizations: true, skipValidations: !validate });
+  }
+
+  /** The tokens from `offset` on. */
+  tokensOf(file: SourceFile, offset: number): Token[] {
+    run.file = file;
+    run.offset = offset;
+    try {
+      return this.tokenize(file.text.slice(offset)).tokens as Token[];
+    } finally {
+      run.file = undefined;
+    }
+  }
+
+  /** Replaces chevrotain's own: a token that gained its file afterwards would take twice the memory. */
+  protected createOffsetOnlyToken(image: string, offset: number, tokenTypeIdx: number, tokenType: TokenType): Token {
+    return { image, startOffset: run.offset + offset, tokenTypeIdx, tokenType, file: run.file as SourceFile };
+  }
 }
 
 /** The value of a string literal. */

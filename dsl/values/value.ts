@@ -28,6 +28,8 @@ export interface VariableName {
   readonly bit: number;
   /** Stands for the name of an anonymous record, which is settled only when the record is defined. */
   readonly anonymous: boolean;
+  /** For such a name: a record has been given it. */
+  isTaken: boolean;
 }
 
 interface Base<Kind extends string> {

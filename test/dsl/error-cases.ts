@@ -121,6 +121,11 @@ export const ERRORS: [string, string, string][] = [
     "4 does not fit in bits<2>",
   ],
   ["defvar x = «!shl(1, 64)»;", "out-of-range", "cannot shift by 64: the amount must be from 0 to 63"],
+  [
+    "def X { list<int> l = !foreach(i, [0, 1], «[5, 6]»[i]); }",
+    "type-mismatch",
+    "a list cannot be written where the type is int, even to be indexed; name it with 'defvar'",
+  ],
   ["defvar x = «[1, 2][2]»;", "out-of-range", "index 2 is outside a list of length 2"],
   [
     "class A<list<int> l> { int x = «l[-1]»; } def a : A<[1]>;",

@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { asBigint, formatPlace, printValue } from "../../dsl/index.js";
 import { Parser } from "../../dsl/syntax/parser.js";
-import { createLexer } from "../../dsl/syntax/tokens.js";
+import { FileLexer } from "../../dsl/syntax/tokens.js";
 import { defNames, load, textOf, thrownBy } from "./support.js";
 
 describe("the record library", () => {
@@ -101,11 +101,11 @@ describe("includes", () => {
 
 describe("the grammar", () => {
   it("passes chevrotain's validation, which is off when the product runs", () => {
-    expect(() => [createLexer(true), new Parser(true)]).not.to.throw();
+    expect(() => [new FileLexer(true), new Parser(true)]).not.to.throw();
   });
 
   it("lexes every character", () => {
     const text = Array.from({ length: 300 }, (_, code) => `${String.fromCharCode(code)}\n`).join("");
-    expect(createLexer().tokenize(text).errors).to.deep.equal([]);
+    expect(new FileLexer().tokenize(text).errors).to.deep.equal([]);
   });
 });

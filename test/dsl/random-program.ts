@@ -102,7 +102,9 @@ class Writer {
 
   program(): string {
     const steps = [this.class, this.class, this.class, this.multiclass, this.multiclass];
-    return PRELUDE + steps.map((step) => `${step.call(this)}\n${this.statement([], "", 2)}\n`).join("");
+    const text = PRELUDE + steps.map((step) => `${step.call(this)}\n${this.statement([], "", 2)}\n`).join("");
+    const uses = this.classes.map((each) => `defvar ${this.fresh("u")} = ${this.reference(each, [])};\n`);
+    return text + uses.join("");
   }
 
   private fresh(prefix: string): string {
