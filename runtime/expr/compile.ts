@@ -114,7 +114,9 @@ function apply(operator: Operator, args: readonly Compiled[], subtarget: Subtarg
   }
   if (args.every((arg) => typeof arg !== "function")) return evaluate(...args);
   if (args.length === 1) return (state) => evaluate(a(state));
-  if (args.length > 2) return (state) => evaluate(...evaluators.map((arg) => arg(state)));
+  const c = evaluators[2];
+  if (args.length === 3) return (state) => evaluate(a(state), b(state), c(state));
+  if (args.length > 3) return (state) => evaluate(...evaluators.map((arg) => arg(state)));
   const second = args[1];
   if (typeof second === "function") return (state) => evaluate(a(state), second(state));
   return (state) => evaluate(a(state), second);

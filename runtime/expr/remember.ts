@@ -1,12 +1,12 @@
 /** Most expressions of a selector are about one immediate, and programs use the same few again and again. */
 import type { MatchState } from "../match/state.js";
-import { indexOfRef, slotOfRef } from "../match/tables.js";
+import { indexOfRef, slotOfRef, type Ref } from "../match/tables.js";
 import { literalOf } from "../mir/constants.js";
 import { NOT_SMALL, type ImmOperand } from "../mir/operands.js";
 import type { Expr } from "./expr.js";
 import { OPERATORS } from "./operators/index.js";
 
-const PLACE_BITS = 8;
+const PLACE_BITS = 7;
 const GOLDEN_RATIO = 0x9e3779b1 | 0;
 const PLACE_SIZE = 3;
 const NO_PLACES: unknown[] = new Array<unknown>(PLACE_SIZE << PLACE_BITS).fill(null);
@@ -14,36 +14,38 @@ const NO_PLACES: unknown[] = new Array<unknown>(PLACE_SIZE << PLACE_BITS).fill(n
 /** Adds the operands whose values an expression reads. False if it reads anything else of the match. */
 function readsOnlyValues(expr: Expr, refs: Set<number>): boolean {
   if (typeof expr !== "object") return true;
-  const [name, ...args] = expr as readonly [string, ...Expr[]];
-  const [first] = args;
+  const name = expr[0] as string;
+  const first = expr[1];
   if (name === "valueOf" && typeof first === "object" && first[0] === "ref")
     return Boolean(refs.add(first[1] as number));
   const isContextual =
     name === "hook" || name === "ref" || name === "instr" || OPERATORS.get(name)?.context === "state";
-  return !isContextual && args.every((arg) => readsOnlyValues(arg, refs));
+  return !isContextual && expr.every((arg) => readsOnlyValues(arg, refs));
 }
 
-/** A function of an expression's value. If that depends on one constant alone, its results are kept by that. */
+/** The operand whose constant value is all that an expression reads of a match, or -1. */
+export function soleConstantOf(expr: Expr): Ref {
+  const refs = new Set<Ref>();
+  return readsOnlyValues(expr, refs) && refs.size === 1 ? [...refs][0] : -1;
+}
+
+/** A function of a match that depends on one constant alone, with its results kept by that. */
 export class Remembered<Result> {
-  private readonly slot: number = 0;
-  private readonly index: number = -1;
+  private readonly slot: number;
+  private readonly index: number;
   /** A constant's `small`, its value and its result. It has one place here, which others may take from it. */
-  private readonly places: unknown[] = NO_PLACES;
+  private readonly places = NO_PLACES.slice();
 
   constructor(
-    expr: Expr,
+    ref: Ref,
     private readonly compute: (state: MatchState) => Result,
   ) {
-    const refs = new Set<number>();
-    if (!readsOnlyValues(expr, refs) || refs.size !== 1) return;
-    const [ref] = refs;
     this.slot = slotOfRef(ref);
     this.index = indexOfRef(ref);
-    this.places = NO_PLACES.slice();
   }
 
   get(state: MatchState): Result {
-    const literal = this.index < 0 ? null : literalOf(state.operands[this.slot][this.index]);
+    const literal = literalOf(state.operands[this.slot][this.index]);
     if (literal === null) return this.compute(state);
     const { places } = this;
     const key = literal.small;

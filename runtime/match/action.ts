@@ -6,7 +6,8 @@ import { Op } from "../mir/opcodes.js";
 import { isImplicit, NO_REGISTER, type Operand, type VReg } from "../mir/operands.js";
 import { Property, type InstrDesc } from "../target/instr-desc.js";
 import type { Subtarget } from "../target/subtarget.js";
-import { Argument } from "./arguments.js";
+import { Argument, makeOperands } from "./arguments.js";
+import { finishComplex } from "./binding.js";
 import type { MatchState } from "./state.js";
 import { LinkedStep } from "./step.js";
 import type { RuleRow, RuleTable } from "./tables.js";
@@ -42,6 +43,7 @@ export class Action {
   private readonly rewritesRoot: boolean;
   /** Whether an operand form's results are known without building anything. */
   private readonly isImmediate: boolean;
+  private readonly hasOperandsToFinish: boolean;
   private readonly hasConvergentStep: boolean;
 
   constructor(
@@ -60,18 +62,17 @@ export class Action {
       else if (check[0] === "forms") this.formSlots.push(check[3]);
     }
     this.rewritesRoot = this.steps.length > 0 && rule.roots.length > 0 && rule.results.every((arg) => arg === null);
+    this.hasOperandsToFinish = this.complexSlots.length + this.formSlots.length > 0;
     this.isImmediate =
-      this.steps.length + this.complexSlots.length + this.formSlots.length === 0 &&
-      !this.results.some((arg) => arg?.builds);
+      this.steps.length === 0 && !this.hasOperandsToFinish && this.results.every((arg) => arg && !arg.builds);
     this.hasConvergentStep = this.steps.some(({ desc }) => desc.properties & Property.Convergent);
     const arePlain =
       this.rewritesRoot &&
-      this.complexSlots.length + this.formSlots.length === 0 &&
       this.steps.every(
         ({ desc }) => !(desc.properties & (TOUCHES_MEMORY | Property.MayRaiseFPException | Property.Debug)),
       );
     if (arePlain) this.plainLast = this.steps[this.steps.length - 1];
-    if (this.steps.length === 1) this.keptOperands = this.steps[0].rootOperands;
+    if (this.steps.length === 1 && !this.hasOperandsToFinish) this.keptOperands = this.steps[0].rootOperands;
   }
 
   /** Replaces the state's root. False if the rule's hook declines. */
@@ -108,6 +109,7 @@ export class Action {
 
   private buildPlainly(last: LinkedStep, state: MatchState, builder: Builder): void {
     const { steps } = this;
+    if (this.hasOperandsToFinish) this.finishOperands(state, builder);
     for (let i = 0; i < steps.length - 1; i++)
       builder.insert(steps[i].desc, steps[i].operands(state, builder), steps[i].numDefs);
     state.fn.rewrite(state.root, last.desc, last.operands(state, builder), last.numDefs);
@@ -116,15 +118,15 @@ export class Action {
   /** An operand form's results, for the outer rule's conditions. Those that must be built are `$noreg` until then. */
   preview(state: MatchState): Operand[] {
     const { results } = this;
+    if (this.isImmediate) return makeOperands(results as Argument[], state, undefined as never);
     const ops: Operand[] = [];
     // An inner form's operand that is still to be built can be handed on, but not computed with.
-    const awaitsInner =
-      !this.isImmediate &&
-      this.formSlots.some((slot) => !state.inner[slot].form.isImmediate && state.operands[slot].includes(NO_REGISTER));
+    const awaitsInner = this.formSlots.some(
+      (slot) => !state.inner[slot].form.isImmediate && state.operands[slot].includes(NO_REGISTER),
+    );
     for (let i = 0; i < results.length; i++) {
       const arg = results[i];
-      const isKnown =
-        arg && (this.isImmediate || (this.steps.length === 0 && !arg.builds && !(awaitsInner && arg.computes)));
+      const isKnown = arg && this.steps.length === 0 && !arg.builds && !(awaitsInner && arg.computes);
       ops.push(isKnown ? arg.make(state, undefined as never) : NO_REGISTER);
     }
     return ops;
@@ -161,7 +163,7 @@ export class Action {
   private build(state: MatchState, builder: Builder): void {
     const { root, fn } = state;
     const { steps } = this;
-    if (this.formSlots.length + this.complexSlots.length > 0) this.finishOperands(state, builder);
+    if (this.hasOperandsToFinish) this.finishOperands(state, builder);
     // Such as a convergence token, which has to stay with the operation.
     const carried =
       root.numExplicit < root.ops.length && this.rule.roots.length > 0 ? root.ops.slice(root.numExplicit) : null;
@@ -184,16 +186,17 @@ export class Action {
   }
 
   private finishOperands(state: MatchState, builder: Builder): void {
-    for (const slot of this.complexSlots) {
-      state.operands[slot] = state.complex[slot].map((item) => (typeof item === "function" ? item(builder) : item));
+    const { complexSlots, formSlots } = this;
+    for (let i = 0; i < complexSlots.length; i++) finishComplex(state, complexSlots[i], builder);
+    for (let i = 0; i < formSlots.length; i++) {
+      const inner = state.inner[formSlots[i]];
+      if (!inner.form.isImmediate) state.operands[formSlots[i]] = inner.form.buildForm(inner, builder);
     }
-    for (const slot of this.formSlots) {
-      const inner = state.inner[slot];
-      const { form } = inner;
-      if (form.isImmediate) continue;
-      form.build(inner, builder);
-      state.operands[slot] = form.results.map((arg) => arg?.make(inner, builder) ?? NO_REGISTER);
-    }
+  }
+
+  private buildForm(state: MatchState, builder: Builder): Operand[] {
+    this.build(state, builder);
+    return makeOperands(this.results as Argument[], state, builder);
   }
 
   /** A flag that promises something about one operation holds only for a replacement that is that operation. */

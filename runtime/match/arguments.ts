@@ -1,10 +1,10 @@
 /** Makes the operands of the instructions that a rule builds. */
 import { compileExpr, compileOrCompute, type Evaluator } from "../expr/compile.js";
 import { misuse, registerIn } from "../expr/operators/instructions.js";
-import { Remembered } from "../expr/remember.js";
+import { Remembered, soleConstantOf } from "../expr/remember.js";
 import type { Builder } from "../mir/builder.js";
 import { imm, marked, named, NO_REGISTER, phys, symbol, textOperand, type Operand } from "../mir/operands.js";
-import { NO_TYPE } from "../mir/types.js";
+import { NO_TYPE, type LLT } from "../mir/types.js";
 import type { RegisterBank, RegisterClass } from "../target/registers.js";
 import type { Subtarget } from "../target/subtarget.js";
 import type { MatchState } from "./state.js";
@@ -16,7 +16,7 @@ export type OperandHook = (builder: Builder, ...operands: Operand[]) => Operand;
 type Render = (state: MatchState, builder: Builder) => Operand;
 
 // prettier-ignore
-enum Kind { Matched, Fixed, Immediate, Temporary, Other }
+enum Kind { Matched, Fixed, Temporary, Other }
 
 /** An `Arg`, linked. The common kinds are made without a call. */
 export class Argument {
@@ -27,7 +27,7 @@ export class Argument {
   private readonly index: number = 0;
   private readonly fixed: Operand = NO_REGISTER;
   private readonly immediate: Remembered<Operand> | null = null;
-  private readonly type: Evaluator<"type"> | null = null;
+  private readonly type: LLT | Evaluator<"type"> = NO_TYPE;
   private readonly regClass: RegisterClass | null = null;
   private readonly bank: RegisterBank | null = null;
   private readonly render: Render = () => this.fixed;
@@ -44,15 +44,17 @@ export class Argument {
       this.index = indexOfRef(arg[1]);
     } else if (arg[0] === "imm") {
       const value = compileExpr<"int">(arg[1], subtarget);
-      this.kind = Kind.Immediate;
-      this.immediate = new Remembered(arg[1], (state) => imm(value(state)));
+      const constant = soleConstantOf(arg[1]);
+      const make = (state: MatchState): Operand => imm(value(state));
+      if (constant < 0) this.render = make;
+      else this.immediate = new Remembered(constant, make);
     } else if (arg[0] === "temp") {
       const [, index, type, className, bankName] = arg;
       const { registers } = subtarget.target;
       this.kind = Kind.Temporary;
       this.builds = true;
       this.index = index;
-      this.type = type === null ? null : compileExpr<"type">(type, subtarget);
+      this.type = type === null ? NO_TYPE : compileOrCompute<"type">(type, subtarget);
       this.regClass = className === null ? null : registers.class(className);
       this.bank = bankName === null ? (this.regClass?.bank ?? null) : registers.bank(bankName);
     } else {
@@ -74,11 +76,26 @@ export class Argument {
   private makeNew(state: MatchState, builder: Builder): Operand {
     if (this.immediate !== null) return this.immediate.get(state);
     if (this.kind === Kind.Other) return this.render(state, builder);
-    const reg = builder.newReg(this.type === null ? NO_TYPE : this.type(state));
+    const reg = builder.newReg(typeof this.type === "function" ? this.type(state) : this.type);
     reg.regClass = this.regClass;
     if (this.bank !== null) reg.bank = this.bank;
     return (state.temps[this.index] = reg);
   }
+}
+
+/** A literal array is allocated in line and at its final size. */
+export function makeOperands(args: readonly Argument[], state: MatchState, builder: Builder): Operand[] {
+  const count = args.length;
+  if (count === 0) return [];
+  const first = args[0].make(state, builder);
+  if (count === 1) return [first];
+  const second = args[1].make(state, builder);
+  if (count === 2) return [first, second];
+  const third = args[2].make(state, builder);
+  if (count === 3) return [first, second, third];
+  const ops = [first, second, third, args[3].make(state, builder)];
+  for (let i = 4; i < count; i++) ops.push(args[i].make(state, builder));
+  return ops;
 }
 
 function fixedOperand(arg: Arg, subtarget: Subtarget): Operand | undefined {

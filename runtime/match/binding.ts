@@ -1,4 +1,5 @@
 /** The checks that fill a slot. The table executor and the naive matcher both make them through these functions. */
+import type { Builder } from "../mir/builder.js";
 import { sourceOf } from "../mir/constants.js";
 import type { Instr } from "../mir/instr.js";
 import { isImplicit, NO_REGISTER, type Operand, type VReg } from "../mir/operands.js";
@@ -35,8 +36,18 @@ export function bindComplex(state: MatchState, hook: ComplexHook, operand: Opera
   const found = hook(state, operand);
   if (!found) return false;
   state.complex[into] = found;
-  state.operands[into] = found.map((item) => (typeof item === "function" ? NO_REGISTER : item));
+  const ops: Operand[] = (state.operands[into] = []);
+  for (let i = 0; i < found.length; i++) ops.push(typeof found[i] === "function" ? NO_REGISTER : (found[i] as Operand));
   return true;
+}
+
+/** Builds the operands that the hook of a slot has put off. */
+export function finishComplex(state: MatchState, slot: number, builder: Builder): void {
+  const found = state.complex[slot];
+  for (let i = 0; i < found.length; i++) {
+    const item = found[i];
+    if (typeof item === "function") state.operands[slot][i] = item(builder);
+  }
 }
 
 export function bindForm(state: MatchState, form: Action | null, into: number): boolean {

@@ -9,7 +9,7 @@ import { Action } from "./action.js";
 import { bindComplex, bindDefinition, bindForm, definitionOf, hasCounts } from "./binding.js";
 import { Shortcuts } from "./shortcuts.js";
 import { MatchState } from "./state.js";
-import { indexOfRef, slotOfRef, type RuleTable } from "./tables.js";
+import { indexOfRef, ROOT_SLOT, slotOfRef, type RuleTable } from "./tables.js";
 import { caseOf, Kind, Tree, type Node } from "./tree.js";
 
 const EMPTY_TABLE: RuleTable = { checks: [], rules: [], tree: [], starts: [] };
@@ -23,7 +23,6 @@ export class Matcher {
   private readonly actions = new Map<number, Action>();
   private readonly tree: Tree;
   private shortcuts: Shortcuts | null = null;
-  private formStart: Node | null = null;
 
   constructor(
     readonly subtarget: Subtarget,
@@ -99,7 +98,10 @@ export class Matcher {
           node = literalOf(operands[node.slot][node.index]) === null ? node.otherwise : node.next;
           break;
         case Kind.Test:
-          node = node.test?.get(state) ? node.next : node.otherwise;
+          node = node.test?.(state) ? node.next : node.otherwise;
+          break;
+        case Kind.ValueTest:
+          node = (node.outcomes ?? this.tree.outcomesOf(node)).get(state);
           break;
         case Kind.Rule:
         case Kind.Fail:
@@ -131,7 +133,8 @@ export class Matcher {
   }
 
   private findForm(state: MatchState): Action | null {
-    return this.run((this.formStart ??= this.tree.start("")), state).action;
+    const node = (this.shortcuts ??= new Shortcuts(this.tree)).startForOperand(state.operands[ROOT_SLOT]);
+    return node.action ?? this.run(node, state).action;
   }
 }
 

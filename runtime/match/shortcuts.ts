@@ -38,7 +38,13 @@ export class Shortcuts {
     const b = ops.length > 1 ? this.signatureOf(ops[1], asked) : 0;
     const c = ops.length > 2 ? this.signatureOf(ops[2], asked) : 0;
     const known = this.known.get(opcode, a, b, c);
-    return known === UNKNOWN ? this.learn(instr, asked) : this.tree.nodes[known];
+    return known === UNKNOWN ? this.learn(opcode, instr.desc.name, ops, asked) : this.tree.nodes[known];
+  }
+
+  /** The same in a table of operand forms, whose root is one operand. */
+  startForOperand(ops: readonly Operand[]): Node {
+    const known = this.known.get(0, this.signatureOf(ops[0], 0), 0, 0);
+    return known === UNKNOWN ? this.learn(0, "", ops, 0) : this.tree.nodes[known];
   }
 
   private signatureOf(operand: Operand, asked: number): number {
@@ -50,9 +56,9 @@ export class Shortcuts {
     return (Math.min(type.id, MANY_TYPES) << 16) | (bankPart << 10) | defPart;
   }
 
-  private learn({ opcode, desc, ops }: Instr, asked: number): Node {
+  private learn(opcode: number, name: string, ops: readonly Operand[], asked: number): Node {
     const signed = ops.slice(0, SIGNED_OPERANDS);
-    let node = this.tree.start(desc.name);
+    let node = this.tree.start(name);
     for (let next: Node | null = node; next !== null;) {
       node = next;
       if (node.kind === Kind.Unlinked) this.tree.link(node);

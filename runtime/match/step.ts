@@ -3,7 +3,7 @@ import type { Builder } from "../mir/builder.js";
 import { isMarkedDef, marked, phys, RegFlag, type Operand, type VReg } from "../mir/operands.js";
 import type { InstrDesc } from "../target/instr-desc.js";
 import type { Subtarget } from "../target/subtarget.js";
-import { Argument } from "./arguments.js";
+import { Argument, makeOperands } from "./arguments.js";
 import type { MatchState } from "./state.js";
 import { makeRef, ROOT_SLOT, type Step } from "./tables.js";
 
@@ -14,8 +14,8 @@ export class LinkedStep {
   readonly rootOperands: number;
   /** The implicit operands too. */
   private readonly args: readonly Argument[];
-  /** How many operands it has, if they are no more than `args` makes; otherwise 0. */
-  private readonly count: number;
+  /** Whether its operands are just what `args` makes. */
+  private readonly isComplete: boolean;
 
   constructor(
     private readonly step: Step,
@@ -30,27 +30,18 @@ export class LinkedStep {
         : op,
     );
     this.args = [...explicit, ...implicit].map((arg) => new Argument(arg, subtarget));
-    this.count = step.rest === undefined && this.desc.row.earlyClobbers === undefined ? this.args.length : 0;
+    this.isComplete = step.rest === undefined && this.desc.row.earlyClobbers === undefined;
     const isSame = explicit.every((arg, i) => arg[0] === "use" && arg[1] === makeRef(ROOT_SLOT, i));
-    this.rootOperands = isSame && this.count === explicit.length ? this.count : -1;
+    this.rootOperands = isSame && this.isComplete && implicit.length === 0 ? explicit.length : -1;
   }
 
-  /** A literal is allocated in line and at its final size. */
   operands(state: MatchState, builder: Builder): Operand[] {
-    const { args, count } = this;
-    if (count < 2 || count > 4) return this.allOperands(state, builder);
-    const first = args[0].make(state, builder);
-    const second = args[1].make(state, builder);
-    if (count === 2) return [first, second];
-    const third = args[2].make(state, builder);
-    return count === 3 ? [first, second, third] : [first, second, third, args[3].make(state, builder)];
+    const ops = makeOperands(this.args, state, builder);
+    return this.isComplete ? ops : this.complete(ops, state);
   }
 
-  private allOperands(state: MatchState, builder: Builder): Operand[] {
-    const { args, desc } = this;
-    // An array made with a length is of another kind to V8, and every reader of operands would have to tell them apart.
-    const ops: Operand[] = [];
-    for (let i = 0; i < args.length; i++) ops.push(args[i].make(state, builder));
+  private complete(ops: Operand[], state: MatchState): Operand[] {
+    const { desc } = this;
     const { rest } = this.step;
     if (rest !== undefined)
       ops.splice(ops.length - desc.implicit.length, 0, ...state.root.ops.slice(rest, state.root.numExplicit));

@@ -1,6 +1,6 @@
 /** A decision tree, linked for one subtarget. A row is linked when it is first reached, so a large table costs little. */
-import { compileExpr } from "../expr/compile.js";
-import { Remembered } from "../expr/remember.js";
+import { compileExpr, type Evaluator } from "../expr/compile.js";
+import { Remembered, soleConstantOf } from "../expr/remember.js";
 import { imm, type ImmOperand } from "../mir/operands.js";
 import type { Subtarget } from "../target/subtarget.js";
 import type { Action } from "./action.js";
@@ -11,7 +11,7 @@ import { indexOfRef, slotOfRef, type Check, type KeyedCheck, type Ref, type Rule
 
 /** A signature can decide those up to `Value`. */
 // prettier-ignore
-export enum Kind { Type, Bank, Def, Constant, Value, Test, Rule, Key, Forms, Complex, Same, Count, Fail, Unlinked }
+export enum Kind { Type, Bank, Def, Constant, Value, Test, ValueTest, Rule, Key, Forms, Complex, Same, Count, Fail, Unlinked }
 
 const NO_VALUES: readonly ImmOperand[] = [];
 const NO_IDS: readonly number[] = [];
@@ -32,7 +32,9 @@ export class Node {
   byKey: Map<string, Node> | null = null;
   /** For a switch on a constant: the value of each entry of `byId`. */
   values: readonly ImmOperand[] = NO_VALUES;
-  test: Remembered<boolean> | null = null;
+  test: Evaluator<"bool"> | null = null;
+  /** For a test of one constant: where it and the next tests of that constant lead. Made when a walk starts here. */
+  outcomes: Remembered<Node> | null = null;
   hook: ComplexHook | null = null;
   forms: Matcher | null = null;
 
@@ -90,6 +92,17 @@ export class Tree {
     }
   }
 
+  outcomesOf(first: Node): Remembered<Node> {
+    return (first.outcomes = new Remembered(first.extra, (state) => {
+      let node = first;
+      while (node.kind === Kind.ValueTest && node.extra === first.extra) {
+        node = node.test?.(state) ? node.next : node.otherwise;
+        if (node.kind === Kind.Unlinked) this.link(node);
+      }
+      return node;
+    }));
+  }
+
   private node(written: number): Node {
     const row = this.pruner.resolve(written);
     let node = this.byRow.get(row);
@@ -132,8 +145,9 @@ export class Tree {
         [, node.slot, node.index, node.extra] = check;
         return Kind.Count;
       case "test":
-        node.test = new Remembered(check[1], compileExpr<"bool">(check[1], this.subtarget));
-        return Kind.Test;
+        node.test = compileExpr<"bool">(check[1], this.subtarget);
+        node.extra = soleConstantOf(check[1]);
+        return node.extra < 0 ? Kind.Test : Kind.ValueTest;
       case "constant":
         point(node, check[1]);
         return Kind.Constant;

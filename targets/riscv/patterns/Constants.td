@@ -29,4 +29,10 @@ def : WideConstant<(all_of (isGt (lowZeros $c), 0), (any_of (isEq (lo12 $c), 0),
 // A pattern that repeats in both halves.
 def : WideConstant<(isEq (signExtend (mul (signExtend $c, 32), 0x100000001), 64), $c),
                    (sequence (ADDIW:$half (LUI (hi20 $c)), (lo12 $c)), (ADD $half, (SLLI $half, 32))), 2>;
+
+// Peeling would take six instructions or eight.
+def upperHalf : Formula<(ops node:$c), (signExtend (sra (sub $c, (signExtend $c, 32)), 32), 32)>;
+def word : OutPatFrag<(ops node:$c), (ADDIW (LUI (hi20 $c)), (lo12 $c))>;
+def : WideConstant<(all_of (not (fitsSigned $c, 48)), (isCostly $c)), (ADD (SLLI (word (upperHalf $c)), 32), (word $c)), 1>;
+
 def : WideConstant<(all_of), (ADDI (signExtend (sub $c, (lo12 $c)), 64), (lo12 $c)), 0>;
