@@ -1,6 +1,6 @@
 /** Turns expressions into closures for one subtarget. What depends on the subtarget alone is computed here, once. */
 import type { MatchState } from "../match/state.js";
-import { indexOfRef, slotOfRef } from "../match/tables.js";
+import { indexOfRef, ROOT_SLOT, slotOfRef } from "../match/tables.js";
 import type { Operand } from "../mir/operands.js";
 import type { Subtarget } from "../target/subtarget.js";
 import type { Dependence, Expr, Operator, Sort, Sorts, Value } from "./expr.js";
@@ -60,6 +60,11 @@ function compile(expr: Expr, subtarget: Subtarget): Compiled {
       const index = indexOfRef(args[0] as number);
       return (state) => state.operands[slot][index];
     }
+    case "typeAt": {
+      const index = args[0];
+      if (typeof index === "number") return (state) => state.instrs[ROOT_SLOT].typeAt(index);
+      break;
+    }
     case "instr":
       return (state) => state.instrs[args[0] as number];
     case "hook": {
@@ -113,6 +118,10 @@ function apply(operator: Operator, args: readonly Compiled[], subtarget: Subtarg
     return (state) => evaluate(state, ...evaluators.map((arg) => arg(state)));
   }
   if (args.every((arg) => typeof arg !== "function")) return evaluate(...args);
+  if (operator.withFixedRest && args.every((arg, i) => i === 0 || typeof arg !== "function")) {
+    const ofFirst = (operator.withFixedRest as (...rest: unknown[]) => Callable)(...args.slice(1));
+    return (state) => ofFirst(a(state));
+  }
   if (args.length === 1) return (state) => evaluate(a(state));
   const c = evaluators[2];
   if (args.length === 3) return (state) => evaluate(a(state), b(state), c(state));

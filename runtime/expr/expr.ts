@@ -39,6 +39,8 @@ export interface Operator {
   /** Takes the arguments, after the subtarget or the match state if it is declared to. */
   readonly evaluate: (...args: never) => Value;
   readonly context: "none" | "subtarget" | "state";
+  /** For a common operator: a quicker function of the first argument, given that the others are these values. */
+  readonly withFixedRest?: (...rest: never) => (first: never) => Value;
 }
 
 type Values<Params extends readonly Sort[]> = { -readonly [I in keyof Params]: Sorts[Params[I]] };
@@ -50,6 +52,30 @@ export function pure<const Params extends readonly Sort[], Result extends Sort>(
   arity?: "fold" | "rest",
 ): Operator {
   return { params, result, arity, dependsOn: "nothing", context: "none", evaluate };
+}
+
+/** Whether the first argument is like one of the others, which are usually fixed. */
+export function choice<Param extends Sort>(
+  param: Param,
+  keyOf: (value: Sorts[Param]) => Value = (value) => value,
+): Operator {
+  const among =
+    (...choices: Sorts[Param][]) =>
+    (value: Sorts[Param]): boolean => {
+      const key = keyOf(value);
+      for (let i = 0; i < choices.length; i++) if (choices[i] === value || choices[i] === key) return true;
+      return false;
+    };
+  const evaluate = (value: Sorts[Param], ...choices: Sorts[Param][]): boolean => among(...choices)(value);
+  return {
+    params: [param, param],
+    result: "bool",
+    arity: "rest",
+    dependsOn: "nothing",
+    context: "none",
+    evaluate,
+    withFixedRest: among,
+  };
 }
 
 export function ofSubtarget<const Params extends readonly Sort[], Result extends Sort>(

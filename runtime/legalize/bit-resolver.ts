@@ -12,8 +12,6 @@ import { scalar, vector, type LLT } from "../mir/types.js";
 import { Extension, EXTENSION_OPCODES, extensionOf, isArtifactOpcode, isExtended, partBitsOf } from "./artifacts.js";
 import { legalityOf, LegalizeAction, type Legality } from "./legality.js";
 
-const LOW_MASKS: readonly bigint[] = Array.from({ length: 65 }, (_, width) => lowMask(width));
-
 export class BitResolver extends Builder {
   readonly legality: Legality;
   /** The artifact that a step is taking apart, which is looked through even if it is legal. */
@@ -83,7 +81,7 @@ export class BitResolver extends Builder {
   /** Fills the bits of each lane from `width` up. */
   extendInPlace(value: VReg, width: number, extension: Extension): VReg {
     if (extension === Extension.Any || width >= value.type.bits) return value;
-    if (extension === Extension.Zero) return this.binary(Op.G_AND, value, LOW_MASKS[width] ?? lowMask(width));
+    if (extension === Extension.Zero) return this.binary(Op.G_AND, value, lowMask(width));
     const result = this.newReg(value.type);
     this.insert(this.fn.target.desc(Op.G_SEXT_INREG), [result, value, imm(width)], 1);
     return result;

@@ -1,5 +1,6 @@
 /** Builds a rule's replacement once the rule has matched. Matched instructions other than the root are left to die. */
 import type { Builder } from "../mir/builder.js";
+import type { MachineFunction } from "../mir/function.js";
 import { FAST_MATH_FLAGS, flagBits, NO_MEMORY, POISON_FLAGS, type Instr } from "../mir/instr.js";
 import { alignmentAt, MemOperand } from "../mir/memory.js";
 import { Op } from "../mir/opcodes.js";
@@ -97,22 +98,26 @@ export class Action {
     return true;
   }
 
-  /** What `apply` comes to for most rules, in little enough code to be optimised early. False if it takes more. */
-  applyPlainly(state: MatchState, builder: Builder): boolean {
-    const { root, fn } = state;
+  /** Applies a rule that only changes the root's opcode, as about half do. False if it takes more. */
+  changeOpcode(root: Instr, fn: MachineFunction): boolean {
     const last = this.plainLast;
-    if (last === null || !isPlain(root) || fn.observer !== null) return false;
-    if (root.ops.length === this.keptOperands && root.numDefs === last.numDefs) fn.setOpcode(root, last.desc);
-    else this.buildPlainly(last, state, builder.before(root));
+    if (last === null || root.ops.length !== this.keptOperands || root.numDefs !== last.numDefs) return false;
+    if (!isPlain(root) || fn.observer !== null) return false;
+    fn.setOpcode(root, last.desc);
     return true;
   }
 
-  private buildPlainly(last: LinkedStep, state: MatchState, builder: Builder): void {
-    const { steps } = this;
+  /** What `apply` comes to for most rules, in little enough code to be optimised early. False if it takes more. */
+  applyPlainly(state: MatchState, builder: Builder): boolean {
+    const { root, fn } = state;
+    const { steps, plainLast: last } = this;
+    if (last === null || !isPlain(root) || fn.observer !== null) return false;
+    builder.before(root);
     if (this.hasOperandsToFinish) this.finishOperands(state, builder);
     for (let i = 0; i < steps.length - 1; i++)
       builder.insert(steps[i].desc, steps[i].operands(state, builder), steps[i].numDefs);
-    state.fn.rewrite(state.root, last.desc, last.operands(state, builder), last.numDefs);
+    fn.rewrite(root, last.desc, last.operands(state, builder), last.numDefs);
+    return true;
   }
 
   /** An operand form's results, for the outer rule's conditions. Those that must be built are `$noreg` until then. */
@@ -126,7 +131,8 @@ export class Action {
     );
     for (let i = 0; i < results.length; i++) {
       const arg = results[i];
-      const isKnown = arg && this.steps.length === 0 && !arg.builds && !(awaitsInner && arg.computes);
+      const isKnown =
+        arg && (arg.isFixed || (this.steps.length === 0 && !arg.builds && !(awaitsInner && arg.computes)));
       ops.push(isKnown ? arg.make(state, undefined as never) : NO_REGISTER);
     }
     return ops;

@@ -63,6 +63,10 @@ export class Argument {
     }
   }
 
+  get isFixed(): boolean {
+    return this.kind === Kind.Fixed;
+  }
+
   /** Whether making it looks into matched operands. */
   get computes(): boolean {
     return this.kind !== Kind.Matched && this.kind !== Kind.Fixed;

@@ -38,12 +38,13 @@ export class Matcher {
   /** Replaces an instruction by the best rule that matches it, and returns that rule. */
   apply(instr: Instr, builder: Builder, filter: RuleFilter | null = null): Action | null {
     const node = this.startFor(instr);
+    const action = filter === null ? node.action : null;
+    if (action !== null && action.changeOpcode(instr, builder.fn)) return action;
     if (node.kind === Kind.Fail) return null;
     // A state as young as the instructions that it points to costs the garbage collector least.
     if (this.state.fn !== builder.fn) this.state = new MatchState();
     const state = this.state.start(builder.fn, instr);
-    const { action } = node;
-    if (action !== null && filter === null && action.applyPlainly(state, builder)) return action;
+    if (action !== null && action.applyPlainly(state, builder)) return action;
     return this.applyFrom(node, state, builder, filter);
   }
 

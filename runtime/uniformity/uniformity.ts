@@ -17,9 +17,13 @@ import type { Subtarget } from "../target/subtarget.js";
 import { Joins } from "./joins.js";
 import type { UniformityRow } from "./tables.js";
 
+type LinkedRule = readonly [UniformityRow, Evaluator<"bool"> | boolean];
+const NO_RULES: readonly LinkedRule[] = [];
+
 /** The description's rules, linked for one subtarget. */
 class Sources {
-  private readonly byName = new Map<string, [UniformityRow, Evaluator<"bool"> | boolean][]>();
+  private readonly byName = new Map<string, readonly LinkedRule[]>();
+  private readonly byOpcode: (readonly LinkedRule[] | null)[] = [];
   private readonly state = new MatchState();
   readonly shared: readonly RegisterBank[];
   readonly perLane: readonly RegisterBank[];
@@ -36,8 +40,16 @@ class Sources {
 
   /** Whether the results are divergent, if a rule says. */
   verdict(instr: Instr, fn: MachineFunction): boolean | undefined {
-    const rules = this.byName.get(instr.intrinsic ?? "") ?? this.byName.get(instr.desc.name);
-    return rules?.find(([, when]) => when === true || (when && when(this.state.start(fn, instr))))?.[0].isDivergent;
+    const { byOpcode, byName } = this;
+    while (byOpcode.length <= instr.opcode) byOpcode.push(null);
+    const own = (byOpcode[instr.opcode] ??= byName.get(instr.desc.name) ?? NO_RULES);
+    const intrinsic = instr.has(Property.Variadic) ? instr.intrinsic : null;
+    const rules = intrinsic === null ? own : (byName.get(intrinsic) ?? own);
+    for (let i = 0; i < rules.length; i++) {
+      const [row, when] = rules[i];
+      if (when === true || (when && when(this.state.start(fn, instr)))) return row.isDivergent;
+    }
+    return undefined;
   }
 }
 

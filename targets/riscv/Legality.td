@@ -9,7 +9,11 @@ defvar IntegerTypes = [i8, i16, i32, i64];
 
 def : Legalize<[G_CONSTANT, G_PHI, G_ADD, G_SUB] # LogicOps, [Unoptimized<LegalFor<[i8, i16]>>]>;
 def : Legalize<[G_MUL], [When<[HasMul], Unoptimized<LegalFor<[i8, i16]>>>]>;
-def : Legalize<[G_TRUNC] # ExtensionOps, [Unoptimized<LegalFor<IntegerTypes, IntegerTypes>>]>;
+def : Legalize<ExtensionOps, [Unoptimized<LegalFor<IntegerTypes, [i1] # IntegerTypes>>]>;
+def : Legalize<[G_TRUNC], [Unoptimized<LegalFor<[i1] # IntegerTypes, IntegerTypes>>]>;
+def : Legalize<[G_ICMP], [Unoptimized<LegalFor<[i1], [i64]>>]>;
+def : Legalize<[G_BRCOND], [Unoptimized<LegalFor<[i1]>>]>;
+def : Legalize<[G_SELECT], [Unoptimized<LegalFor<IntegerTypes, [i1]>>]>;
 
 class FitOperand<int index> : LegalityGroup<[ForScalars<index, MinScalar<index, i64>>, MaxScalar<index, i64>]>;
 

@@ -1,5 +1,5 @@
 /** Operators on unbounded integers. A negative number has ones for ever to the left. */
-import { pure, type Operator } from "../expr.js";
+import { choice, pure, type Operator } from "../expr.js";
 
 /** The number of bits up to the highest one that is set; 0 for anything below 1. */
 export function bitLength(value: bigint): number {
@@ -9,8 +9,10 @@ export function bitLength(value: bigint): number {
   return (digits.length - 1) * 4 + 32 - Math.clz32(parseInt(digits[0], 16));
 }
 
+const LOW_MASKS = Array.from({ length: 129 }, (_, bits) => (1n << BigInt(bits)) - 1n);
+
 export function lowMask(bits: number): bigint {
-  return (1n << BigInt(bits)) - 1n;
+  return LOW_MASKS[bits] ?? (1n << BigInt(bits)) - 1n;
 }
 
 function popCount(value: bigint): bigint {
@@ -54,12 +56,12 @@ export const ARITHMETIC: Record<string, Operator> = {
   isLe: pure(two, "bool", (a, b) => a <= b),
   isGt: pure(two, "bool", (a, b) => a > b),
   isGe: pure(two, "bool", (a, b) => a >= b),
-  isOneOf: pure(two, "bool", (a, ...choices) => choices.includes(a), "rest"),
+  isOneOf: choice("int"),
   inRange: pure(["int", "int", "int"], "bool", (a, low, high) => low <= a && a <= high),
   isPow2: pure(one, "bool", (a) => a > 0n && (a & (a - 1n)) === 0n),
   isMultipleOf: pure(two, "bool", (a, b) => b !== 0n && a % b === 0n),
   fitsSigned: pure(two, "bool", (a, bits) => BigInt.asIntN(Number(bits), a) === a),
   fitsUnsigned: pure(two, "bool", (a, bits) => BigInt.asUintN(Number(bits), a) === a),
   not: pure(["bool"], "bool", (a) => !a),
-  isText: pure(["text", "text"], "bool", (a, ...choices) => choices.includes(a), "rest"),
+  isText: choice("text"),
 };

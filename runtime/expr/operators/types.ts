@@ -1,5 +1,5 @@
 import { scalar, vector } from "../../mir/types.js";
-import { ofMatch, ofSubtarget, pure, type Operator } from "../expr.js";
+import { choice, ofMatch, ofSubtarget, pure, type Operator } from "../expr.js";
 
 const one = ["type"] as const;
 
@@ -17,6 +17,6 @@ export const TYPES: Record<string, Operator> = {
   isScalarType: pure(one, "bool", (type) => type.isScalar),
   isVectorType: pure(one, "bool", (type) => type.isVector),
   isPointerType: pure(one, "bool", (type) => type.isPointer),
-  isType: pure(["type", "type"], "bool", (type, ...choices) => choices.some((choice) => type.matches(choice)), "rest"),
+  isType: choice("type", (type) => type.shape),
   isSameType: pure(["type", "type"], "bool", (a, b) => a === b),
 };
