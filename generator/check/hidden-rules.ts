@@ -1,5 +1,5 @@
 /**
- * Finds patterns, operand forms and lowerings that can never fire. The decision tree is walked with the least that a
+ * Finds patterns, operand forms, lowerings and combines that can never fire. The decision tree is walked with the least that a
  * rule's own checks make true: any other check fails. If that still ends at an earlier rule, for every key that the rule
  * admits, the earlier one takes everything that it matches.
  */
@@ -29,6 +29,7 @@ class Walk {
     private readonly table: RuleTable,
     private readonly rules: readonly Rule[],
     private readonly index: number,
+    private readonly isSure: (rule: Rule) => boolean,
   ) {
     this.checks = rules[index].checks;
   }
@@ -51,7 +52,7 @@ class Walk {
       const row = tree[at];
       if (row[0] === "rule") {
         if (row[1] >= this.index) return false;
-        if (this.rules[row[1]].hook === undefined) return Boolean(this.hiders.add(this.rules[row[1]]));
+        if (this.isSure(this.rules[row[1]])) return Boolean(this.hiders.add(this.rules[row[1]]));
         at = row[2];
       } else if (row[0] === "test") {
         at = this.holds(row[1]) ? row[2] : row[3];
@@ -139,7 +140,7 @@ function findingFor(
     const message = `this pattern ties with the one at ${placeOf(rival.source)}: they match the same instructions with different results`;
     return report("pattern-tie", message, [noteOn(compiled, rival, "this one wins only because it is defined first")]);
   }
-  // To override a shared lowering is what a target's own are for.
+  // To override a shared lowering or combine is what a target's own are for.
   if (forms.some(([, own]) => !own) || isShared(rule.source)) return [];
   if (hiders.length === 0)
     return report("never-fires", `this ${noun} can never fire: its conditions contradict each other`, []);
@@ -157,24 +158,37 @@ function findingFor(
   return report("never-fires", `this ${noun} can never fire: ${by} all that it does`, notes);
 }
 
+function nounFor(table: string): string {
+  if (table.startsWith("combine")) return "combine";
+  return table === "select" ? "pattern" : table === "lower" ? "lowering" : "operand form";
+}
+
+/** Whether a rule fires whenever it matches. A hook may decline, and a late combine may build only what is legal. */
+function isSureIn(table: string, { hook, steps, results }: Rule): boolean {
+  const builds = steps.length > 0 || results.some((arg) => arg?.[0] !== "use");
+  return hook === undefined && !(table === "combine-late" && builds);
+}
+
 export function findHiddenRules(compiled: CompiledDescription): Diagnostic[] {
   const banks = new OperandBanks(compiled);
-  // A combine that matches can still be passed over, so it hides nothing.
-  const tables = [...compiled.rules].filter(([name]) => !name.startsWith("combine"));
-  return tables.flatMap(([name, rules]) => {
+  // A combine may be in two tables, and has to be hidden in both.
+  const nouns = new Map<string, Map<Rule["record"], [Rule, Rule[] | null][]>>();
+  for (const [name, rules] of compiled.rules) {
     const table = compiled.tables.rules[name];
     const starts = new Map(table.starts);
-    const hiders = new Map<Rule, Rule[]>();
+    const group = name.startsWith("combine") ? "combine" : name;
+    const forms = nouns.get(group) ?? new Map<Rule["record"], [Rule, Rule[] | null][]>();
+    nouns.set(group, forms);
     rules.forEach((rule, index) => {
-      const walk = new Walk(compiled, banks, table, rules, index);
-      const hasTests = rule.checks.some((check) => check[0] === "test");
-      if (hasTests && walk.assumptions.isContradictory) hiders.set(rule, []);
-      else if (walk.isHidden(starts)) hiders.set(rule, [...walk.hiders]);
+      const walk = new Walk(compiled, banks, table, rules, index, (hider) => isSureIn(name, hider));
+      const isVoid = rule.checks.some((check) => check[0] === "test") && walk.assumptions.isContradictory;
+      const form: [Rule, Rule[] | null] = [rule, isVoid ? [] : walk.isHidden(starts) ? [...walk.hiders] : null];
+      if (!forms.get(rule.record)?.push(form)) forms.set(rule.record, [form]);
     });
-    const suspects = new Set([...hiders.keys()].map(({ record }) => record));
-    const forms = new Map([...suspects].map((record) => [record, [] as [Rule, Rule[] | null][]]));
-    for (const rule of rules) forms.get(rule.record)?.push([rule, hiders.get(rule) ?? null]);
-    const noun = name === "select" ? "pattern" : name === "lower" ? "lowering" : "operand form";
-    return [...forms.values()].flatMap((own) => findingFor(compiled, noun, own));
-  });
+  }
+  return [...nouns].flatMap(([group, forms]) =>
+    [...forms.values()]
+      .filter((own) => own.some(([, hiders]) => hiders))
+      .flatMap((own) => findingFor(compiled, nounFor(group), own)),
+  );
 }

@@ -210,3 +210,32 @@ describeCases("an unused name", [
     [],
   ],
 ]);
+
+describeCases("a combine that can never fire", [
+  [
+    "is one that a more general one outranks",
+    [
+      first("def : EarlyCombine<(G_SMIN $a, $b), (G_SMAX $a, $b)>;"),
+      "def : EarlyCombine<(G_SMIN $a, 77), (G_ADD $a, 1)>;",
+    ],
+    ["1 never-fires 0"],
+  ],
+  [
+    "is not one that is hidden only before the legalizer",
+    [first("def : EarlyCombine<(G_UMIN $a, $b), (results $a)>;"), "def : Combine<(G_UMIN $a, 77), (G_ADD $a, 1)>;"],
+    [],
+  ],
+  [
+    "is not one behind a late combine whose result may be illegal",
+    [
+      first("def : LateCombine<(G_UMAX $a, $b), (G_SMAX $a, $b)>;"),
+      "def : LateCombine<(G_UMAX $a, 77), (results $a)>;",
+    ],
+    [],
+  ],
+  [
+    "is one behind a late combine that builds nothing",
+    [first("def : Combine<(G_ABDU $a, $b), (results $a)>;"), "def : Combine<(G_ABDU $a, 77), (G_ADD $a, 1)>;"],
+    ["1 never-fires 0"],
+  ],
+]);
