@@ -40,6 +40,7 @@ type Progress = "going" | "again" | "done";
 export class Examination {
   private readonly strategy = newStrategy();
   private readonly judged = new Set<string>();
+  private readonly arbiter: Judge;
   private finding: Finding = { verdict: "proved" };
   private applies = false;
   private instances = 0;
@@ -49,7 +50,9 @@ export class Examination {
   constructor(
     private readonly subject: Subject,
     private readonly bench: Bench,
-  ) {}
+  ) {
+    this.arbiter = new Judge(bench.oracle);
+  }
 
   async run(): Promise<Finding> {
     const { strategy, subject } = this;
@@ -96,6 +99,14 @@ export class Examination {
     return "done";
   }
 
+  /** The rule is wrong for an answer that the hook may never give. */
+  private runHooks(): Progress {
+    this.strategy.runsCode = true;
+    this.applies = false;
+    this.judged.clear();
+    return "again";
+  }
+
   private async isPossible({ assumptions }: Situation): Promise<boolean> {
     const key = `possible ${assumptions.id}`;
     if (!this.judged.has(key) && (await this.bench.oracle.decide(assumptions)).kind === "never") return false;
@@ -112,8 +123,14 @@ export class Examination {
       return "going";
     }
     if (obstacle.kind === "malformed") {
+      if (situation.hasGuessed) return this.runHooks();
       this.finding = { verdict: "refuted", reason: obstacle.reason, counterexample: counterexampleOf(situation) };
       return "done";
+    }
+    if (obstacle.kind === "too-long") {
+      strategy.samplesInputs = true;
+      this.lower("tested", "it builds so many instructions that its inputs were sampled");
+      return "again";
     }
     const names = (obstacle.term ? variablesOf(obstacle.term) : []).map(({ name }) => name);
     const unpinned = names.filter((name) => situation.unknowns.has(name) && !strategy.pinned.has(name));
@@ -139,11 +156,9 @@ export class Examination {
     const key = [claim.given.id, ...claim.demands.map(({ holds, unless }) => `${holds.id}/${unless?.id}`)].join();
     if (this.judged.has(key)) return "going";
     this.judged.add(key);
-    const judgement = await new Judge(this.bench.oracle).judge(
-      claim,
-      !this.solverGaveUp && !claim.excuse && !this.strategy.isSampled,
-    );
+    const judgement = await this.arbiter.judge(claim, !this.solverGaveUp && !claim.excuse && !this.strategy.isSampled);
     if (judgement.verdict === "proved") return "going";
+    if (judgement.verdict === "refuted" && !claim.excuse && claim.situation.hasGuessed) return this.runHooks();
     if (claim.excuse) {
       this.lower("unspecified", claim.excuse);
     } else if (judgement.verdict === "refuted") {

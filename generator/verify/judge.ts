@@ -8,7 +8,7 @@ import type { Oracle } from "./solve/oracle.js";
 import type { Answer } from "./solve/solver.js";
 import { add, and, extract, not, or, overwrite, sub, xor, zext } from "./terms/build.js";
 import { evaluator, type Assignment } from "./terms/evaluate.js";
-import { assuming, conjunctsOf, simplifyConjunction, substitute } from "./terms/rewrite.js";
+import { assuming, simplifyConjunction, substitute } from "./terms/rewrite.js";
 import { constant, FALSE, subterms, variablesOf, type Term } from "./terms/term.js";
 
 export type Judgement =
@@ -21,6 +21,17 @@ const PROVED: Judgement = { verdict: "proved" };
 const TESTED: Judgement = { verdict: "tested" };
 /** How many of the replacement's undefined values are each tried as all of the source's. */
 const MAX_LENDERS = 3;
+/** Up to so many single bits are set in every way: to compare terms, and in one formula for the solver. */
+const MAX_TRIED_BITS = 6;
+const MAX_SOLVED_BITS = 4;
+
+function areFewBits(choices: readonly Term[], limit: number): boolean {
+  return choices.length <= limit && choices.every(({ width }) => width === 1);
+}
+
+function settingOf(choices: readonly Term[], bits: number): Witness {
+  return new Map(choices.map((choice, i) => [choice, constant(1, bits >> i)]));
+}
 
 function violation({ holds, unless = FALSE }: Demand): Term {
   return and(not(unless), not(holds));
@@ -67,24 +78,10 @@ function witnessesFor(claim: Claim, choices: readonly Term[]): Witness[] {
   ];
 }
 
-/** The conditions that bear on a formula, directly or through each other. */
-function relevant(given: Term, formula: Term): Term {
-  const conditions = conjunctsOf(given);
-  const leavesOf = (term: Term): string[] => subterms([term]).flatMap(({ name }) => name || []);
-  const names = new Set(leavesOf(formula));
-  const rest = new Map(conditions.map((condition) => [condition, leavesOf(condition)]));
-  for (let size = -1; size !== rest.size;) {
-    size = rest.size;
-    for (const [condition, own] of rest) {
-      if (!own.some((name) => names.has(name))) continue;
-      for (const name of own) names.add(name);
-      rest.delete(condition);
-    }
-  }
-  return and(...conditions.filter((condition) => !rest.has(condition)));
-}
-
 export class Judge {
+  /** The bits that made both sides of the last claim alike. The next instance of a rule mostly needs the same. */
+  private lastBits = 0;
+
   constructor(private readonly oracle: Oracle) {}
 
   /** Without `solves`, it only tests. */
@@ -94,6 +91,7 @@ export class Judge {
     const broken = and(given, or(...claim.demands.map(violation)));
     const used = new Set(variablesOf(broken));
     const choices = claim.choices.filter((choice) => used.has(choice));
+    if (inexact === FALSE && this.canBeMadeAlike(broken, choices)) return PROVED;
     const witnesses = witnessesFor(claim, choices);
     let judgement = TESTED;
     for (const witness of witnesses) {
@@ -112,17 +110,24 @@ export class Judge {
     return (await this.oracle.decide(and(claim.given, inexact, matters), solves)).kind === "never" ? PROVED : TESTED;
   }
 
+  /** Whether some setting of a few single bits leaves nothing to prove. */
+  private canBeMadeAlike(broken: Term, choices: readonly Term[]): boolean {
+    if (!areFewBits(choices, MAX_TRIED_BITS)) return false;
+    for (let n = 0; n < 1 << choices.length; n++) {
+      if (substitute(broken, settingOf(choices, n ^ this.lastBits)) !== FALSE) continue;
+      this.lastBits ^= n;
+      return true;
+    }
+    return false;
+  }
+
   private async withWitness(claim: Claim, given: Term, witness: Witness, solves: boolean): Promise<Judgement> {
     let judgement = PROVED;
     for (const demand of claim.demands) {
       const needed = and(given, not(substitute(demand.unless ?? FALSE, witness)));
       const fails = assuming(needed, not(substitute(demand.holds, witness)));
       if (fails === FALSE) continue;
-      const [whole, narrowed] = [needed, relevant(needed, fails)].map((known) =>
-        simplifyConjunction(and(known, fails)),
-      );
-      let answer = await this.oracle.decide(narrowed, solves && judgement === PROVED);
-      if (answer.kind === "possible" && narrowed !== whole) answer = await this.oracle.decide(whole);
+      const answer = await this.oracle.decide(simplifyConjunction(and(needed, fails)), solves && judgement === PROVED);
       if (answer.kind === "unknown") judgement = TESTED;
       if (answer.kind !== "possible") continue;
       const chosen = evaluator([...witness.values()])(answer.assignment);
@@ -143,11 +148,8 @@ export class Judge {
     witnesses: Witness[],
     solves: boolean,
   ): Promise<Judgement> {
-    const fewBits = choices.every(({ width }) => width === 1) && choices.length <= 4;
-    const every = Array.from(
-      { length: fewBits ? 1 << choices.length : 0 },
-      (_, n) => new Map(choices.map((choice, i) => [choice, constant(1, n >> i)])),
-    );
+    const fewBits = areFewBits(choices, MAX_SOLVED_BITS);
+    const every = Array.from({ length: fewBits ? 1 << choices.length : 0 }, (_, n) => settingOf(choices, n));
     let answer: Answer = await this.oracle.decide(
       and(...(fewBits ? every : witnesses).map((witness) => substitute(broken, witness))),
       solves,

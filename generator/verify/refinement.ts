@@ -7,13 +7,16 @@ import { genericFault } from "../../runtime/verify/generic-shapes.js";
 import { INPUT, OUTPUT, type Fact, type Situation } from "./instances/situation.js";
 import { Execution } from "./semantics/execution.js";
 import { isNaN } from "./semantics/floats.js";
-import { inapplicable, malformed, Stop, unspecified } from "./semantics/obstacles.js";
+import { inapplicable, malformed, stop, Stop, unspecified } from "./semantics/obstacles.js";
 import { integer, isInRange, unsigned } from "./semantics/unbounded.js";
 import type { Value } from "./semantics/value.js";
 import { covers, World, type Access, type Demand } from "./semantics/world.js";
 import { add, and, eq, fill, not, or, shift, signBit, sub, zext } from "./terms/build.js";
 import { isZero } from "./terms/counts.js";
 import { constant, FALSE, TRUE, variablesOf, type Term } from "./terms/term.js";
+
+/** A longer replacement, such as a division bit by bit, is only tested. */
+const MAX_INSTRUCTIONS = 400;
 
 export interface Claim {
   readonly situation: Situation;
@@ -38,9 +41,7 @@ export class Source {
     private readonly situation: Situation,
     private readonly originals: readonly Instr[] = situation.fn.blocks[0].instructions(),
   ) {
-    this.instrs = originals.map((instr) =>
-      Object.assign(Object.create(instr) as Instr, instr, { ops: [...instr.ops] }),
-    );
+    this.instrs = originals.map(snapshotOf);
     try {
       this.execution = new Execution(situation, new World(null), false).runInstructions(this.instrs);
     } catch (error) {
@@ -85,6 +86,7 @@ export class Source {
     const { fn, surroundings } = situation;
     for (const instr of this.originals.toReversed()) if (instr.block && isUnread(instr)) fn.erase(instr);
     const replacement = fn.blocks.flatMap((block) => block.instructions());
+    if (replacement.length > MAX_INSTRUCTIONS && !surroundings.strategy.samplesInputs) stop({ kind: "too-long" });
     for (const instr of replacement) {
       if (instr.has(Property.Call)) unspecified("the replacement calls a library function");
       const isChecked = instr.has(Property.Generic) && !surroundings.isSelection;
@@ -119,6 +121,11 @@ export class Source {
       excuse: unmatched ? `${unmatched} has no meaning` : situation.isRelaxed ? "it relies on a fast-math flag" : null,
     };
   }
+}
+
+function snapshotOf(instr: Instr): Instr {
+  const copy = Object.assign(Object.create(Object.getPrototypeOf(instr) as Instr) as Instr, instr);
+  return Object.assign(copy, { ops: [...instr.ops] });
 }
 
 function isUnread(instr: Instr): boolean {

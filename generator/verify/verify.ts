@@ -72,7 +72,7 @@ export async function withOracle<Result>(
   try {
     return await work(oracle);
   } finally {
-    await oracle.close();
+    oracle.save();
   }
 }
 

@@ -96,8 +96,9 @@ export class Application {
     return results.map((arg) => (arg && isKnown(arg) ? this.operand(arg) : NO_REGISTER));
   }
 
-  private step({ opcode, defs, uses }: Step): void {
+  private step({ opcode, defs, uses, rest }: Step): void {
     const [results, operands] = [defs, uses].map((args) => args.map((arg) => this.operand(arg)));
+    if (rest !== undefined) operands.push(...this.root.ops.slice(rest, this.root.numExplicit));
     const instr = this.situation.builder.instr(opcode, results, operands);
     const touches = instr.desc.properties & (Property.MayLoad | Property.MayStore);
     instr.memory = [...this.instrs.values()]
@@ -128,8 +129,12 @@ export class Application {
         situation.symbolic.set(operand, more);
         return operand;
       }
-      case "hook":
-        return stop({ kind: "needs-values" });
+      case "hook": {
+        // The hook is run only if a Meaning reads what it gives.
+        const operand = textOperand(arg[1]);
+        situation.addParts([operand], operand);
+        return operand;
+      }
       case "temp": {
         const reg = new Argument(["temp", arg[1], null, arg[3], arg[4]], situation.subtarget).make(
           state,

@@ -38,6 +38,16 @@ export class Choices {
     return this.pick(options, true);
   }
 
+  /** How many choices have been made. */
+  get position(): number {
+    return this.depth;
+  }
+
+  /** Keeps what `some` chose at this position, whatever comes of it. */
+  keep(position: number): void {
+    this.path[position].hasSucceeded = true;
+  }
+
   /** Moves to the next leaf; false if there is none. */
   advance(hasSucceeded: boolean): boolean {
     const { path } = this;

@@ -56,7 +56,7 @@ export class Expressions {
       case "instr":
         return this.state.instrs[args[0] as number];
       case "hook":
-        return stop({ kind: "needs-values" });
+        return this.guess(args[0] as string, args.slice(1));
       case "all_of":
         return args.reduce<Term>((all, arg) => (all === FALSE ? all : and(all, this.under(all, arg) as Term)), TRUE);
       case "any_of":
@@ -70,6 +70,18 @@ export class Expressions {
     const values = args.map((arg) => this.evaluate(arg));
     if (values.some((value) => this.situation.isPart(value as Operand))) stop({ kind: "needs-values" });
     return this.modelled(name, values) ?? this.computed(name, values);
+  }
+
+  /** A rule that is right whatever a hook's test answers needs no hook to be run. */
+  private guess(hook: string, args: readonly Expr[]): Term {
+    const { situation } = this;
+    const isTest = situation.subtarget.target.tables.hooks.some(
+      ({ name, type }) => name === hook && type === "TestHook",
+    );
+    if (!isTest || situation.surroundings.strategy.runsCode) stop({ kind: "needs-values" });
+    situation.hasGuessed = true;
+    const operands = args.map((arg) => this.evaluate(arg));
+    return truth(situation.answer(this.key(`hook ${hook}`, operands), () => situation.choices.each([false, true])));
   }
 
   private under(condition: Term, expr: Expr): unknown {

@@ -1,5 +1,4 @@
 /** Reads a rule's checks backwards: from what they demand to a tree of instructions that meets them, still without types. */
-import { compileCondition, dependencesOf } from "../../../runtime/expr/compile.js";
 import type { Expr } from "../../../runtime/expr/expr.js";
 import {
   indexOfRef,
@@ -9,10 +8,11 @@ import {
   type RuleRow,
   type RuleTable,
 } from "../../../runtime/match/tables.js";
-import type { Subtarget } from "../../../runtime/target/subtarget.js";
 import { inapplicable, unspecified } from "../semantics/obstacles.js";
-import { countForms, isRegisterOrConstant, MAX_FORM_DEPTH } from "./forms.js";
+import { shapeQuestionsIn, subtargetTest, type Call } from "./conditions.js";
+import { countForms, isRegisterOrConstant, MAX_FORM_DEPTH, tellsConstantsApart, yieldsTheOperand } from "./forms.js";
 import { grow } from "./growth.js";
+import { applySignature } from "./intrinsics.js";
 import { makeNode, type Cell, type Node } from "./nodes.js";
 import type { Situation } from "./situation.js";
 
@@ -33,9 +33,14 @@ const SPLAT_COUNTS = [2, 3, 4, 8, 16, 32];
 export class ShapeReader {
   /** The operand forms that were chosen. */
   readonly forms: RuleRow[] = [];
-  /** The operands that keep their most general form while another takes each of its own. */
-  private steadySlots: number[] = [];
+  /** The slot of the operand that takes each of its forms while the others keep their most general one. */
+  private varied: number | "all" = "all";
   private isVarying = true;
+  /** Whether an operand that is a register or else a constant may still be given each of its forms. */
+  private mayFold = true;
+  private tellsApart = false;
+  /** The positions of the choices between registers that differ only in their banks. */
+  private readonly bankChoices: number[] = [];
 
   constructor(private readonly situation: Situation) {}
 
@@ -44,33 +49,31 @@ export class ShapeReader {
     this.chooseVariedForms(frame);
     this.place(frame, 0, this.situation.choices.each(rule.roots));
     this.readChecks(frame, 0);
+    // The banks fit together, so others would fare no better with conditions that do not ask for them.
+    if (!this.situation.answer("asks for banks", () => false))
+      for (const position of this.bankChoices) this.situation.choices.keep(position);
     if (rule.hook !== undefined) this.vary(frame.nodes[0].cells.slice(frame.nodes[0].numDefs).slice(-1), false);
     return frame;
   }
 
   /**
-   * An operand that is a register or else that constant need not be combined with others of its kind: a constant is one of
-   * the values of the register. Other forms are combined in every way, unless the ways are too many.
+   * An operand that is a register or else that constant need not be combined with others: a constant is one of the values
+   * of the register. Other forms are combined in every way, unless the ways are too many.
    */
   private chooseVariedForms({ checks, rule }: Frame): void {
     const { situation } = this;
     const { rules } = situation.subtarget.target.tables;
     const operands = checks.flatMap((check) =>
-      check[0] === "forms" ? [{ slot: check[3], table: rules[`forms:${check[2]}`] }] : [],
+      check[0] === "forms" ? [{ slot: check[3], ways: countForms(rules, rules[`forms:${check[2]}`], 0) }] : [],
     );
-    if (operands.length < 2) return;
-    const tellsApart = /holds(Constant|Register)/.test(JSON.stringify(rule.steps));
-    let apart = operands.filter(({ table }) => !tellsApart && isRegisterOrConstant(table));
-    const others = operands.filter((operand) => !apart.includes(operand));
-    if (
-      others.length > 1 &&
-      others.reduce((product, { table }) => product * countForms(rules, table, 0), 1) > MAX_COMBINATIONS
-    ) {
-      apart = operands;
-      situation.variesOneForm = true;
-    }
-    const varied = apart.length > 0 ? situation.choices.each(apart) : null;
-    this.steadySlots = apart.flatMap((operand) => (operand === varied ? [] : [operand.slot]));
+    this.tellsApart = tellsConstantsApart(rule);
+    if (operands.length < 2 || this.tellsApart) return;
+    const shaped = operands.filter(({ ways }) => ways > 1);
+    const combinations = shaped.reduce((product, { ways }) => product * ways, 1);
+    situation.variesOneForm = shaped.length > 1 && combinations > MAX_COMBINATIONS;
+    const together = shaped.length > 1 && !situation.variesOneForm ? (["all"] as const) : [];
+    this.varied = situation.choices.each([...together, ...operands.map(({ slot }) => slot)]);
+    this.mayFold = this.varied !== "all";
   }
 
   private place(frame: Frame, slot: number, opcode: string): Node {
@@ -92,7 +95,7 @@ export class ShapeReader {
     for (const check of frame.checks) {
       if (check[0] === "count") continue;
       if (check[0] === "test") {
-        this.prepareFor(check[1], frame);
+        for (const question of shapeQuestionsIn(check)) this.prepareFor(question, frame);
         continue;
       }
       const cell = cellAt(frame, check[1]) ?? unspecified("a check reads what a hook yields");
@@ -109,6 +112,7 @@ export class ShapeReader {
         case "key":
           cell.key =
             cell.key === undefined ? choices.each(check[2]) : check[2].includes(cell.key) ? cell.key : inapplicable();
+          if (cell.role === "intrinsic") applySignature(this.situation, frame.nodes[slotOfRef(check[1])]);
           break;
         case "value":
           cell.makeConstant(BigInt(choices.each(check[2])));
@@ -131,12 +135,8 @@ export class ShapeReader {
   private readForm(frame: Frame, cell: Cell, name: string, slot: number, depth: number): void {
     const table = this.situation.subtarget.target.tables.rules[`forms:${name}`];
     if (depth >= MAX_FORM_DEPTH) inapplicable();
-    const { choices } = this.situation;
-    if (depth === 0) this.isVarying = !this.steadySlots.includes(slot);
-    const inner = this.newFrame(
-      table,
-      this.isVarying ? choices.each(table.rules) : choices.some(table.rules.toReversed()),
-    );
+    if (depth === 0) this.isVarying = this.varied === "all" || this.varied === slot;
+    const inner = this.newFrame(table, this.chooseForm(table, cell));
     this.forms.push(inner.rule);
     inner.cells[0] = [cell];
     inner.nodes[0] = frame.nodes[0];
@@ -145,11 +145,26 @@ export class ShapeReader {
     frame.cells[slot] = inner.rule.results.map((arg) => (arg?.[0] === "use" ? cellAt(inner, arg[1]) : undefined));
   }
 
+  private chooseForm(table: RuleTable, cell: Cell): RuleRow {
+    const { choices, surroundings } = this.situation;
+    const isPlain = !this.tellsApart && isRegisterOrConstant(table);
+    if (this.isVarying && !isPlain) return choices.each(table.rules);
+    if (this.isVarying && this.mayFold && choices.each([false, true])) {
+      this.mayFold = false;
+      return choices.each(table.rules.filter((form) => admits(table, form, cell)));
+    }
+    const forms = table.rules.toReversed();
+    if (surroundings.strategy.triesRareTypes) return choices.some(forms);
+    if (!isPlain) return forms[0];
+    const registers = forms.filter((form) => yieldsTheOperand(form) && admits(table, form, cell));
+    if (registers.length > 1) this.bankChoices.push(choices.position);
+    return choices.some(registers);
+  }
+
   /** Some conditions ask about the shape, so both answers have to be made possible. */
-  private prepareFor(expr: Expr, frame: Frame): void {
-    if (typeof expr !== "object") return;
-    const [name, ...args] = expr;
+  private prepareFor([name, ...args]: Call, frame: Frame): void {
     const { choices } = this.situation;
+    if (name === "isText") return this.prepareDefinition(args, frame);
     const cells = args.flatMap((arg) => cellNamed(arg, frame) ?? []);
     const isOpen = cells.length > 0 && cells.every((cell) => cell.isPlain);
     if (name === "holdsConstant" && isOpen && this.isFirst(name, cells) && choices.each([false, true])) {
@@ -159,7 +174,17 @@ export class ShapeReader {
     } else if (name === "hook") {
       this.vary(cells, false);
     }
-    for (const arg of args) this.prepareFor(arg, frame);
+  }
+
+  /** For `(isText (opcodeOf $x), ...)`, each of those opcodes gets to define the operand. */
+  private prepareDefinition([subject, ...opcodes]: readonly Expr[], frame: Frame): void {
+    const within = (expr: Expr | undefined, name: string): Expr | undefined =>
+      typeof expr === "object" && expr[0] === name ? expr[1] : undefined;
+    const operand = within(within(subject, "opcodeOf"), "defOf");
+    const cell = operand === undefined ? undefined : cellNamed(operand, frame);
+    if (!cell?.isPlain || !this.isFirst(`defined by ${JSON.stringify(opcodes)}`, [cell])) return;
+    const opcode = this.situation.choices.each([null, ...opcodes.filter((name) => typeof name === "string")]);
+    if (opcode !== null) cell.define(makeNode(this.situation, opcode, () => [3, 1]));
   }
 
   private isFirst(question: string, cells: readonly Cell[]): boolean {
@@ -188,23 +213,13 @@ export class ShapeReader {
   }
 }
 
-const subtargetTests = new WeakMap<Check, ((subtarget: Subtarget) => boolean) | null>();
-
-/** How to decide a test that asks only about features and options; null for any other. */
-function subtargetTest(check: Check & { 0: "test" }): ((subtarget: Subtarget) => boolean) | null {
-  if (!subtargetTests.has(check)) {
-    const isFixed = [...dependencesOf(check[1])].every((on) => on === "nothing" || on === "subtarget");
-    const answers = new WeakMap<Subtarget, boolean>();
-    const holdsOn = (subtarget: Subtarget): boolean => {
-      if (!answers.has(subtarget)) answers.set(subtarget, compileCondition(check[1], subtarget) === true);
-      return answers.get(subtarget) === true;
-    };
-    subtargetTests.set(
-      check,
-      isFixed && !/isLegalOp|tuning|isOptimizing/.test(JSON.stringify(check[1])) ? holdsOn : null,
-    );
-  }
-  return subtargetTests.get(check) ?? null;
+/** False if a form's types or banks rule out what is settled about its operand. */
+function admits(table: RuleTable, form: RuleRow, { type, banks }: Cell): boolean {
+  return form.checks.every((index) => {
+    const check = table.checks[index];
+    if ((check[0] !== "type" && check[0] !== "bank") || check[1] !== 0) return true;
+    return (check[0] === "type" ? type.self.shapes : banks)?.some((key) => check[2].includes(key)) ?? true;
+  });
 }
 
 function cellAt(frame: Frame, ref: Ref): Cell | undefined {

@@ -13,13 +13,15 @@ import type { Catalogue } from "../meanings/catalogue.js";
 import { inapplicable } from "../semantics/obstacles.js";
 import type { Value } from "../semantics/value.js";
 import { and, eq, not, or } from "../terms/build.js";
-import { constant, FALSE, signedValue, TRUE, variable, type Term } from "../terms/term.js";
+import { constant, FALSE, hashOf, mix, signedValue, TRUE, variable, type Term } from "../terms/term.js";
 import type { Choices } from "./choices.js";
 import type { Questions } from "./subtargets.js";
 
 /** Opcodes that no description declares: one defines an input, the other reads the results. */
 export const INPUT = "INPUT";
 export const OUTPUT = "OUTPUT";
+
+const ROUNDS = Array.from({ length: 24 }, (_, round) => round);
 
 /** What earlier attempts have shown about how a rule must be looked at. */
 export interface Strategy {
@@ -29,13 +31,22 @@ export interface Strategy {
   runsCode: boolean;
   /** The values of a pinned constant are too many to try them all. */
   isSampled: boolean;
+  /** The registers hold constants, a few in turn. */
+  samplesInputs: boolean;
   /** Tries the rarer types, since none of the common ones suits. */
   triesRareTypes: boolean;
   triesRareSettings: boolean;
 }
 
 export function newStrategy(): Strategy {
-  return { pinned: new Set(), runsCode: false, isSampled: false, triesRareTypes: false, triesRareSettings: false };
+  return {
+    pinned: new Set(),
+    runsCode: false,
+    isSampled: false,
+    samplesInputs: false,
+    triesRareTypes: false,
+    triesRareSettings: false,
+  };
 }
 
 /** What is known of a register: a mask of zeros or of ones, or a count of sign bits. */
@@ -79,6 +90,8 @@ export class Situation {
   guard: Term = TRUE;
   /** A pinned constant has been left symbolic, to stand for the values that are not tried. */
   standsForTheRest = false;
+  /** A hook's test has been given an answer without being run. */
+  hasGuessed = false;
   /** A fast-math flag allows results that the generic opcodes do not describe. */
   isRelaxed = false;
   private readonly wholes = new Map<Operand, Operand>();
@@ -143,8 +156,12 @@ export class Situation {
 
   inputValue({ name, type }: VReg): Value {
     const lane = (i: number): string => (type.isVector ? `%${name}[${i}]` : `%${name}`);
-    const lanes = Array.from({ length: type.lanes }, (_, i) => variable(lane(i), type.bits));
-    const poison = lanes.map((_, i) => (this.surroundings.isSelection ? FALSE : variable(`${lane(i)} is poison`, 1)));
+    const { isSelection, strategy } = this.surroundings;
+    const round = strategy.samplesInputs ? this.answer("round", () => this.choices.each(ROUNDS)) : null;
+    const lanes = Array.from({ length: type.lanes }, (_, i) =>
+      round === null ? variable(lane(i), type.bits) : sample(mix(hashOf(lane(i)), round), type.bits),
+    );
+    const poison = lanes.map((_, i) => (isSelection || round !== null ? FALSE : variable(`${lane(i)} is poison`, 1)));
     return { type, lanes, poison };
   }
 
@@ -161,8 +178,18 @@ export class Situation {
   wholeOf(parts: readonly Operand[]): Operand | undefined {
     const whole = this.wholes.get(parts[0]);
     const all = [...this.wholes].filter(([, owner]) => owner === whole);
-    return all.length === parts.length && all.every(([part], i) => part === parts[i]) ? whole : undefined;
+    return whole !== parts[0] && all.length === parts.length && all.every(([part], i) => part === parts[i])
+      ? whole
+      : undefined;
   }
+}
+
+/** Random bits under a run of zeros or of ones, of any length. */
+function sample(seed: number, width: number): Term {
+  let bits = 0n;
+  for (let i = 0; i < width; i += 32) bits = (bits << 32n) | BigInt(mix(seed, i + 1) >>> 0);
+  const magnitude = BigInt.asUintN(width - ((seed >>> 8) % width), bits);
+  return constant(width, (seed & 3) === 0 ? ~magnitude : magnitude);
 }
 
 function distinct(width: number, values: readonly bigint[]): bigint[] {

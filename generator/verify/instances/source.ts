@@ -20,6 +20,7 @@ import { inapplicable, unspecified } from "../semantics/obstacles.js";
 import { integer, isInRange } from "../semantics/unbounded.js";
 import { constant, type Term } from "../terms/term.js";
 import { nodesUnder, type Cell, type Node } from "./nodes.js";
+import { shuffles } from "./shuffles.js";
 import { INPUT, OUTPUT, type Situation } from "./situation.js";
 import { assignTypes } from "./typing.js";
 
@@ -45,7 +46,8 @@ export class SourceBuilder {
 
   build(root: Node): Instr {
     const nodes = [...nodesUnder(root)];
-    for (const node of nodes) this.markImmediates(node);
+    if (nodes.some(({ cells }) => cells.some(({ self }) => self.role === "intrinsic" && self.key === undefined)))
+      unspecified("the rule serves any intrinsic");
     assignTypes(this.situation, nodes);
     return this.buildTyped(root);
   }
@@ -53,27 +55,13 @@ export class SourceBuilder {
   buildTyped(root: Node): Instr {
     const nodes = [...nodesUnder(root)];
     const instr = nodes.map((node) => this.instruction(node))[nodes.length - 1];
-    const shared = this.situation.catalogue.records.derivedFrom("BankUniformity").flatMap((it) => it.defs("Shared"));
+    const { catalogue } = this.situation;
     const bank = instr.numDefs > 0 ? instr.reg(0).bank?.name : undefined;
+    // A convergent operation may make one value of those of many lanes.
     this.situation.isUniform =
-      instr.has(Property.Terminator) || shared.some((it) => it.string("Name").toLowerCase() === bank);
+      instr.has(Property.Terminator) || (catalogue.isShared(bank) && !instr.has(Property.Convergent));
     if (instr.numDefs > 0) this.situation.builder.instr(OUTPUT, [], instr.ops.slice(0, instr.numDefs));
     return instr;
-  }
-
-  private markImmediates({ opcode, cells, numDefs }: Node): void {
-    const id = cells[numDefs]?.self;
-    if (id?.role !== "intrinsic") return;
-    // Only a Meaning can say that an instruction is this intrinsic.
-    if (!this.situation.surroundings.isSelection) unspecified(`${id.key ?? "an intrinsic"} has no meaning`);
-    const record = this.situation.catalogue.intrinsic(id.key ?? unspecified("the rule serves any intrinsic"));
-    const properties = record?.defs("IntrProperties") ?? [];
-    const has = (name: string): boolean => properties.some((property) => property.name === name);
-    if (opcode.endsWith("SIDE_EFFECTS") && has("IntrNoMem") && !has("IntrHasSideEffects")) inapplicable();
-    for (const property of properties) {
-      const cell = property.isA("ImmArg") ? cells[numDefs + property.int("ArgNo")] : undefined;
-      if (cell) cell.self.role = "immediate";
-    }
   }
 
   private instruction(node: Node): Instr {
@@ -103,7 +91,7 @@ export class SourceBuilder {
   }
 
   private use(cell: Cell, node: Node): Operand {
-    const { choices, fn, exits } = this.situation;
+    const { choices, fn, exits, surroundings } = this.situation;
     const { role, key } = cell;
     switch (role) {
       case "register":
@@ -128,8 +116,10 @@ export class SourceBuilder {
         return key === undefined || key === kind ? symbol(kind, `${prefix}${this.symbols++}`) : inapplicable();
       }
       case "mask":
-        this.situation.surroundings.strategy.isSampled ||= !this.situation.surroundings.strategy.runsCode;
-        return shuffleMask(choices.each(shuffles(typeOf(node.cells[0]).lanes, typeOf(node.cells[1]).lanes)));
+        surroundings.strategy.isSampled ||= !surroundings.strategy.runsCode;
+        return shuffleMask(
+          choices.each(shuffles(typeOf(node.cells[0]).lanes, typeOf(node.cells[1]).lanes, surroundings.isSelection)),
+        );
     }
   }
 
@@ -197,7 +187,8 @@ export class SourceBuilder {
     const type = isBlock ? scalar(8) : choices.each(name.includes("EXTLOAD") ? narrower : [whole, ...narrower]);
     const isAtomic = name.includes("ATOMIC");
     const natural = 1 << (31 - Math.clz32(Math.max(1, type.size >> 3)));
-    const align = isAtomic ? natural : surroundings.strategy.runsCode ? choices.each([natural, isBlock ? 8 : 1]) : 1;
+    const isStep = surroundings.strategy.runsCode && !surroundings.isSelection;
+    const align = isAtomic ? natural : isStep ? choices.each([natural, isBlock ? 8 : 1]) : 1;
     const words = isAtomic ? "load store monotonic" : instr.has(Property.MayStore) ? "store" : "load";
     instr.memory = [new MemOperand({ words, type, align, addressSpace })];
     // Only the legalizer makes an atomic operation wider than its access.
@@ -212,17 +203,4 @@ export class SourceBuilder {
 
 function typeOf({ type }: Cell): LLT {
   return type.self.type ?? NO_TYPE;
-}
-
-function shuffles(lanes: number, sourceLanes: number): number[][] {
-  const formulas = [
-    (i: number): number => i,
-    (i: number): number => sourceLanes + i,
-    (): number => 0,
-    (i: number): number => 2 * sourceLanes * lanes - 1 - i,
-    (i: number): number => (i >> 1) + (i % 2) * sourceLanes,
-    (i: number): number => (i % 2 === 0 ? -1 : i - 1),
-    (i: number): number => sourceLanes * lanes - 1 - i,
-  ];
-  return formulas.map((lane) => Array.from({ length: lanes }, (_, i) => lane(i) % (2 * sourceLanes)));
 }

@@ -31,7 +31,10 @@ export function settingsOf(target: Target): Settings {
     }
     return [...found.values()];
   };
-  const plain = architectures.flatMap(({ name, processor }) =>
+  // An architecture may have several names.
+  const kinds = architectures.map((row) => JSON.stringify({ ...row, name: "" }));
+  const different = architectures.filter((_, i) => kinds.indexOf(kinds[i]) === i);
+  const plain = different.flatMap(({ name, processor }) =>
     [processor, ...processors.map((row) => row.name)].map((cpu) => ({ triple: name || undefined, cpu })),
   );
   const optional = names.filter((name) => !plain.some((own) => target.subtarget(own).has(name)));

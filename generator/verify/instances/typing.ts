@@ -24,6 +24,8 @@ const RARE_TYPES = [
 /** At this base the relatives are also tried from the other end. */
 const TWICE = "s32";
 const ADDRESS_SPACES = [0, 1, 2, 3, 4, 5, 6, 7];
+/** Opcodes whose operands are pointers only where their declarations say so, or hardly ever. */
+const COMPUTES = /^G_(PTR_ADD|ADD|SUB|MUL|AND|X?OR|SHL|[LA]SHR|(ANY|[SZ])EXT|TRUNC|MERGE_VALUES)$/;
 
 function relativesOf(base: LLT, isTruth: boolean, parts: number): LLT[] {
   const { bits, lanes, element } = base;
@@ -39,8 +41,10 @@ function relativesOf(base: LLT, isTruth: boolean, parts: number): LLT[] {
 /** `bases` are types to try instead of the usual ones, each with all its relatives. */
 export function assignTypes(situation: Situation, nodes: readonly Node[], bases?: readonly string[]): void {
   const { choices, subtarget, surroundings } = situation;
-  const registersOf = (node: Node): TypeCell[] =>
-    node.cells.filter(({ self }) => self.role === "register").map(({ type }) => type.self);
+  const registers = new Map(
+    nodes.map((node) => [node, node.cells.filter(({ self }) => self.role === "register").map(({ type }) => type.self)]),
+  );
+  const registersOf = (node: Node): TypeCell[] => registers.get(node) ?? [];
   const rank = (cell: TypeCell): number => (cell.shapes ? 0 : cell.isTruth ? 3 : cell.isPointer ? 2 : 1);
   const cells = [...new Set(nodes.toReversed().flatMap(registersOf))].sort((a, b) => rank(a) - rank(b));
   const parts = Math.max(
@@ -66,13 +70,17 @@ export function assignTypes(situation: Situation, nodes: readonly Node[], bases?
         ? choices.each(relatives)
         : choices.some(isReversed ? [...relatives.slice(1), relatives[0]] : relatives);
     } else {
-      const texts = cell.isTruth
-        ? ["s1", TWICE]
-        : (bases ?? (surroundings.strategy.triesRareTypes ? RARE_TYPES : COMMON_TYPES));
+      const named = cells.flatMap(({ type }) => (type?.isVector ? [type.shape.text] : []));
+      const usual = new Set([...(surroundings.strategy.triesRareTypes ? RARE_TYPES : COMMON_TYPES), ...named]);
+      const texts = cell.isTruth ? ["s1", TWICE] : (bases ?? [...usual]);
       base = shape = subtarget.type(choices.each(texts));
       isReversed = !bases && shape.text === TWICE && choices.each([false, true]);
     }
-    cell.type = choices.some(cell.isPointer ? pointerOf(shape) : [shape, ...(asksForPointers ? pointerOf(shape) : [])]);
+    const mayPoint =
+      asksForPointers &&
+      (surroundings.strategy.triesRareTypes ||
+        !nodes.some((node) => COMPUTES.test(node.opcode) && registersOf(node).includes(cell)));
+    cell.type = choices.some(cell.isPointer ? pointerOf(shape) : [shape, ...(mayPoint ? pointerOf(shape) : [])]);
     for (const node of nodes) {
       const types = registersOf(node);
       if (
@@ -118,6 +126,7 @@ function isSensible(opcode: string, types: readonly LLT[]): boolean {
   if (opcode.startsWith("G_VECREDUCE")) return last.isVector && result === last.element;
   if (/^G_(EXTRACT|INSERT)$/.test(opcode))
     return opcode === "G_INSERT" ? last.size < result.size : result.size < first.size;
+  if (opcode === "G_MEMSET" && first !== scalar(8)) return false;
   if (/^G_(BRCOND|ATOMIC|MEM|BZERO)/.test(opcode)) return types.every(({ isVector }) => !isVector);
   if (/^G_(LOAD|STORE|[SZ]EXTLOAD|INTRINSIC(_CONV|_W_|$)|SELECT)/.test(opcode)) return true;
   return types.every(({ lanes }) => lanes === result.lanes);

@@ -37,10 +37,14 @@ export class Catalogue {
   private readonly layouts = new Map<TdRecord, readonly [OperandLayout[], OperandLayout[]]>();
   private readonly parents = new Map<TdRecord, readonly [parent: TdRecord, index: TdRecord]>();
   private readonly soleClasses = new Map<TdRecord, TdRecord>();
+  private readonly sharedBanks: readonly string[];
   private intrinsics: Map<string, TdRecord> | undefined;
 
   constructor(readonly records: RecordSet) {
     this.laneMasks = records.derivedFrom("LaneMasks")[0];
+    this.sharedBanks = records
+      .derivedFrom("BankUniformity")
+      .flatMap((it) => it.defs("Shared").map((bank) => bank.string("Name").toLowerCase()));
     for (const meaning of records.derivedFrom("Meaning")) {
       const { name } = meaning.def("Instr");
       this.meanings.set(name, [...this.meaningsOf(name), meaning]);
@@ -85,6 +89,16 @@ export class Catalogue {
   intrinsic(name: string): TdRecord | undefined {
     this.intrinsics ??= new Map(this.records.derivedFrom("Intrinsic").map((record) => [intrinsicName(record), record]));
     return this.intrinsics.get(name);
+  }
+
+  intrinsicMeaning(name: string): TdRecord | undefined {
+    const record = this.intrinsic(name);
+    return record && this.about("IntrinsicMeaning", "Subject", record);
+  }
+
+  /** Whether all lanes share the registers of the bank that MIR calls so. */
+  isShared(bank: string | undefined): boolean {
+    return bank !== undefined && this.sharedBanks.includes(bank);
   }
 
   symbolMeaning(flags: string): TdRecord | undefined {

@@ -93,3 +93,12 @@ export function shapeOf(record: TdRecord): LLT | null {
 export function isFloatType(record: TdRecord | undefined): boolean {
   return record?.bit("isFP") ?? false;
 }
+
+/** Undefined for a further result of which the effect says nothing, such as a scratch register. */
+export function resultOf(effect: Datum, index: number, type: LLT): Value | undefined {
+  if (effect.kind === "list" && index < effect.items.length) return asValue(effect.items[index], type);
+  if (index === 0) return effect.kind === "list" ? fault("the effect has no value") : asValue(effect, type);
+  return effect.kind === "values" || effect.kind === "open"
+    ? asValues(effect, typeOfDatum(effect) ?? type)[index]
+    : undefined;
+}

@@ -6,11 +6,11 @@ import { performOnMachine } from "../semantics/generic.js";
 import { choose } from "../semantics/lanes.js";
 import { knownNumber, unspecified } from "../semantics/obstacles.js";
 import { applyOperator, either, integer, isEqual, isTerm } from "../semantics/unbounded.js";
-import { bitsIn, regroup, valueFrom } from "../semantics/value.js";
+import { bitsIn, regroup, valueFrom, type Value } from "../semantics/value.js";
 import { and, concat, extract, ite, not, or } from "../terms/build.js";
 import { FALSE, TRUE, type Term } from "../terms/term.js";
 import { asInteger, asTest, asValue, asValues, fault, fixed, immediate, isFloatType, MeaningFault } from "./datum.js";
-import { NOTHING, open, shapeOf, typeOfDatum, type Datum } from "./datum.js";
+import { NOTHING, open, resultOf, shapeOf, typeOfDatum, type Datum } from "./datum.js";
 import { intrinsicName } from "./catalogue.js";
 import type { Machine } from "./machine.js";
 import { operationDatum } from "./operations.js";
@@ -73,6 +73,23 @@ export class Evaluator {
     return result;
   }
 
+  /** What an `IntrinsicMeaning` gives for these arguments, as results of these types. */
+  intrinsicResults(meaning: TdRecord, args: readonly Datum[], types: readonly LLT[]): Value[] {
+    try {
+      const parameters = meaning.dag("Parameters").names;
+      if (parameters.length !== args.length) fault(`the intrinsic has ${args.length} parameters`);
+      const names: Names = new Map(parameters.map((name, i) => [name ?? "", (): Datum => args[i]]));
+      if (types.length > 0) names.set("dst", () => ({ kind: "type", type: types[0].shape }));
+      const effect = this.evaluate(meaning.dag("Effect"), names);
+      return types.map((type, i) => {
+        const value = resultOf(effect, i, type.shape) ?? fault(`there is no result ${i}`);
+        return regroup(this.retype(fixed(value), type.shape).values, type);
+      });
+    } catch (error) {
+      throw error instanceof MeaningFault ? error.at(meaning.span) : error;
+    }
+  }
+
   holds(predicate: TdRecord, names: Names = new Map()): Term {
     if (predicate.has("Test")) return asTest(this.evaluate(predicate.dag("Test"), names));
     return unspecified(`the condition ${predicate.name} of a Meaning is not an expression`);
@@ -83,6 +100,7 @@ export class Evaluator {
     if (record.isA("Register")) return machine.physicalDatum(record);
     if (record.isA("SubtargetFeature")) return test(machine.hasFeature(record.string("Name")) ? TRUE : FALSE);
     if (record.isA("Predicate")) return test(this.holds(record, names));
+    if (record.name === "variable_ops") return (names.get(record.name) ?? fault("the operands are fixed in number"))();
     if (record.name === "zero_reg") return immediate(integer(0));
     const type = record.isA("ValueType") ? shapeOf(record) : null;
     if (type) return { kind: "type", type };
@@ -157,6 +175,10 @@ export class Evaluator {
       case "laneMask": {
         const bit = bitsIn(asValue(arg(0), scalar(1)));
         return open(scalar(machine.lanes.count), (type) => [valueFrom(machine.lanes.maskOf(bit, type.size))]);
+      }
+      case "inFirstLane": {
+        const value = asValue(arg(0));
+        return fixed(valueFrom(machine.inFirstLane(bitsIn(value)), value.type));
       }
       case "valueOf":
         return immediate(asInteger(arg(0)));
@@ -241,9 +263,12 @@ export class Evaluator {
       return type ? this.retype(datum, type).values[0] : asValue(datum);
     });
     const results = shapes("RetTypes");
-    const run = (type: LLT): ReturnType<typeof performOnMachine> => {
+    const meaning = this.machine.catalogue.intrinsicMeaning(name);
+    const run = (type: LLT): Value[] => {
       const opcode = isPure ? "INTRINSIC" : "INTRINSIC_W_SIDE_EFFECTS";
       const types = results.map((result) => result ?? type);
+      const given = args.map((arg, i) => (immediates.includes(i) ? data[i] : fixed(arg)));
+      if (meaning) return this.intrinsicResults(meaning, given, types);
       return performOnMachine({ opcode, name, types, args, world: this.machine.world }, false);
     };
     return results.includes(null)

@@ -12,9 +12,7 @@ import { choicesOf, registerClassOf, type OperandLayout } from "./catalogue.js";
 import {
   asTest,
   asValue,
-  asValues,
-  typeOfDatum,
-  fault,
+  resultOf,
   fixed,
   immediate,
   isFloatType,
@@ -116,7 +114,7 @@ export class MeaningRun {
       const { name, record, parts } = layout;
       if (record?.name === "variable_ops") {
         const rest = operands.slice(next).map((operand) => this.simple({ name, record: null, parts }, operand));
-        names.set(name, () => ({ kind: "list", items: rest.map((item) => item()) }));
+        names.set(name || record.name, () => ({ kind: "list", items: rest.map((item) => item()) }));
         return;
       }
       const own = operands.slice(next, (next += Math.max(1, parts.length)));
@@ -188,13 +186,4 @@ export class MeaningRun {
 function immediateType(record: TdRecord): LLT | null {
   const field = ["Type", "Ty"].find((name) => record.value(name)?.kind === "def");
   return field ? shapeOf(record.def(field)) : null;
-}
-
-/** Undefined for a further result of which the effect says nothing, such as a scratch register. */
-function resultOf(effect: Datum, index: number, type: LLT): Value | undefined {
-  if (effect.kind === "list" && index < effect.items.length) return asValue(effect.items[index], type);
-  if (index === 0) return effect.kind === "list" ? fault("the effect has no value") : asValue(effect, type);
-  return effect.kind === "values" || effect.kind === "open"
-    ? asValues(effect, typeOfDatum(effect) ?? type)[index]
-    : undefined;
 }

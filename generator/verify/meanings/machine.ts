@@ -3,13 +3,14 @@ import type { TdRecord } from "../../../dsl/index.js";
 import { scalar } from "../../../runtime/mir/types.js";
 import type { InstrDesc } from "../../../runtime/target/instr-desc.js";
 import type { Subtarget } from "../../../runtime/target/subtarget.js";
-import type { Situation } from "../instances/situation.js";
+import { INPUT, type Situation } from "../instances/situation.js";
 import { knownNumber } from "../semantics/obstacles.js";
 import { integer, type Inexact } from "../semantics/unbounded.js";
 import { valueFrom } from "../semantics/value.js";
 import type { World } from "../semantics/world.js";
 import { extract, overwrite, sext } from "../terms/build.js";
-import type { Term } from "../terms/term.js";
+import { substitute } from "../terms/rewrite.js";
+import { variable, variablesOf, type Term } from "../terms/term.js";
 import type { Catalogue } from "./catalogue.js";
 import { asInteger, fault, fixed, immediate, open, type Datum } from "./datum.js";
 import { Evaluator } from "./evaluator.js";
@@ -54,6 +55,19 @@ export class Machine {
 
   hasFeature(name: string): boolean {
     return this.situation.hasFeature(name);
+  }
+
+  /** The same term over the inputs of another active lane, which are this one's only where the lanes agree. */
+  inFirstLane(term: Term): Term {
+    const { situation } = this;
+    const shared = situation.fn.blocks[0]
+      .instructions()
+      .filter(({ desc }) => desc.name === INPUT)
+      .map((input) => input.reg(0))
+      .filter(({ bank }) => situation.isUniform || this.catalogue.isShared(bank?.name))
+      .flatMap((reg) => situation.inputValue(reg).lanes);
+    const own = variablesOf(term).filter((it) => !shared.includes(it) && !situation.unknowns.has(it.name));
+    return substitute(term, new Map(own.map((it) => [it, variable(`${it.name} in the first lane`, it.width)])));
   }
 
   /** 0 for a class whose registers have just the type of their value. */

@@ -3,10 +3,12 @@ import { s8, scalar, vector, type LLT } from "../../../runtime/mir/types.js";
 import { add, and, eq, ite, not, or, sext, slt, sub, ult, xor, zext } from "../terms/build.js";
 import { isZero } from "../terms/counts.js";
 import { constant, FALSE, TRUE, type Term } from "../terms/term.js";
+import { FLOAT_OPCODES } from "./floats.js";
 import { isAnyPoison } from "./lanes.js";
 import { inapplicable, unspecified } from "./obstacles.js";
 import { readTruth, type Operation, type Semantics } from "./operation.js";
 import { bitsIn, regroup, valueFrom, type Value } from "./value.js";
+import type { World } from "./world.js";
 
 /** The longest block that is copied or set, in bytes. */
 const MAX_BLOCK = 64;
@@ -50,7 +52,7 @@ function store(operation: Operation, address: Term, value: Value): void {
   operation.world.store(address, bitsIn(whole), whole.poison, operation.memory?.align ?? 1);
 }
 
-type Update = (old: Term, operand: Term, other: Term) => Term;
+type Update = (old: Term, operand: Term, other: Term, world: World) => Term;
 
 function updating(update: Update): Semantics {
   return (operation) => {
@@ -62,7 +64,7 @@ function updating(update: Update): Semantics {
     const [operand, other = operand] = args.slice(1).map((arg) => zext(bitsIn(arg), size));
     world.undefinedIf(args.length > 2 ? isAnyPoison(args[1]) : FALSE);
     const poison = new Array<Term>(size / 8).fill(isAnyPoison(...args.slice(1)));
-    world.store(address, update(old, operand, other), poison, 1);
+    world.store(address, update(old, operand, other, world), poison, 1);
     return types.map((type, i) =>
       valueFrom(i === 0 ? world.resize(old, type.size) : zext(eq(old, operand), type.size), type),
     );
@@ -71,7 +73,17 @@ function updating(update: Update): Semantics {
 
 const one = (like: Term): Term => constant(like.width, 1);
 
+function byFloats(opcode: string): Update {
+  return (old, operand, _, world) => {
+    const args = [old, operand].map((bits) => valueFrom(bits));
+    return bitsIn(FLOAT_OPCODES[opcode]({ opcode, types: [args[0].type], args, world })[0]);
+  };
+}
+
 const UPDATES: Record<string, Update> = {
+  ...Object.fromEntries(["FADD", "FSUB", "FMINIMUM", "FMAXIMUM"].map((opcode) => [opcode, byFloats(opcode)])),
+  FMIN: byFloats("FMINNUM"),
+  FMAX: byFloats("FMAXNUM"),
   XCHG: (_, a) => a,
   ADD: (old, a) => add(old, a),
   SUB: (old, a) => sub(old, a),

@@ -9,15 +9,16 @@ import { regOf, type Operand, type SymbolOperand, type VReg } from "../../../run
 import { NO_TYPE, scalar } from "../../../runtime/mir/types.js";
 import { Property } from "../../../runtime/target/instr-desc.js";
 import { INPUT, OUTPUT, type Situation } from "../instances/situation.js";
-import { asInteger, asTest, immediate } from "../meanings/datum.js";
+import { asInteger, asTest, fixed, immediate } from "../meanings/datum.js";
 import { Evaluator, type Names } from "../meanings/evaluator.js";
 import { MeaningRun, type OperandAccess } from "../meanings/instruction.js";
 import { Machine } from "../meanings/machine.js";
 import { concat, eq, extract, or, sext } from "../terms/build.js";
 import { constant, FALSE, TRUE, variable, type Term } from "../terms/term.js";
 import { hasGenericMeaning, perform, performOnMachine } from "./generic.js";
-import { choose } from "./lanes.js";
+import { choose, isAnyPoison } from "./lanes.js";
 import { malformed, stop, unspecified } from "./obstacles.js";
+import type { Operation } from "./operation.js";
 import { moveParts, SUB_REGISTER_OPCODES } from "./sub-registers.js";
 import { integer, plus } from "./unbounded.js";
 import { bitsIn, regroup, valueFrom, type Value } from "./value.js";
@@ -73,7 +74,16 @@ export class Execution implements OperandAccess {
     else if (instr.opcode === Op.IMPLICIT_DEF) this.write(ops[0], valueFrom(this.world.arbitrary(1)));
     else if (SUB_REGISTER_OPCODES.has(instr.opcode)) this.write(ops[0], valueFrom(moveParts(instr, this)));
     else if (hasGenericMeaning(name)) this.generic(instr);
-    else if (!instr.has(Property.Debug)) new MeaningRun(instr, this.machine, this).run();
+    else if (!instr.has(Property.Debug)) this.byMeaning(instr);
+  }
+
+  /** A Meaning knows no poison. Before selection, an instruction's results are poison if any of its operands is. */
+  private byMeaning(instr: Instr): void {
+    new MeaningRun(instr, this.machine, this).run();
+    if (this.isOnMachine) return;
+    const [results, operands] = [instr.ops.slice(0, instr.numDefs), instr.ops.slice(instr.numDefs)];
+    const poison = isAnyPoison(...operands.flatMap((operand) => (operand.kind === "vreg" ? [this.held(operand)] : [])));
+    for (const result of results) this.write(result, poisonedIf(poison, this.typed(result)));
   }
 
   private phi({ ops, block }: Instr): void {
@@ -106,8 +116,19 @@ export class Execution implements OperandAccess {
     const name = named && named.kind !== "vreg" && typeof named.value === "string" ? named.value : undefined;
     const opcode = instr.desc.name.slice(2);
     const operation = { opcode, types, args, name, mask: mask?.value, flags, memory: memory[0], world: this.world };
-    const results = this.isOnMachine ? performOnMachine(operation, true) : perform(operation);
+    const results =
+      this.intrinsic(operation, uses.slice(1)) ??
+      (this.isOnMachine ? performOnMachine(operation, true) : perform(operation));
     results.forEach((value, i) => this.writeTyped(ops[i], value));
+  }
+
+  /** Undefined unless it is an intrinsic that has a meaning. */
+  private intrinsic({ opcode, name = "", types, args }: Operation, operands: readonly Operand[]): Value[] | undefined {
+    const meaning = opcode.startsWith("INTRINSIC") ? this.machine.catalogue.intrinsicMeaning(name) : undefined;
+    if (!meaning) return undefined;
+    const data = args.map((arg, i) => (operands[i].kind === "imm" ? immediate(bitsIn(arg)) : fixed(arg)));
+    const values = new Evaluator(this.machine).intrinsicResults(meaning, data, types);
+    return values.map((value) => poisonedIf(isAnyPoison(...args), value));
   }
 
   integer(operand: Operand): Term | null {
@@ -207,6 +228,10 @@ export class Execution implements OperandAccess {
   private held(reg: VReg): Value {
     return this.registers.get(reg) ?? malformed(`%${reg.name} is read before anything defines it`);
   }
+}
+
+function poisonedIf(condition: Term, value: Value): Value {
+  return { ...value, poison: value.poison.map((own) => or(own, condition)) };
 }
 
 function addressOf({ id }: Block): Term {

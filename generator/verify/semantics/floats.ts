@@ -5,7 +5,7 @@
 import { fractionBitsOf } from "../../../runtime/analysis/float-formats.js";
 import { Op } from "../../../runtime/mir/opcodes.js";
 import { evaluateFloat } from "../../interpreter/floats.js";
-import { and, concat, eq, extract, ite, not, or, signBit, slt, ult, xor, zext } from "../terms/build.js";
+import { and, concat, eq, extract, ite, not, or, sext, signBit, slt, ult, xor, zext } from "../terms/build.js";
 import { isZero } from "../terms/counts.js";
 import { apply } from "../terms/rewrite.js";
 import { byStructure, constant, FALSE, TRUE, type Term } from "../terms/term.js";
@@ -98,6 +98,12 @@ function onFloats(opcode: string, isFloat: (position: number) => boolean = () =>
   ];
 }
 
+/** The exponent is a signed integer, whose width makes no difference. */
+function byExponent(opcode: string): [string, LaneSemantics] {
+  const [, compute] = onFloats(opcode, (position) => position < 1);
+  return [opcode, (lane, a, exponent) => compute(lane, a, sext(exponent, Math.max(64, exponent.width)))];
+}
+
 function commuting(lane: Lane, opcode: string, a: Term, b: Term): Term {
   fractionBits(a);
   return arithmetic(lane, opcode, [a, b].sort(byStructure));
@@ -132,13 +138,13 @@ const GIVE_FLOATS: Record<string, LaneSemantics> = {
   ...Object.fromEntries([
     ...FUNCTIONS.map((opcode) => onFloats(opcode)),
     ...["SITOFP", "UITOFP"].map((opcode) => onFloats(opcode, (position) => position < 0)),
-    ...["FLDEXP", "FPOWI"].map((opcode) => onFloats(opcode, (position) => position < 1)),
+    ...["FLDEXP", "FPOWI"].map(byExponent),
     ...extremes("IMUM", (_, a, b, best) => ite(or(isNaN(a), isNaN(b)), quietNaN(a), best)),
     ...extremes("IMUMNUM", (_, a, b, best) => ignoringNaN(a, b, best)),
     ...extremes("NUM_IEEE", (_, a, b, best) => quieting(a, b, TRUE, best)),
     // Either zero may be given for two, and a signalling NaN may or may not be ignored.
     ...extremes("NUM", ({ world }, a, b, best) =>
-      quieting(a, b, world.arbitrary(1), ite(areZeros(a, b), ite(world.arbitrary(1), a, b), best)),
+      quieting(a, b, world.arbitrary(1), ite(and(world.arbitrary(1), areZeros(a, b)), xor(a, b, best), best)),
     ),
   ]),
   FNEARBYINT: onFloats("FRINT")[1],

@@ -8,6 +8,8 @@ export type Obstacle =
   | { readonly kind: "unspecified"; readonly reason: string }
   /** The rule builds something that is wrong whatever its inputs. */
   | { readonly kind: "malformed"; readonly reason: string }
+  /** The replacement is too long to be run on symbolic inputs. */
+  | { readonly kind: "too-long" }
   /** A type or a hook needs a constant that is symbolic. */
   | { readonly kind: "needs-values"; readonly term?: Term };
 

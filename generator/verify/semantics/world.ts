@@ -78,9 +78,11 @@ export class World {
    * solver two small questions, of which one is the same for every instruction that has this address mode.
    */
   placeOf(address: Term, bytes: number): Term {
-    const accesses = this.source?.accesses ?? [];
-    if (accesses.length === 0) return address;
-    const own = zext(address, accesses[0].address.width);
+    const all = this.source?.accesses ?? [];
+    if (all.length === 0) return address;
+    const { width } = (all.find((access) => access.address.width === address.width) ?? all[0]).address;
+    const accesses = all.filter((access) => access.address.width === width);
+    const own = zext(address, width);
     const theirs = accesses[0].address;
     if (!accesses.every((access) => access.address === theirs && access.bytes === bytes)) return own;
     this.demand(eq(own, theirs), "the address differs", [theirs, own]);
@@ -111,6 +113,8 @@ export class World {
   }
 }
 
+/** Addresses of different widths are in different spaces. */
 export function covers({ guard, address }: Access, bytes: number, place: Term): Term {
-  return and(guard, ult(sub(zext(place, address.width), address), constant(address.width, bytes)));
+  if (place.width !== address.width) return FALSE;
+  return and(guard, ult(sub(place, address), constant(address.width, bytes)));
 }

@@ -6,6 +6,7 @@ import { createHash } from "node:crypto";
 import { readCache, writeCache } from "../../io/cache-folder.js";
 import { and, or } from "../terms/build.js";
 import { evaluator, type Assignment } from "../terms/evaluate.js";
+import { independentParts } from "../terms/rewrite.js";
 import { toSmt } from "../terms/smt.js";
 import { FALSE, subterms, type Term } from "../terms/term.js";
 import { isFalseInEveryOrder, isHard, splitsOf, type Case } from "./cases.js";
@@ -27,7 +28,7 @@ const NARROW = 9;
 const CACHE_KEY = "verify";
 const CACHE_VERSION = "1";
 /** Changes when the prover gets stronger, so that what it gave up on is tried again. */
-const METHOD = 5;
+const METHOD = 6;
 /** So that a run that is interrupted is not lost. */
 const SAVE_EVERY_MS = 10_000;
 const MAX_REMEMBERED = 200_000;
@@ -45,6 +46,7 @@ export class Oracle {
   private readonly solver = new Solver();
   /** The hashes of formulas that are never true, and of others with the effort that was spent on them in vain. */
   private readonly settled = new Set<string>();
+  private readonly answers = new WeakMap<Term, Answer>();
   private saved: number;
   private savedAt = Date.now();
 
@@ -59,6 +61,30 @@ export class Oracle {
   /** Without `solves`, it only tests. */
   async decide(formula: Term, solves = true, universal: ReadonlySet<Term> = new Set()): Promise<Answer> {
     if (formula.op === "const") return formula === FALSE ? NEVER : { kind: "possible", assignment: new Map() };
+    if (universal.size > 0) return this.lookUp(formula, solves, universal);
+    const known = this.answers.get(formula);
+    if (known) return known;
+    const parts = independentParts(formula);
+    const answer = await (parts.length > 1 ? this.decideApart(parts, solves) : this.lookUp(formula, solves, universal));
+    if (answer.kind !== "unknown") this.answers.set(formula, answer);
+    return answer;
+  }
+
+  /** The parts of one rule's formulas recur in those of others. */
+  private async decideApart(parts: readonly Term[], solves: boolean): Promise<Answer> {
+    if (parts.some((part) => this.answers.get(part)?.kind === "never")) return NEVER;
+    const assignments: Assignment[] = [];
+    for (const part of parts) {
+      const answer = await this.decide(part, solves);
+      if (answer.kind === "never") return NEVER;
+      if (answer.kind === "possible") assignments.push(answer.assignment);
+    }
+    return assignments.length < parts.length
+      ? UNKNOWN
+      : { kind: "possible", assignment: new Map(assignments.flatMap((own) => [...own])) };
+  }
+
+  private async lookUp(formula: Term, solves: boolean, universal: ReadonlySet<Term>): Promise<Answer> {
     if (isFalseInEveryOrder(formula)) return NEVER;
     const script = toSmt(formula, universal);
     const functions = subterms([formula]).flatMap(({ op, name }) => (op === "apply" ? [name] : []));
@@ -75,12 +101,7 @@ export class Oracle {
     return answer;
   }
 
-  async close(): Promise<void> {
-    this.save();
-    await this.solver.close();
-  }
-
-  private save(): void {
+  save(): void {
     if (this.usesCache && this.settled.size > this.saved) {
       const lines = [...new Set([...readSettled(), ...this.settled])].slice(-MAX_REMEMBERED);
       writeCache(CACHE_KEY, CACHE_VERSION, Buffer.from(lines.join("\n")));

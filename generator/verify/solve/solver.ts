@@ -21,21 +21,15 @@ let loading: Promise<{ library: Library; api: Api }> | undefined;
 export class Solver {
   /** What the last question took. */
   lastSteps = 0;
-  private context: ReturnType<Api["Z3"]["mk_context"]> | undefined;
-  private used = 0;
-  private totalSteps = 0;
 
   async check(script: Script, steps: number): Promise<Answer> {
     loading ??= import("z3-solver").then(async (library) => ({ library, api: await library.init() }));
     const { library, api } = await loading;
     const { Z3 } = api;
-    // A context never frees what it has parsed.
-    if (this.context && ++this.used % 200 === 0) {
-      Z3.del_context(this.context);
-      this.context = undefined;
-      this.totalSteps = 0;
-    }
-    const context = (this.context ??= Z3.mk_context(Z3.mk_config()));
+    // In a context of its own, a question takes the same steps whatever was asked before.
+    const configuration = Z3.mk_config();
+    const context = Z3.mk_context(configuration);
+    Z3.del_config(configuration);
     const symbol = (name: string): ReturnType<typeof Z3.mk_string_symbol> => Z3.mk_string_symbol(context, name);
     const solver = Z3.mk_solver_for_logic(context, symbol(script.logic));
     Z3.solver_inc_ref(context, solver);
@@ -53,10 +47,8 @@ export class Solver {
       const keys = Array.from({ length: Z3.stats_size(context, statistics) }, (_, i) =>
         Z3.stats_get_key(context, statistics, i),
       );
-      const total = keys.includes(STEP_COUNT)
-        ? Z3.stats_get_uint_value(context, statistics, keys.indexOf(STEP_COUNT))
-        : this.totalSteps;
-      [this.lastSteps, this.totalSteps] = [total - this.totalSteps, total];
+      const place = keys.indexOf(STEP_COUNT);
+      this.lastSteps = place < 0 ? 0 : Z3.stats_get_uint_value(context, statistics, place);
       if (result !== library.Z3_lbool.Z3_L_TRUE)
         return { kind: result === library.Z3_lbool.Z3_L_FALSE ? "never" : "unknown" };
       const model = Z3.solver_get_model(context, solver);
@@ -75,12 +67,8 @@ export class Solver {
     } finally {
       Z3.params_dec_ref(context, parameters);
       Z3.solver_dec_ref(context, solver);
+      Z3.del_context(context);
     }
-  }
-
-  async close(): Promise<void> {
-    if (this.context) (await loading)?.api.Z3.del_context(this.context);
-    [this.context, this.totalSteps] = [undefined, 0];
   }
 }
 

@@ -2,7 +2,7 @@
 import { matcherFor } from "../../../runtime/match/matcher.js";
 import { firstFailedCheck } from "../../../runtime/match/naive.js";
 import { MatchState } from "../../../runtime/match/state.js";
-import type { RuleTable } from "../../../runtime/match/tables.js";
+import type { Check, RuleTable } from "../../../runtime/match/tables.js";
 import { regOf } from "../../../runtime/mir/operands.js";
 import type { CompiledDescription } from "../../compile.js";
 import { Application } from "../instances/application.js";
@@ -34,9 +34,8 @@ function instantiate(situation: Situation, name: string, index: number): Instanc
   const { table } = matcher;
   const rule = table.rules[index];
   const shapes = new ShapeReader(situation);
+  for (const [question, isAsked] of questionsOf(table, index)) situation.answer(question, () => isAsked);
   const frame = shapes.readRule(table, rule);
-  const text = textOf(table, index);
-  for (const [question, asked] of QUESTIONS) situation.answer(question, () => asked.test(text));
   const sources = new SourceBuilder(situation);
   const root = sources.build(frame.nodes[0]);
   const forms = shapes.forms.map(({ source }) => source);
@@ -54,12 +53,16 @@ function instantiate(situation: Situation, name: string, index: number): Instanc
   return { claim: source.claim(), forms: [] };
 }
 
-const texts = new WeakMap<object, string>();
+const questions = new WeakMap<object, (readonly [string, boolean])[]>();
 
-function textOf(table: RuleTable, index: number): string {
+function questionsOf(table: RuleTable, index: number): (readonly [question: string, isAsked: boolean])[] {
   const rule = table.rules[index];
-  if (!texts.has(rule)) texts.set(rule, JSON.stringify(rule.checks.map((check) => table.checks[check])));
-  return texts.get(rule) ?? "";
+  let asked = questions.get(rule);
+  if (!asked) {
+    const text = JSON.stringify(rule.checks.map((check) => table.checks[check]));
+    questions.set(rule, (asked = QUESTIONS.map(([question, words]) => [question, words.test(text)])));
+  }
+  return asked;
 }
 
 /** One subject for each rule as it is written: its alternatives and commuted forms are instances of it. */
@@ -92,12 +95,15 @@ export function ruleSubjects({ rules }: CompiledDescription, catalogue: Catalogu
 export function hookSubjects({ rules, tables }: CompiledDescription, catalogue: Catalogue): Subject[] {
   const patterns = rules.get("select") ?? [];
   const hasMeaning = ({ opcode }: { opcode: string }): boolean => catalogue.meaningsOf(opcode).length > 0;
+  // The simplest user is tried first. A constant of its own would multiply the instances.
+  const weightOf = (checks: readonly Check[]): number =>
+    checks.reduce((sum, [kind]) => sum + (kind === "constant" || kind === "forms" ? 100 : 1), 0);
   return tables.hooks.flatMap(({ name, type, source }): Subject[] => {
     const users = patterns
       .map((rule, index) => ({ rule, index }))
       .filter(({ rule }) => rule.checks.some((check) => check[0] === "complex" && check[2] === name))
       .filter(({ rule }) => rule.steps.every(hasMeaning))
-      .sort((a, b) => a.rule.checks.length - b.rule.checks.length);
+      .sort((a, b) => weightOf(a.rule.checks) - weightOf(b.rule.checks));
     if (type !== "ComplexHook" || users.length === 0) return [];
     const run = (situation: Situation): Instance =>
       instantiate(situation, "select", situation.choices.some(users).index);

@@ -30,7 +30,8 @@ export interface Subject {
 export function domainOf(opcodes: readonly string[], isDefined: (opcode: string) => boolean): Domain {
   if (
     opcodes.some(
-      (opcode) => Object.hasOwn(FLOAT_OPCODES, opcode.slice(2)) || /^G_(STRICT_|F(?!SH|RE|RA|EN|CONS))/.test(opcode),
+      (opcode) =>
+        Object.hasOwn(FLOAT_OPCODES, opcode.slice(2)) || /^G_(STRICT_|ATOMICRMW_F|F(?!SH|RE|RA|EN|CONS))/.test(opcode),
     )
   )
     return "float";

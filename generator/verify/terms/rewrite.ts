@@ -80,6 +80,21 @@ export function conjunctsOf(formula: Term): readonly Term[] {
   return formula.op === "and" ? formula.args.flatMap(conjunctsOf) : [formula];
 }
 
+/** Splits a conjunction into as many as share no variable and no function. */
+export function independentParts(formula: Term): Term[] {
+  let groups: { names: Set<string>; truths: Term[] }[] = [];
+  const conjuncts = conjunctsOf(formula);
+  if (conjuncts.length === 1) return [formula];
+  for (const truth of conjuncts) {
+    const own = subterms([truth]).flatMap(({ name }) => name || []);
+    const linked = groups.filter(({ names }) => own.some((name) => names.has(name)));
+    const names = new Set([...own, ...linked.flatMap((group) => [...group.names])]);
+    const truths = [truth, ...linked.flatMap((group) => group.truths)];
+    groups = [...groups.filter((group) => !linked.includes(group)), { names, truths }];
+  }
+  return groups.length === 1 ? [formula] : groups.map(({ truths }) => and(...truths));
+}
+
 /** The variable of which a truth says that some bits are constant. */
 function settledBy({ op, args: [part, value] }: Term): Term | null {
   const whole = op !== "eq" || value.op !== "const" ? null : part.op === "extract" ? part.args[0] : part;

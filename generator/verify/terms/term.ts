@@ -34,6 +34,8 @@ export interface Term {
   readonly compute: Uninterpreted["compute"];
   readonly id: number;
   readonly hash: number;
+  /** A hash that leaves out the names of variables. */
+  readonly outline: number;
   /** The slices of it that have been built. */
   slices: Map<number, Term> | null;
 }
@@ -61,13 +63,16 @@ export function intern(op: Term["op"], width: number, args: readonly Term[], val
   const name = fn?.name ?? "";
   let hash = mix(nameHash(name || op), width);
   if (value !== 0n) hash = mix(hash, Number(value % 0x3fffffddn));
+  const head = hash;
   for (const arg of args) hash = mix(hash, arg.hash);
   let key = hash & SMALL_KEYS;
   for (let old = interned.get(key); old; old = interned.get(++key)) {
     const isAlike = old.op === op && old.width === width && old.value === value && old.name === name;
     if (isAlike && old.args.length === args.length && old.args.every((arg, i) => arg === args[i])) return old;
   }
-  const term = { op, width, args, value, name, compute: fn?.compute, id: count++, hash, slices: null };
+  let outline = op === "var" ? width : head;
+  for (const arg of args) outline = mix(outline, arg.outline);
+  const term = { op, width, args, value, name, compute: fn?.compute, id: count++, hash, outline, slices: null };
   interned.set(key, term);
   return term;
 }
@@ -102,9 +107,9 @@ export function signedValue({ width, value }: Term): bigint {
   return BigInt.asIntN(width, value);
 }
 
-/** The order of the operands of a commutative operation: a constant comes last. */
+/** The order of the operands of a commutative operation: a constant comes last, and names decide only between equals. */
 export function byStructure(a: Term, b: Term): number {
-  return Number(a.op === "const") - Number(b.op === "const") || a.hash - b.hash || a.id - b.id;
+  return Number(a.op === "const") - Number(b.op === "const") || a.outline - b.outline || a.hash - b.hash || a.id - b.id;
 }
 
 /** Every term in these, each after its arguments. */

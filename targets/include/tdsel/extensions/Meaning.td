@@ -26,11 +26,21 @@
 // Branches    Meaning<BLT, (G_BRCOND (setlt $rs1, $rs2), $target)>; also G_BR and G_BRINDIRECT.
 // Floats      Use G_FADD, `setolt` and so on. Signs and compares are exact; arithmetic is an uninterpreted function.
 //
-// Operands that the effect does not name do not matter. COPY, REG_SEQUENCE and the sub-register opcodes are built in.
+// `variable_ops` is the list of further operands. Operands that the effect does not name do not matter.
+// COPY, REG_SEQUENCE and the sub-register opcodes are built in.
 class Meaning<Instruction instruction, dag effect, list<Predicate> when = []> {
   Instruction Instr = instruction;
   dag Effect = effect;
   list<Predicate> Predicates = when;
+}
+
+// What an intrinsic computes, over names for its parameters; $dst gives the type of its result. An intrinsic that has
+// none is an unknown function of its arguments.
+//   IntrinsicMeaning<int_low_product, (ops $a, $b), (G_MUL (G_AND $a, 0xffff), (G_AND $b, 0xffff))>
+class IntrinsicMeaning<Intrinsic subject, dag parameters, dag effect> {
+  Intrinsic Subject = subject;
+  dag Parameters = parameters;
+  dag Effect = effect;
 }
 
 // Operators of effects, besides those of results. `(ifElse test, a, b)` chooses an effect by an expression.
@@ -39,6 +49,7 @@ def packBits;  // (packBits a, b, ...): values of any widths side by side, the f
 def caseOf;    // (caseOf $cc, 4, a, 5, b, ...) chooses by an immediate; any other value of it has no meaning
 def thisLane;  // (thisLane $mask): the i1 of the lane that is looked at; see LaneMasks
 def laneMask;  // (laneMask i1): a mask with that bit for this lane; the other lanes' bits are unknown
+def inFirstLane;  // (inFirstLane $x): what the first active lane has for it
 
 // The value of an operand that has several parts, over the names in its MIOperandInfo:
 //   OperandMeaning<[mem], (G_ADD (G_ADD $base, (G_MUL $index, $scale)), $displacement)>
@@ -76,7 +87,7 @@ class SymbolMeaning<string flags, dag value, dag assuming = (all_of)> {
 
 // On a SIMT machine a Meaning says what one active lane sees, and a proof holds for each lane. An i1 in `bank` is that
 // lane's bit of a mask of `lanes` bits, and its bit of `active` is set. The active lanes agree on the operands of a
-// branch, and of an instruction whose result is in a shared bank (see BankUniformity).
+// branch, and of an instruction that is not convergent and has its result in a shared bank (see BankUniformity).
 //   Meaning<V_CMP_LT, (laneMask (setlt $a, $b))>     Meaning<V_CNDMASK, (G_SELECT (thisLane $mask), $b, $a)>
 class LaneMasks<RegisterBank bank, dag lanes, list<Register> active> {
   RegisterBank Bank = bank;
