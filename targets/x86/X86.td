@@ -16,6 +16,7 @@ include "integer/Carries.td"
 include "integer/Counts.td"
 include "Conditions.td"
 include "Symbols.td"
+include "Frames.td"
 include "Control.td"
 
 include "float/Scalar.td"

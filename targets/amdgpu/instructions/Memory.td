@@ -74,7 +74,8 @@ defm S_LOAD_DWORDX4_IMM : ScalarLoad<v4i32, SGPR_128>;
 // The form with _RTN before `tail` returns the old value.
 multiclass Atomic<MemoryFamily family, RegisterClass registers, dag data, dag effect, string tail = ""> {
   let mayLoad = true, mayStore = true, Uses = family.Uses in {
-    def NAME # tail : Instr<(outs), !con(family.Before, data, family.After)>, Computes<effect>;
+    if !ne(!getdagop(effect), G_ATOMICRMW_XCHG) then
+      def NAME # tail : Instr<(outs), !con(family.Before, data, family.After)>, Computes<effect>;
     def NAME # "_RTN" # tail : Instr<(outs registers:$dst), !con(family.Before, data, family.After)>, Computes<effect>;
   }
 }

@@ -1,0 +1,51 @@
+/** Programs reach only some of a target's instructions, so every declaration is held to LLVM's own. */
+import { join } from "node:path";
+import { expect } from "chai";
+import { loadBundledTarget } from "../../../generator/loader/load-target.js";
+import { projectPath, scratchFolder } from "../../support/files.js";
+import { llvmInclude, llvmTool, machines, runProgram } from "../../support/llvm.js";
+
+const triples = [machines.riscv64, machines.x86_64, machines.gfx900].map(({ triple }) => triple);
+
+describe("the instructions that a bundled target declares", () => {
+  const known = new Map();
+
+  before(async () => {
+    const program = join(scratchFolder(), "print-instructions");
+    const flags = (await runProgram(llvmTool("llvm-config"), ["--cxxflags", "--ldflags", "--libs"])).trim();
+    const source = projectPath("test/llvm/instructions/print-instructions.cpp");
+    await runProgram(llvmTool("clang++"), [source, `-I${llvmInclude}`, ...flags.split(/\s+/), "-o", program]);
+    for (const line of (await runProgram(program, triples)).split("\n").filter(Boolean)) {
+      const [triple, name, defs, operands, isVariadic, ...implicit] = line.split("\t");
+      const [implicitDefs, implicitUses] = implicit.map((names) => names.split(" ").filter(Boolean));
+      const facts = { defs: +defs, operands: +operands, isVariadic: isVariadic === "1", implicitDefs, implicitUses };
+      known.set(`${triple} ${name}`, facts);
+    }
+  });
+
+  function faultOf(triple, row) {
+    const theirs = known.get(`${triple} ${row.name}`);
+    if (!theirs) return "llc does not know it";
+    if (row.defs !== theirs.defs) return `it has ${row.defs} results, not ${theirs.defs}`;
+    const count = row.operands.length;
+    // Hooks add the rest of a variadic declaration's operands.
+    const isShort = count < theirs.operands && !row.properties?.includes("Variadic");
+    if (isShort || (count > theirs.operands && !theirs.isVariadic))
+      return `it has ${count} operands, not ${theirs.operands}`;
+    for (const role of ["implicitDefs", "implicitUses"]) {
+      const missing = theirs[role].filter((name) => !row[role]?.includes(name));
+      if (missing.length > 0) return `its ${role} lack ${missing.join(", ")}`;
+    }
+    return undefined;
+  }
+
+  for (const triple of triples) {
+    it(`have llc's names, operand counts and implicit registers: ${triple}`, () => {
+      const { instructions } = loadBundledTarget(triple).target.tables.machine;
+      const isShared = (name) => triples.every((other) => known.has(`${other} ${name}`));
+      const own = instructions.filter(({ name, properties }) => !isShared(name) && !properties?.includes("Generic"));
+      expect(own).to.have.length.above(100);
+      expect(own.flatMap((row) => (faultOf(triple, row) ? `${row.name}: ${faultOf(triple, row)}` : []))).to.eql([]);
+    });
+  }
+});
