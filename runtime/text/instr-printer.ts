@@ -116,7 +116,7 @@ function writeOperand(out: TextBuffer, op: Operand): void {
   if (op.kind === "vreg" && typeof op.name === "number" && op.name < -NOT_SMALL) {
     out.char(Char.Percent);
     out.number(op.name);
-  } else if (op.kind === "imm" && op.small !== NOT_SMALL && op.text === "") {
+  } else if (op.kind === "imm" && op.small > NOT_SMALL && op.text === "") {
     if (op.small < 0) out.char(Char.Minus);
     out.number(Math.abs(op.small));
   } else {
