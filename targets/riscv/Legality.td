@@ -60,11 +60,9 @@ def : Legalize<[G_VASTART], [Custom<"startVariableArguments">]>;
 
 // A thread-local variable's address is this thread's already, and a va_list is one pointer.
 def int_vacopy : Intrinsic<[], [llvm_ptr_ty, llvm_ptr_ty], name = "llvm.va_copy">;
-def int_threadlocal_address : Intrinsic<[llvm_ptr_ty], [llvm_ptr_ty], [IntrNoMem]>;
 
 def : LegalizeIntrinsics<[int_vacopy, int_threadlocal_address], [Lower]>;
 def : Lowering<(int_vacopy $to, $from), (G_STORE (i64 (G_LOAD $from)), $to)>;
-def : Lowering<(int_threadlocal_address $variable), (node $variable)>;
 
 // Floats
 class ForFloats<int index, LegalityRule rule>

@@ -1,9 +1,5 @@
 // The addresses of frames and of the thread's data. A frame starts with the caller's frame and the return address.
 
-def int_frameaddress : Intrinsic<[llvm_anyptr_ty], [llvm_i32_ty], [IntrNoMem, ImmArg<ArgIndex<0>>]>;
-def int_returnaddress : Intrinsic<[llvm_anyptr_ty], [llvm_i32_ty], [IntrNoMem, ImmArg<ArgIndex<0>>]>;
-def int_thread_pointer : Intrinsic<[llvm_anyptr_ty], [], [IntrNoMem]>;
-
 def framePointer : SDNodeXForm<imm>;
 
 def : LegalizeIntrinsics<[int_frameaddress], [LowerIf<(isGt (valueOf (operandAt 2)), 0)>, Legal]>;

@@ -40,9 +40,6 @@ foreach w = FullWidths in {
 
 // Thread-local variables: local-exec where the offset is known at link time, and initial-exec otherwise.
 
-def int_threadlocal_address : Intrinsic<[llvm_anyptr_ty], [LLVMMatchType<0>], [IntrNoMem]>;
-def : Lowering<(int_threadlocal_address $variable), (COPY $variable)>;
-
 def IsPerThread : Where<(isThreadLocalSymbol $symbol)>;
 def HasFixedOffset : Where<(all_of (isThreadLocalSymbol $symbol), (isLocalSymbol $symbol), (not (isPositionIndependent)))>;
 def threadPointer64 : OutPatFrag<(ops), (MOV64rm zero_reg, 1, zero_reg, 0, FS)>;

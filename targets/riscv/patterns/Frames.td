@@ -1,9 +1,5 @@
 // The addresses of frames and of the thread's data. Below a frame's address lie its return address and the caller's frame.
 
-def int_frameaddress : Intrinsic<[llvm_ptr_ty], [llvm_i32_ty], [IntrNoMem, ImmArg<ArgIndex<0>>]>;
-def int_returnaddress : Intrinsic<[llvm_ptr_ty], [llvm_i32_ty], [IntrNoMem, ImmArg<ArgIndex<0>>]>;
-def int_thread_pointer : Intrinsic<[llvm_ptr_ty], [], [IntrNoMem]>;
-
 def framePointer : SDNodeXForm<imm>;
 
 def : LegalizeIntrinsics<[int_frameaddress], [LowerIf<(isGt (valueOf (operandAt 2)), 0)>, Legal]>;

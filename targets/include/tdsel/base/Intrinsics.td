@@ -41,3 +41,9 @@ class Intrinsic<list<LLVMType> results, list<LLVMType> parameters = [], list<Int
   list<LLVMType> ParamTypes = parameters;
   list<IntrinsicProperty> IntrProperties = properties;
 }
+
+// Those of LLVM's own that reach the back end of any machine with frames and threads.
+foreach name = ["frameaddress", "returnaddress"] in
+  def int_#name : Intrinsic<[llvm_anyptr_ty], [llvm_i32_ty], [IntrNoMem, ImmArg<ArgIndex<0>>]>;
+def int_thread_pointer : Intrinsic<[llvm_anyptr_ty], [], [IntrNoMem]>;
+def int_threadlocal_address : Intrinsic<[llvm_anyptr_ty], [LLVMMatchType<0>], [IntrNoMem]>;

@@ -10,6 +10,7 @@ def : Lowering<(G_FREEZE (G_IMPLICIT_DEF)), (G_CONSTANT 0)>;
 def : Lowering<(G_CONSTANT_FOLD_BARRIER $x), (results $x)>;
 foreach hint = [G_ASSERT_SEXT, G_ASSERT_ZEXT, G_ASSERT_ALIGN] in def : Lowering<(hint $x, $amount), (results $x)>;
 def : Lowering<(G_UBSANTRAP $kind), (G_TRAP)>;
+def : Lowering<(int_threadlocal_address $variable), (results $variable)>;
 def : Lowering<(G_DEBUGTRAP), (G_TRAP)>;
 def : Lowering<(G_BZERO $to, $size, $isTail), (G_MEMSET $to, (i8 0), $size, $isTail)>;
 
