@@ -8,7 +8,7 @@ def : LateCombine<(G_UNMERGE_VALUES (G_MERGE_VALUES $low, $high)), (results $low
 def : LateCombine<(i32 (G_UNMERGE_VALUES (i64 imm:$x))), (results (signExtend $x, 32), (sra $x, 32))>;
 def : LateCombine<(i32 (G_TRUNC (G_MERGE_VALUES $low, $high))), (results $low)>;
 def : LateCombine<(i16 (G_UNMERGE_VALUES v2i16:$x)),
-                  (results (G_TRUNC (i32 (G_BITCAST:$word $x))), (G_TRUNC (G_LSHR $word, 16)))>;
+                  (results (G_TRUNC (i32 (G_BITCAST:$word (G_FREEZE $x)))), (G_TRUNC (G_LSHR $word, 16)))>;
 def : LateCombine<(v2i16 (G_BUILD_VECTOR (G_TRUNC i32:$x), (G_TRUNC (G_LSHR $x, 16)))), (G_BITCAST $x)>;
 
 // Where one half of an operand is all zeros or all ones, one half of the operation falls away.
@@ -29,8 +29,8 @@ def : ByHalves<(G_SELECT $c, $a, $b),
 
 //===--- Products and addresses ---===//
 
-def : LateCombine<(G_AMDGPU_MAD_WIDE $a, 0, $c), (results $c)>;
-def : LateCombine<(G_ADD (G_AMDGPU_MAD_WIDE:$product $a, $b, 0), $c), (G_AMDGPU_MAD_WIDE $a, $b, $c),
+def : LateCombine<(i64 (G_AMDGPU_MAD_WIDE i32:$a, 0, $c)), (results $c)>;
+def : LateCombine<(i64 (G_ADD (G_AMDGPU_MAD_WIDE:$product i32:$a, $b, 0), $c)), (G_AMDGPU_MAD_WIDE $a, $b, $c),
                   [Where<(hasSingleUse $product)>]>;
 
 // An LDS variable's address is a constant, which belongs in the offset field.
@@ -38,7 +38,7 @@ def : LateCombine<(i32 (G_PTR_ADD imm:$base, $index)), (G_PTR_ADD (G_INTTOPTR $i
                   [Where<(not (holdsConstant $index))>]>;
 
 // An index that stays within a word lets a global access keep its base in SGPRs.
-def : LateCombine<(G_SHL (G_MERGE_VALUES $x, 0), imm:$n), (G_MERGE_VALUES (G_SHL $x, $n), (i32 0)),
+def : LateCombine<(i64 (G_SHL (G_MERGE_VALUES i32:$x, 0), imm:$n)), (G_MERGE_VALUES (G_SHL $x, $n), (i32 0)),
                   [Where<(inRange $n, 0, (sub 32, (maxOf 1, (activeBitsOf $x))))>]>;
 
 // A product and a sum that both allow it become one operation, which rounds once.

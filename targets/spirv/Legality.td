@@ -26,13 +26,13 @@ defvar sameTypes = (isSameType (typeAt 0), (typeAt 1));
 def : Legalize<OwnGenericOps, [Legal]>;
 
 // Values
-def : Legalize<[G_IMPLICIT_DEF, G_PHI], [LegalIf<(isValueShape (typeAt 0))>, FitInteger<0>]>;
+def : Legalize<[G_IMPLICIT_DEF, G_PHI, G_FREEZE], [LegalIf<(isValueShape (typeAt 0))>, FitInteger<0>]>;
 def : Legalize<[G_CONSTANT], [If<(isPointerType (typeAt 0)), LegalityGroup<[LegalIf<(isEq (valueOf (operandAt 1)), 0)>, Lower]>>,
                               LegalIf<(isValueShape (typeAt 0))>, FitInteger<0>]>;
 def : Legalize<[G_FCONSTANT], [LegalIf<float0>]>;
 def : Legalize<[G_SELECT], [LegalIf<(all_of (isValueShape (typeAt 0)), (isBoolean (typeAt 1)))>, FitInteger<0>]>;
 def : Legalize<[G_BRCOND], [LegalFor<[i1]>]>;
-def : Legalize<[G_FREEZE, G_CONSTANT_FOLD_BARRIER, G_ASSERT_SEXT, G_ASSERT_ZEXT, G_ASSERT_ALIGN, G_PREFETCH], [Lower]>;
+def : Legalize<[G_CONSTANT_FOLD_BARRIER, G_ASSERT_SEXT, G_ASSERT_ZEXT, G_ASSERT_ALIGN, G_PREFETCH], [Lower]>;
 def : Legalize<[G_BRINDIRECT, G_BRJT, G_FRAME_INDEX, G_BLOCK_ADDR, G_JUMP_TABLE, G_CONSTANT_POOL, G_TRAP, G_DEBUGTRAP],
                [Unsupported]>;
 

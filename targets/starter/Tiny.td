@@ -43,7 +43,7 @@ def : Meaning<STORE, (G_STORE $value, (G_ADD $base, $offset))>;
 
 // Legality: the first rule that applies decides
 
-def : Legalize<[G_CONSTANT, G_ADD, G_SUB, G_AND], [
+def : Legalize<[G_CONSTANT, G_FREEZE, G_ADD, G_SUB, G_AND], [
   LegalFor<[i32]>,
   MinScalar<0, i32>,
 ]>;

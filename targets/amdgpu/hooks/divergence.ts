@@ -25,6 +25,7 @@ import { scalarOperandsOf, wrapInWaterfall } from "./waterfall.js";
 
 export function lowerDivergence(fn: MachineFunction): void {
   const instructions = (): Instr[] => fn.blocks.flatMap((block) => block.instructions());
+  for (const instr of instructions()) if (instr.opcode === Op.G_FREEZE) thaw(fn, instr);
   forgetUniformity(fn);
   let uniformity = uniformityOf(fn);
   const waterfalls: [Instr, number[]][] = [];
@@ -79,6 +80,12 @@ function readScalarInputs(fn: MachineFunction, assembly: Instr): void {
     const scalars = words.map((word) => builder.op("V_READFIRSTLANE_B32", s32, word));
     fn.setOperand(copy, 1, scalars.length > 1 ? builder.merge(scalar(source.type.size), scalars) : scalars[0]);
   }
+}
+
+/** No rule after the last combiner relies on poison, and a freeze would keep patterns from seeing what it reads. */
+function thaw(fn: MachineFunction, freeze: Instr): void {
+  fn.replaceAllUses(freeze.reg(0), freeze.reg(1));
+  fn.erase(freeze);
 }
 
 function asWord(builder: Builder, truth: VReg): VReg {

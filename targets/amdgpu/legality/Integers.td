@@ -10,6 +10,8 @@ def InPairsOrWords : LegalityGroup<[LegalFor<[i32, v2i16]>, When<[IsDivergent], 
 
 def : Legalize<[G_CONSTANT], [LegalFor<[i1, i16, i32, i64]>, InWords<i64>]>;
 def : Legalize<[G_IMPLICIT_DEF], [LegalFor<[i1, i16, i32, i64, v2i16] # WordVectors>, InWords<i64>]>;
+def : Legalize<[G_FREEZE], [LowerIf<(isText (opcodeOf (operandAt 1)), G_IMPLICIT_DEF, G_BUILD_VECTOR)>,
+                            LegalFor<[i1, i16, i32, i64, v2i16] # WordVectors>, InPairs, InWords<i64>]>;
 def : Legalize<LogicOps # [G_PHI], [LegalFor<[i1, i32, i64, v2i16]>, InPairs, InWords<i64>]>;
 def : Legalize<[G_ADD, G_SUB], [LegalFor<[i32, i64, v2i16]>, LowerFor<[i1]>, InPairs, InWords<i32>]>;
 def : Legalize<[G_MUL], [InPairsOrWords, LowerFor<[i1, i64]>, InWords<i64>]>;

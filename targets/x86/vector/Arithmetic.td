@@ -115,8 +115,10 @@ foreach shift = [LaneShift<"PSLL", shl, G_SHL, [16, 32, 64]>, LaneShift<"PSRL", 
         : Packed<e, ShiftedLanes<shift, VT, (VT $b)>.Effect, [HasAVX2], [(set e.RC:$dst, (shift.Node VT:$a, VT:$b))]>;
 }
 
-// Bytes are shifted as words, and a sign is extended by hand where no instruction does it.
-def asWords : OutPatFrag<(ops node:$x), (ofType (vectorOf (quotientOf (lanesOf (typeAt 0)), 2), i16), (G_BITCAST $x))>;
+// Bytes are shifted as words, and a sign is extended by hand where no instruction does it. The bytes are frozen, or one
+// that is poison would spoil its neighbour.
+def asWords : OutPatFrag<(ops node:$x),
+                         (ofType (vectorOf (quotientOf (lanesOf (typeAt 0)), 2), i16), (G_BITCAST (G_FREEZE $x)))>;
 def anyBytes : AnyTypeOf<[v16i8, v32i8]>;
 def : Lowering<(G_SHL anyBytes:$a, imm:$n), (G_AND (G_BITCAST (G_SHL (asWords $a), (and $n, 7))), (shl 255, (and $n, 7)))>;
 def : Lowering<(G_LSHR anyBytes:$a, imm:$n), (G_AND (G_BITCAST (G_LSHR (asWords $a), (and $n, 7))), (sra 255, (and $n, 7)))>;
