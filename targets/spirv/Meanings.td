@@ -147,6 +147,8 @@ def : UnaryMeaning<OpGenericCastToPtr, G_ADDRSPACE_CAST>;
 
 // Vectors. The composite instructions also serve aggregates, of which a Meaning cannot speak.
 def OfVector : Where<(isVectorType $whole)>;
+foreach construct = [OpCompositeConstruct, OpConstantComposite] in
+  def : Meaning<construct, (ofType $dst, (G_BUILD_VECTOR variable_ops)), [Where<(isVectorType $dst)>]>;
 def : Meaning<OpCompositeExtract, (G_EXTRACT_VECTOR_ELT $whole, (i32 $index)), [OfVector]>;
 def : Meaning<OpCompositeInsert, (G_INSERT_VECTOR_ELT $whole, $part, (i32 $index)), [OfVector]>;
 def : Meaning<OpVectorExtractDynamic, (G_EXTRACT_VECTOR_ELT $vector, $lane)>;

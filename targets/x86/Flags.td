@@ -26,20 +26,20 @@ def flagsFor : OutPatFrag<(ops node:$result, node:$carry, node:$overflow),
   (flagWord $carry, (seteq (bitsAt (G_CTPOP (bitsAt $result, 0, 8)), 0), 0), (seteq $result, 0), (setlt $result, 0),
             $overflow)>;
 
-class FlagBit<int position> : OutPatFrag<(ops), (bitsAt EFLAGS, position)>;
-def carryFlag : FlagBit<0>;
-def parityFlag : FlagBit<2>;
-def zeroFlag : FlagBit<6>;
-def signFlag : FlagBit<7>;
-def overflowFlag : FlagBit<11>;
+def carryFlag : OutPatFrag<(ops), (bitsAt EFLAGS, 0)>;
+
+defvar CF = (bitsAt $flags, 0);
+defvar PF = (bitsAt $flags, 2);
+defvar ZF = (bitsAt $flags, 6);
+defvar SF = (bitsAt $flags, 7);
+defvar OF = (bitsAt $flags, 11);
 
 // An odd code is the opposite of the even one before it.
-defvar EvenConditions = [(overflowFlag), (carryFlag), (zeroFlag), (G_OR (carryFlag), (zeroFlag)), (signFlag),
-                         (parityFlag), (G_XOR (signFlag), (overflowFlag)),
-                         (G_OR (zeroFlag), (G_XOR (signFlag), (overflowFlag)))];
-def conditionHolds : OutPatFrag<(ops node:$cc),
+defvar EvenConditions = [OF, CF, ZF, (G_OR CF, ZF), SF, PF, (G_XOR SF, OF), (G_OR ZF, (G_XOR SF, OF))];
+def conditionIn : OutPatFrag<(ops node:$flags, node:$cc),
   !foldl((caseOf $cc), !range(8), cases, i,
          !con(cases, (caseOf !mul(i, 2), EvenConditions[i], !add(!mul(i, 2), 1), (G_XOR EvenConditions[i], 1))))>;
+def conditionHolds : OutPatFrag<(ops node:$cc), (conditionIn EFLAGS, $cc)>;
 
 // What the arithmetic instructions compute. Each has the value of its result.
 

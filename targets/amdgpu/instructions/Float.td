@@ -11,7 +11,7 @@ class FloatFormat<ValueType type> {
 }
 
 class Finished<ValueType type> : OutPatFrag<(ops node:$clamp, node:$omod, node:$x),
-  (caseOf $omod, 0, (caseOf $clamp, 0, $x, 1, (G_FMINNUM (G_FMAXNUM $x, 0), FloatFormat<type>.One)))>;
+  (caseOf $omod, 0, (caseOf $clamp, 0, $x, 1, (G_FMINIMUMNUM (G_FMAXIMUMNUM $x, 0), FloatFormat<type>.One)))>;
 
 // `sources` are the types of $a, $b and $c. An integer source has no modifiers unless a float stands before it.
 class FloatShape<list<ValueType> sources, dag effect> {
@@ -103,7 +103,7 @@ foreach type = [f16, f32, f64] in {
   defm V_FREXP_MANT_F#n : Float1<type, (int_amdgcn_frexp_mant $a)>;
   foreach test = FloatTests in defm V_CMP_#test[0]#_F#n : FloatCompare<type, FloatTest<test[1]>>;
   defm V_CMP_CLASS_F#n : Long<(ins i32imm:$a_mods, Holding<type>.VSrc:$a, VSrc_i32:$b),
-                              (laneMask (int_amdgcn_class (modified $a_mods, (type $a)), $b)), (outs Mask:$dst)>;
+                              (laneMask (i1 (G_IS_FPCLASS (modified $a_mods, (type $a)), $b))), (outs Mask:$dst)>;
 
   if !ne(type, f16) then {
     defm V_FMA_F#n : FloatLong<type, [type, type, type], (G_FMA $a, $b, $c)>;
@@ -125,6 +125,8 @@ foreach type = [f16, f32, f64] in {
           Computes<FloatShape<[type, type, type], (type (int_amdgcn_div_fmas $a, $b, $c, (thisLane VCC)))>.LongEffect>;
   }
 }
+
+def : IntrinsicMeaning<int_amdgcn_class, (ops $x, $classes), (i1 (G_IS_FPCLASS $x, $classes))>;
 
 defm V_FMA_F16_gfx9 : FloatLong<f16, [f16, f16, f16], (G_FMA $a, $b, $c), (ins Off:$op_sel)>;
 defm V_MAD_F32 : FloatLong<f32, [f32, f32, f32], (int_amdgcn_fmad_ftz $a, $b, $c)>;  // gfx900 only

@@ -105,11 +105,15 @@ defm V_BFE_I32 : Long3<(signedField $a, (low5 $b), (low5 $c))>;
 defm V_ALIGNBIT_B32_opsel : Long<(ins Off:$a_mods, VSrc_i32:$a, Off:$b_mods, VSrc_i32:$b, Off:$c_mods, VSrc_i32:$c,
                                       Off:$clamp, Off:$op_sel), (G_FSHR $a, $b, (low5 $c))>;
 
-// Byte n of the result is the byte of $b and $a that byte n of $c numbers. Selectors above 7 are not used here.
-def chosenByte : OutPatFrag<(ops node:$a, node:$b, node:$which),
-  (G_SELECT (setult $which, 8), (bitsAt (G_LSHR (packBits $b, $a), (G_SHL $which, 3)), 0, 8), (i8 undef))>;
-defm V_PERM_B32 : Long3<!dag(packBits,
-    !foreach(at, [0, 8, 16, 24], (chosenByte (i32 $a), (i32 $b), (bitsAt (i32 $c), at, 8))), ?)>;
+// Byte n of the result is the byte of $b and $a that byte n of $c numbers. 8 to 11 spread the sign of one of their
+// four halves, 12 is zeros, and the rest are ones.
+def chosenByte : OutPatFrag<(ops node:$both, node:$which),
+  (G_SELECT (setult $which, 8), (bitsAt (G_LSHR $both, (G_SHL $which, 3)), 0, 8),
+  (G_SELECT (setult $which, 12), (G_ASHR (bitsAt (G_LSHR $both, (G_SHL (G_AND $which, 3), 4)), 8, 8), 7),
+  (G_SELECT (seteq $which, 12), (i8 0), (i8 -1))))>;
+def chosenBytes : OutPatFrag<(ops node:$a, node:$b, node:$c),
+  !dag(packBits, !foreach(at, [0, 8, 16, 24], (chosenByte (packBits $b, $a), (bitsAt $c, at, 8))), ?)>;
+defm V_PERM_B32 : Long3<(chosenBytes (i32 $a), (i32 $b), (i32 $c))>;
 
 multiclass Shift64<Instruction shift>
     : Long<(ins VSrc_i32:$a, VSrc_i64:$b), (shift $b, (G_AND (i32 $a), 63)), (outs VReg_64:$dst)>;
@@ -178,6 +182,20 @@ let isConvergent = true in {
   let Constraints = "$dst = $others" in
     def V_WRITELANE_B32 : Instr<(outs VGPR_32:$dst), (ins SReg_32:$a, SReg_32:$lane, VGPR_32:$others)>;
 }
-def : Meaning<V_READFIRSTLANE_B32, (i32 (int_amdgcn_readfirstlane $a))>;
+def : Meaning<V_READFIRSTLANE_B32, (inFirstLane $a)>;
 def : Meaning<V_READLANE_B32, (i32 (int_amdgcn_readlane $a, $lane))>;
 def : Meaning<V_WRITELANE_B32, (i32 (int_amdgcn_writelane $a, $lane, $others))>;
+
+// What the intrinsics compute that stand for these instructions.
+multiclass Product24<string sign, Instruction extend> {
+  defvar product = (G_MUL (i64 (extend (bitsAt $a, 0, 24))), (i64 (extend (bitsAt $b, 0, 24))));
+  def : IntrinsicMeaning<!cast<Intrinsic>("int_amdgcn_mul_" # sign # "24"), (ops $a, $b), product>;
+  def : IntrinsicMeaning<!cast<Intrinsic>("int_amdgcn_mulhi_" # sign # "24"), (ops $a, $b), (bitsAt product, 32, 32)>;
+}
+defm : Product24<"u", G_ZEXT>;
+defm : Product24<"i", G_SEXT>;
+def : IntrinsicMeaning<int_amdgcn_ubfe, (ops $x, $offset, $width),
+                       (G_AND (G_LSHR $x, (low5 $offset)), (G_SUB (G_SHL 1, (low5 $width)), 1))>;
+def : IntrinsicMeaning<int_amdgcn_sbfe, (ops $x, $offset, $width), (signedField $x, (low5 $offset), (low5 $width))>;
+def : IntrinsicMeaning<int_amdgcn_perm, (ops $high, $low, $selectors), (chosenBytes $high, $low, $selectors)>;
+def : IntrinsicMeaning<int_amdgcn_readfirstlane, (ops $x), (inFirstLane $x)>;

@@ -109,7 +109,7 @@ def : Pat<(v2f16 (fma Packed:$a, Packed:$b, Packed:$c)), (V_PK_FMA_F16 $a, $b, $
 // A sign that no instruction took in is changed as a bit.
 def : Pat<(AnyTypeOf<[f16, f32]> (fneg $a)), (G_XOR $a, (signBitOf $a))>;
 def : Pat<(AnyTypeOf<[f16, f32]> (fabs $a)), (G_AND $a, (magnitudeMaskOf $a))>;
-def : Pat<(v2f16 (fneg $a)), (COPY (G_XOR (i32 (G_BITCAST $a)), 0x80008000))>;
+def : Pat<(v2f16 (fneg $a)), (COPY (i32 (G_XOR (i32 (G_BITCAST $a)), 0x80008000)))>;
 foreach bank = [SGPR, VGPR] in {
   def : Pat<(bank (f64 (fneg $a))),
             (G_MERGE_VALUES (i32 (EXTRACT_SUBREG $a, sub0)), (G_XOR (i32 (EXTRACT_SUBREG $a, sub1)), 0x80000000))>;

@@ -9,7 +9,7 @@ def : Pat<(debugtrap), (S_TRAP 3)>;
 def : Pat<(int_amdgcn_unreachable), (SI_MASKED_UNREACHABLE)>;
 def : Pat<(int_amdgcn_s_barrier), (S_BARRIER)>;
 def : Pat<(int_amdgcn_wave_barrier), (WAVE_BARRIER)>;
-def : Pat<(int_amdgcn_s_sleep timm:$time), (S_SLEEP $time)>;
+def : Pat<(int_amdgcn_s_sleep timm:$time), (S_SLEEP $time)>, Provided<(fitsUnsigned $time, 16)>;
 
 // A vector compare clears the bits of the lanes that are inactive in its block.
 def isFreshCompare : Formula<(ops node:$c), (all_of (isText (opcodeOf $c), G_ICMP, G_FCMP), (isInRootBlock $c),

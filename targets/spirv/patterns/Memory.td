@@ -45,7 +45,8 @@ let Predicates = [Where<(all_of (isWholeAccess), (isAtomicAccess))>] in {
 }
 
 class AtomicPat<Instruction from, Instruction to>
-    : Pat<(from node:$address, node:$value), (to $address, (accessScope), (accessSemantics), $value)>;
+    : Pat<(from node:$address, node:$value), (to $address, (accessScope), (accessSemantics), $value)>,
+      Provided<(isWholeAccess)>;
 def : AtomicPat<G_ATOMICRMW_XCHG, OpAtomicExchange>;
 def : AtomicPat<G_ATOMICRMW_ADD, OpAtomicIAdd>;
 def : AtomicPat<G_ATOMICRMW_SUB, OpAtomicISub>;

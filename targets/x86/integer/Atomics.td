@@ -5,12 +5,19 @@ class Locked<dag results, dag operands, dag effect, list<dag> pattern = []> : In
   let mayStore = true;
 }
 
-class Update<string stem, OutPatFrag computes> {
+// `flags` are those of the result, from the value $old in memory and the operand $a.
+class Update<string stem, OutPatFrag computes, dag flags> {
   string Stem = stem;
   OutPatFrag Computes = computes;
   Instruction Opcode = !cast<Instruction>("G_ATOMICRMW_" # stem);
+  dag Flags = flags;
 }
-defvar Updates = [Update<"ADD", adds>, Update<"SUB", subtracts>, Update<"AND", ands>, Update<"OR", ors>, Update<"XOR", xors>];
+class Summing<string stem, OutPatFrag computes, Instruction unsigned, Instruction signed> : Update<stem, computes,
+  (flagsFor (unsigned:$r $old, $a), (resultAt 1, $r), (resultAt 1, (signed $old, $a)))>;
+class Masking<string stem, OutPatFrag computes>
+    : Update<stem, computes, (flagsFor (!cast<Instruction>("G_" # stem) $old, $a), 0, 0)>;
+defvar Updates = [Summing<"ADD", adds, G_UADDO, G_SADDO>, Summing<"SUB", subtracts, G_USUBO, G_SSUBO>,
+                  Masking<"AND", ands>, Masking<"OR", ors>, Masking<"XOR", xors>];
 
 def IsWhole : Where<(isEq (accessBits), (sizeOf (typeAt 0)))>;
 def IsSequential : Where<(isEq (orderingOf thisInstr), 6)>;
@@ -57,16 +64,20 @@ foreach update = Updates in {
   def int_x86_atomic_#!tolower(update.Stem)#_cc
       : Intrinsic<[llvm_i8_ty], [llvm_ptr_ty, llvm_anyint_ty, llvm_i32_ty], [ImmArg<ArgIndex<2>>]>;
   defvar updates = !cast<Intrinsic>("int_x86_atomic_" # !tolower(update.Stem) # "_cc");
+  def : IntrinsicMeaning<updates, (ops $m, $a, $cc),
+                         (sequence (update.Opcode:$old $m, $a), (i8 (G_ZEXT (conditionIn update.Flags, $cc))))>;
   foreach w = AllWidths in
-    def : PatIf<w.Mode, (updates addr:$m, w.VT:$a, timm:$cc), (sequence (Sized<"LOCK_" # update.Stem, w, "mr">.I $m, $a), (SETCCr $cc))>;
+    def : PatIf<w.Mode, (updates addr:$m, w.VT:$a, timm:$cc), (sequence (Sized<"LOCK_" # update.Stem, w, "mr">.I $m, $a), (SETCCr $cc))>,
+          Provided<(inRange $cc, 0, 15)>;
 }
 
+// Sets, flips or clears the bits of $mask at $m, and has what they were.
+class OldBits<string stem> : OutPatFrag<(ops node:$m, node:$mask),
+  (G_AND !cond(!eq(stem, "BTS"): (G_ATOMICRMW_OR $m, $mask), !eq(stem, "BTC"): (G_ATOMICRMW_XOR $m, $mask),
+               true: (G_ATOMICRMW_AND $m, (G_XOR $mask, -1))), $mask)>;
+
 class BitUpdate<Width w, string stem, DAGOperand position> : Locked<(outs), (ins mem:$m, position:$bit),
-  (sequence (G_SHL:$mask (w.VT 1), (w.VT $bit)),
-            (copyTo EFLAGS, (flagWord (setne (G_AND !cond(!eq(stem, "BTS"): (G_ATOMICRMW_OR $m, $mask),
-                                                          !eq(stem, "BTC"): (G_ATOMICRMW_XOR $m, $mask),
-                                                          true: (G_ATOMICRMW_AND $m, (G_XOR $mask, -1))), $mask), 0),
-                                      undef, undef, undef, undef)))> {
+  (copyTo EFLAGS, (flagWord (setne (OldBits<stem> $m, (G_SHL (w.VT 1), (w.VT $bit))), 0), undef, undef, undef, undef))> {
   let Defs = [EFLAGS];
 }
 
@@ -74,11 +85,15 @@ foreach stem = ["BTS", "BTC", "BTR"] in {
   defvar name = "int_x86_atomic_" # !tolower(stem);
   def "" # name : Intrinsic<[llvm_anyint_ty], [llvm_ptr_ty, llvm_i8_ty], [ImmArg<ArgIndex<1>>]>;
   def "" # name # _rm : Intrinsic<[llvm_i8_ty], [llvm_ptr_ty, llvm_anyint_ty]>;
+  def : IntrinsicMeaning<!cast<Intrinsic>(name), (ops $m, $bit), (OldBits<stem> $m, (ofType $dst, (shl 1, $bit)))>;
+  def : IntrinsicMeaning<!cast<Intrinsic>(name # "_rm"), (ops $m, $bit),
+                         (i8 (G_ZEXT (setne (OldBits<stem> $m, (G_SHL (ofType $bit, 1), $bit)), 0)))>;
   foreach w = [W16, W32, W64] in {
     def LOCK_#stem#w.Bits#m : BitUpdate<w, stem, u8imm>;
     def LOCK_#stem#"_RM"#w.Bits#rm : BitUpdate<w, stem, w.RC>;
     def : PatIf<w.Mode, (w.VT (!cast<Intrinsic>(name) addr:$m, timm:$bit)),
-                (sequence (Sized<"LOCK_" # stem, w, "m">.I $m, $bit), (G_SHL (G_ZEXT (i8 (SETCCr CC_B))), (valueOf $bit)))>;
+                (sequence (Sized<"LOCK_" # stem, w, "m">.I $m, $bit), (G_SHL (G_ZEXT (i8 (SETCCr CC_B))), (valueOf $bit)))>,
+          Provided<(inRange $bit, 0, !sub(w.Bits, 1))>;
     def : PatIf<w.Mode, (!cast<Intrinsic>(name # "_rm") addr:$m, w.VT:$bit),
                 (sequence (Sized<"LOCK_" # stem # "_RM", w, "rm">.I $m, $bit), (SETCCr CC_B))>;
   }
