@@ -26,6 +26,10 @@ const MAX_CASES = 260;
 
 const isShift = ({ op }: Term): boolean => op === "shl" || op === "lshr" || op === "ashr";
 
+export function isShiftedConstant(term: Term): boolean {
+  return isShift(term) && term.args[0].op === "const";
+}
+
 export function isProduct({ op, args }: Term): boolean {
   return op === "mul" ? args[1].op !== "const" : /^[us](div|rem)$/.test(op);
 }

@@ -9,7 +9,7 @@ import { evaluator, type Assignment } from "../terms/evaluate.js";
 import { independentParts } from "../terms/rewrite.js";
 import { toSmt } from "../terms/smt.js";
 import { FALSE, subterms, type Term } from "../terms/term.js";
-import { isFalseInEveryOrder, isHard, splitsOf, type Case } from "./cases.js";
+import { isFalseInEveryOrder, isHard, isShiftedConstant, splitsOf, type Case } from "./cases.js";
 import { abstractionsOf } from "./products.js";
 import { inputBitsOf, searchAll, searchSome } from "./sampling.js";
 import { Solver, type Answer } from "./solver.js";
@@ -127,7 +127,7 @@ export class Oracle {
     const terms = subterms([formula]);
     if (inputBitsOf(formula) <= FEW_BITS && !terms.some(({ op }) => op === "apply"))
       return answerWith(searchAll(formula), NEVER);
-    if (terms.every((term) => !isHard(term) || term.width <= NARROW)) {
+    if (terms.every((term) => !isHard(term) || term.width <= NARROW || isShiftedConstant(term))) {
       const answer = await this.solve(formula, allowance);
       if (answer.kind !== "unknown" || !terms.some(isHard)) return answer;
     }

@@ -77,3 +77,14 @@ let mayStore = true in {
   def SW : Inst<(outs), (ins GPR:$v, mem:$m), (G_STORE $v, $m)>;
 }
 let isTerminator = true in def BLT : Inst<(outs), (ins GPR:$a, GPR:$b, label:$to), (G_BRCOND (setlt $a, $b), $to)>;
+
+def int_difference : Intrinsic<[llvm_i32_ty], [llvm_i32_ty, llvm_i32_ty], [IntrNoMem]>;
+def : IntrinsicMeaning<int_difference, (ops $a, $b), (G_SUB $a, $b)>;
+def ABS : Inst<(outs GPR:$d), (ins GPR:$a), (G_ABS $a)>;
+def FIRST : Inst<(outs GPR:$d), (ins GPR:$a), (inFirstLane $a)>;
+let mayLoad = true, mayStore = true in
+def AMOFADD : Inst<(outs GPR:$d), (ins GPR:$p, GPR:$v), (G_ATOMICRMW_FADD $p, $v)>;
+
+def Source : OperandChoice<i32, [simm8, Word]>;
+def SmallSource : OperandChoice<i32, [ImmWhere<i32, (fitsSigned $imm, 4)>, Word]>;
+def XORS : Inst<(outs GPR:$d), (ins Source:$a, SmallSource:$b), (G_XOR $a, $b)>;

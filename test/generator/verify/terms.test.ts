@@ -101,17 +101,13 @@ describe("the prover's terms", () => {
     const random = new Random("solver");
     const terms = Array.from({ length: 300 }, () => simplified(rawTerm(random, random.pick([1, 4, 8]), 2)));
     const solver = new Solver();
-    try {
-      for (let round = 0; round < 3; round++) {
-        const inputs = inputsFor(random, ...terms);
-        const values = evaluator(terms)(inputs);
-        const given = variablesOf(...terms).map((input) => eq(input, constant(input.width, inputs.get(input.name))));
-        const differs = or(...terms.map((term, i) => not(eq(term, constant(term.width, values[i])))));
-        expect((await solver.check(toSmt(and(...given, differs)), 1e7)).kind).to.equal("never");
-        expect((await solver.check(toSmt(and(...given, not(differs))), 1e7)).kind).to.equal("possible");
-      }
-    } finally {
-      await solver.close();
+    for (let round = 0; round < 3; round++) {
+      const inputs = inputsFor(random, ...terms);
+      const values = evaluator(terms)(inputs);
+      const given = variablesOf(...terms).map((input) => eq(input, constant(input.width, inputs.get(input.name))));
+      const differs = or(...terms.map((term, i) => not(eq(term, constant(term.width, values[i])))));
+      expect((await solver.check(toSmt(and(...given, differs)), 1e7)).kind).to.equal("never");
+      expect((await solver.check(toSmt(and(...given, not(differs))), 1e7)).kind).to.equal("possible");
     }
   });
 });

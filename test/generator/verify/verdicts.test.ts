@@ -6,6 +6,7 @@ import { projectPath, scratchFolder } from "../../support/files.js";
 const pat = (source: string, result: string) => `Pat<${source}, ${result}>`;
 const where = (test: string) => `[Where<${test}>]`;
 const imm = (test: string) => `ImmWhere<i32, ${test}>:$c`;
+const WHOLE = ", Provided<(isEq (accessBits), 32)>";
 
 /** A rule, its verdict, and the reason. */
 // prettier-ignore
@@ -46,6 +47,13 @@ const CASES: Record<string, [rule: string, verdict: string, reason?: RegExp]> = 
   "a float sum of a negation": [pat("(f32 (fadd GPR:$a, (fneg GPR:$b)))", "(FSUB $a, $b)"), "proved"],
   "a float difference the wrong way round": [pat("(f32 (fsub GPR:$a, GPR:$b))", "(FSUB $b, $a)"), "refuted"],
   "a float compare that forgets NaN": [pat("(i32 (setult (f32 GPR:$a), GPR:$b))", "(FLT $a, $b)"), "refuted"],
+  "an intrinsic with a meaning": [pat("(int_difference GPR:$a, GPR:$b)", "(SUB $a, $b)"), "proved"],
+  "an intrinsic with its operands swapped": [pat("(int_difference GPR:$a, GPR:$b)", "(SUB $b, $a)"), "refuted"],
+  "the first lane's value of what may differ": [pat("(i32 (abs GPR:$a))", "(FIRST (ABS $a))"), "refuted"],
+  "a float atomic of the wrong kind": [pat("(i32 (G_ATOMICRMW_FSUB GPR:$p, GPR:$v))", "(AMOFADD $p, $v)") + WHOLE, "refuted", /stored byte/],
+  "a float atomic": [pat("(i32 (G_ATOMICRMW_FADD GPR:$p, GPR:$v))", "(AMOFADD $p, $v)") + WHOLE, "proved"],
+  "a constant that one of two operands cannot hold": [pat("(i32 (xor Source:$a, Source:$b))", "(XORS $a, $b)"), "refuted", /immediate \$b/],
+  "a rule that asks what defines an operand": [`${pat("(i32 (sra GPR:$a, (i32 GPR:$b)))", "(SUB $a, $b)")}, Provided<(isText (opcodeOf $a), G_MUL)>`, "refuted"],
   "an instruction with no Meaning": [pat("(i32 (or GPR:$a, GPR:$b))", "(MYSTERY $a, $b)"), "unspecified", /MYSTERY has no Meaning/],
   "a rule for a feature that no processor has": [`${pat("(i32 (or GPR:$a, GPR:$b))", "(ADD $a, $b)")}, Requires<${where("(all_of FeatureWide)")}>`, "refuted"],
   "conditions that contradict each other": [pat(`(i32 (add GPR:$a, ${imm("(all_of (isPow2 $imm), (isLt $imm, 1))")}))`, "(ADDI $a, 0)"), "unspecified", /no input meets/],
@@ -55,6 +63,8 @@ const CASES: Record<string, [rule: string, verdict: string, reason?: RegExp]> = 
   "a rotate that shifts by the whole width": ["Lowering<(G_ROTL $x, $n), (G_OR (G_SHL $x, $n), (G_LSHR $x, (G_SUB (bitsOf $x), $n)))>", "refuted", /poison/],
   "a lowering that is right only for powers of two": ["Lowering<(G_ROTL $x, $n), (G_ROTR $x, (G_SUB 0, $n))>", "refuted"],
   "a select that stops hiding poison": [`Combine<(G_SELECT $c, $a, 0), (G_AND $c, $a), ${where("(all_of (isSameType $c, $a), (isVectorType $c))")}>`, "refuted", /poison/],
+  "a cast that spreads a lane's poison": ["Combine<(i16 (G_UNMERGE_VALUES v2i16:$x)), (results (G_TRUNC (i32 (G_BITCAST:$w $x))), (G_TRUNC (G_LSHR $w, 16)))>", "refuted", /poison/],
+  "a cast of frozen lanes": ["Combine<(i16 (G_UNMERGE_VALUES v2i16:$x)), (results (G_TRUNC (i32 (G_BITCAST:$w (G_FREEZE $x)))), (G_TRUNC (G_LSHR $w, 16)))>", "proved"],
   "a division that is new": ["Combine<(G_MUL $a, 1), (G_MUL (G_UDIV $a, $a), $a)>", "refuted", /undefined behaviour/],
   "a combine that needs its flag": [`Combine<(G_LSHR (G_SHL:$s $x, $n), $n), (results $x), ${where('(hasFlag $s, "nuw")')}>`, "proved"],
   "a combine with the wrong flag": [`Combine<(G_LSHR (G_SHL:$s $x, $n), $n), (results $x), ${where('(hasFlag $s, "nsw")')}>`, "refuted"],

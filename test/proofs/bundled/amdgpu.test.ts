@@ -1,0 +1,3 @@
+import { describeTargetProofs } from "./expectations.js";
+
+describeTargetProofs("AMDGPU", "amdgpu/AMDGPU.td");

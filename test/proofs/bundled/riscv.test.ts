@@ -1,0 +1,3 @@
+import { describeTargetProofs } from "./expectations.js";
+
+describeTargetProofs("RISC-V", "riscv/RISCV.td");

@@ -1,0 +1,3 @@
+import { describeTargetProofs } from "./expectations.js";
+
+describeTargetProofs("SPIR-V", "spirv/SPIRV.td");
