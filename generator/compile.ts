@@ -1,13 +1,12 @@
 /** Records in, tables out: the stages of the generator, in order. */
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { DiagnosticError, type Diagnostic, type SourceFile } from "../dsl/diagnostics/index.js";
 import type { RecordSet } from "../dsl/index.js";
 import { TABLE_FORMAT, type TargetTables } from "../runtime/target/tables.js";
 import { importBankTables } from "./banks/index.js";
 import { withDefaults } from "./defaults/index.js";
+import { sharedRules } from "./defaults/shared-rules.js";
 import { importLegality } from "./legality/index.js";
-import { readDescription } from "./loader/read-description.js";
-import { bundledIncludes } from "./loader/description.js";
 import { importLookups } from "./lookup-tables/index.js";
 import { Description } from "./model/description.js";
 import { importMachine, importPipeline } from "./model/machine.js";
@@ -62,15 +61,8 @@ export function analyzeDescription(records: RecordSet, options: DescriptionOptio
     rules: ruleTables,
     hooks,
   };
-  const sharedTables = (): TargetTables => {
-    const shared = analyzeDescription(readDescription(join(bundledIncludes, "tdsel/Target.td")), {
-      includeDirs: [bundledIncludes],
-    });
-    shared.files.forEach((file, fileName) => files.set(fileName, file));
-    return shared.tables;
-  };
   return {
-    tables: withDefaults(tables, description, rules.get("select") ?? [], sharedTables),
+    tables: withDefaults(tables, description, rules.get("select") ?? [], () => sharedRules(analyzeDescription, files)),
     description,
     rules,
     patterns,

@@ -1,6 +1,8 @@
 /** Builds the bundled targets: each folder of targets/ with a .td file of its own name, such as abc/ABC.td. */
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join, relative, sep } from "node:path";
+import { analyzeDescription } from "../compile.js";
+import { compileSharedRules, sharedRulesPath } from "../defaults/shared-rules.js";
 import { writeGenerated } from "../emit/generated-files.js";
 import { InputError } from "../io/errors.js";
 import { writeFilesIfChanged } from "../io/write.js";
@@ -32,6 +34,7 @@ export async function buildTargets(only: readonly string[], withTypeScript: bool
   if (stranger) throw new InputError(`unknown target '${stranger}'; known: ${[...descriptions.keys()].join(", ")}`);
   const manifest = new Map(readManifest().map((entry) => [entry.name, entry]));
   mkdirSync(bundledFolder, { recursive: true });
+  writeFilesIfChanged([[sharedRulesPath, JSON.stringify(compileSharedRules(analyzeDescription))]]);
   for (const [name, description] of descriptions) {
     if (only.length > 0 && !only.includes(name)) continue;
     const built = await buildTarget(description);

@@ -8,13 +8,13 @@ import type { Rule } from "../rules/import-rule.js";
 import { deriveLegality } from "./legality.js";
 import { deriveMappings } from "./mappings.js";
 import { matchedInstructions } from "./matched.js";
+import type { SharedRules } from "./shared-rules.js";
 
-/** `sharedTables` are those of tdsel's own prelude, for a description that does not include the extensions. */
 export function withDefaults(
   tables: TargetTables,
   description: Description,
   patterns: readonly Rule[],
-  sharedTables: () => TargetTables,
+  sharedRules: () => SharedRules,
 ): TargetTables {
   const { records, registers, isForLlvm } = description;
   const needsLegality = isForLlvm || records.derivedFrom("Legalize").every((record) => record.bit("IsFallback"));
@@ -47,8 +47,8 @@ export function withDefaults(
     banks = { ...banks, mappings: [...banks.mappings, ...derived] };
   }
   if (needsLegality) {
-    const shared = records.classes.has("Legalize") ? undefined : sharedTables();
-    if (shared) [legalizer, rules] = [shared.legalizer, { ...rules, lower: shared.rules.lower }];
+    const shared = records.classes.has("Legalize") ? undefined : sharedRules();
+    if (shared) [legalizer, rules] = [shared.legalizer, { ...rules, lower: shared.lower }];
     const own = records.derivedFrom("Legalize").filter((record) => !record.bit("IsFallback")).length;
     const derived = deriveLegality(matched, [...new Set([...typesByBank.values()].flat())], origin);
     legalizer = { ...legalizer, ruleSets: legalizer.ruleSets.toSpliced(own, 0, ...derived) };

@@ -2,6 +2,7 @@
 import { basename, dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { DiagnosticError, type Diagnostic, type SourceFile, type Span } from "../../dsl/diagnostics/index.js";
 import type { RecordSet, TdRecord } from "../../dsl/index.js";
+import { Stateful } from "../../runtime/mir/states.js";
 import type { HookRow, RuleSource } from "../../runtime/target/tables.js";
 import { bundledIncludes } from "../loader/description.js";
 import { descriptionError, placedAt, type Origin } from "./errors.js";
@@ -12,7 +13,7 @@ import { readValueType, type ValueType } from "./value-types.js";
 const MAX_RULE_TEXT = 240;
 const DEFAULT_MODE = "DefaultMode";
 
-export class Description {
+export class Description extends Stateful {
   readonly diagnostics: Diagnostic[] = [];
   readonly hooks = new Map<string, HookRow>();
   /** The source files, by the names that `RuleSource` gives them. */
@@ -30,12 +31,12 @@ export class Description {
   private readonly valueTypes = new Map<TdRecord, ValueType>();
   private readonly classTypes = new Map<RegisterClass, readonly ValueType[]>();
   private readonly signatures = new Map<TdRecord, Signature>();
-  private readonly states = new Map<unknown, unknown>();
 
   constructor(
     readonly records: RecordSet,
     includeDirs: readonly string[] = [],
   ) {
+    super();
     const roots = [dirname(records.sources[0].path), ...includeDirs].map((folder) => resolve(folder));
     for (const file of records.sources) {
       const names = roots.map((root) => relative(root, resolve(file.path))).filter((name) => !isAbsolute(name));
@@ -49,14 +50,8 @@ export class Description {
       this.fileNames.set(file, name);
       this.files.set(name, file);
     }
-    this.isForLlvm = !records.classes.has("NodeFor");
+    this.isForLlvm = !records.classes.has("TdselBase");
     this.registers = new RegisterModel(this);
-  }
-
-  /** A value kept with this description, made by `create` on first use. */
-  state<State>(create: (description: Description) => State): State {
-    if (!this.states.has(create)) this.states.set(create, create(this));
-    return this.states.get(create) as State;
   }
 
   /** Runs an import. A fault becomes a diagnostic at `origin`, so that one run reports them all. */

@@ -21,6 +21,8 @@ export interface OperandInfo {
   readonly defaultValue?: Value;
 }
 
+export const ANY_OPERAND: OperandInfo = { name: undefined, role: "any", typeIndex: -1 };
+
 /** An instruction, or a call of an intrinsic. */
 export interface Signature {
   readonly record: TdRecord;

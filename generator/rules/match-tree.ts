@@ -2,7 +2,7 @@
 import { asBigint, printValue, type TdRecord } from "../../dsl/index.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
-import { INTRINSIC_OPCODES, type OperandInfo, type Signature } from "../model/instructions.js";
+import { ANY_OPERAND, INTRINSIC_OPCODES, type OperandInfo, type Signature } from "../model/instructions.js";
 import { bankName, type RegisterClass } from "../model/register-classes.js";
 import { hasNodeProperty, nodeOpcodesOf, SYMBOL_OPCODES } from "./node-opcodes.js";
 import type { SourceTree } from "./source-tree.js";
@@ -52,7 +52,6 @@ export interface MatchNode {
   banks: readonly string[] | null;
 }
 
-const ANY_OPERAND: OperandInfo = { name: undefined, role: "any", typeIndex: -1 };
 const BARE_SYMBOLS: Record<string, string> = {
   tglobaladdr: "global",
   tglobaltlsaddr: "global",
@@ -113,7 +112,9 @@ export class MatchTreeReader {
     const { description } = this;
     node.type.restrict(description.typesOf(regClass), reason);
     const banks = description.registers.banksOf(regClass);
-    if (banks.length > 0) node.banks ??= banks;
+    // In LLVM a bank also has its registers' parts, so a class may be in every bank, and then there is nothing to check.
+    const isAnywhere = description.isForLlvm && banks.length > 1 && banks.length === description.registers.banks.length;
+    if (banks.length > 0 && !isAnywhere) node.banks ??= banks;
   }
 
   private shapeOf(tree: SourceTree, type: TypeVariable, place: OperandInfo, resultCount: number): Shape {

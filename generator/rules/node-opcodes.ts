@@ -2,7 +2,7 @@
 import type { TdRecord } from "../../dsl/index.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
-import { isOn, type OperandInfo, type Signature } from "../model/instructions.js";
+import { ANY_OPERAND, isOn, type OperandInfo, type Signature } from "../model/instructions.js";
 
 /** Nodes that stand for a symbol, and the opcode that gives its address. With a `t` in front they are the bare symbol. */
 export const SYMBOL_OPCODES: ReadonlyMap<string, string> = new Map([
@@ -90,11 +90,7 @@ export class NodeOpcodes {
         role: "register",
         typeIndex,
       })),
-      uses: Array.from({ length: Math.max(operands, 0) }, (): OperandInfo => ({
-        name: undefined,
-        role: "any",
-        typeIndex: -1,
-      })),
+      uses: Array.from({ length: Math.max(operands, 0) }, () => ANY_OPERAND),
       hasMoreDefs: false,
       hasMoreUses: operands < 0 || hasNodeProperty(node, "SDNPVariadic"),
       isGeneric: true,

@@ -5,7 +5,7 @@ import type { Arg, Ref } from "../../runtime/match/tables.js";
 import { predicateOf, type Item } from "../expr/import-expr.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
-import type { OperandInfo, Signature } from "../model/instructions.js";
+import { ANY_OPERAND, type OperandInfo, type Signature } from "../model/instructions.js";
 import { bankName } from "../model/register-classes.js";
 import { buildPseudo, isPseudo } from "./result-pseudos.js";
 import type { ResultScope } from "./result-scope.js";
@@ -20,8 +20,6 @@ export interface Call {
   /** The registers that hold the results after the explicit ones, if not the first that the instruction writes. */
   readonly fixed?: readonly TdRecord[];
 }
-
-const ANY_OPERAND: OperandInfo = { name: undefined, role: "any", typeIndex: -1 };
 
 /** Undefined unless the operator builds an instruction. */
 export function callOf(description: Description, operator: TdRecord, args: readonly Item[]): Call | undefined {

@@ -2,6 +2,9 @@
 #ifndef TDSEL_BASE_TD
 #define TDSEL_BASE_TD
 
+// Tells the generator that a description stands on this base, and not on LLVM's Target.td.
+class TdselBase;
+
 include "tdsel/base/ValueTypes.td"
 include "tdsel/base/Features.td"
 include "tdsel/base/Registers.td"
