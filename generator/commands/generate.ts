@@ -1,9 +1,12 @@
 import { formatDiagnostic } from "../../dsl/diagnostics/index.js";
-import { defineCommand } from "../cli/command.js";
+import { defineCommand, type ExitStatus } from "../cli/command.js";
 import { descriptionOptions } from "../cli/description-options.js";
 import { onceOrWatching } from "../cli/watching.js";
+import { withFormatThread } from "../emit/format-thread.js";
 import { generate } from "../emit/generate.js";
+import type { Formatter } from "../emit/outline.js";
 import { UsageError } from "../io/errors.js";
+import type { DependOn } from "../io/watch.js";
 
 export const command = defineCommand({
   operands: "FILE.td",
@@ -18,7 +21,7 @@ export const command = defineCommand({
   run({ options, operands: [description] }, context) {
     const { o: folder, I: includePaths, D: defines, d: depfile, "allow-unsupported": allowUnsupported } = options;
     if (!folder || folder === "-") throw new UsageError("generate writes several files; name their folder with -o DIR");
-    return onceOrWatching(options.watch, context, async (dependOn) => {
+    const once = async (format: Formatter, dependOn?: DependOn): Promise<ExitStatus> => {
       const { warnings, written } = await generate(description, folder, {
         includePaths,
         defines,
@@ -26,10 +29,12 @@ export const command = defineCommand({
         allowUnsupported,
         stubs: options.stubs,
         dependOn,
+        format,
       });
       for (const warning of warnings) context.stderr(`${formatDiagnostic(warning)}\n`);
       if (options.watch || options.stubs) context.stderr(written.map((path) => `Wrote ${path}\n`).join(""));
       return 0;
-    });
+    };
+    return withFormatThread((format) => onceOrWatching(options.watch, context, (dependOn) => once(format, dependOn)));
   },
 });

@@ -5,6 +5,7 @@ import { formatDepfile } from "../io/depfile.js";
 import { writeFileIfChanged } from "../io/write.js";
 import type { DescriptionOptions } from "../loader/description.js";
 import { writeGenerated } from "./generated-files.js";
+import type { Formatter } from "./outline.js";
 
 export interface GenerateOptions extends DescriptionOptions {
   /** Where to write a dependency file, whose target is the output's `index.ts`. */
@@ -14,6 +15,8 @@ export interface GenerateOptions extends DescriptionOptions {
    * the description's folder as `hooks.ts` unless there is one.
    */
   readonly stubs?: boolean;
+  /** Stands in for ts-morph and prettier on this thread. */
+  readonly format?: Formatter;
 }
 
 export interface Generated {
@@ -30,9 +33,11 @@ export async function generate(description: string, folder: string, options: Gen
   const { tables, compiled, inputs, warnings } = compileFile(description, options);
   const { staticWarnings } = await import("../check/static.js");
   const { emitTarget } = await import("./target-modules.js");
-  const written = writeGenerated(folder, await emitTarget(tables));
+  const texts = emitTarget(tables, options.format);
+  const findings = staticWarnings(compiled);
+  const written = writeGenerated(folder, await texts);
   if (options.stubs)
     written.push(...(await (await import("./hook-stubs.js")).writeStubs(tables, inputs, folder, options)));
   if (options.depfile) writeFileIfChanged(options.depfile, formatDepfile(join(folder, "index.ts"), inputs));
-  return { written, inputs, warnings: [...warnings, ...staticWarnings(compiled)] };
+  return { written, inputs, warnings: [...warnings, ...findings] };
 }

@@ -1,15 +1,15 @@
 /** `generate --stubs`: a typed function for each missing hook, under the C++ that it has to stand in for. */
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { StructureKind, VariableDeclarationKind } from "ts-morph";
 import type { TargetTables } from "../../runtime/index.js";
 import { writeFilesIfChanged } from "../io/write.js";
 import { withHooks } from "../loader/build-target.js";
-import type { DescriptionOptions } from "../loader/description.js";
 import { evaluateHooks } from "../loader/load-target.js";
+import type { GenerateOptions } from "./generate.js";
 import { GENERATED_MARK, writeGenerated } from "./generated-files.js";
 import { commentText, sourceComment, stringLiteral } from "./literal.js";
 import { ModuleWriter } from "./module-writer.js";
+import type { Formatter } from "./outline.js";
 
 type HookRow = TargetTables["hooks"][number];
 
@@ -38,25 +38,23 @@ function docLines({ source, code = "" }: HookRow): string[] {
   return [sourceComment(source), ...(quoted.length > 0 ? ["", ...quoted] : [])];
 }
 
-function emitStubs(name: string, hooks: readonly HookRow[]): Promise<string> {
+function emitStubs(name: string, hooks: readonly HookRow[], format?: Formatter): Promise<string> {
   const writer = new ModuleWriter(`The hooks of ${name}. Each fails when it is reached, until it is filled in.`);
-  if (hooks.length === 0) return writer.add("export {};").print();
+  if (hooks.length === 0) return writer.add("export {};").print(format);
   writer.import(["MirError", ...[...new Set(hooks.map(({ type }) => `type ${type}`))].sort()], "tdsel/runtime");
   hooks.forEach((hook, index) => {
     const local = canBeDeclared(hook.name) ? hook.name : `hook${index}`;
     const message = stringLiteral(`the hook '${hook.name}' has not been written yet`);
     const initializer = `(${PARAMETERS[hook.type] ?? ""}) => { throw new MirError("missing-hook", ${message}); }`;
     writer.add({
-      kind: StructureKind.VariableStatement,
-      leadingTrivia: (code) => void code.blankLineIfLastNot(),
+      kind: "VariableStatement",
       docs: [docLines(hook).join("\n")],
       isExported: local === hook.name,
-      declarationKind: VariableDeclarationKind.Const,
       declarations: [{ name: local, type: hook.type, initializer }],
     });
     if (local !== hook.name) writer.add(`export { ${local} as ${stringLiteral(hook.name)} };`);
   });
-  return writer.print();
+  return writer.print(format);
 }
 
 /** Gives the paths that it wrote. `inputs` starts with the description. */
@@ -64,12 +62,12 @@ export async function writeStubs(
   tables: TargetTables,
   inputs: readonly string[],
   folder: string,
-  options: DescriptionOptions,
+  options: GenerateOptions,
 ): Promise<string[]> {
   const own = join(dirname(inputs[0]), "hooks.ts");
   const provided = evaluateHooks((await withHooks(tables, inputs, options)).hookScript, resolve(own));
   const missing = tables.hooks.filter(({ name }) => !Object.hasOwn(provided, name));
-  const text = await emitStubs(tables.name, missing);
+  const text = await emitStubs(tables.name, missing, options.format);
   const written = writeGenerated(folder, new Map([["hook-stubs.ts", text]]));
   if (missing.length === 0 || existsSync(own)) return written;
   return [...written, ...writeFilesIfChanged([[own, text.replace(`${GENERATED_MARK}\n`, "")]])];

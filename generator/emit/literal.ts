@@ -8,6 +8,7 @@ const PLAIN = /^[\w $:.,()>-]*$/;
 
 /** These would end a line, or the script element that holds the code. */
 function defuse(text: string): string {
+  if (!/[\u2028\u2029<]/.test(text)) return text;
   return text.replace(
     /[\u2028\u2029]|<(?=[/!])/g,
     (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`,
@@ -18,7 +19,15 @@ export function stringLiteral(text: string): string {
   return PLAIN.test(text) ? `"${text}"` : defuse(JSON.stringify(text));
 }
 
+const propertyNames = new Map<string, string>();
+
 export function propertyName(name: string): string {
+  let text = propertyNames.get(name);
+  if (text === undefined) propertyNames.set(name, (text = spelt(name)));
+  return text;
+}
+
+function spelt(name: string): string {
   // Written plainly, this one would set the prototype.
   if (name === "__proto__") return '["__proto__"]';
   return IDENTIFIER.test(name) ? name : stringLiteral(name);
@@ -49,10 +58,10 @@ export function literal(value: unknown, indent: string): string {
   let text = "";
   if (Array.isArray(value)) {
     if (typeof value[0] === "object" && sourceOf(value[0])) return `[${rowLines(value, indent)}]`;
-    for (const item of value) text += (text && ", ") + literal(item, indent);
+    for (let i = 0; i < value.length; i++) text += (i > 0 ? ", " : "") + literal(value[i], indent);
     return `[${text}]`;
   }
-  for (const name of Object.keys(value)) {
+  for (const name in value) {
     const field = (value as Record<string, unknown>)[name];
     if (field !== undefined && name !== "source")
       text += `${text && ","} ${propertyName(name)}: ${literal(field, indent)}`;
@@ -62,17 +71,19 @@ export function literal(value: unknown, indent: string): string {
   return text ? `{${text} }` : "{}";
 }
 
+/** Arrays of plain values. A large target has a hundred thousand, which JSON writes many times sooner. */
+function isTuple(row: unknown): boolean {
+  return Array.isArray(row) && row.every((item) => typeof item !== "object" || item === null || isTuple(item));
+}
+
 /** A row a line. Rules and tuples, which other rows refer to by position, are numbered. */
 export function rowLines(rows: readonly unknown[], indent: string): string {
   const inner = `${indent}  `;
   const lines = rows.map((row, index) => {
     const source = sourceOf(row);
-    const lead = source
-      ? `// #${index} ${sourceComment(source)}\n${inner}`
-      : Array.isArray(row)
-        ? `/* ${index} */ `
-        : "";
-    return [inner, lead, literal(row, inner), ",\n"].join("");
+    if (source) return `// #${index} ${sourceComment(source)}\n${inner}${literal(row, inner)}`;
+    if (!Array.isArray(row)) return literal(row, inner);
+    return `/* ${index} */ ${isTuple(row) ? defuse(JSON.stringify(row)) : literal(row, inner)}`;
   });
-  return `\n${lines.join("")}${indent}`;
+  return `\n${inner}${lines.join(`,\n${inner}`)},\n${indent}`;
 }

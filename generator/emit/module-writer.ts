@@ -2,20 +2,17 @@
  * Writes one generated module: ts-morph builds it and prettier formats it. Both take seconds for a megabyte, so they
  * see only a placeholder for each table, whose rows are put in afterwards under `// prettier-ignore`.
  */
-import * as babel from "prettier/plugins/babel";
-import * as estree from "prettier/plugins/estree";
-import { format } from "prettier/standalone";
-import { Project, type StatementStructures, StructureKind, VariableDeclarationKind } from "ts-morph";
 import { GENERATED_MARK } from "./generated-files.js";
 import { commentText, fieldsOf, literal, propertyName, rowLines } from "./literal.js";
+import { type Formatter, formatHere, type Statement } from "./outline.js";
 
 /** tsc compares the elements of an array literal in pairs, but not a call's arguments; of those, V8 allows 65,535. */
 function isCall(table: readonly unknown[]): boolean {
   return table.length > 100 && table.length < 30_000;
 }
 
-const ROWS_FUNCTION: StatementStructures = {
-  kind: StructureKind.Function,
+const ROWS_FUNCTION: Statement = {
+  kind: "Function",
   docs: ["An array that is quick to type-check."],
   name: "rows",
   typeParameters: ["Row"],
@@ -25,12 +22,12 @@ const ROWS_FUNCTION: StatementStructures = {
 };
 
 export class ModuleWriter {
-  private readonly statements: (StatementStructures | string)[] = [];
+  private readonly statements: Statement[] = [];
   private readonly tables: (readonly unknown[])[] = [];
 
   constructor(private readonly summary: string) {}
 
-  add(statement: StatementStructures | string): this {
+  add(statement: Statement): this {
     this.statements.push(statement);
     return this;
   }
@@ -42,15 +39,13 @@ export class ModuleWriter {
       name: name.replace(/^type /, ""),
       isTypeOnly: !isTypeOnly && name.startsWith("type "),
     }));
-    return this.add({ kind: StructureKind.ImportDeclaration, isTypeOnly, namedImports, moduleSpecifier });
+    return this.add({ kind: "ImportDeclaration", isTypeOnly, namedImports, moduleSpecifier });
   }
 
   constant(name: string, type: string, initializer: string): this {
     return this.add({
-      kind: StructureKind.VariableStatement,
-      leadingTrivia: (writer) => void writer.blankLineIfLastNot(),
+      kind: "VariableStatement",
       isExported: true,
-      declarationKind: VariableDeclarationKind.Const,
       declarations: [{ name, type, initializer }],
     });
   }
@@ -68,16 +63,9 @@ export class ModuleWriter {
     return `{\n${fields.join(",\n")}\n}`;
   }
 
-  async print(): Promise<string> {
-    const project = new Project({ useInMemoryFileSystem: true, skipLoadingLibFiles: true });
+  async print(format: Formatter = formatHere): Promise<string> {
     const statements = [...this.statements, ...(this.tables.some(isCall) ? [ROWS_FUNCTION] : [])];
-    const code = project.createSourceFile("module.ts", { statements }).getFullText();
-    const formatted = await format(`${GENERATED_MARK}\n// ${commentText(this.summary)}\n\n${code}`, {
-      filepath: "module.ts",
-      parser: "babel-ts",
-      plugins: [babel, estree],
-      printWidth: 120,
-    });
+    const formatted = await format({ header: `${GENERATED_MARK}\n// ${commentText(this.summary)}`, statements });
     return formatted.replace(/^( +)(.+: )\$table(\d+),$/gm, (_, indent: string, key: string, index: string) => {
       const table = this.tables[Number(index)];
       const lines = rowLines(table, indent);

@@ -1,9 +1,9 @@
 /** A target's tables as TypeScript modules, one a topic. A new field of the tables needs no change here. */
-import { StructureKind } from "ts-morph";
 import type { TargetTables } from "../../runtime/index.js";
 import { lookupSource } from "../lookup-tables/lookup-source.js";
 import { fieldsOf, sourceComment, stringLiteral } from "./literal.js";
 import { ModuleWriter } from "./module-writer.js";
+import type { Formatter } from "./outline.js";
 
 const RUNTIME = "tdsel/runtime";
 
@@ -11,7 +11,7 @@ function hookTypes({ name, hooks }: TargetTables): ModuleWriter {
   const writer = new ModuleWriter(`The functions that the description of ${name} calls for.`);
   if (hooks.length > 0) writer.import([...new Set(hooks.map(({ type }) => `type ${type}`))].sort(), RUNTIME);
   return writer.add({
-    kind: StructureKind.Interface,
+    kind: "Interface",
     isExported: true,
     name: "Hooks",
     properties: hooks.map(({ name, type, source }) => ({
@@ -27,14 +27,13 @@ function topicModule(tables: TargetTables, name: string, type: string): ModuleWr
   return new ModuleWriter(`The ${name} tables of ${tables.name}.`).import([`type ${type}`], RUNTIME);
 }
 
-async function printAll(writers: ReadonlyMap<string, ModuleWriter>): Promise<Map<string, string>> {
-  const texts = new Map<string, string>();
-  for (const [name, writer] of writers) texts.set(`${name}.ts`, await writer.print());
-  return texts;
+async function printAll(writers: ReadonlyMap<string, ModuleWriter>, format?: Formatter): Promise<Map<string, string>> {
+  const texts = [...writers].map(async ([name, writer]) => [`${name}.ts`, await writer.print(format)] as const);
+  return new Map(await Promise.all(texts));
 }
 
 /** By file name. `index.ts` exports `tables`, `createTarget` and the type `Hooks`. */
-export function emitTarget({ lookups, ...tables }: TargetTables): Promise<Map<string, string>> {
+export function emitTarget({ lookups, ...tables }: TargetTables, format?: Formatter): Promise<Map<string, string>> {
   const writers = new Map([["hook-types", hookTypes(tables)]]);
   if (lookups)
     writers.set("lookups", new ModuleWriter(`The searchable tables of ${tables.name}.`).add(lookupSource(lookups)));
@@ -58,14 +57,14 @@ export function emitTarget({ lookups, ...tables }: TargetTables): Promise<Map<st
   const index = new ModuleWriter(`The target ${tables.name}.`);
   index.import(["defineTarget", "type Target", "type TargetTables"], RUNTIME).import(["type Hooks"], "./hook-types.js");
   for (const [name] of topics) index.import([name], `./${name}.js`);
-  index.add({ kind: StructureKind.ExportDeclaration, isTypeOnly: true, namedExports: ["Hooks"] });
+  index.add({ kind: "ExportDeclaration", isTypeOnly: true, namedExports: ["Hooks"] });
   index.constant(
     "tables",
     "TargetTables",
     index.data(tables, Object.fromEntries(topics.map(([name]) => [name, name]))),
   );
   index.add({
-    kind: StructureKind.Function,
+    kind: "Function",
     isExported: true,
     docs: ["Throws if the runtime reads another format of tables."],
     name: "createTarget",
@@ -73,7 +72,7 @@ export function emitTarget({ lookups, ...tables }: TargetTables): Promise<Map<st
     returnType: "Target",
     statements: ["return defineTarget(tables, hooks);"],
   });
-  return printAll(writers.set("index", index));
+  return printAll(writers.set("index", index), format);
 }
 
 /** A module beside `index.ts` that exports `target`: the tables joined with the hooks of these modules. */
@@ -81,7 +80,7 @@ export function emitLinkedTarget(hookModules: readonly string[]): Promise<string
   const writer = new ModuleWriter("The target with its hooks. A missing or mistyped hook is a compile error here.");
   writer.import(["type Target"], RUNTIME).import(["createTarget"], "./index.js");
   hookModules.forEach((moduleSpecifier, index) =>
-    writer.add({ kind: StructureKind.ImportDeclaration, namespaceImport: `hooks${index}`, moduleSpecifier }),
+    writer.add({ kind: "ImportDeclaration", namespaceImport: `hooks${index}`, moduleSpecifier }),
   );
   const hooks = hookModules.map((_, index) => `...hooks${index}`);
   return writer.constant("target", "Target", `createTarget({ ${hooks.join(", ")} })`).print();
