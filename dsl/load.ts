@@ -11,8 +11,8 @@ import { Parser } from "./syntax/parser.js";
 import { type Inclusion, Preprocessor, type SourceOptions } from "./syntax/preprocessor.js";
 
 export interface LoadOptions extends SourceOptions {
-  /** `false` saves time and memory by leaving out the `spans` of lists. */
-  readonly itemSpans?: boolean;
+  /** Only lists of records of these classes get `spans`, which saves time and memory. By default all lists do. */
+  readonly itemSpans?: readonly string[];
   /** How often a class is used before it is compiled. This changes only the time taken. */
   readonly usesBeforeCompiling?: number;
   /** Receives warnings and the output of `dump`. */
@@ -42,7 +42,7 @@ export function evaluate(
   onStatement?: (statement: Statement) => void,
 ): Outcome {
   const reporter = new Reporter((diagnostic) => options.onDiagnostic?.(diagnostic));
-  const evaluation = new Evaluation(reporter, index, options.itemSpans ?? true, options.usesBeforeCompiling);
+  const evaluation = new Evaluation(reporter, index, options.itemSpans, options.usesBeforeCompiling);
   const statements = new Statements(evaluation);
   const preprocessor = new Preprocessor(options, (failure) => {
     // Any name may have been in the text that is now missing.

@@ -8,7 +8,7 @@ import { type Body, Lineage, type TdClass } from "../records/class.js";
 import type { TdRecord } from "../records/record.js";
 import { RecordTable } from "../records/record-table.js";
 import { Shape } from "../records/shape.js";
-import { STRING, type Type } from "../values/types.js";
+import { derivesFrom, STRING, type Type } from "../values/types.js";
 import { blankValues, type Value, variable, type VariableName, type VariableValue } from "../values/value.js";
 import type { Multiclass } from "./entries.js";
 import { Instances } from "./instances.js";
@@ -52,7 +52,7 @@ export class Evaluation {
   constructor(
     readonly reporter: Reporter,
     readonly index: SymbolIndex | undefined,
-    readonly keepsItemSpans: boolean,
+    private readonly itemSpans: readonly string[] | undefined,
     readonly usesBeforeCompiling: number | undefined,
   ) {
     this.noFields = new Shape(index !== undefined);
@@ -60,6 +60,16 @@ export class Evaluation {
 
   emptyBody(): Body {
     return { shape: this.noFields, lineage: this.noParents, values: blankValues(0), checks: NO_CHECKS, faulty: false };
+  }
+
+  keepsSpansOf(element: Type): boolean {
+    const { itemSpans, classes } = this;
+    if (itemSpans === undefined) return true;
+    for (let index = 0; index < itemSpans.length; index++) {
+      const wanted = classes.get(itemSpans[index]);
+      if (wanted !== undefined && derivesFrom(element, wanted)) return true;
+    }
+    return false;
   }
 
   /** A template parameter's name is qualified, as `Class:name`. */

@@ -176,7 +176,7 @@ export class Expressions {
     if (element === undefined) {
       throw new Failure("untyped-list", "the type of this list cannot be told; write it, as in '[]<int>'", node);
     }
-    return listValue(element.listOf(), items, this.evaluation.keepsItemSpans ? node.items : undefined);
+    return listValue(element.listOf(), items, this.evaluation.keepsSpansOf(element) ? node.items : undefined);
   }
 
   private bits(items: readonly ast.Expression[], span: Span): Value {

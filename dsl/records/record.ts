@@ -11,9 +11,22 @@ type Reader<T> = (value: Value) => T | undefined;
 const readString: Reader<string> = (value) => (value.kind === "string" ? value.value : undefined);
 const readDef: Reader<TdRecord> = (value) => (value.kind === "def" ? value.record : undefined);
 const readInt: Reader<number> = (value) => {
+  if (value.kind === "int" && value.small !== undefined) return value.small;
   const number = Number(asBigint(value));
   return Number.isSafeInteger(number) ? number : undefined;
 };
+const readBit: Reader<boolean> = (value) => (value.kind === "bit" ? value.value : [false, true][readInt(value) ?? -1]);
+const readDag: Reader<DagValue> = (value) => (value.kind === "dag" ? value : undefined);
+const readItems: Reader<readonly Value[]> = (value) => (value.kind === "list" ? value.items : undefined);
+
+function listOf<T>(reader: Reader<T>): Reader<T[]> {
+  return (value) => {
+    const items = value.kind === "list" ? value.items.map(reader) : undefined;
+    return items?.includes(undefined) ? undefined : (items as T[] | undefined);
+  };
+}
+
+const [readDefs, readStrings, readInts] = [listOf(readDef), listOf(readString), listOf(readInt)];
 
 /** A finished record. The typed getters throw a located `DiagnosticError` for a missing, unset or mistyped field. */
 export class TdRecord {
@@ -85,7 +98,7 @@ export class TdRecord {
   }
 
   bit(field: string): boolean {
-    return this.read(field, "a bit", (value) => [false, true][readInt(value) ?? -1]);
+    return this.read(field, "a bit", readBit);
   }
 
   def(field: string): TdRecord {
@@ -93,30 +106,23 @@ export class TdRecord {
   }
 
   dag(field: string): DagValue {
-    return this.read(field, "a dag", (value) => (value.kind === "dag" ? value : undefined));
+    return this.read(field, "a dag", readDag);
   }
 
   list(field: string): readonly Value[] {
-    return this.read(field, "a list", (value) => (value.kind === "list" ? value.items : undefined));
+    return this.read(field, "a list", readItems);
   }
 
   defs(field: string): TdRecord[] {
-    return this.readList(field, "a list of records", readDef);
+    return this.read(field, "a list of records", readDefs);
   }
 
   strings(field: string): string[] {
-    return this.readList(field, "a list of strings", readString);
+    return this.read(field, "a list of strings", readStrings);
   }
 
   ints(field: string): number[] {
-    return this.readList(field, "a list of integers of at most 53 bits", readInt);
-  }
-
-  private readList<T>(field: string, wanted: string, reader: Reader<T>): T[] {
-    return this.read(field, wanted, (value) => {
-      const items = value.kind === "list" ? value.items.map(reader) : undefined;
-      return items?.every((item) => item !== undefined) ? items : undefined;
-    });
+    return this.read(field, "a list of integers of at most 53 bits", readInts);
   }
 
   private read<T>(field: string, wanted: string, reader: Reader<T>): T {

@@ -12,6 +12,7 @@ export function readDescription(
   return loadRecords(path, {
     includeDirs: includePathsFor(options),
     defines: options.defines,
+    itemSpans: ["LegalityRule", "OperandForm"],
     onDiagnostic,
     readFile(candidate) {
       options.dependOn?.(candidate);

@@ -58,7 +58,8 @@ const PROPERTY_FIELDS = Object.entries({
 });
 
 export function isOn(record: TdRecord, field: string): boolean {
-  return record.isSet(field) && record.bit(field);
+  const value = record.value(field);
+  return value?.kind === "bit" ? value.value : value !== undefined && record.isSet(field) && record.bit(field);
 }
 
 export function intrinsicName(record: TdRecord): string {
@@ -94,12 +95,10 @@ function readOperands(list: DagValue, isGeneric: boolean, description: Descripti
     const parts = record.has("MIOperandInfo") ? record.dag("MIOperandInfo").args : [];
     const defaults = record.has("DefaultOps") ? record.dag("DefaultOps").args : [];
     if (record.name === "variable_ops") isVariadic = true;
-    else if (parts.length === 0)
-      operands.push({ ...readOperand(record, name, isGeneric, description), defaultValue: defaults[0] });
+    else if (parts.length === 0) operands.push(readOperand(record, name, defaults[0], isGeneric, description));
     else {
       parts.forEach((part, i) => {
-        if (part.kind === "def")
-          operands.push({ ...readOperand(part.record, name, isGeneric, description), defaultValue: defaults[i] });
+        if (part.kind === "def") operands.push(readOperand(part.record, name, defaults[i], isGeneric, description));
       });
     }
   });
@@ -109,6 +108,7 @@ function readOperands(list: DagValue, isGeneric: boolean, description: Descripti
 function readOperand(
   record: TdRecord,
   name: string | undefined,
+  defaultValue: Value | undefined,
   isGeneric: boolean,
   description: Description,
 ): OperandInfo {
@@ -116,7 +116,14 @@ function readOperand(
     ? /^OPERAND_GENERIC_(\d+)$/.exec(record.string("OperandType"))?.[1]
     : undefined;
   if (typeIndex)
-    return { name, record, role: "register", typeIndex: Number(typeIndex), isPointer: record.bit("IsPointer") };
+    return {
+      name,
+      record,
+      role: "register",
+      typeIndex: Number(typeIndex),
+      isPointer: record.bit("IsPointer"),
+      defaultValue,
+    };
   const regClass = description.registers.classOf(record);
   const isEither = regClass || record.isA("OperandForms") || (!isGeneric && !record.isA("Operand"));
   return {
@@ -125,6 +132,7 @@ function readOperand(
     regClass,
     typeIndex: -1,
     role: record.isA("RegisterClass") ? "register" : isEither ? "any" : "other",
+    defaultValue,
   };
 }
 
@@ -162,27 +170,36 @@ export function readIntrinsic(record: TdRecord): Signature {
 /** `inferred` are the properties that the instruction's patterns show, for fields that it leaves unset. */
 export function instructionRow(signature: Signature, inferred: ReadonlySet<string> = new Set()): InstructionRow {
   const { record, defs, uses } = signature;
-  const properties = PROPERTY_FIELDS.filter(([name, field]) =>
-    record.isSet(field) ? record.bit(field) : inferred.has(name),
-  ).map(([name]) => name);
+  const properties: string[] = [];
+  for (let i = 0; i < PROPERTY_FIELDS.length; i++) {
+    const name = PROPERTY_FIELDS[i][0];
+    const field = PROPERTY_FIELDS[i][1];
+    if (isOn(record, field) || (inferred.has(name) && !record.isSet(field))) properties.push(name);
+  }
   if (signature.hasMoreDefs || signature.hasMoreUses) properties.push("Variadic");
   if (record.name.startsWith("DBG_") || record.isA("Annotation")) properties.push("Debug");
-  const registers = (field: string): string[] =>
-    record.has(field) ? record.defs(field).map(({ name }) => name.toLowerCase()) : [];
-  const constraints = record.has("Constraints") ? record.string("Constraints") : "";
-  const clobbered = [...constraints.matchAll(/@earlyclobber\s+\$(\w+)/g)].map((match) => match[1]);
-  const lists = {
-    properties,
-    implicitDefs: registers("Defs"),
-    implicitUses: registers("Uses"),
-    earlyClobbers: defs.flatMap(({ name }, index) => (name && clobbered.includes(name) ? [index] : [])),
-  };
-  return {
+  const row: { -readonly [Key in keyof InstructionRow]: InstructionRow[Key] } = {
     name: signature.opcode,
     defs: signature.hasMoreDefs ? -1 : defs.length,
-    operands: [...defs, ...uses].map(
-      ({ regClass, typeIndex }) => regClass?.name ?? (typeIndex >= 0 ? typeIndex : null),
-    ),
-    ...Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0)),
+    operands: defs.concat(uses).map(({ regClass, typeIndex }) => regClass?.name ?? (typeIndex >= 0 ? typeIndex : null)),
   };
+  const implicitDefs = registerNames(record, "Defs");
+  const implicitUses = registerNames(record, "Uses");
+  const earlyClobbers = earlyClobbersOf(signature);
+  if (properties.length > 0) row.properties = properties;
+  if (implicitDefs.length > 0) row.implicitDefs = implicitDefs;
+  if (implicitUses.length > 0) row.implicitUses = implicitUses;
+  if (earlyClobbers.length > 0) row.earlyClobbers = earlyClobbers;
+  return row;
+}
+
+function registerNames(record: TdRecord, field: string): string[] {
+  return record.has(field) ? record.defs(field).map(({ name }) => name.toLowerCase()) : [];
+}
+
+function earlyClobbersOf({ record, defs }: Signature): number[] {
+  const constraints = record.has("Constraints") ? record.string("Constraints") : "";
+  if (!constraints.includes("@")) return [];
+  const clobbered = [...constraints.matchAll(/@earlyclobber\s+\$(\w+)/g)].map((match) => match[1]);
+  return defs.flatMap(({ name }, index) => (name && clobbered.includes(name) ? [index] : []));
 }

@@ -55,7 +55,8 @@ export class ActionImporter {
       };
     }
     const results = text.purpose === "forms" ? this.formOperands() : this.replacement();
-    importer.steps.insertBeforeLast(physicalInputs(this.layout.root));
+    const inputs = physicalInputs(this.layout.root, []);
+    if (inputs.length > 0) importer.steps.insertBeforeLast(inputs);
     const steps = importer.steps.finish(text.purpose === "forms");
     if (text.purpose === "select") this.placeResults(steps);
     solve(this.reader.relations);
@@ -151,7 +152,9 @@ function isOwnOperandOf(description: Description, user: string, regClass: TdReco
 }
 
 /** A register that the source names is where the instruction expects that operand. */
-function physicalInputs({ node, ref, operands }: Placed): Step[] {
-  if (node.shape.kind !== "physical") return operands.flatMap(physicalInputs);
-  return [{ opcode: "COPY", defs: [["phys", node.shape.register.name.toLowerCase()]], uses: [["use", ref]] }];
+function physicalInputs({ node: { shape }, ref, operands }: Placed, steps: Step[]): Step[] {
+  if (shape.kind === "physical")
+    steps.push({ opcode: "COPY", defs: [["phys", shape.register.name.toLowerCase()]], uses: [["use", ref]] });
+  for (let i = 0; i < operands.length; i++) physicalInputs(operands[i], steps);
+  return steps;
 }

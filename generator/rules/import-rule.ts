@@ -9,6 +9,7 @@ import type { Description } from "../model/description.js";
 import { scopeOf, type Binding } from "./bindings.js";
 import { CheckLister } from "./checks.js";
 import { ActionImporter, explicitResults } from "./import-action.js";
+import { isSame } from "./is-same.js";
 import { commutations, layOut, type Layout, type Slots } from "./layout.js";
 import { MatchTreeReader, type MatchNode } from "./match-tree.js";
 import { complexityOf } from "./priority.js";
@@ -53,17 +54,19 @@ export function importRule(description: Description, text: RuleText, slots: Slot
         purpose === "select" || purpose === "forms",
       ).list();
       const conditions = ruleConditions(description, text, layout);
-      const [fixed, varying] = [true, false].map((wanted) => conditions.filter((check) => isFixed(check) === wanted));
+      const checks = conditions.length + tests.length === 0 ? structure : inOrder(structure, tests, conditions);
       const complexity = complexityOf(root) + added + (purpose !== "select" && conditions.length > 0 ? 1 : 0);
       return {
         record,
         source: text.origin,
         roots,
-        checks: [...structure, ...fixed, ...tests, ...varying],
+        checks,
         complexity,
         root,
         bindings: layout.bindings,
-        ...action,
+        steps: action.steps,
+        results: action.results,
+        hook: action.hook,
       };
     };
     // The written form comes first, since its result may give the operands their banks.
@@ -77,10 +80,12 @@ export function importRule(description: Description, text: RuleText, slots: Slot
   return rules;
 }
 
+/** What the subtarget alone decides is tested before anything that costs. */
+function inOrder(structure: readonly Check[], tests: readonly Check[], conditions: readonly Check[]): Check[] {
+  return [...structure, ...conditions.filter(isFixed), ...tests, ...conditions.filter((check) => !isFixed(check))];
+}
+
 function matchesAlike(a: Rule, b: Rule): boolean {
-  const isSame = (x: unknown, y: unknown): boolean =>
-    x === y ||
-    (Array.isArray(x) && Array.isArray(y) && x.length === y.length && x.every((item, i) => isSame(item, y[i])));
   return isSame(a.roots, b.roots) && isSame(a.checks, b.checks);
 }
 
@@ -90,6 +95,7 @@ export function isFixed(check: Check): boolean {
 }
 
 function ruleConditions(description: Description, { record, predicates }: RuleText, { bindings }: Layout): Check[] {
+  if (predicates.length === 0 && !record.has("Condition")) return [];
   const scope = scopeOf(bindings);
   const stated = predicates.map(
     (predicate) => [predicate.reference, predicate.anonymous ? "" : predicate.name] as const,

@@ -4,10 +4,10 @@ import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
 import { ANY_OPERAND, INTRINSIC_OPCODES, type OperandInfo, type Signature } from "../model/instructions.js";
 import { bankName, type RegisterClass } from "../model/register-classes.js";
-import { hasNodeProperty, nodeOpcodesOf, SYMBOL_OPCODES } from "./node-opcodes.js";
+import { nodeOpcodesOf, SYMBOL_OPCODES } from "./node-opcodes.js";
 import type { SourceTree } from "./source-tree.js";
 import { applyProfile } from "./type-profile.js";
-import { TypeVariable, type Reason, type Relation } from "./type-variable.js";
+import { reasonOf, TypeVariable, type Reason, type Relation } from "./type-variable.js";
 
 export type Shape =
   | { readonly kind: "any" }
@@ -72,7 +72,7 @@ export class MatchTreeReader {
   read(tree: SourceTree, place: OperandInfo = ANY_OPERAND, resultCount = 2): MatchNode {
     const type = new TypeVariable();
     const shape = this.shapeOf(tree, type, place, resultCount);
-    const isOperandOnly = shape.kind === "key" || ["timm", "bb"].includes(tree.operator?.name ?? "");
+    const isOperandOnly = shape.kind === "key" || tree.operator?.name === "timm" || tree.operator?.name === "bb";
     const node = {
       tree,
       shape,
@@ -90,7 +90,7 @@ export class MatchTreeReader {
     return node;
   }
 
-  cast(node: Pick<MatchNode, "type" | "banks">, cast: TdRecord, reason: Reason = { text: `'${cast.name}'` }): void {
+  cast(node: Pick<MatchNode, "type" | "banks">, cast: TdRecord, reason = reasonOf(cast)): void {
     const { description } = this;
     const regClass = description.registers.classOf(cast);
     if (cast.isA("RegisterBank")) {
@@ -121,7 +121,7 @@ export class MatchTreeReader {
     const { operator, children } = tree;
     if (!operator) return this.leafShape(tree, type, place);
     const { name } = operator;
-    const reason = { text: `'${name}'` };
+    const reason = reasonOf(operator);
     if (operator.isA("ComplexPattern") || operator.isA("OperandForms")) {
       const partValues = children.map(({ leaf }) => leaf && asBigint(leaf));
       // In LLVM an operand class here only describes what a complex pattern yields.
@@ -176,26 +176,21 @@ export class MatchTreeReader {
     if (!record?.isA("Register")) throw descriptionError("bad-pattern", `${printValue(leaf)} cannot be matched`, span);
     const { registers } = this.description;
     const regClass = registers.classOfRegister(registers.sets.register(record));
-    if (regClass) this.placeIn({ type, banks: null }, regClass, { text: `'${record.name}'` });
+    if (regClass) this.placeIn({ type, banks: null }, regClass, reasonOf(record));
     return { kind: "physical", register: record };
   }
 
   private nodeShape(tree: SourceTree, node: TdRecord, type: TypeVariable): Shape {
     const { description } = this;
-    const equivalents = description.state(nodeOpcodesOf).of(node);
-    const [{ signature, isAtomic }] = equivalents;
+    const { signature, isAtomic, opcodes, isCommutative } = description.state(nodeOpcodesOf).of(node);
     const isCompare = signature.opcode === "G_ICMP" && tree.children.length === 3;
     const children = isCompare ? [tree.children[2], ...tree.children.slice(0, 2)] : tree.children;
     const shape = this.instrShape(tree, signature, children, type, 2);
     const written = isCompare ? [...shape.operands.slice(1), shape.operands[0]] : shape.operands;
     const variables = [...shape.results, ...written.map((operand) => (operand.isRegister ? operand.type : undefined))];
     applyProfile(node, variables, this.relations, description);
-    const opcodes = equivalents.flatMap((other) =>
-      other.signature.uses.length === signature.uses.length ? other.signature.opcode : [],
-    );
-    const isCommutative = hasNodeProperty(node, "SDNPCommutative") && written.length >= 2;
-    shape.opcodes = node.name === "add" ? [...new Set([...opcodes, "G_PTR_ADD"])] : opcodes;
-    if (isCommutative) shape.commutesAt = 0;
+    shape.opcodes = opcodes;
+    if (isCommutative && written.length >= 2) shape.commutesAt = 0;
     shape.isAtomic = isAtomic;
     return shape;
   }
@@ -219,14 +214,14 @@ export class MatchTreeReader {
         tree.span,
       );
     }
-    const byIndex = new Map<number, TypeVariable>();
+    const byIndex: (TypeVariable | undefined)[] = [];
     const constrain = (variable: TypeVariable, place: OperandInfo): void => {
-      const reason = { text: `'${tree.operator?.name}'` };
+      const reason = reasonOf(tree.operator ?? signature.record);
       if (place.type) variable.restrict([this.description.valueType(place.type)], reason);
       if (place.isPointer) variable.require("a pointer", reason);
       if (place.typeIndex < 0) return;
-      byIndex.get(place.typeIndex)?.unify(variable);
-      byIndex.set(place.typeIndex, variable);
+      byIndex[place.typeIndex]?.unify(variable);
+      byIndex[place.typeIndex] = variable;
     };
     const count = signature.hasMoreDefs && defs.length > 0 ? resultCount : defs.length;
     const results = count > 0 ? [type] : [];

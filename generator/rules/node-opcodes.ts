@@ -33,16 +33,23 @@ const UNLISTED: ReadonlyMap<string, string> = new Map([
   ["vecreduce_xor", "G_VECREDUCE_XOR"],
 ]);
 
-export interface NodeOpcode {
+interface Equivalent {
   readonly signature: Signature;
   /** Whether the access must be atomic, or must not be. */
   readonly isAtomic?: boolean;
 }
 
+/** The first of a node's equivalents, and the opcodes of all those that have as many operands. */
+export interface NodeOpcode extends Equivalent {
+  readonly opcodes: readonly string[];
+  readonly isCommutative: boolean;
+}
+
 export class NodeOpcodes {
   /** The opcodes made up for a target's own nodes. */
   readonly invented: Signature[] = [];
-  private readonly byNode = new Map<TdRecord, NodeOpcode[]>();
+  private readonly byNode = new Map<TdRecord, Equivalent[]>();
+  private readonly summaries = new Map<TdRecord, NodeOpcode>();
 
   constructor(private readonly description: Description) {
     for (const record of description.records.derivedFrom("GINodeEquiv")) {
@@ -55,7 +62,22 @@ export class NodeOpcodes {
     }
   }
 
-  of(node: TdRecord): readonly NodeOpcode[] {
+  of(node: TdRecord): NodeOpcode {
+    let summary = this.summaries.get(node);
+    if (!summary) {
+      const equivalents = this.equivalentsOf(node);
+      const [{ signature, isAtomic }] = equivalents;
+      const alike = equivalents.filter((other) => other.signature.uses.length === signature.uses.length);
+      const opcodes = [
+        ...new Set([...alike.map((other) => other.signature.opcode), ...(node.name === "add" ? ["G_PTR_ADD"] : [])]),
+      ];
+      summary = { signature, isAtomic, opcodes, isCommutative: hasNodeProperty(node, "SDNPCommutative") };
+      this.summaries.set(node, summary);
+    }
+    return summary;
+  }
+
+  private equivalentsOf(node: TdRecord): readonly Equivalent[] {
     let found = this.byNode.get(node);
     if (!found) {
       const unlisted = UNLISTED.get(node.name);

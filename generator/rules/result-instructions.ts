@@ -53,19 +53,13 @@ export function buildInstruction(importer: ResultImporter, written: Call, want: 
   const types = signature.isGeneric ? assignTypes(importer, call, scope, want) : [];
   const typeOf = (place: OperandInfo): Expr | undefined => types[place.typeIndex];
   const uses: Arg[] = signature.intrinsic ? [["intrinsic", signature.intrinsic]] : [];
-  for (const [place, item] of places) {
+  for (let i = 0; i < places.length; i++) {
+    const { place, item } = places[i];
     const { role, regClass } = place;
     const bank = signature.isGeneric ? want.bank : undefined;
-    const wanted = {
-      role,
-      regClass,
-      bank,
-      type: typeOf(place),
-      isGeneric: signature.isGeneric,
-      user: signature.record.name,
-      ...bankOperand(importer, place),
-    };
-    uses.push(...importer.build(item, wanted, scope).args);
+    const { isGeneric, record } = signature;
+    const wanted = { role, regClass, bank, type: typeOf(place), isGeneric, user: record.name };
+    uses.push(...importer.build(item, withOwnBank(importer, place, wanted), scope).args);
   }
   if (signature.opcode === "G_FCONSTANT" && uses[0][0] === "imm" && types[0])
     uses[0] = ["imm", ["signExtend", uses[0][1], ["bitsOf", types[0]]]];
@@ -73,7 +67,9 @@ export function buildInstruction(importer: ResultImporter, written: Call, want: 
   const count =
     signature.hasMoreDefs && signature.defs.length > 0 ? Math.max(2, want.into?.length ?? 0) : signature.defs.length;
   const resultTypes: (Expr | undefined)[] = [];
-  const destinations = Array.from({ length: count }, (_, index) => {
+  const defs: Arg[] = [];
+  const results: Ref[] = [];
+  for (let index = 0; index < count; index++) {
     const place = signature.defs[index] ?? signature.defs[0];
     const type = (resultTypes[index] = signature.isGeneric
       ? typeOf(place)
@@ -89,25 +85,19 @@ export function buildInstruction(importer: ResultImporter, written: Call, want: 
     }
     const regClass = signature.isGeneric ? (index === 0 ? want.regClass : undefined) : place.regClass;
     const bank = place.regClass?.isAllocatable && !want.isGeneric ? undefined : want.bank;
-    return importer.steps.destination(
-      { role: "register", into: want.into, type, regClass, bank, ...bankOperand(importer, place) },
-      index,
-    );
-  });
-  importer.steps.add(
-    signature.opcode,
-    destinations.map(([def]) => def),
-    uses,
-    rest,
-  );
-  const results = destinations.map(([, ref]) => ref);
+    const wanted = withOwnBank(importer, place, { role: "register", into: want.into, type, regClass, bank });
+    const destination = importer.steps.destination(wanted, index);
+    defs.push(destination[0]);
+    results.push(destination[1]);
+  }
+  importer.steps.add(signature.opcode, defs, uses, rest);
   return builtFrom([...results, ...fixedResults(importer, call, want, count)], resultTypes);
 }
 
-function bankOperand({ description }: ResultImporter, { record }: OperandInfo): Partial<Want> {
-  if (!record?.isA("BankOperand")) return {};
+function withOwnBank({ description }: ResultImporter, { record }: OperandInfo, want: Want): Want {
+  if (!record?.isA("BankOperand")) return want;
   const type = ["type", description.valueType(record.def("Type")).text];
-  return { role: "register", bank: bankName(record.def("Bank")), type };
+  return { ...want, role: "register", bank: bankName(record.def("Bank")), type };
 }
 
 /** A generic instruction that reads a target instruction's result needs it to have some type. */
@@ -131,12 +121,13 @@ function fixedResults(importer: ResultImporter, { signature, fixed }: Call, want
   });
 }
 
+interface Filled {
+  readonly place: OperandInfo;
+  readonly item: Item;
+}
+
 /** Pairs what is written with the instruction's operands. Those that have defaults may be left out. */
-function placesOf(
-  importer: ResultImporter,
-  { signature, args, span }: Call,
-  scope: ResultScope,
-): [OperandInfo, Item][] {
+function placesOf(importer: ResultImporter, { signature, args, span }: Call, scope: ResultScope): Filled[] {
   const { uses, hasMoreUses } = signature;
   const widths = args.map((arg) => importer.width(arg, scope));
   const given = widths.reduce((sum, width) => sum + width, 0);
@@ -149,7 +140,7 @@ function placesOf(
     const count = optional > 0 ? `${required} operands and ${optional} optional ones` : `${required} operands`;
     throw descriptionError("operand-count", `'${signature.record.name}' takes ${count}, not ${given}`, span);
   }
-  const places: [OperandInfo, Item][] = [];
+  const places: Filled[] = [];
   const repeated =
     signature.isGeneric && !signature.intrinsic && uses.at(-1)?.role === "register"
       ? uses[uses.length - 1]
@@ -157,7 +148,7 @@ function placesOf(
   for (let position = 0, next = 0; position < uses.length || next < args.length;) {
     const place = uses[position] ?? repeated;
     const isLeftOut = place.defaultValue && given < uses.length && (position < lastRequired || next >= args.length);
-    places.push([place, isLeftOut ? { value: place.defaultValue } : args[next]]);
+    places.push({ place, item: isLeftOut ? { value: place.defaultValue } : args[next] });
     position += isLeftOut ? 1 : widths[next++];
   }
   return places;

@@ -27,15 +27,8 @@ export interface SourceTree {
 
 const CASTS = ["ValueType", "AnyTypeOf", "RegisterClass", "RegisterOperand", "RegisterBank", "RegClassByHwMode"];
 const OPERATORS = ["SDNode", "Instruction", "Intrinsic", "ComplexPattern", "OperandForms"];
-const ANY: SourceTree = {
-  operator: null,
-  leaf: undefined,
-  children: [],
-  names: [],
-  casts: [],
-  fragments: [],
-  span: undefined,
-};
+const NONE: readonly never[] = [];
+const ANY = leafOf(undefined);
 
 type Role = "fragment" | "cast" | "operator" | "identity" | "leaf";
 const roles = new WeakMap<TdRecord, Role>();
@@ -78,14 +71,13 @@ class Expander {
     }
     const record = value?.kind === "def" ? value.record : undefined;
     const argument = name === undefined ? undefined : frame.parameters.get(name);
-    if (argument)
-      return [record && roleOf(record) === "cast" ? { ...argument, casts: [...argument.casts, record] } : argument];
-    if (!record) return withName([value && value.kind !== "unset" ? { ...ANY, leaf: value } : ANY], name, frame);
+    if (argument) return [record && roleOf(record) === "cast" ? withCast(argument, record) : argument];
+    if (!record) return withName([value && value.kind !== "unset" ? leafOf(value) : ANY], name, frame);
     if (record.name === "null_frag") return [];
     const role = roleOf(record);
     if (role === "fragment" || role === "operator")
       return withName(this.apply(record, [], frame, undefined), name, frame);
-    const leaf = role === "cast" ? { ...ANY, casts: [record] } : role === "identity" ? ANY : { ...ANY, leaf: value };
+    const leaf = role === "cast" ? withCast(ANY, record) : role === "identity" ? ANY : leafOf(value);
     return withName([leaf], name, frame);
   }
 
@@ -100,11 +92,9 @@ class Expander {
           span,
         );
       const trees = this.expand(args[0], frame);
-      return role === "cast"
-        ? trees.map((tree) => ({ ...tree, casts: [...tree.casts, operator], span: tree.span ?? span }))
-        : trees;
+      return role === "cast" ? trees.map((tree) => withCast(tree, operator, span)) : trees;
     }
-    if (role === "leaf" && args.length === 0) return [{ ...ANY, leaf: operator.reference, span }];
+    if (role === "leaf" && args.length === 0) return [leafOf(operator.reference, span)];
     if (role === "leaf")
       throw descriptionError(
         "bad-pattern",
@@ -120,9 +110,9 @@ class Expander {
         operator,
         leaf: undefined,
         children,
-        names: [],
-        casts: [],
-        fragments: [],
+        names: NONE,
+        casts: NONE,
+        fragments: NONE,
         span,
       }));
     return choices.flatMap((children) => this.inline(operator, children, frame.depth + 1, span));
@@ -147,7 +137,7 @@ class Expander {
     const prefix = `${record.name}${this.uses++}.`;
     // The name makes two uses of one parameter match the same value.
     const parameters = new Map(
-      children.map((child, i) => [names[i], { ...child, names: [...child.names, prefix + names[i]] }]),
+      children.map((child, i) => [names[i], marked(child, appended(child.names, prefix + names[i]), child.casts)]),
     );
     const applied = { record, parameters: new Map(names.map((name) => [name, prefix + name])) };
     return record.list("Fragments").flatMap((value) => {
@@ -160,7 +150,31 @@ class Expander {
 }
 
 function withName(trees: SourceTree[], name: string | undefined, { prefix }: Frame): SourceTree[] {
-  return name === undefined ? trees : trees.map((tree) => ({ ...tree, names: [...tree.names, prefix + name] }));
+  return name === undefined
+    ? trees
+    : trees.map((tree) => marked(tree, appended(tree.names, prefix + name), tree.casts));
+}
+
+/** A copy that is written out: spreading is slow, and gives the trees many layouts in memory. */
+function marked(
+  { operator, leaf, children, fragments, span: own }: SourceTree,
+  names: readonly string[],
+  casts: readonly TdRecord[],
+  span = own,
+): SourceTree {
+  return { operator, leaf, children, names, casts, fragments, span };
+}
+
+function leafOf(leaf: Value | undefined, span?: Span): SourceTree {
+  return { operator: null, leaf, children: NONE, names: NONE, casts: NONE, fragments: NONE, span };
+}
+
+function withCast(tree: SourceTree, cast: TdRecord, span?: Span): SourceTree {
+  return marked(tree, tree.names, appended(tree.casts, cast), tree.span ?? span);
+}
+
+function appended<Element>(list: readonly Element[], last: Element): Element[] {
+  return list.length === 0 ? [last] : list.concat([last]);
 }
 
 /** Every way to take one item from each list. */

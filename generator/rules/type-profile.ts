@@ -2,7 +2,7 @@
 import type { TdRecord } from "../../dsl/index.js";
 import type { Description } from "../model/description.js";
 import type { ValueType } from "../model/value-types.js";
-import type { Relation, TypeKind, TypeVariable } from "./type-variable.js";
+import { reasonOf, type Relation, type TypeKind, type TypeVariable } from "./type-variable.js";
 
 const KINDS: Record<string, TypeKind> = {
   SDTCisInt: "an integer",
@@ -27,6 +27,30 @@ const RELATIONS: Record<string, readonly [string, string, Relation["holds"]]> = 
   SDTCisSubVecOfVec: ["OtherOpNum", "a vector and a part of it", (a, b) => a.lanes < b.lanes && sameElement(a, b)],
 };
 
+interface Constraint {
+  readonly constraint: TdRecord;
+  readonly kind: string;
+  readonly operand: number;
+}
+
+const constraintsByNode = new WeakMap<TdRecord, readonly Constraint[]>();
+
+function constraintsOf(node: TdRecord): readonly Constraint[] {
+  let constraints = constraintsByNode.get(node);
+  if (!constraints) {
+    constraints = node
+      .def("TypeProfile")
+      .defs("Constraints")
+      .map((constraint) => ({
+        constraint,
+        kind: constraint.superclasses.find((name) => name.startsWith("SDTC")) ?? "",
+        operand: constraint.int("OperandNum"),
+      }));
+    constraintsByNode.set(node, constraints);
+  }
+  return constraints;
+}
+
 /** `variables` are the node's results and then its operands; undefined for one that is no register. */
 export function applyProfile(
   node: TdRecord,
@@ -34,10 +58,9 @@ export function applyProfile(
   relations: Relation[],
   description: Description,
 ): void {
-  const reason = { text: `'${node.name}'` };
-  for (const constraint of node.def("TypeProfile").defs("Constraints")) {
-    const variable = variables[constraint.int("OperandNum")];
-    const kind = constraint.superclasses.find((name) => name.startsWith("SDTC")) ?? "";
+  const reason = reasonOf(node);
+  for (const { constraint, kind, operand } of constraintsOf(node)) {
+    const variable = variables[operand];
     if (!variable) continue;
     if (kind in KINDS) {
       variable.require(KINDS[kind], reason);

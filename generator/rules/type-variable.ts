@@ -1,5 +1,5 @@
 /** Type inference for a rule's source: each value has a set of possible types, which constraints narrow. */
-import type { Span } from "../../dsl/index.js";
+import type { Span, TdRecord } from "../../dsl/index.js";
 import { descriptionError } from "../model/errors.js";
 import type { ValueType } from "../model/value-types.js";
 
@@ -18,12 +18,28 @@ const IS_OF_KIND: Record<TypeKind, (type: ValueType) => boolean> = {
   "a pointer": (type) => type.isInteger && !type.isVector,
 };
 
+interface Required {
+  readonly kind: TypeKind;
+  readonly reason: Reason;
+}
+
+const NO_REASON: Reason = { text: "" };
+const NO_KINDS: readonly Required[] = [];
+const reasons = new WeakMap<TdRecord, Reason>();
+
+/** That a record is named. */
+export function reasonOf(record: TdRecord): Reason {
+  let reason = reasons.get(record);
+  if (!reason) reasons.set(record, (reason = { text: `'${record.name}'` }));
+  return reason;
+}
+
 export class TypeVariable {
   private parent: TypeVariable = this;
   /** Null while nothing has listed the possibilities. */
   private listed: readonly ValueType[] | null = null;
-  private reason: Reason = { text: "" };
-  private kinds: (readonly [TypeKind, Reason])[] = [];
+  private reason = NO_REASON;
+  private kinds = NO_KINDS;
   private isOpenSet = false;
 
   get candidates(): readonly ValueType[] | null {
@@ -44,14 +60,14 @@ export class TypeVariable {
   is(kind: TypeKind): boolean {
     const { kinds, listed } = this.root();
     return (
-      kinds.some(([known]) => known === kind) ||
+      kinds.some((known) => known.kind === kind) ||
       (kind !== "a pointer" && listed !== null && listed.every(IS_OF_KIND[kind]))
     );
   }
 
   /** Whether a type is of every kind that has been required. */
   admits(type: ValueType): boolean {
-    return this.root().kinds.every(([kind]) => IS_OF_KIND[kind](type));
+    return this.root().kinds.every(({ kind }) => IS_OF_KIND[kind](type));
   }
 
   /** A type of size 0 stands for any. */
@@ -64,38 +80,41 @@ export class TypeVariable {
     }
     const { listed } = root;
     if (listed) {
-      const both =
-        listed.length === 1 && types.includes(listed[0]) ? listed : listed.flatMap((mine) => meet(mine, types));
+      if (listed.length === 1 && types.includes(listed[0])) return;
+      const both = listed.flatMap((mine) => meet(mine, types));
       root.narrow(both, listOf(types), reason);
       return;
     }
-    [root.listed, root.reason] = [types, reason];
-    for (const [kind, why] of root.kinds) root.filter(IS_OF_KIND[kind], kind, why);
+    root.listed = types;
+    root.reason = reason;
+    for (const { kind, reason: why } of root.kinds) root.filter(IS_OF_KIND[kind], kind, why);
   }
 
   require(kind: TypeKind, reason: Reason): void {
     const root = this.root();
-    if (root.kinds.some(([known]) => known === kind)) return;
+    if (root.kinds.some((known) => known.kind === kind)) return;
     const opposite = root.kinds.find(
-      ([known]) => (known === "a float") !== (kind === "a float") && known !== "a vector" && kind !== "a vector",
+      ({ kind: known }) =>
+        (known === "a float") !== (kind === "a float") && known !== "a vector" && kind !== "a vector",
     );
-    if (opposite) throw clash(opposite[0], opposite[1], kind, reason);
-    root.kinds = [...root.kinds, [kind, reason]];
+    if (opposite) throw clash(opposite.kind, opposite.reason, kind, reason);
+    root.kinds = root.kinds.length === 0 ? [{ kind, reason }] : [...root.kinds, { kind, reason }];
     root.filter(IS_OF_KIND[kind], kind, reason);
   }
 
   /** Keeps the candidates that pass a test, and says whether any went. */
   filter(test: (type: ValueType) => boolean, wanted: string, reason: Reason): boolean {
     const root = this.root();
-    return root.listed !== null && root.narrow(root.listed.filter(test), wanted, reason);
+    return root.listed !== null && !root.listed.every(test) && root.narrow(root.listed.filter(test), wanted, reason);
   }
 
   unify(other: TypeVariable): void {
-    const [root, merged] = [this.root(), other.root()];
+    const root = this.root();
+    const merged = other.root();
     if (root === merged) return;
     merged.parent = root;
     root.isOpenSet ||= merged.isOpenSet;
-    for (const [kind, reason] of merged.kinds) root.require(kind, reason);
+    for (const { kind, reason } of merged.kinds) root.require(kind, reason);
     if (merged.listed) root.restrict(merged.listed, merged.reason);
   }
 
