@@ -39,10 +39,12 @@ interface ExecuteOptions {
 }
 
 /** What the program prints when tdsel has selected it. */
-export function execute(machine: Machine, ir: string, { driver = "", flags }: ExecuteOptions = {}): Promise<string> {
-  return buildAndRun(machine, driver, async (object) =>
-    finish(machine, await select(machine, await translate(machine, ir), flags), object),
-  );
+export async function execute(machine: Machine, ir: string, { driver, flags }: ExecuteOptions = {}): Promise<string> {
+  return executeSelected(machine, await select(machine, await translate(machine, ir), flags), driver);
+}
+
+export function executeSelected(machine: Machine, mir: string, driver = ""): Promise<string> {
+  return buildAndRun(machine, driver, (object) => finish(machine, mir, object));
 }
 
 export function executeReference(machine: Machine, ir: string, { driver = "" }: ExecuteOptions = {}): Promise<string> {
