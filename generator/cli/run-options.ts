@@ -21,7 +21,11 @@ export const runOptions = {
   mattr: { value: "+A,-B", repeats: true, help: "Features to add to each function's, or to remove" },
   "relocation-model": { value: "MODEL", choices: ["static", "pic", "dynamic-no-pic"], help: "static (default) or pic" },
   "target-abi": { value: "NAME", help: "The ABI, where a target has several" },
-  "code-model": { value: "MODEL", help: "How far code and data may lie apart; the default is small" },
+  "code-model": {
+    value: "MODEL",
+    choices: ["tiny", "small", "kernel", "medium", "large"],
+    help: "How far code and data may lie apart; the default is small",
+  },
   O: { value: "LEVEL", choices: ["0", "1", "2", "3"], help: "0 leaves out the optional passes; the default is 2" },
   regbankselect: { value: "MODE", choices: ["fast", "greedy", "global"], help: "fast, greedy or global" },
   "run-pass": { value: "A,B", repeats: true, help: "Run just these passes" },

@@ -10,7 +10,7 @@ export class UsageError extends Error {}
 /** The reader of our output has gone, as `head` does. That is not a failure. */
 export class ClosedPipe extends Error {}
 
-export function errorCode(error: unknown): string | undefined {
+function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 

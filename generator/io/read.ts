@@ -14,7 +14,7 @@ function unixLineEnds(text: string): string {
   return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }
 
-export function decodeText(bytes: Uint8Array): string {
+function decodeText(bytes: Uint8Array): string {
   return unixLineEnds(new TextDecoder(encodingOf(bytes)).decode(bytes));
 }
 

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import * as lsp from "vscode-languageserver/node";
 import type { Completion, Diagnostic, OutlineItem, Span } from "../../dsl/index.js";
 
-export function rangeOf({ file, start, end }: Span): lsp.Range {
+function rangeOf({ file, start, end }: Span): lsp.Range {
   const [from, to] = [file.locate(start), file.locate(Math.max(start, end))];
   return lsp.Range.create(from.line - 1, from.column - 1, to.line - 1, to.column - 1);
 }

@@ -11,7 +11,7 @@ const INFERRED = [
   ["HasSideEffects", "hasSideEffects", "SDNPHasChain"],
 ] as const;
 
-export function matchedOpcodes({ roots, checks }: Rule): string[] {
+function matchedOpcodes({ roots, checks }: Rule): string[] {
   return [...roots, ...checks.flatMap((check) => (check[0] === "def" ? check[2] : []))];
 }
 

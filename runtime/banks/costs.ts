@@ -5,7 +5,7 @@ import { regOf, type VReg } from "../mir/operands.js";
 import { moveCost, type Mapping, type Mappings, type Placement } from "./mappings.js";
 
 /** The virtual registers of an instruction, in the order in which a mapping places them. */
-export function placedRegisters({ ops }: Instr): VReg[] {
+function placedRegisters({ ops }: Instr): VReg[] {
   return ops.map(regOf).filter((reg) => reg !== null);
 }
 

@@ -15,7 +15,7 @@ import { moveCost, type Mapping, type Mappings, type Placement } from "./mapping
 const TRIPS = 8;
 const MAX_WEIGHTED_DEPTH = 8;
 
-export function frequency(block: Block, loops: Loops): number {
+function frequency(block: Block, loops: Loops): number {
   return TRIPS ** Math.min(loops.depthOf(block), MAX_WEIGHTED_DEPTH);
 }
 

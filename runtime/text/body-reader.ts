@@ -4,7 +4,9 @@ import { MirError } from "../mir/errors.js";
 import type { MachineFunction } from "../mir/function.js";
 import { CLOSES_BUNDLE, FLAG_NAMES, Instr, OPENS_BUNDLE } from "../mir/instr.js";
 import type { MemOperand } from "../mir/memory.js";
+import { Op } from "../mir/opcodes.js";
 import { blockOperand, NO_REGISTER, regOf, type Operand } from "../mir/operands.js";
+import { NO_TYPE } from "../mir/types.js";
 import { Property } from "../target/instr-desc.js";
 import { Char, isDigit, type Cursor } from "./cursor.js";
 import { readMemOperand, readPlainOperand } from "./plain-operands.js";
@@ -12,6 +14,9 @@ import type { RegisterReader } from "./register-reader.js";
 
 const TRAILER =
   /^(?:debug-location|debug-instr-number|(?:pre|post)-instr-symbol|heap-alloc-marker|pcsections|mmra|cfi-type|deactivation-symbol) /;
+const FLOAT_WIDTHS = new Map(
+  Object.entries({ half: 16, bfloat: 16, float: 32, double: 64, x86_fp80: 80, fp128: 128, ppc_fp128: 128 }),
+);
 const MAX_CACHED_OPERANDS = 4096;
 
 function noOperands(): Map<string, Operand> {
@@ -132,7 +137,21 @@ export class BodyReader {
     const instr = new Instr(this.fn.target.desc(name), scratch.slice(0, count), numDefs, cursor.line, trailer);
     if (cursor.peek() === Char.Colon && cursor.takeText("::")) instr.memory = this.readMemory();
     instr.flags = cursor.take(Char.OpenBrace) ? flags | OPENS_BUNDLE : flags;
+    if (instr.opcode === Op.G_CONSTANT || instr.opcode === Op.G_FCONSTANT) this.checkLiteral(instr);
     this.fn.insert(instr, block, null);
+  }
+
+  /** Only the text says what type a literal has. A register with a class may have been given another width since. */
+  private checkLiteral({ opcode, ops: [result, literal] }: Instr): void {
+    if (result?.kind !== "vreg" || result.regClass || result.type === NO_TYPE || literal?.kind !== "imm") return;
+    const name = literal.text.slice(0, literal.text.indexOf(" "));
+    const { bits } = result.type;
+    if (name === "" || (opcode === Op.G_CONSTANT ? name === `i${bits}` : FLOAT_WIDTHS.get(name) === bits)) return;
+    throw this.cursor.error(
+      `${Op[opcode]} cannot give %${result.name}, of type ${result.type.text}, a literal of type ${name}`,
+      this.cursor.at - 1,
+      "type-clash",
+    );
   }
 
   /** A string is an item of the trailer. */
@@ -162,7 +181,7 @@ export class BodyReader {
     this.readList(() => {
       const start = cursor.at;
       const access = readMemOperand(cursor.item(), this.fn.subtarget);
-      if (!access) throw cursor.error("expected a memory operand such as '(load (s32))'", start);
+      if (!access) throw cursor.error("expected a memory operand such as '(load (s32), align 2)'", start);
       accesses.push(access);
     });
     return accesses;

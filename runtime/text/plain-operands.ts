@@ -75,6 +75,7 @@ export function readMemOperand(spelt: string, subtarget: Subtarget): MemOperand 
   let [align, addressSpace] = [alignmentAt(natural, offset), 0];
   if (rest) {
     const stated = /, align (\d+)/.exec(rest) ?? /, basealign (\d+)/.exec(rest);
+    if (stated && !Number.isInteger(Math.log2(Number(stated[1])))) return undefined;
     if (stated) align = alignmentAt(Number(stated[1]), offset);
     addressSpace = Number(/, addrspace (\d+)/.exec(rest)?.[1] ?? 0);
   }

@@ -10,7 +10,7 @@ import { NO_TYPE } from "../mir/types.js";
 import { Property } from "../target/instr-desc.js";
 import { genericFault } from "./generic-shapes.js";
 
-export function malformed(instr: Instr, fault: string): PassError {
+function malformed(instr: Instr, fault: string): PassError {
   return new PassError(instr, "malformed-mir", `${instr.desc.name} is malformed: ${fault}`);
 }
 

@@ -101,4 +101,4 @@ def usesAbi : Formula<(ops node:$name, node:$byDefault), (ifElse (isText targetA
 
 def : Convention<"csr_ilp32d_lp64d", [Halves, Singles, Doubles], (usesAbi "lp64d", FeatureD)>;
 def : Convention<"csr_ilp32f_lp64f", [Halves, Singles], (usesAbi "lp64f", FeatureF)>;
-def : Convention<"csr_ilp32_lp64", [], (all_of)>;
+def : Convention<"csr_ilp32_lp64", [], (isText targetAbi, "", "lp64")>;

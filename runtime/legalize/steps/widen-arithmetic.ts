@@ -9,7 +9,7 @@ import { lower } from "../lower/index.js";
 import type { Rewriter } from "../rewriter.js";
 
 /** These opcodes are named `G_S...` or `G_U...`. */
-export function signednessOf({ desc }: Instr): Extension {
+function signednessOf({ desc }: Instr): Extension {
   return desc.name[2] === "S" ? Extension.Sign : Extension.Zero;
 }
 
