@@ -1,31 +1,45 @@
 /** What is known of the bits of a value, or of every lane of a vector, and how operations change that. */
 import { bitLength, lowMask } from "../expr/operators/arithmetic.js";
 
+const UNKNOWN = new Array<KnownBits | undefined>(129).fill(undefined);
+
 export class KnownBits {
+  readonly zeros: bigint;
+  readonly ones: bigint;
+  /** The greatest unsigned value, which has every bit that may be set. */
+  readonly max: bigint;
   /** How many top bits equal the sign; at least 1. */
   readonly signBits: number;
+  readonly isConstant: boolean;
+  /** Most values are, and what is made of them is then found with no arithmetic. */
+  readonly isUnknown: boolean;
 
   constructor(
     readonly bits: number,
-    readonly zeros: bigint,
-    readonly ones: bigint,
+    zeros: bigint,
+    ones: bigint,
     signBits = 1,
   ) {
     const mask = lowMask(bits);
-    const top = BigInt(bits - 1);
-    this.zeros &= mask;
-    this.ones &= mask;
+    const belowSign = lowMask(bits - 1);
+    zeros &= mask;
+    ones &= mask;
     if (signBits > 1) {
-      const copies = mask ^ (mask >> BigInt(signBits));
-      if (this.zeros & copies) this.zeros |= copies;
-      else if (this.ones & copies) this.ones |= copies;
+      const rest = lowMask(Math.max(0, bits - signBits));
+      if (zeros > rest) zeros |= mask ^ rest;
+      else if (ones > rest) ones |= mask ^ rest;
     }
-    const same = this.zeros >> top ? this.zeros : this.ones;
-    this.signBits = Math.min(bits, Math.max(1, signBits, bits - bitLength(mask ^ same)));
+    this.zeros = zeros;
+    this.ones = ones;
+    this.max = mask ^ zeros;
+    const known = zeros > belowSign ? bitLength(this.max) : ones > belowSign ? bitLength(mask ^ ones) : bits;
+    this.signBits = Math.min(bits, Math.max(1, signBits, bits - known));
+    this.isConstant = this.max === ones;
+    this.isUnknown = this.signBits === 1 && zeros === 0n && ones === 0n;
   }
 
   static unknown(bits: number): KnownBits {
-    return new KnownBits(bits, 0n, 0n);
+    return bits < UNKNOWN.length ? (UNKNOWN[bits] ??= new KnownBits(bits, 0n, 0n)) : new KnownBits(bits, 0n, 0n);
   }
 
   static constant(bits: number, value: bigint): KnownBits {
@@ -37,17 +51,8 @@ export class KnownBits {
     return new KnownBits(bits, ~lowMask(bitLength(max)) | lowMask(Math.min(trailing, bits)), 0n);
   }
 
-  /** The greatest unsigned value, which has every bit that may be set. */
-  get max(): bigint {
-    return lowMask(this.bits) ^ this.zeros;
-  }
-
-  get isConstant(): boolean {
-    return this.max === this.ones;
-  }
-
   get isNonNegative(): boolean {
-    return this.zeros >> BigInt(this.bits - 1) !== 0n;
+    return this.zeros > lowMask(this.bits - 1);
   }
 
   get trailingZeros(): number {
@@ -56,6 +61,7 @@ export class KnownBits {
 
   /** What holds of a value that is either this one or the other. */
   either(other: KnownBits): KnownBits {
+    if (this.isUnknown || other.isUnknown) return KnownBits.unknown(this.bits);
     return new KnownBits(this.bits, this.zeros & other.zeros, this.ones & other.ones, this.fewerSignBits(other));
   }
 
@@ -82,6 +88,7 @@ export class KnownBits {
   }
 
   xor(other: KnownBits): KnownBits {
+    if (this.isUnknown || other.isUnknown) return KnownBits.unknown(this.bits);
     const known = (this.zeros | this.ones) & (other.zeros | other.ones);
     const value = this.ones ^ other.ones;
     return new KnownBits(this.bits, known & ~value, known & value, this.fewerSignBits(other));
@@ -89,12 +96,14 @@ export class KnownBits {
 
   /** A bit is known where both operands' bits are, and the least and the greatest sum carry into it alike. */
   add(other: KnownBits, carry = 0n): KnownBits {
+    if (this.isUnknown || other.isUnknown) return KnownBits.unknown(this.bits);
     const [least, greatest] = [this.ones + other.ones + carry, this.max + other.max + carry];
     const known = (this.zeros | this.ones) & (other.zeros | other.ones) & ~(least ^ greatest);
     return new KnownBits(this.bits, known & ~least, known & least, this.fewerSignBits(other) - 1);
   }
 
   mul(other: KnownBits): KnownBits {
+    if (this.isUnknown && (other.zeros & 1n) === 0n) return this;
     const { zeros } = KnownBits.atMost(this.bits, this.max * other.max, this.trailingZeros + other.trailingZeros);
     return new KnownBits(this.bits, zeros, this.ones & other.ones & 1n, this.signBits + other.signBits - this.bits - 1);
   }
@@ -111,6 +120,7 @@ export class KnownBits {
 
   /** Cuts or extends; with `isSigned` null, the new bits are unknown. */
   resize(bits: number, isSigned: boolean | null): KnownBits {
+    if (this.isUnknown && (bits <= this.bits || isSigned === null)) return KnownBits.unknown(bits);
     const { zeros, ones } = this;
     const signBits = this.signBits + bits - this.bits;
     if (bits <= this.bits || isSigned) return new KnownBits(bits, zeros, ones, signBits);

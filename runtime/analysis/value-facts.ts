@@ -19,27 +19,38 @@ function declaredWidths({ target }: Subtarget): Map<string, ResultWidthRow> {
 }
 
 export class ValueFacts {
-  private readonly known = new Map<VReg, KnownBits>();
+  /** By register id. */
+  private readonly known: (KnownBits | null)[];
   private readonly declared: Map<string, ResultWidthRow>;
   private depth = 0;
 
   constructor(fn: MachineFunction) {
+    this.known = new Array<KnownBits | null>(fn.numRegs).fill(null);
     this.declared = fn.subtarget.state(declaredWidths);
   }
 
   of(reg: VReg): KnownBits {
-    let facts = this.known.get(reg);
-    if (facts) return facts;
-    facts = KnownBits.unknown(Math.max(1, reg.type.bits));
-    if (!reg.def || reg.type.bits === 0 || this.depth >= MAX_DEPTH) return facts;
+    const { id } = reg;
+    return (id >= 0 && id < this.known.length ? this.known[id] : null) ?? this.find(reg);
+  }
+
+  private find(reg: VReg): KnownBits {
+    const { def, type } = reg;
+    const unknown = KnownBits.unknown(Math.max(1, type.bits));
+    if (def === null || type.bits === 0 || this.depth >= MAX_DEPTH) return unknown;
     // What a cycle of phis finds meanwhile.
-    this.known.set(reg, facts);
+    this.keep(reg, unknown);
     this.depth++;
-    facts =
-      (reg.def.ops[0] === reg ? this.ofFirstResult(reg.def, reg.type.bits) : this.ofLaterResult(reg.def, reg)) ?? facts;
+    const facts = (def.ops[0] === reg ? this.ofFirstResult(def, type.bits) : this.ofLaterResult(def, reg)) ?? unknown;
     this.depth--;
-    this.known.set(reg, facts);
+    this.keep(reg, facts);
     return facts;
+  }
+
+  /** A register that a pass only tries out has no id. */
+  private keep({ id }: VReg, facts: KnownBits): void {
+    while (this.known.length <= id) this.known.push(null);
+    if (id >= 0) this.known[id] = facts;
   }
 
   private ofLaterResult(def: Instr, reg: VReg): KnownBits | null {

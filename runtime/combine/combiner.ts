@@ -48,7 +48,8 @@ export class Combiner {
     for (let round = 0; round < MAX_ROUNDS; round++) {
       fn.onChange = (instr) => fresh.push(instr);
       let isChanged = false;
-      for (const block of order) isChanged = this.combineBlock(block) || isChanged;
+      const common = new CommonValues(fn);
+      for (const block of order) isChanged = this.combineBlock(block, common) || isChanged;
       fn.onChange = null;
       isChanged = simplifyDemandedBits(this.context, order) || isChanged;
       forgetValueFacts(fn);
@@ -56,16 +57,15 @@ export class Combiner {
     }
   }
 
-  private combineBlock(block: Block): boolean {
+  private combineBlock(block: Block, common: CommonValues): boolean {
     const { fresh } = this;
-    const common = new CommonValues(this.fn);
     const worklist: Instr[] = [];
     let isChanged = false;
     for (const first of block.instructions()) {
       first.mark = 0;
       for (let instr: Instr | undefined = first; instr; instr = worklist.pop()) {
         if (!instr.block || instr.has(Property.Debug)) continue;
-        const operands = [...instr.ops];
+        const operands = instr.ops.slice();
         if (!this.combine(instr) && !common.reuse(instr)) continue;
         isChanged = true;
         this.eraseUnused(operands);

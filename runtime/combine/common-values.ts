@@ -2,46 +2,29 @@
 import type { MachineFunction } from "../mir/function.js";
 import type { Instr } from "../mir/instr.js";
 import { Op } from "../mir/opcodes.js";
-import type { Operand, VReg } from "../mir/operands.js";
+import type { ImmOperand, MaskOperand, NameOperand, Operand, VReg } from "../mir/operands.js";
 import { Property } from "../target/instr-desc.js";
 
 const IMPURE =
   Property.MayLoad | Property.MayStore | Property.HasSideEffects | Property.Convergent | Property.Terminator;
 
-function literalOf({ def }: VReg): Instr | null {
-  return def?.opcode === Op.G_CONSTANT || def?.opcode === Op.G_FCONSTANT ? def : null;
-}
-
-/** Null for an operand that is not compared. */
-function keyOf(operand: Operand): string | null {
-  switch (operand.kind) {
-    case "vreg": {
-      const literal = literalOf(operand);
-      return literal ? `${literal.opcode}:${operand.type.id}:${literal.imm(1)}` : `%${operand.id}`;
-    }
-    case "imm":
-    case "intpred":
-    case "floatpred":
-    case "intrinsic":
-    case "mask":
-      return String(operand.value);
-    default:
-      return null;
-  }
-}
+/** Stands for the hash of an instruction that is never reused. */
+const UNIQUE = -1;
+const HASH_MASK = (1 << 30) - 1;
 
 export class CommonValues {
-  private readonly known = new Map<string, Instr>();
+  /** Of instructions that share a hash, only the latest is held. */
+  private readonly byHash = new Map<number, Instr>();
 
   constructor(private readonly fn: MachineFunction) {}
 
   /** Replaces an instruction by an equal one and returns true, or remembers it. */
   reuse(instr: Instr): boolean {
-    const key = signatureOf(instr);
-    if (key === null) return false;
-    const earlier = this.known.get(key);
-    if (!earlier?.block || earlier === instr || signatureOf(earlier) !== key) {
-      this.known.set(key, instr);
+    const hash = hashOf(instr);
+    if (hash === UNIQUE) return false;
+    const earlier = this.byHash.get(hash);
+    if (earlier === undefined || earlier.block !== instr.block || earlier === instr || !areEqual(earlier, instr)) {
+      this.byHash.set(hash, instr);
       return false;
     }
     earlier.flags &= instr.flags;
@@ -51,16 +34,52 @@ export class CommonValues {
   }
 }
 
-function signatureOf(instr: Instr): string | null {
+function literalOf({ def }: VReg): ImmOperand | null {
+  return def !== null && (def.opcode === Op.G_CONSTANT || def.opcode === Op.G_FCONSTANT)
+    ? (def.ops[1] as ImmOperand)
+    : null;
+}
+
+function hashOf(instr: Instr): number {
   const { ops, numDefs } = instr;
-  if (numDefs === 0 || !instr.has(Property.Generic) || instr.has(IMPURE) || ops[numDefs] === undefined) return null;
-  let key = String(instr.opcode);
+  if (numDefs === 0 || !instr.has(Property.Generic) || instr.has(IMPURE) || ops.length <= numDefs) return UNIQUE;
+  let hash: number = instr.opcode;
   for (let i = 0; i < ops.length; i++) {
     const op = ops[i];
-    const isPlainResult = op.kind === "vreg" && !op.regClass && !literalOf(op);
-    const part = i >= numDefs ? keyOf(op) : isPlainResult ? op.type.id : null;
-    if (part === null) return null;
-    key += ` ${part}`;
+    let part: number;
+    if (i < numDefs) {
+      if (op.kind !== "vreg" || op.regClass !== null || literalOf(op) !== null) return UNIQUE;
+      part = op.type.id;
+    } else if (op.kind === "vreg") part = literalOf(op)?.small ?? ~op.id * 7919;
+    else if (op.kind === "imm") part = op.small;
+    else if (isWord(op)) part = hashOfText(String(op.value));
+    else return UNIQUE;
+    hash = Math.imul(hash ^ (hash >>> 15), 0x2545f491) + part;
   }
-  return key;
+  return hash & HASH_MASK;
+}
+
+function isWord(op: Operand): op is NameOperand | MaskOperand {
+  return op.kind === "intpred" || op.kind === "floatpred" || op.kind === "intrinsic" || op.kind === "mask";
+}
+
+function hashOfText(text: string): number {
+  let hash = 0;
+  for (let i = 0; i < text.length; i++) hash = (Math.imul(hash, 31) + text.charCodeAt(i)) | 0;
+  return hash;
+}
+
+function areEqual(a: Instr, b: Instr): boolean {
+  if (a.opcode !== b.opcode || a.numDefs !== b.numDefs || a.ops.length !== b.ops.length || hashOf(a) === UNIQUE)
+    return false;
+  return a.ops.every((op, i) => (i < a.numDefs ? a.reg(i).type === b.reg(i).type : isSameValue(op, b.ops[i])));
+}
+
+function isSameValue(a: Operand, b: Operand): boolean {
+  if (a.kind !== "vreg") return a.kind === b.kind && String(a.value) === String(b.value);
+  if (a === b || b.kind !== "vreg") return a === b;
+  const literal = literalOf(a);
+  return (
+    literal !== null && a.type === b.type && a.def?.opcode === b.def?.opcode && literal.value === literalOf(b)?.value
+  );
 }

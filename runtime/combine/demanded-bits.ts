@@ -2,7 +2,7 @@
  * Finds which bits of each value anything reads, from the users up, and removes operations that change only others.
  * Most of those are the extensions that widening leaves behind. Dead instructions go too.
  */
-import { valueFactsOf } from "../analysis/value-facts.js";
+import { valueFactsOf, type ValueFacts } from "../analysis/value-facts.js";
 import { bitLength, lowMask } from "../expr/operators/arithmetic.js";
 import type { Block } from "../mir/block.js";
 import { constantOf } from "../mir/constants.js";
@@ -18,8 +18,14 @@ const ALL = -1n;
 
 /** Returns whether anything but dead code was changed. */
 export function simplifyDemandedBits(context: CombineContext, order: readonly Block[]): boolean {
-  const demands = new Map<VReg, bigint>();
-  const demand = (reg: VReg, bits: bigint): unknown => demands.set(reg, (demands.get(reg) ?? 0n) | bits);
+  // By register id; null until a reader is met.
+  const demands = new Array<bigint | null>(context.fn.numRegs).fill(null);
+  const demand = ({ id }: VReg, bits: bigint): void => {
+    while (demands.length <= id) demands.push(null);
+    const earlier = demands[id];
+    demands[id] = earlier === null || earlier === bits ? bits : earlier | bits;
+  };
+  const facts = valueFactsOf(context.fn);
   // A value that goes round a loop is reached before the phi that reads it.
   const seen = new Set<Block>();
   for (const block of order) {
@@ -35,8 +41,8 @@ export function simplifyDemandedBits(context: CombineContext, order: readonly Bl
       prev = instr.prev;
       if (instr.has(Property.Debug) || (instr.isDead && eraseDead(context.fn, instr))) continue;
       const result = instr.numDefs === 1 && instr.has(Property.Generic) ? regOf(instr.ops[0]) : null;
-      const wanted = result ? (demands.get(result) ?? ALL) & lowMask(result.type.bits) : ALL;
-      const simpler = result && !result.regClass ? equalIn(context, instr, wanted) : null;
+      const wanted = result ? (demands[result.id] ?? ALL) & lowMask(result.type.bits) : ALL;
+      const simpler = result && !result.regClass ? equalIn(facts, instr, wanted) : null;
       if (simpler) {
         demand(simpler, wanted);
         isChanged = context.b.finish(instr, simpler);
@@ -61,10 +67,12 @@ function amountOf(shift: Instr): bigint | null {
   return amount !== undefined && amount >= 0n && amount < shift.reg(0).type.bits ? amount : null;
 }
 
+function withSign(bits: bigint, width: number): bigint {
+  return bits <= lowMask(width) ? bits : bits | (1n << BigInt(width - 1));
+}
+
 /** The bits of operand `index` that decide the bits `wanted` of the result. */
 function demandOn(instr: Instr, index: number, wanted: bigint): bigint {
-  const withSign = (bits: bigint, width: number): bigint =>
-    bits >> BigInt(width) === 0n ? bits : bits | (1n << BigInt(width - 1));
   switch (instr.opcode) {
     case Op.G_ADD:
     case Op.G_SUB:
@@ -103,15 +111,16 @@ function demandOn(instr: Instr, index: number, wanted: bigint): bigint {
 }
 
 /** An operand that equals the result in the bits `wanted`. */
-function equalIn({ fn }: CombineContext, instr: Instr, wanted: bigint): VReg | null {
-  const facts = valueFactsOf(fn);
+function equalIn(facts: ValueFacts, instr: Instr, wanted: bigint): VReg | null {
   switch (instr.opcode) {
     case Op.G_AND:
     case Op.G_OR:
     case Op.G_XOR:
     case Op.G_ADD:
-      for (const kept of [1, 2]) {
-        const [own, other] = [facts.of(instr.reg(kept)), facts.of(instr.reg(3 - kept))];
+      for (let kept = 1; kept <= 2; kept++) {
+        const own = facts.of(instr.reg(kept));
+        const other = facts.of(instr.reg(3 - kept));
+        if (own.isUnknown && other.isUnknown && wanted !== 0n) return null;
         let differing = other.max;
         if (instr.opcode === Op.G_AND) differing = own.max & ~other.ones;
         else if (instr.opcode === Op.G_OR) differing = other.max & ~own.ones;

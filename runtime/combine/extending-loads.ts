@@ -16,6 +16,12 @@ interface Extended {
   readonly opcode: Op;
 }
 
+/** Tells quickly the many instructions that extend no load. */
+function mayReadLoad({ opcode, ops }: Instr): boolean {
+  const def = ops.length > 1 && ops[1].kind === "vreg" ? ops[1].def : null;
+  return def !== null && (def.memory.length > 0 || opcode === Op.G_ASHR);
+}
+
 function asExtension(instr: Instr): Extended | null {
   const from = (opcode: Op, width: number, source = instr.reg(1)): Extended => ({ source, width, opcode });
   switch (instr.opcode) {
@@ -42,7 +48,7 @@ function asExtension(instr: Instr): Extended | null {
 }
 
 export function extendLoad({ fn, b, mayBuild }: CombineContext, instr: Instr): boolean {
-  const extended = asExtension(instr);
+  const extended = mayReadLoad(instr) ? asExtension(instr) : null;
   const load = extended?.source.def;
   if (!extended || !load || load.memory.length !== 1 || !extended.source.type.isScalar) return false;
   if (load.opcode !== Op.G_LOAD && load.opcode !== Op.G_ZEXTLOAD && load.opcode !== Op.G_SEXTLOAD) return false;

@@ -4,7 +4,7 @@ import { choice, pure, type Operator } from "../expr.js";
 /** The number of bits up to the highest one that is set; 0 for anything below 1. */
 export function bitLength(value: bigint): number {
   if (value <= 0xffffffffn) return value <= 0n ? 0 : 32 - Math.clz32(Number(value));
-  if (value <= 0xffffffffffffffffn) return 64 - Math.clz32(Number(value >> 32n));
+  if (value <= 0xffffffffffffffffn) return value > 0x7fffffffffffffffn ? 64 : 64 - Math.clz32(Number(value >> 32n));
   const digits = value.toString(16);
   return (digits.length - 1) * 4 + 32 - Math.clz32(parseInt(digits[0], 16));
 }

@@ -1,6 +1,6 @@
 /** Operators that look at the matched instructions and at the subtarget. */
 import type { MatchState } from "../../match/state.js";
-import { constantOf, sourceOf } from "../../mir/constants.js";
+import { constantOf, literalOf, sourceOf } from "../../mir/constants.js";
 import { PassError } from "../../mir/errors.js";
 import { flagBits } from "../../mir/instr.js";
 import type { GlobalDeclaration } from "../../mir/module.js";
@@ -92,7 +92,7 @@ export const INSTRUCTIONS: Record<string, Operator> = {
 export function isSameOperand(a: Operand, b: Operand): boolean {
   if (a.kind !== "vreg") return a.kind === b.kind && a.value === b.value;
   if (b.kind !== "vreg") return false;
-  return (
-    sourceOf(a) === sourceOf(b) || (a.type === b.type && constantOf(a) !== undefined && constantOf(a) === constantOf(b))
-  );
+  if (sourceOf(a) === sourceOf(b)) return true;
+  const literal = a.type === b.type ? literalOf(a) : null;
+  return literal !== null && literal.value === constantOf(b);
 }
