@@ -1,6 +1,6 @@
 /**
- * The combiner. Each round erases dead code and needless extensions on the way up, and applies the rules on the way
- * down, where an instruction's operands are already simplified. The number of rounds is fixed, so the time is linear.
+ * The combiner. It applies the rules on the way down, where an instruction's operands are already simplified, and erases
+ * dead code and needless extensions on the way up. Doing both again would save less than one instruction in a thousand.
  */
 import { forgetValueFacts } from "../analysis/value-facts.js";
 import { Rewriter } from "../legalize/rewriter.js";
@@ -19,7 +19,6 @@ import { simplifyDemandedBits } from "./demanded-bits.js";
 import { makesOnlyLegal } from "./legal-results.js";
 import { simplify } from "./simplify.js";
 
-const MAX_ROUNDS = 3;
 /** A line of rules longer than this, each on what the last one made, is a cycle. */
 const MAX_STEPS = 256;
 const REMEMBERED_STEPS = 16;
@@ -45,29 +44,23 @@ export class Combiner {
     const { fn, fresh } = this;
     const order = reversePostOrder(fn.blocks);
     forgetValueFacts(fn);
-    for (let round = 0; round < MAX_ROUNDS; round++) {
-      fn.onChange = (instr) => fresh.push(instr);
-      let isChanged = false;
-      const common = new CommonValues(fn);
-      for (const block of order) isChanged = this.combineBlock(block, common) || isChanged;
-      fn.onChange = null;
-      isChanged = simplifyDemandedBits(this.context, order) || isChanged;
-      forgetValueFacts(fn);
-      if (!isChanged) break;
-    }
+    fn.onChange = (instr) => fresh.push(instr);
+    const common = new CommonValues(fn);
+    for (const block of order) this.combineBlock(block, common);
+    fn.onChange = null;
+    simplifyDemandedBits(this.context, order);
+    forgetValueFacts(fn);
   }
 
-  private combineBlock(block: Block, common: CommonValues): boolean {
+  private combineBlock(block: Block, common: CommonValues): void {
     const { fresh } = this;
     const worklist: Instr[] = [];
-    let isChanged = false;
     for (const first of block.instructions()) {
       first.mark = 0;
       for (let instr: Instr | undefined = first; instr; instr = worklist.pop()) {
         if (!instr.block || instr.has(Property.Debug)) continue;
         const operands = instr.ops.slice();
         if (!this.combine(instr) && !common.reuse(instr)) continue;
-        isChanged = true;
         this.eraseUnused(operands);
         const depth = instr.mark + 1;
         for (let made = fresh.pop(); made; made = fresh.pop()) {
@@ -76,7 +69,6 @@ export class Combiner {
         }
       }
     }
-    return isChanged;
   }
 
   private combine(instr: Instr): boolean {

@@ -16,8 +16,7 @@ import { tuningOf } from "./tuning.js";
 
 const ALL = -1n;
 
-/** Returns whether anything but dead code was changed. */
-export function simplifyDemandedBits(context: CombineContext, order: readonly Block[]): boolean {
+export function simplifyDemandedBits(context: CombineContext, order: readonly Block[]): void {
   // By register id; null until a reader is met.
   const demands = new Array<bigint | null>(context.fn.numRegs).fill(null);
   const demand = ({ id }: VReg, bits: bigint): void => {
@@ -35,7 +34,6 @@ export function simplifyDemandedBits(context: CombineContext, order: readonly Bl
     }
     seen.add(block);
   }
-  let isChanged = false;
   for (let index = order.length - 1; index >= 0; index--) {
     for (let instr = order[index].last, prev: Instr | null; instr; instr = prev) {
       prev = instr.prev;
@@ -45,10 +43,10 @@ export function simplifyDemandedBits(context: CombineContext, order: readonly Bl
       const simpler = result && !result.regClass ? equalIn(facts, instr, wanted) : null;
       if (simpler) {
         demand(simpler, wanted);
-        isChanged = context.b.finish(instr, simpler);
+        context.b.finish(instr, simpler);
         continue;
       }
-      if (result) isChanged = cheapen(context, instr, wanted) || isChanged;
+      if (result) cheapen(context, instr, wanted);
       for (let i = instr.numDefs; i < instr.ops.length; i++) {
         const reg = regOf(instr.ops[i]);
         if (!reg) continue;
@@ -59,7 +57,6 @@ export function simplifyDemandedBits(context: CombineContext, order: readonly Bl
       }
     }
   }
-  return isChanged;
 }
 
 function amountOf(shift: Instr): bigint | null {
@@ -142,29 +139,28 @@ function equalIn(facts: ValueFacts, instr: Instr, wanted: bigint): VReg | null {
 }
 
 /** Changes an instruction in place to a cheaper one that gives the same bits `wanted`. */
-function cheapen({ fn, b, isLate, mayBuild }: CombineContext, instr: Instr, wanted: bigint): boolean {
+function cheapen({ fn, b, isLate, mayBuild }: CombineContext, instr: Instr, wanted: bigint): void {
   const { opcode } = instr;
   const { type } = instr.reg(0);
   if (opcode === Op.G_ZEXT || opcode === Op.G_SEXT) {
     const source = instr.typeAt(1);
-    if (type.isVector || bitLength(wanted) > source.bits || !mayBuild(Op.G_ANYEXT, type, source)) return false;
+    if (type.isVector || bitLength(wanted) > source.bits || !mayBuild(Op.G_ANYEXT, type, source)) return;
     fn.rewrite(instr, fn.target.desc(Op.G_ANYEXT), instr.ops, 1);
     instr.flags = 0;
-    return true;
+    return;
   }
   const isLogic = opcode === Op.G_AND || opcode === Op.G_OR || opcode === Op.G_XOR;
-  if (!isLate || !type.isScalar || (!isLogic && opcode !== Op.G_ADD && opcode !== Op.G_MUL)) return false;
+  if (!isLate || !type.isScalar || (!isLogic && opcode !== Op.G_ADD && opcode !== Op.G_MUL)) return;
   const value = constantOf(instr.ops[2]);
-  if (value === undefined || wanted === 0n || !mayBuild(Op.G_CONSTANT, type)) return false;
+  if (value === undefined || wanted === 0n || !mayBuild(Op.G_CONSTANT, type)) return;
   const choices = [BigInt.asIntN(bitLength(wanted), value), ...(isLogic ? [value & wanted] : [])];
   // A mask of whole bytes may have an instruction of its own, so it gives way only to an immediate.
   for (const bits of [tuningOf(fn.subtarget, "local-bits"), ...(opcode === Op.G_AND ? [] : [32])]) {
-    if (BigInt.asIntN(bits, value) === value) return false;
+    if (BigInt.asIntN(bits, value) === value) return;
     const shorter = choices.find((choice) => BigInt.asIntN(bits, choice) === choice);
     if (shorter === undefined) continue;
     fn.setOperand(instr, 2, b.before(instr).constant(type, shorter));
     instr.flags &= ~POISON_FLAGS;
-    return true;
+    return;
   }
-  return false;
 }
