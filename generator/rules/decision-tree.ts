@@ -3,6 +3,7 @@
  * check becomes a row, shared by every later rule that makes it too and cannot match together with one that it overtakes.
  */
 import { slotOfRef, type Check, type KeyedCheck, type RuleRow, type TreeRow } from "../../runtime/match/tables.js";
+import { isSame } from "./is-same.js";
 
 /** A rule overtakes at most this many others, which keeps the construction near linear. */
 const MAX_OVERTAKEN = 24;
@@ -51,26 +52,47 @@ export function buildDecisionTree(
       if (!byRoot.get(root)?.push(candidate)) byRoot.set(root, [candidate]);
     }
   });
-  const builder = new TreeBuilder();
+  const builder = new TreeBuilder(rules.length);
   const starts = [...byRoot].map(([root, candidates]): [string, number] => [root, builder.build(candidates, -1)]);
   return { tree: builder.rows, starts };
 }
 
 class TreeBuilder {
   readonly rows: TreeRow[] = [];
-  private readonly known = new Map<string, number>();
+  private readonly byRule: (number[] | undefined)[];
+  private readonly byFirstRow: (number[] | undefined)[] = [];
+
+  constructor(ruleCount: number) {
+    this.byRule = Array.from({ length: ruleCount }, () => undefined);
+  }
 
   /** `otherwise` is the row to go on with when none of the candidates matches. */
   build(candidates: readonly Candidate[], otherwise: number): number {
+    if (candidates.length === 1) return this.buildChain(candidates[0], otherwise);
     const groups: (readonly Candidate[])[] = [];
     // `waiting` is reversed, so that taking from its front is cheap.
     for (const waiting = candidates.toReversed(); waiting.length > 0;) groups.push(takeGroup(waiting));
-    return groups.reduceRight((next, group) => this.buildGroup(group, next), otherwise);
+    let next = otherwise;
+    for (let i = groups.length - 1; i >= 0; i--) next = this.buildGroup(groups[i], next);
+    return next;
+  }
+
+  /** Most rows belong to one rule alone. */
+  private buildChain({ rule, remaining }: Candidate, otherwise: number): number {
+    let next = this.add(["rule", rule, otherwise]);
+    for (let i = remaining.length - 1; i >= 0; i--) {
+      const { id, keys, isKeyed } = remaining[i];
+      const then = next;
+      next = this.add(
+        isKeyed ? ["switch", id, (keys ?? []).map((key) => [key, then]), otherwise] : ["test", id, then, otherwise],
+      );
+    }
+    return next;
   }
 
   private buildGroup(group: readonly Candidate[], otherwise: number): number {
-    const [check] = group[0].remaining;
-    if (!check) return this.add(["rule", group[0].rule, otherwise]);
+    if (group.length === 1) return this.buildChain(group[0], otherwise);
+    const check = group[0].remaining[0];
     if (!check.isKeyed) {
       const rest = group.map(({ rule, remaining }) => ({
         rule,
@@ -95,31 +117,36 @@ class TreeBuilder {
   }
 
   private add(row: TreeRow): number {
-    const key = row[0] === "switch" ? row.join() : `${row[1]} ${row[2]} ${row[3]}`;
-    let index = this.known.get(key);
-    if (index === undefined) this.known.set(key, (index = this.rows.push(row) - 1));
-    return index;
+    // Rows that are alike lead to the same row first, and few others do.
+    const first = row[0] === "rule" ? row[1] : row[0] === "test" ? row[2] : (row[2][0]?.[1] ?? 0);
+    const alike = ((row[0] === "rule" ? this.byRule : this.byFirstRow)[first] ??= []);
+    for (let i = 0; i < alike.length; i++) if (isSame(this.rows[alike[i]], row)) return alike[i];
+    alike.push(this.rows.length);
+    this.byFirstRow[this.rows.length] = undefined;
+    return this.rows.push(row) - 1;
   }
 }
 
 /** Takes the best candidate, and those that can share its next check. */
 function takeGroup(waiting: Candidate[]): Candidate[] {
   const group = [waiting.pop() as Candidate];
-  const [check] = group[0].remaining;
+  const check = group[0].remaining.at(0);
   const overtaken: Candidate[] = [];
   while (check && waiting.length > 0 && overtaken.length <= MAX_OVERTAKEN) {
     const candidate = waiting.pop() as Candidate;
-    const joins = canMakeNow(candidate, check) && overtaken.every((other) => areExclusive(candidate, other));
+    let joins = canMakeNow(candidate, check);
+    for (let i = 0; joins && i < overtaken.length; i++) joins = areExclusive(candidate, overtaken[i]);
     (joins ? group : overtaken).push(candidate);
   }
-  waiting.push(...overtaken.reverse());
+  for (let i = overtaken.length - 1; i >= 0; i--) waiting.push(overtaken[i]);
   return group;
 }
 
 /** A keyed check can be made early once its slot is filled. Any other may rely on all the checks before it. */
 function canMakeNow({ remaining }: Candidate, check: CheckInfo): boolean {
   if (!check.isKeyed) return remaining[0] === check;
-  for (const own of remaining) {
+  for (let i = 0; i < remaining.length; i++) {
+    const own = remaining[i];
     if (own.subject === check.subject) return true;
     if (own.guards === check.reads) return false;
   }

@@ -1,4 +1,5 @@
 /** The rows of all instructions, with the properties that a description leaves for its patterns to show. */
+import type { TdRecord } from "../../dsl/index.js";
 import type { InstructionRow } from "../../runtime/target/tables.js";
 import type { Description } from "../model/description.js";
 import { instructionRow, isOn } from "../model/instructions.js";
@@ -11,30 +12,45 @@ const INFERRED = [
   ["HasSideEffects", "hasSideEffects", "SDNPHasChain"],
 ] as const;
 
+<<<<<<< ours
 function matchedOpcodes({ roots, checks }: Rule): string[] {
   return [...roots, ...checks.flatMap((check) => (check[0] === "def" ? check[2] : []))];
+=======
+/** Of an instruction that no pattern builds. */
+const UNKNOWN: ReadonlySet<string> = new Set(["HasSideEffects"]);
+
+/** What matching an opcode shows. One that has no record was made up for `node`. */
+function propertiesOf(matched: TdRecord | undefined, node: TdRecord | undefined): string[] {
+  return INFERRED.filter(([property, field, name]) =>
+    matched
+      ? isOn(matched, field)
+      : property === "HasSideEffects" || (node !== undefined && hasNodeProperty(node, name)),
+  ).map(([property]) => property);
+>>>>>>> theirs
 }
 
 export function instructionRows(description: Description, patterns: readonly Rule[]): InstructionRow[] {
   const { records } = description;
   const shown = new Map<string, Set<string>>();
   const nodes = new Map(description.state(nodeOpcodesOf).invented.map(({ opcode, record }) => [opcode, record]));
-  for (const rule of patterns) {
-    const built = rule.steps.filter(({ opcode }) => opcode !== "COPY").at(-1)?.opcode;
-    const record = built === undefined ? undefined : records.def(built);
-    if (!record || INFERRED.every(([, field]) => record.isSet(field))) continue;
-    const properties = shown.get(record.name) ?? new Set();
-    shown.set(record.name, properties);
-    for (const opcode of matchedOpcodes(rule)) {
-      const [matched, node] = [records.def(opcode), nodes.get(opcode)];
-      for (const [property, field, name] of INFERRED) {
-        const isShown = property === "HasSideEffects" || (node !== undefined && hasNodeProperty(node, name));
-        if (matched ? isOn(matched, field) : isShown) properties.add(property);
-      }
+  const shownBy = new Map<string, readonly string[]>();
+  const note = (properties: Set<string>, opcodes: readonly string[]): void => {
+    for (let i = 0; i < opcodes.length; i++) {
+      let own = shownBy.get(opcodes[i]);
+      if (!own) shownBy.set(opcodes[i], (own = propertiesOf(records.def(opcodes[i]), nodes.get(opcodes[i]))));
+      for (let j = 0; j < own.length; j++) properties.add(own[j]);
     }
-  }
+  };
+  patterns.forEach(({ steps, roots, checks }) => {
+    const built = steps.findLast(({ opcode }) => opcode !== "COPY")?.opcode;
+    if (built === undefined) return;
+    let properties = shown.get(built);
+    if (!properties) shown.set(built, (properties = new Set()));
+    note(properties, roots);
+    for (let i = 0; i < checks.length; i++) if (checks[i][0] === "def") note(properties, checks[i][2] as string[]);
+  });
   const declared = description.importEach("Instruction", (record) =>
-    instructionRow(description.signature(record), shown.get(record.name) ?? new Set(["HasSideEffects"])),
+    instructionRow(description.signature(record), shown.get(record.name) ?? UNKNOWN),
   );
   const invented = description.state(nodeOpcodesOf).invented.map((signature) => {
     const properties = INFERRED.filter(([, , name]) => hasNodeProperty(signature.record, name)).map(

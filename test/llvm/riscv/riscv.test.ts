@@ -22,7 +22,10 @@ describe("RISC-V programs", () => {
 
   it("do so with Zba and Zbb", () =>
     expectRandomProgramsRight(machines["riscv64-zb"], "bits", { count: 12, seed: 100 }));
-  it("do so at -O0", () => expectRandomProgramsRight(riscv64, "odd", { count: 12, seed: 200, flags: ["-O0"] }));
+  for (const profile of ["int", "odd", "control"]) {
+    it(`do so at -O0: ${profile}`, () =>
+      expectRandomProgramsRight(riscv64, profile, { count: 12, seed: 200, flags: ["-O0"] }));
+  }
 
   it("give the stated results for faults that other selectors have had", async () => {
     const folder = projectPath("test/llvm/programs");
