@@ -12,10 +12,6 @@ const INFERRED = [
   ["HasSideEffects", "hasSideEffects", "SDNPHasChain"],
 ] as const;
 
-<<<<<<< ours
-function matchedOpcodes({ roots, checks }: Rule): string[] {
-  return [...roots, ...checks.flatMap((check) => (check[0] === "def" ? check[2] : []))];
-=======
 /** Of an instruction that no pattern builds. */
 const UNKNOWN: ReadonlySet<string> = new Set(["HasSideEffects"]);
 
@@ -26,7 +22,6 @@ function propertiesOf(matched: TdRecord | undefined, node: TdRecord | undefined)
       ? isOn(matched, field)
       : property === "HasSideEffects" || (node !== undefined && hasNodeProperty(node, name)),
   ).map(([property]) => property);
->>>>>>> theirs
 }
 
 export function instructionRows(description: Description, patterns: readonly Rule[]): InstructionRow[] {
