@@ -11,6 +11,10 @@ import { readCache, writeCache } from "../io/cache-folder.js";
 
 const WORTH_CACHING = /[\\/](@?ts-morph|prettier)[\\/].*\.js$/;
 
+/** An entry starts with the seconds that its run took. A much longer run has needed more code, and adds that. */
+const STAMP_BYTES = 4;
+const MUCH_LONGER = 3;
+
 const modules = new Map<string, { exports: unknown }>();
 
 function wrappedSource(path: string): string {
@@ -27,11 +31,16 @@ export function load(path: string, purpose: string): unknown {
   const key = `code ${path} ${purpose}`;
   const { size, ctimeMs } = statSync(path);
   const version = `${process.version} ${size} ${ctimeMs}`;
-  const cachedData = readCache(key, version);
+  const entry = readCache(key, version);
+  const cachedData = entry?.subarray(STAMP_BYTES);
   const script = new Script(wrappedSource(path), { filename: path, cachedData });
-  if (!cachedData || script.cachedDataRejected) {
-    process.once("exit", (status) => status === 0 && writeCache(key, version, script.createCachedData()));
-  }
+  const secondsThen = entry && !script.cachedDataRejected ? entry.readFloatLE() : 0;
+  process.once("exit", (status) => {
+    if (status !== 0 || process.uptime() < MUCH_LONGER * secondsThen) return;
+    const stamp = Buffer.alloc(STAMP_BYTES);
+    stamp.writeFloatLE(process.uptime());
+    writeCache(key, version, Buffer.concat([stamp, script.createCachedData()]));
+  });
   const plain = createRequire(path);
   const cached = (name: string): unknown =>
     !isBuiltin(name) && WORTH_CACHING.test(plain.resolve(name)) ? load(plain.resolve(name), purpose) : plain(name);

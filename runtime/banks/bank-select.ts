@@ -214,11 +214,12 @@ function placeEasyOnes(instr: Instr | null, mappings: Mappings): Instr | null {
 
 /** If all operands are in `bank` already, the result goes there too. */
 function placeWithOperands({ ops, numDefs }: Instr, bank: RegisterBank | null): boolean {
-  if (bank === null || numDefs !== 1) return false;
-  for (let i = 1; i < ops.length; i++) {
+  if (bank === null || numDefs > 1) return false;
+  for (let i = numDefs; i < ops.length; i++) {
     const op = ops[i];
     if (op.kind === "vreg" ? op.bank !== bank : op.kind === "marked") return false;
   }
+  if (numDefs === 0) return true;
   const result = ops[0];
   if (result.kind !== "vreg" || result.bank !== null) return false;
   result.bank = bank;

@@ -27,6 +27,11 @@ function isPlain({ flags, memory, ops }: Instr): boolean {
   return flags === 0 && memory.length === 0 && ops.length > 0 && !isImplicit(ops[ops.length - 1]);
 }
 
+/** The commonest case is a literal, which is allocated in line. */
+function joined(ops: readonly Operand[], more: readonly Operand[]): Operand[] {
+  return ops.length === 3 && more.length === 1 ? [ops[0], ops[1], ops[2], more[0]] : ops.concat(more);
+}
+
 export class Action {
   /** The last step, if the steps need nothing but their operands. */
   private readonly plainLast: LinkedStep | null = null;
@@ -98,11 +103,12 @@ export class Action {
     return true;
   }
 
-  /** Applies a rule that only changes the root's opcode, as about half do. False if it takes more. */
+  /** Applies a rule that keeps the root's operands, as about half do. False if it takes more. */
   changeOpcode(root: Instr, fn: MachineFunction): boolean {
     const last = this.plainLast;
     if (last === null || root.ops.length !== this.keptOperands || root.numDefs !== last.numDefs) return false;
     if (!isPlain(root) || fn.observer !== null) return false;
+    if (last.implicit.length > 0) root.ops = joined(root.ops, last.implicit);
     fn.setOpcode(root, last.desc);
     return true;
   }

@@ -10,8 +10,9 @@ import { makeRef, ROOT_SLOT, type Step } from "./tables.js";
 export class LinkedStep {
   readonly desc: InstrDesc;
   readonly numDefs: number;
-  /** If its operands are the root's first so many, in their order, that count; otherwise -1. */
+  /** If its explicit operands are the root's first so many, in their order, that count; otherwise -1. */
   readonly rootOperands: number;
+  readonly implicit: readonly Operand[];
   /** The implicit operands too. */
   private readonly args: readonly Argument[];
   /** Whether its operands are just what `args` makes. */
@@ -24,15 +25,15 @@ export class LinkedStep {
     this.desc = subtarget.target.desc(step.opcode);
     this.numDefs = step.defs.length;
     const explicit = [...step.defs, ...step.uses];
-    const implicit = this.desc.implicit.map((op) =>
+    this.implicit = this.desc.implicit.map((op) =>
       op.kind === "phys" && isMarkedDef(op) && !step.live?.includes(op.value)
         ? phys(op.value, op.flags | RegFlag.Dead)
         : op,
     );
-    this.args = [...explicit, ...implicit].map((arg) => new Argument(arg, subtarget));
+    this.args = [...explicit, ...this.implicit].map((arg) => new Argument(arg, subtarget));
     this.isComplete = step.rest === undefined && this.desc.row.earlyClobbers === undefined;
     const isSame = explicit.every((arg, i) => arg[0] === "use" && arg[1] === makeRef(ROOT_SLOT, i));
-    this.rootOperands = isSame && this.isComplete && implicit.length === 0 ? explicit.length : -1;
+    this.rootOperands = isSame && this.isComplete ? explicit.length : -1;
   }
 
   operands(state: MatchState, builder: Builder): Operand[] {
