@@ -39,8 +39,8 @@ def FromBoolean : Where<(isType (typeAt 1), i1)>;
 
 def : Scalar<[G_ICMP], when = [ScalarCanCompare]>;
 def : Vector<[G_ICMP, G_FCMP, G_IS_FPCLASS], [], [LaneMask, AnyBank]>;
-def : Scalar<LogicOps # [G_TRUNC], [i1]>;
-def : Vector<LogicOps, [i1], [LaneMask]>;
+def : Scalar<LogicOps # [G_TRUNC, G_FREEZE], [i1]>;
+def : Vector<LogicOps # [G_FREEZE], [i1], [LaneMask]>;
 def : Vector<[G_TRUNC], [i1], [LaneMask, AnyBank]>;
 def : Mapping<[G_PHI, G_IMPLICIT_DEF], [i1], [SGPR]>;
 
@@ -76,8 +76,7 @@ def : Mapping<[], [], [VGPR, AnyBank], cost = 2>;
 //===--- Moves ---===//
 
 defvar Renamings = [G_PHI, G_IMPLICIT_DEF, G_TRUNC, G_ANYEXT, G_BITCAST, G_PTRTOINT, G_INTTOPTR, G_ASSERT_ZEXT,
-                    G_ASSERT_SEXT,
-                    G_ASSERT_ALIGN, G_MERGE_VALUES, G_UNMERGE_VALUES, G_BUILD_VECTOR];
+                    G_ASSERT_SEXT, G_ASSERT_ALIGN, G_FREEZE, G_MERGE_VALUES, G_UNMERGE_VALUES, G_BUILD_VECTOR];
 def IsRenaming : Where<(not (any_of (isType (typeAt 0), i1),
                                     (all_of (isText (opcodeOf), G_ANYEXT), FromBoolean),
                                     (all_of (isText (opcodeOf), G_BUILD_VECTOR), (isType (typeAt 0), v2i16))))>;
