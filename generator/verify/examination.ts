@@ -33,6 +33,8 @@ export interface Bench {
 
 /** A rule with more instances than this is only tested. */
 const MAX_ATTEMPTS = 20_000;
+/** After so many instances in a row that have no meaning, the rest are taken to have none. */
+const MAX_UNSPECIFIED = 40;
 
 /** `again`: the strategy has changed, and the instances with it. */
 type Progress = "going" | "again" | "done";
@@ -44,6 +46,7 @@ export class Examination {
   private finding: Finding = { verdict: "proved" };
   private applies = false;
   private instances = 0;
+  private unspecifiedInARow = 0;
   private solverGaveUp = false;
   private hasSampledConstants = false;
 
@@ -77,6 +80,7 @@ export class Examination {
 
   private lower(verdict: "tested" | "unspecified", reason: string): void {
     const now = this.finding.verdict;
+    if (verdict === "unspecified") this.unspecifiedInARow++;
     if (now === "proved" || (now === "tested" && verdict === "unspecified")) this.finding = { verdict, reason };
   }
 
@@ -93,6 +97,7 @@ export class Examination {
       const made = attempt(subject, situation, bench);
       const progress = "claim" in made ? await this.judge(made) : await this.overcome(made, situation);
       if (progress !== "going") return progress;
+      if (this.unspecifiedInARow >= MAX_UNSPECIFIED) return "done";
       if (!choices.advance(this.instances > before)) return "done";
     }
     this.lower("tested", `it has more than ${MAX_ATTEMPTS} instances`);
@@ -157,6 +162,7 @@ export class Examination {
     if (this.judged.has(key)) return "going";
     this.judged.add(key);
     const judgement = await this.arbiter.judge(claim, !this.solverGaveUp && !claim.excuse && !this.strategy.isSampled);
+    if (!claim.excuse) this.unspecifiedInARow = 0;
     if (judgement.verdict === "proved") return "going";
     if (judgement.verdict === "refuted" && !claim.excuse && claim.situation.hasGuessed) return this.runHooks();
     if (claim.excuse) {

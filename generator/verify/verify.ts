@@ -1,11 +1,13 @@
 /** Proves a description's rules against the meanings of generic opcodes and of its own instructions. */
+import { resolve } from "node:path";
 import type { Diagnostic, SourceFile } from "../../dsl/diagnostics/index.js";
 import type { RuleSource } from "../../runtime/target/tables.js";
-import type { Target } from "../../runtime/target/target.js";
-import { compileDescription, type CompiledDescription } from "../compile.js";
-import { readDescription } from "../loader/read-description.js";
-import { includePathsFor, type DescriptionOptions } from "../loader/description.js";
-import { loadDescribedTarget } from "../loader/load-target.js";
+import { defineTarget, type Target } from "../../runtime/target/target.js";
+import type { CompiledDescription } from "../compile.js";
+import { withHooks } from "../loader/build-target.js";
+import { compileFile } from "../loader/compile-file.js";
+import type { DescriptionOptions } from "../loader/description.js";
+import { evaluateHooks } from "../loader/load-target.js";
 import { Examination, type Bench, type Finding } from "./examination.js";
 import { settingsOf } from "./instances/subtargets.js";
 import { Catalogue } from "./meanings/catalogue.js";
@@ -56,11 +58,9 @@ export async function loadForVerifying(
   path: string,
   options: DescriptionOptions,
 ): Promise<[CompiledDescription, Target]> {
-  const compiled = compileDescription(readDescription(path, options), {
-    ...options,
-    includeDirs: includePathsFor(options),
-  });
-  return [compiled, (await loadDescribedTarget(path, options)).target];
+  const { compiled, inputs } = compileFile(path, options);
+  const { hookScript } = await withHooks(compiled.tables, inputs, options);
+  return [compiled, defineTarget(compiled.tables, evaluateHooks(hookScript, `${resolve(path)}.hooks.cjs`))];
 }
 
 /** Lends an oracle, and afterwards saves what it has learnt. */

@@ -19,7 +19,12 @@ export interface Split {
   readonly outside: Term;
   readonly count: number;
   readonly cases: () => Case[];
+  /** A variable, and the values of it that are the cases. */
+  readonly range?: readonly [subject: Term, values: readonly Term[]];
 }
+
+/** For some variables, all the values that the formula allows. */
+export type Ranges = ReadonlyMap<Term, readonly Term[]>;
 
 const MAX_AMOUNT_BITS = 7;
 const MAX_CASES = 260;
@@ -53,7 +58,7 @@ function usualValues(width: number): Term[] {
   );
 }
 
-export function* splitsOf(formula: Term): Generator<Split> {
+export function* splitsOf(formula: Term, ranges: Ranges): Generator<Split> {
   const terms = subterms([formula]);
   const shifts = terms.filter(isShift);
   const amounts = variablesOf(...shifts.map(({ args }) => args[1]));
@@ -65,14 +70,17 @@ export function* splitsOf(formula: Term): Generator<Split> {
     const own = and(...conditions.filter((condition) => variablesOf(condition).every((other) => other === subject)));
     if (own === TRUE) continue;
     const holds = evaluator([own]);
-    const values = usualValues(subject.width).filter(({ value }) => holds(new Map([[subject.name, value]]))[0] === 1n);
-    const outside = and(own, not(or(...values.map((value) => eq(subject, value)))));
+    const values = (ranges.get(subject) ?? usualValues(subject.width)).filter(
+      ({ value }) => holds(new Map([[subject.name, value]]))[0] === 1n,
+    );
+    const outside = ranges.has(subject) ? FALSE : and(own, not(or(...values.map((value) => eq(subject, value)))));
     // A question about the subject alone cannot be split by it again.
     const isAlone = variablesOf(formula).length === 1;
     if (values.length <= MAX_CASES && !isAlone)
       yield {
         outside,
         count: values.length,
+        range: [subject, values],
         cases: () => values.flatMap((value) => caseWhere(formula, subject, value)),
       };
   }

@@ -9,7 +9,16 @@ import { evaluator, type Assignment } from "../terms/evaluate.js";
 import { independentParts } from "../terms/rewrite.js";
 import { toSmt } from "../terms/smt.js";
 import { FALSE, subterms, type Term } from "../terms/term.js";
-import { isFalseInEveryOrder, isHard, isShiftedConstant, splitsOf, type Case } from "./cases.js";
+import {
+  isFalseInEveryOrder,
+  isHard,
+  isProduct,
+  isShiftedConstant,
+  splitsOf,
+  type Case,
+  type Ranges,
+  type Split,
+} from "./cases.js";
 import { abstractionsOf } from "./products.js";
 import { inputBitsOf, searchAll, searchSome } from "./sampling.js";
 import { Solver, type Answer } from "./solver.js";
@@ -25,6 +34,10 @@ const STEPS_PER_CALL = 20_000;
 const STEPS_PER_TERM = 5;
 /** Shifts and products of this width are no trouble to the solver. */
 const NARROW = 9;
+/** What the solver does not soon see of wide products it never does, so those questions get only a share of its steps. */
+const WIDE = 32;
+const WIDE_SHARE = 0.1;
+const PRODUCTS_SHARE = 0.4;
 const CACHE_KEY = "verify";
 const CACHE_VERSION = "1";
 /** Changes when the prover gets stronger, so that what it gave up on is tried again. */
@@ -94,7 +107,7 @@ export class Oracle {
     if (this.settled.has(inVain)) return UNKNOWN;
     const answer =
       universal.size > 0
-        ? await this.solve(formula, { left: this.steps }, universal)
+        ? await this.solve(formula, { left: this.steps }, 1, universal)
         : await this.search(formula, solves, functions.length > 0);
     if (answer.kind !== "possible") this.settled.add(answer.kind === "never" ? hash : inVain);
     if (Date.now() - this.savedAt > SAVE_EVERY_MS) this.save();
@@ -123,7 +136,7 @@ export class Oracle {
       : answerWith(searchSome(formula, LAST_SAMPLES), UNKNOWN);
   }
 
-  private async prove(formula: Term, allowance: Allowance): Promise<Answer> {
+  private async prove(formula: Term, allowance: Allowance, given: Ranges = new Map()): Promise<Answer> {
     const terms = subterms([formula]);
     if (inputBitsOf(formula) <= FEW_BITS && !terms.some(({ op }) => op === "apply"))
       return answerWith(searchAll(formula), NEVER);
@@ -131,37 +144,48 @@ export class Oracle {
       const answer = await this.solve(formula, allowance);
       if (answer.kind !== "unknown" || !terms.some(isHard)) return answer;
     }
-    const cases = await this.casesOf(formula, allowance);
+    const ranges = new Map(given);
+    const cases = await this.casesOf(formula, allowance, ranges);
     const easy: Term[] = [];
     for (const { condition, rest } of cases ?? []) {
       if (!subterms([rest]).some(isHard)) {
         easy.push(and(condition, rest));
         continue;
       }
-      const answer = await this.prove(rest, allowance);
+      const answer = await this.prove(rest, allowance, ranges);
       if (answer.kind === "possible") return this.solve(and(condition, rest), { left: this.steps });
       if (answer.kind === "unknown") return answer;
     }
     const whole = cases ? or(...easy) : formula;
-    for (const abstract of abstractionsOf(whole)) {
-      if ((await this.solve(abstract, allowance)).kind === "never") return NEVER;
+    const abstractions = abstractionsOf(whole);
+    for (const abstract of abstractions) {
+      if ((await this.solve(abstract, allowance, PRODUCTS_SHARE)).kind === "never") return NEVER;
     }
-    return this.solve(whole, allowance);
+    const isWide = subterms([whole]).some((term) => isProduct(term) && term.width >= WIDE);
+    return this.solve(whole, allowance, isWide ? WIDE_SHARE : 1);
   }
 
-  private async casesOf(formula: Term, allowance: Allowance): Promise<Case[] | null> {
-    for (const { count, cases, outside } of allowance.left > 0 ? splitsOf(formula) : []) {
-      if ((await this.decide(outside)).kind !== "never") continue;
-      allowance.left -= count * subterms([formula]).length * STEPS_PER_TERM;
-      return cases();
+  /** Adds to `ranges`, so that what holds of the other variables is not proved again in each case. */
+  private async casesOf(
+    formula: Term,
+    allowance: Allowance,
+    ranges: Map<Term, readonly Term[]>,
+  ): Promise<Case[] | null> {
+    let chosen: Split | undefined;
+    for (const split of allowance.left > 0 ? splitsOf(formula, ranges) : []) {
+      if (chosen && !split.range) break;
+      if ((await this.decide(split.outside)).kind !== "never") continue;
+      if (split.range) ranges.set(...split.range);
+      chosen ??= split;
     }
-    return null;
+    allowance.left -= (chosen?.count ?? 0) * subterms([formula]).length * STEPS_PER_TERM;
+    return chosen?.cases() ?? null;
   }
 
-  private async solve(formula: Term, allowance: Allowance, universal?: ReadonlySet<Term>): Promise<Answer> {
+  private async solve(formula: Term, allowance: Allowance, share = 1, universal?: ReadonlySet<Term>): Promise<Answer> {
     if (formula === FALSE || allowance.left <= 0) return formula === FALSE ? NEVER : UNKNOWN;
     this.solverCalls++;
-    const answer = await this.solver.check(toSmt(formula, universal), Math.ceil(this.steps));
+    const answer = await this.solver.check(toSmt(formula, universal), Math.ceil(share * this.steps));
     allowance.left -= STEPS_PER_CALL + this.solver.lastSteps;
     return answer;
   }

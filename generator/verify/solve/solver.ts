@@ -1,4 +1,8 @@
 /** The SMT solver, loaded when the first question needs it. Its effort is counted in steps, so a verdict does not depend on the machine. */
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { packageRoot } from "../../package-root.js";
 import { applicationKey, evaluator, type Assignment } from "../terms/evaluate.js";
 import type { Script } from "../terms/smt.js";
 import type { Term } from "../terms/term.js";
@@ -14,16 +18,45 @@ interface Native {
   _Z3_solver_check(context: unknown, solver: unknown): number;
 }
 
+interface Wasm {
+  readonly instantiate: (
+    bytes: Uint8Array,
+    imports: object,
+  ) => Promise<{
+    module: object;
+    instance: { exports: { __indirect_function_table: { length: number; get: (index: number) => unknown } } };
+  }>;
+}
+
 const STEP_COUNT = "rlimit count";
 
 let loading: Promise<{ library: Library; api: Api }> | undefined;
+
+/**
+ * Emscripten's hook for starting the module. The library reads the table of functions anew for every call that may throw,
+ * which is a fifth of the solver's time; the table never changes, so its entries are kept.
+ */
+function instantiateWasm(imports: object, receive: (instance: object, module: object) => void): object {
+  const path = createRequire(join(packageRoot, "package.json")).resolve("z3-solver/build/z3-built.wasm");
+  const { instantiate } = (globalThis as unknown as { WebAssembly: Wasm }).WebAssembly;
+  void instantiate(readFileSync(path), imports).then(({ instance, module }) => {
+    const table = instance.exports.__indirect_function_table;
+    const [read, entries] = [table.get.bind(table), new Array<unknown>(table.length)];
+    table.get = (index): unknown => (entries[index] ??= read(index));
+    receive(instance, module);
+  });
+  return {};
+}
 
 export class Solver {
   /** What the last question took. */
   lastSteps = 0;
 
   async check(script: Script, steps: number): Promise<Answer> {
-    loading ??= import("z3-solver").then(async (library) => ({ library, api: await library.init() }));
+    loading ??= import("z3-solver").then(async (library) => ({
+      library,
+      api: await library.init({ instantiateWasm }),
+    }));
     const { library, api } = await loading;
     const { Z3 } = api;
     // In a context of its own, a question takes the same steps whatever was asked before.
