@@ -70,7 +70,7 @@ function draw() {
 }
 
 document.title = document.querySelector("h1").textContent = name + ": legality";
-choice.append(...sheets.map((sheet) => make("option", {}, sheet.title + " (" + faultsIn(sheet) + " faulty cells)")));
+choice.append(...sheets.map((sheet) => make("option", {}, sheet.title + " (faulty cells: " + faultsIn(sheet) + ")")));
 document.getElementById("rules").append(
   ...rules.map(({ place, text, line }, i) => make("li", { id: "rule-" + i }, make("b", {}, place + ": " + text), "\\n" + line)),
 );

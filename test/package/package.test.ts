@@ -98,7 +98,7 @@ describe("the package from npm pack", function () {
     expect(runInNewContext(script, { mir: ADD, performance })).to.include("%1:gpr = ADD %0, %0");
   });
 
-  for (const page of ["tutorial.md", "commands.md", "testing.md", "library.md"]) {
+  for (const page of ["tutorial.md", "commands.md", "testing.md", "library.md", "verify.md"]) {
     it(`does what ${page} shows`, async () => {
       // The checkout lends tsc and mocha.
       const tools = [cwd, projectPath()].map((folder) => join(folder, "node_modules/.bin"));
