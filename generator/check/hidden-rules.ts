@@ -57,21 +57,30 @@ class Walk {
       } else if (row[0] === "test") {
         at = this.holds(row[1]) ? row[2] : row[3];
       } else {
-        const [kind, ref] = checks[row[1]] as KeyedCheck;
+        // No closure here, nor anything else that allocates: a long chain of rows is walked once for each of its rules.
+        const check = checks[row[1]] as KeyedCheck;
+        const kind = check[0];
+        const ref = check[1];
         const keys =
           keysOf(chosen, kind, ref) ??
           keysOf(this.checks, kind, ref) ??
-          (kind === "bank" ? this.banks.of(this.checks, this.root, ref) : []);
-        if (keys.length > 1) {
-          const from = at;
-          return keys.every(
-            (key) => ++this.forks < MAX_FORKS && this.endsEarlier(from, [...chosen, [kind, ref, [key]] as Check]),
-          );
-        }
-        at = row[2].find(([key]) => key === keys[0])?.[1] ?? row[3];
+          (kind === "bank" ? this.banks.of(this.checks, this.root, ref) : undefined);
+        if (keys !== undefined && keys.length > 1) return this.endsEarlierForEach(at, chosen, check, keys);
+        at = (keys === undefined ? undefined : caseOf(row[2], keys[0])) ?? row[3];
       }
     }
     return false;
+  }
+
+  private endsEarlierForEach(
+    at: number,
+    chosen: readonly Check[],
+    [kind, ref]: KeyedCheck,
+    keys: readonly string[],
+  ): boolean {
+    return keys.every(
+      (key) => ++this.forks < MAX_FORKS && this.endsEarlier(at, [...chosen, [kind, ref, [key]] as Check]),
+    );
   }
 
   private holds(id: number): boolean {
@@ -80,6 +89,11 @@ class Walk {
     if (check[0] === "test") return this.assumptions.imply(check[1]);
     return check[0] === "constant" && keysOf(this.checks, "value", check[1]) !== undefined;
   }
+}
+
+function caseOf(cases: readonly (readonly [key: string, row: number])[], key: string): number | undefined {
+  for (let i = 0; i < cases.length; i++) if (cases[i][0] === key) return cases[i][1];
+  return undefined;
 }
 
 function conditionsOf(check: Check): Expr[] {
