@@ -40,6 +40,19 @@ async function selection(machine: Machine, profile: Profile, count: number): Pro
   };
 }
 
+/** With each side's combiners, which `passes` leaves out. */
+async function optimizedSelection(machine: Machine, count: number): Promise<Comparison> {
+  const input = scratchFile(await translate(machine, randomModule("int", { count, steps: 40 }), "-O2"));
+  const shared = ["-O2", ...machineFlags(machine), input, "-o", join(output, "out.mir")];
+  const range = ["-start-after=irtranslator", "-stop-after=instruction-select"];
+  return {
+    title: `${count} random functions at -O2`,
+    yardstick: "llc",
+    ours: { command: [...tdsel, "run", ...shared] },
+    theirs: { command: [llvmTool("llc"), ...GLOBAL_ISEL, ...range, ...shared] },
+  };
+}
+
 /** For programs on which LLVM's GlobalISel gives up. Its other selector starts from the IR. */
 async function selectionBesideDag(machine: Machine, profile: Profile, count: number): Promise<Comparison> {
   const { title, ours } = await selection(machine, profile, count);
@@ -106,6 +119,7 @@ function scaling(shape: string): Comparison {
 
 const benchmarks: Record<string, () => Comparison | Promise<Comparison>> = {
   "select riscv64, integers": () => selection(machines.riscv64, "int", 400),
+  "select riscv64, optimized": () => optimizedSelection(machines.riscv64, 400),
   "select riscv64, narrowing": () => selectionBesideDag(machines.riscv64, "odd", 100),
   "select riscv64, vectors": () => selectionBesideDag(machines.riscv64, "vector", 25),
   "select x86_64": () => selection(machines.x86_64, "int", 400),
