@@ -64,6 +64,7 @@ export class OperandLimits {
   private readonly operands: OperandLimitTables["operands"];
   private readonly byName = new Map<string, LimitRow[]>();
   private readonly byOpcode = new Array<readonly LimitRow[] | undefined>(1024).fill(undefined);
+  private readonly kindsByOpcode = new Array<(SourceKind | undefined)[] | undefined>(1024).fill(undefined);
   private readonly state = new MatchState();
 
   constructor(subtarget: Subtarget) {
@@ -80,8 +81,9 @@ export class OperandLimits {
     }
   }
 
-  kindAt({ name }: InstrDesc, index: number): SourceKind | undefined {
-    return Object.hasOwn(this.operands, name) ? this.kinds[this.operands[name][index]] : undefined;
+  kindAt({ opcode, name }: InstrDesc, index: number): SourceKind | undefined {
+    const kinds = (this.kindsByOpcode[opcode] ??= this.kindsOf(name));
+    return index < kinds.length ? kinds[index] : undefined;
   }
 
   /** Whether an operand of this kind takes a literal to encode. */
@@ -108,6 +110,10 @@ export class OperandLimits {
       movable.sort((a, b) => b.indices.length - a.indices.length);
       for (const share of movable.slice(room)) this.move(instr, share, builder);
     }
+  }
+
+  private kindsOf(name: string): (SourceKind | undefined)[] {
+    return Object.hasOwn(this.operands, name) ? this.operands[name].map((kind) => this.kinds[kind]) : [];
   }
 
   private limitsOf({ opcode, name }: InstrDesc): readonly LimitRow[] {

@@ -6,7 +6,7 @@
  */
 import { compileCondition, type Evaluator } from "../expr/compile.js";
 import { MatchState } from "../match/state.js";
-import type { Block } from "../mir/block.js";
+import { reversePostOrder, type Block } from "../mir/block.js";
 import type { MachineFunction } from "../mir/function.js";
 import type { Instr } from "../mir/instr.js";
 import { Op } from "../mir/opcodes.js";
@@ -69,7 +69,16 @@ export class Uniformity {
   constructor(private readonly fn: MachineFunction) {
     this.sources = fn.subtarget.state(sourcesFor);
     this.divergent = new Array<boolean>(fn.numRegs).fill(false);
-    for (const block of fn.blocks) for (let instr = block.first; instr; instr = instr.next) this.update(instr);
+    // In this order only a phi can come before what it reads, so only phis need another look.
+    const isOrdered = fn.isSsa;
+    const phis: Instr[] = [];
+    for (const block of reversePostOrder(fn.blocks)) {
+      for (let instr = block.first; instr; instr = instr.next) {
+        if (instr.isPhi) phis.push(instr);
+        this.update(instr, !isOrdered);
+      }
+    }
+    for (const phi of phis) this.worklist.push(phi);
     this.propagate();
   }
 
@@ -110,10 +119,10 @@ export class Uniformity {
   }
 
   private propagate(): void {
-    for (let instr = this.worklist.pop(); instr; instr = this.worklist.pop()) this.update(instr);
+    for (let instr = this.worklist.pop(); instr; instr = this.worklist.pop()) this.update(instr, true);
   }
 
-  private update(instr: Instr): void {
+  private update(instr: Instr, tellsUsers: boolean): void {
     const { ops, numDefs, block } = instr;
     if (!block || instr.has(Property.Debug)) return;
     let varies: boolean | undefined;
@@ -122,6 +131,7 @@ export class Uniformity {
       if (!result || this.divergent[result.id] !== false) continue;
       if (!(this.bankVerdict(result.bank) ?? (varies ??= this.varies(instr)))) continue;
       this.divergent[result.id] = true;
+      if (!tellsUsers) continue;
       if (result.lastUser) this.worklist.push(result.lastUser);
       for (let list = result.earlierUsers; list; list = list.earlier) this.worklist.push(list.user);
     }
