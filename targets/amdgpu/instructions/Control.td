@@ -48,7 +48,7 @@ let hasSideEffects = true in {
 def : Meaning<ATOMIC_FENCE, (G_FENCE $ordering, $scope)>;
 def : Meaning<S_TRAP, (G_TRAP)>;
 def : Meaning<S_BARRIER, (int_amdgcn_s_barrier)>;
-def : Meaning<S_SLEEP, (int_amdgcn_s_sleep $time)>;
+def : Meaning<S_SLEEP, (int_amdgcn_s_sleep (zeroExtend $time, 16))>;
 
 // A lane's view of the stack pointer, which counts the bytes of the whole wave.
 let isPreISelOpcode = true in def G_AMDGPU_WAVE_ADDRESS : Instr<(outs type0:$dst), (ins i32imm:$pointer)>;
