@@ -93,7 +93,10 @@ export class Description extends Stateful {
 
   /** Notes that a hook is needed, and returns its name. `type` is a type that the runtime exports. */
   declareHook(wanted: string, type: string, span: Span, code = ""): string {
-    const name = wanted.replaceAll(/\W+/g, "_").replace(/(?<=\w)_$/, "");
+    const name = wanted
+      .replaceAll(/-(?=\d)/g, "minus")
+      .replaceAll(/\W+/g, "_")
+      .replace(/(?<=\w)_$/, "");
     const known = this.hooks.get(name);
     if (known && known.type !== type) {
       throw descriptionError("hook-clash", `the hook '${name}' is used both as a ${known.type} and as a ${type}`, span);

@@ -88,7 +88,8 @@ export class RegisterModel {
 
   /** The largest subclass whose registers all have the part `index`. */
   subclassWith(regClass: RegisterClass, index: TdRecord): RegisterClass | undefined {
-    return [regClass, ...this.subclassesOf(regClass)].find((candidate) => this.sharedIndices(candidate).has(index));
+    if (this.sharedIndices(regClass).has(index)) return regClass;
+    return this.subclassesOf(regClass).find((candidate) => this.sharedIndices(candidate).has(index));
   }
 
   rows(): RegisterClassRow[] {

@@ -24,7 +24,22 @@ export function settleOpenTypes(node: MatchNode, description: Description): void
   if (fitting.length === 1) node.type.restrict(fitting, { text: "the target's register classes" });
 }
 
-function heldTypes(description: Description): ValueType[] {
-  const classes = description.registers.classes.filter(({ isAllocatable }) => isAllocatable);
-  return [...new Set(classes.flatMap((regClass) => description.typesOf(regClass)))].filter(({ size }) => size > 0);
+function heldTypes(description: Description): readonly ValueType[] {
+  const known = description.state(heldTypesByMode);
+  let held = known.get(description.mode);
+  if (!held) {
+    const { dependsOnMode } = description;
+    description.dependsOnMode = false;
+    const classes = description.registers.classes.filter(({ isAllocatable }) => isAllocatable);
+    const types = [...new Set(classes.flatMap((regClass) => description.typesOf(regClass)))];
+    held = { types: types.filter(({ size }) => size > 0), dependsOnMode: description.dependsOnMode };
+    known.set(description.mode, held);
+    description.dependsOnMode = dependsOnMode;
+  }
+  description.dependsOnMode ||= held.dependsOnMode;
+  return held.types;
+}
+
+function heldTypesByMode(): Map<string, { readonly types: readonly ValueType[]; readonly dependsOnMode: boolean }> {
+  return new Map();
 }

@@ -130,8 +130,7 @@ export class ActionImporter {
     const types = root.shape.kind === "instr" ? root.shape.results : [root.type];
     types.forEach((type, i) => {
       const holder = i === 0 ? root : { type, banks: null };
-      const cast = text.resultCasts?.[i];
-      if (cast) reader.cast(holder, cast);
+      for (const cast of text.resultCasts?.[i] ?? []) reader.cast(holder, cast);
       for (const { opcode, defs } of steps) {
         const position = defs.findIndex((def) => def[0] === "use" && def[1] === makeRef(ROOT_SLOT, i));
         const record = position < 0 ? undefined : description.records.def(opcode);

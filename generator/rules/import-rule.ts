@@ -12,9 +12,10 @@ import { ActionImporter, explicitResults } from "./import-action.js";
 import { isSame } from "./is-same.js";
 import { commutations, layOut, type Layout, type Slots } from "./layout.js";
 import { MatchTreeReader, type MatchNode } from "./match-tree.js";
+import { nodeOpcodesOf } from "./node-opcodes.js";
 import { complexityOf } from "./priority.js";
 import { type Call } from "./result-instructions.js";
-import { expandSource } from "./source-tree.js";
+import { expandSource, type SourceTree } from "./source-tree.js";
 
 /** What a record says, whichever class it is of. */
 export interface RuleText {
@@ -25,7 +26,7 @@ export interface RuleText {
   /** Dags, or an instruction with its operands where that states its own pattern. */
   readonly results: readonly Item[] | ((bindings: ReadonlyMap<string, Binding>) => Call);
   /** Classes and types that `set` gives the root's results. */
-  readonly resultCasts?: readonly (TdRecord | undefined)[];
+  readonly resultCasts?: readonly (readonly TdRecord[])[];
   readonly predicates: readonly TdRecord[];
 }
 
@@ -42,7 +43,7 @@ export function importRule(description: Description, text: RuleText, slots: Slot
   const { record, purpose } = text;
   const added = record.has("AddedComplexity") ? record.int("AddedComplexity") : 0;
   const rules: Rule[] = [];
-  for (const tree of expandSource(text.source)) {
+  for (const tree of possibleTrees(description, expandSource(text.source))) {
     const reader = new MatchTreeReader(description);
     const root = reader.read(tree, undefined, explicitResults(text)?.length);
     const importVariant = (swapped: readonly MatchNode[]): Rule => {
@@ -78,6 +79,19 @@ export function importRule(description: Description, text: RuleText, slots: Slot
     for (const rule of [written, ...commuted]) if (!rules.some((other) => matchesAlike(rule, other))) rules.push(rule);
   }
   return rules;
+}
+
+/**
+ * An alternative that needs a node which generic MIR lacks, such as the strict one of `any_fceil`, could never match.
+ * If all are like that they are kept, for the error.
+ */
+function possibleTrees(description: Description, trees: readonly SourceTree[]): readonly SourceTree[] {
+  if (trees.length < 2) return trees;
+  const opcodes = description.state(nodeOpcodesOf);
+  const isPossible = ({ operator, children }: SourceTree): boolean =>
+    !(operator?.isA("SDNode") && opcodes.lacks(operator)) && children.every(isPossible);
+  const possible = trees.filter(isPossible);
+  return possible.length > 0 ? possible : trees;
 }
 
 /** What the subtarget alone decides is tested before anything that costs. */

@@ -101,14 +101,21 @@ export function layOut(root: MatchNode, swapped: readonly MatchNode[], slots: Sl
     } else if (shape.kind === "complex") {
       slot = slots.below(ref, shape.record);
       const parts = Array.from({ length: partCount(shape.record) }, (_, i) => makeRef(slot, i));
-      if (shape.partNames.length > 0 && shape.partNames.length !== parts.length) {
+      const written = shape.partValues.length;
+      if (written > 0 && written !== parts.length) {
         throw descriptionError(
           "operand-count",
-          `'${shape.record.name}' yields ${parts.length} operands, not ${shape.partNames.length}`,
+          `'${shape.record.name}' yields ${parts.length} operands, not ${written}`,
           node.tree.span,
         );
       }
-      shape.partNames.forEach((names, i) => names.forEach((name) => bind(name, { kind: "value", ref: parts[i] })));
+      const left = [...parts];
+      shape.partNames.forEach((names, i) => {
+        const own = left.splice(0, shape.partWidths[i]);
+        const part: Binding =
+          own.length > 1 ? { kind: "parts", ref: own[0], parts: own } : { kind: "value", ref: own[0] };
+        for (const name of names) bind(name, part);
+      });
       binding = { kind: "parts", ref, node, parts };
     } else {
       binding = { kind: "value", ref, node };

@@ -4,8 +4,8 @@ import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
 import { ANY_OPERAND, INTRINSIC_OPCODES, type OperandInfo, type Signature } from "../model/instructions.js";
 import { bankName, type RegisterClass } from "../model/register-classes.js";
-import { nodeOpcodesOf, SYMBOL_OPCODES } from "./node-opcodes.js";
-import type { SourceTree } from "./source-tree.js";
+import { BARE_SYMBOLS, nodeOpcodesOf, SYMBOL_OPCODES } from "./node-opcodes.js";
+import { ANY, type SourceTree } from "./source-tree.js";
 import { applyProfile } from "./type-profile.js";
 import { reasonOf, TypeVariable, type Reason, type Relation } from "./type-variable.js";
 
@@ -21,6 +21,8 @@ export type Shape =
       readonly kind: "complex";
       readonly record: TdRecord;
       readonly partNames: readonly (readonly string[])[];
+      /** How many parts each of those names stands for: an operand with an `MIOperandInfo` has several. */
+      readonly partWidths: readonly number[];
       /** The integer that stands in place of a part, which that part must then be. */
       readonly partValues: readonly (bigint | undefined)[];
       /** The opcodes at which it can be a pattern's root. */
@@ -52,15 +54,10 @@ export interface MatchNode {
   banks: readonly string[] | null;
 }
 
-const BARE_SYMBOLS: Record<string, string> = {
-  tglobaladdr: "global",
-  tglobaltlsaddr: "global",
-  texternalsym: "external",
-  tframeindex: "frame",
-  tjumptable: "jumpTable",
-  tconstpool: "constantPool",
-  tblockaddress: "blockAddress",
-};
+function widthOf({ operator, leaf }: SourceTree): number {
+  const record = leaf?.kind === "def" ? leaf.record : operator;
+  return (record?.has("MIOperandInfo") && record.dag("MIOperandInfo").args.length) || 1;
+}
 
 export class MatchTreeReader {
   readonly relations: Relation[] = [];
@@ -123,7 +120,10 @@ export class MatchTreeReader {
     const { name } = operator;
     const reason = reasonOf(operator);
     if (operator.isA("ComplexPattern") || operator.isA("OperandForms")) {
-      const partValues = children.map(({ leaf }) => leaf && asBigint(leaf));
+      const partWidths = children.map(widthOf);
+      const partValues = children.flatMap(({ leaf }, i) =>
+        Array.from({ length: partWidths[i] }, () => leaf && asBigint(leaf)),
+      );
       // In LLVM an operand class here only describes what a complex pattern yields.
       const isMatched = (child: SourceTree): boolean =>
         child.operator !== null && (child.children.length > 0 || operator.isA("OperandForms"));
@@ -139,6 +139,7 @@ export class MatchTreeReader {
         kind: "complex",
         record: operator,
         partNames: children.map(({ names }) => names),
+        partWidths,
         partValues,
         roots: this.description.state(nodeOpcodesOf).rootsOf(operator),
       };
@@ -184,7 +185,9 @@ export class MatchTreeReader {
     const { description } = this;
     const { signature, isAtomic, opcodes, isCommutative } = description.state(nodeOpcodesOf).of(node);
     const isCompare = signature.opcode === "G_ICMP" && tree.children.length === 3;
-    const children = isCompare ? [tree.children[2], ...tree.children.slice(0, 2)] : tree.children;
+    const children = isCompare ? [tree.children[2], ...tree.children.slice(0, 2)] : [...tree.children];
+    // The node does not say the width that it asserts.
+    if (signature.opcode.startsWith("G_ASSERT_") && children.length === 1) children.push(ANY);
     const shape = this.instrShape(tree, signature, children, type, 2);
     const written = isCompare ? [...shape.operands.slice(1), shape.operands[0]] : shape.operands;
     const variables = [...shape.results, ...written.map((operand) => (operand.isRegister ? operand.type : undefined))];

@@ -13,11 +13,36 @@ export const SYMBOL_OPCODES: ReadonlyMap<string, string> = new Map([
   ["blockaddress", "G_BLOCK_ADDR"],
 ]);
 
+export const BARE_SYMBOLS: Record<string, string> = {
+  tglobaladdr: "global",
+  tglobaltlsaddr: "global",
+  texternalsym: "external",
+  tframeindex: "frame",
+  tjumptable: "jumpTable",
+  tconstpool: "constantPool",
+  tblockaddress: "blockAddress",
+};
+
+/** These are operands, and need no opcode. */
+const LEAVES = new Set([
+  "imm",
+  "timm",
+  "fpimm",
+  "bb",
+  "cond",
+  "vt",
+  ...SYMBOL_OPCODES.keys(),
+  ...Object.keys(BARE_SYMBOLS),
+]);
+
 /** Nodes of LLVM's that have a generic opcode with the same operands, although it lists none for them. */
 const UNLISTED: ReadonlyMap<string, string> = new Map([
   ["brind", "G_BRINDIRECT"],
   ["freeze", "G_FREEZE"],
   ["insertelt", "G_INSERT_VECTOR_ELT"],
+  ["insert_subvector", "G_INSERT_SUBVECTOR"],
+  ["step_vector", "G_STEP_VECTOR"],
+  ["vscale", "G_VSCALE"],
   ["vector_extract", "G_EXTRACT_VECTOR_ELT"],
   ["addrspacecast", "G_ADDRSPACE_CAST"],
   ["fexp", "G_FEXP"],
@@ -27,6 +52,7 @@ const UNLISTED: ReadonlyMap<string, string> = new Map([
   ["ucmp", "G_UCMP"],
   ["assertsext", "G_ASSERT_SEXT"],
   ["assertzext", "G_ASSERT_ZEXT"],
+  ["vecreduce_fmul", "G_VECREDUCE_FMUL"],
   ["vecreduce_mul", "G_VECREDUCE_MUL"],
   ["vecreduce_and", "G_VECREDUCE_AND"],
   ["vecreduce_or", "G_VECREDUCE_OR"],
@@ -49,6 +75,7 @@ export class NodeOpcodes {
   /** The opcodes made up for a target's own nodes. */
   readonly invented: Signature[] = [];
   private readonly byNode = new Map<TdRecord, Equivalent[]>();
+  private readonly byOperation = new Map<string, Equivalent[]>();
   private readonly summaries = new Map<TdRecord, NodeOpcode>();
 
   constructor(private readonly description: Description) {
@@ -60,6 +87,13 @@ export class NodeOpcodes {
         { signature: description.signature(record.def("I")), isAtomic },
       ]);
     }
+    for (const [name, opcode] of description.isForLlvm ? UNLISTED : []) {
+      const node = description.records.def(name);
+      if (node?.isA("SDNode") && !this.byNode.has(node))
+        this.byNode.set(node, [{ signature: description.signatureNamed(opcode) }]);
+    }
+    for (const [node, equivalents] of this.byNode)
+      if (node.isA("SDNode") && node.string("Opcode") !== "") this.byOperation.set(operationOf(node), equivalents);
   }
 
   of(node: TdRecord): NodeOpcode {
@@ -77,14 +111,20 @@ export class NodeOpcodes {
     return summary;
   }
 
+  /** Whether it is a node of LLVM's own that generic MIR has no counterpart for. */
+  lacks(node: TdRecord): boolean {
+    return !LEAVES.has(node.name) && !this.known(node) && node.string("Opcode").startsWith("ISD::");
+  }
+
   private equivalentsOf(node: TdRecord): readonly Equivalent[] {
-    let found = this.byNode.get(node);
-    if (!found) {
-      const unlisted = UNLISTED.get(node.name);
-      found = [{ signature: unlisted ? this.description.signatureNamed(unlisted) : this.invent(node) }];
-      this.byNode.set(node, found);
-    }
+    let found = this.known(node);
+    if (!found) this.byNode.set(node, (found = [{ signature: this.invent(node) }]));
     return found;
+  }
+
+  /** A back end may declare a node again under a name of its own, to give it another profile. */
+  private known(node: TdRecord): Equivalent[] | undefined {
+    return this.byNode.get(node) ?? this.byOperation.get(operationOf(node));
   }
 
   /** The opcodes of a `ComplexPattern`'s `RootNodes`. */
@@ -121,6 +161,11 @@ export class NodeOpcodes {
     this.invented.push(signature);
     return signature;
   }
+}
+
+function operationOf(node: TdRecord): string {
+  const profile = node.def("TypeProfile");
+  return `${node.string("Opcode")} ${profile.int("NumResults")} ${profile.int("NumOperands")}`;
 }
 
 export function hasNodeProperty(node: TdRecord, name: string): boolean {

@@ -7,10 +7,11 @@ import { ExprImporter, isExprOperator, itemsOf, operatorOf, predicateOf, type It
 import { convert } from "../expr/sorts.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
-import { bankName } from "../model/register-classes.js";
-import { typedOf, typeOfBinding, type Binding } from "./bindings.js";
+import { bankName, type RegisterClass } from "../model/register-classes.js";
+import { typeOfBinding, type Binding } from "./bindings.js";
 import { buildInstruction, callOf, resultTypeHint } from "./result-instructions.js";
 import { ResultScope } from "./result-scope.js";
+import { hookOf, uncast } from "./result-transforms.js";
 import { Steps, type Want } from "./steps.js";
 
 /** What a part of a result came to. */
@@ -50,6 +51,9 @@ export class ResultImporter {
     const { value, name } = item;
     if (value?.kind !== "dag")
       return name === undefined ? this.leaf(item, want, scope) : this.reference(item, name, want, scope);
+    // `(leaf:$x)` is `leaf:$x`.
+    const label = value.args.length === 0 && !operatorOf(value).isA("Instruction") ? (value.name ?? name) : undefined;
+    if (label !== undefined && scope.find(label)) return this.reference({ value: value.operator }, label, want, scope);
     const built = this.call(operatorOf(value), itemsOf(value), want, scope, value);
     for (const label of [value.name, name]) {
       // LLVM's descriptions sometimes repeat a source's name on a cast of it.
@@ -85,9 +89,10 @@ export class ResultImporter {
 
   /** How many operands a value stands for. */
   width({ value, name }: Item, scope: ResultScope): number {
-    if (value?.kind === "dag")
+    if (value?.kind === "dag" && value.args.length > 0)
       return operatorOf(value).isA("ComplexPattern") || operatorOf(value).isA("Operand") ? value.args.length : 1;
-    const entry = name === undefined ? undefined : scope.find(name);
+    const label = value?.kind === "dag" ? (value.name ?? name) : name;
+    const entry = label === undefined ? undefined : scope.find(label);
     return entry?.kind === "pending" ? this.width(entry.item, entry.scope) : (entry?.parts?.length ?? 1);
   }
 
@@ -147,6 +152,10 @@ export class ResultImporter {
     if (value?.kind === "string") return only(["text", value.value]);
     const record = value?.kind === "def" ? value.record : undefined;
     if (record?.name === "zero_reg") return only(["phys", "noreg"]);
+    if (record?.name === "undef_tied_input")
+      return builtFrom([this.steps.value("IMPLICIT_DEF", want, [])], [want.type]);
+    if (record?.isA("PatFrags") && !isExprOperator(record))
+      return this.call(record, [], want, scope, record.dag("Operands"));
     if (record?.isA("SubRegIndex")) return only(["text", `%subreg.${record.name.toLowerCase()}`]);
     if (record?.isA("Register")) {
       const needsCopy = want.isGeneric === true || want.into !== undefined;
@@ -258,11 +267,8 @@ export class ResultImporter {
     if (cast.isA("RegisterBank")) return { ...want, bank: bankName(cast) };
     const type = description.valueType(cast);
     if (type.size === 0) return want;
-    const holds = (record: TdRecord): boolean =>
-      record.defs("RegTypes").some((other) => description.valueType(other) === type);
-    const banks = this.isSelection
-      ? description.registers.banks.filter(({ classes }) => classes.some(({ record }) => holds(record)))
-      : [];
+    const holds = (regClass: RegisterClass): boolean => description.typesOf(regClass).includes(type);
+    const banks = this.isSelection ? description.registers.banks.filter(({ classes }) => classes.some(holds)) : [];
     return {
       ...want,
       stated: cast,
@@ -278,31 +284,19 @@ export class ResultImporter {
         throw descriptionError("expression-sort", `'${transform.name}' must give an integer`, transform.span);
       return this.constant(value, want);
     }
-    const matched = args.length === 1 && args[0].name !== undefined ? scope.find(args[0].name) : undefined;
+    const [only] = args.length === 1 ? args.map(uncast) : [];
+    const matched = only?.name === undefined || only.value?.kind === "dag" ? undefined : scope.find(only.name);
     const translated =
       matched?.kind === "constant" && translateTransform(transform, this.description, ["ref", matched.ref]);
     if (translated) return this.constant(translated, want);
-    const refs = args.flatMap((arg) => {
-      const entry = arg.name !== undefined && arg.value?.kind !== "dag" ? scope.get(arg.name) : undefined;
-      if (entry && entry.kind !== "pending") return [(typedOf(entry).expr as readonly Expr[])[1] as Ref];
-      return this.build(arg, { role: "register", type: ["type", "s64"] }, scope).args.map((built) => {
-        if (built[0] === "use") return built[1];
-        throw descriptionError(
-          "unsupported-pattern",
-          `the hook of '${transform.name}' can be given only matched operands and results of instructions`,
-        );
-      });
-    });
-    const code = transform.string("XFormFunction").trim();
-    return {
-      args: [["hook", this.description.declareHook(transform.name, "OperandHook", transform.span, code), ...refs]],
-    };
+    const { name, code, refs } = hookOf(this, transform, args, scope);
+    return { args: [["hook", this.description.declareHook(name, "OperandHook", transform.span, code), ...refs]] };
   }
 }
 
 /** LLVM defines some expression operators, such as `not`, as fragments. */
 function isFragment(record: TdRecord): boolean {
-  return record.isA("PatFrags") && !record.isA("PatLeaf") && !isExprOperator(record);
+  return record.isA("PatFrags") && !isExprOperator(record);
 }
 
 function resultIndex(dag: DagValue): number {

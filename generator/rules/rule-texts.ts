@@ -52,17 +52,21 @@ export function instructionText(description: Description, record: TdRecord): Rul
   if (dags.length !== 1)
     throw descriptionError("unsupported-pattern", "an instruction's pattern must be one operation");
   const items = operatorOf(dags[0]).name === "set" ? itemsOf(dags[0]) : [{ value: dags[0] }];
-  const destinations = items.slice(0, -1);
+  const written = items.slice(0, -1).map(withoutCasts);
+  const destinations = written.map(({ item }) => item);
   const signature = description.signature(record);
-  const resultCasts = destinations.map((destination, index) =>
-    checkDestination(description, record, destination, index),
-  );
+  const resultCasts = written.map(({ item, casts }, index) => {
+    const own = checkDestination(description, record, item, index);
+    return own ? [...casts, own] : casts;
+  });
   const fixed = destinations.flatMap(({ value }) =>
     value?.kind === "def" && value.record.isA("Register") ? value.record : [],
   );
   const leaves = new Map<string, Value | undefined>();
   const collect = ({ value, name }: Item): void => {
-    if (value?.kind === "dag") itemsOf(value).forEach(collect);
+    // `(leaf:$x)` is `leaf:$x`.
+    if (value?.kind === "dag" && value.args.length === 0) collect({ value: value.operator, name: value.name ?? name });
+    else if (value?.kind === "dag") itemsOf(value).forEach(collect);
     else if (name !== undefined) leaves.set(name, value);
   };
   collect(items[items.length - 1]);
@@ -84,6 +88,15 @@ export function instructionText(description: Description, record: TdRecord): Rul
     resultCasts,
     predicates: record.defs("Predicates"),
   };
+}
+
+/** As in `(set (v4i32 VR:$dst), ...)`. */
+function withoutCasts(written: Item): { item: Item; casts: TdRecord[] } {
+  const { value } = written;
+  if (value?.kind !== "dag" || value.args.length !== 1 || !operatorOf(value).isA("ValueType"))
+    return { item: written, casts: [] };
+  const { item, casts } = withoutCasts(itemsOf(value)[0]);
+  return { item: { value: item.value, name: item.name ?? written.name }, casts: [operatorOf(value), ...casts] };
 }
 
 /** The results are the instruction's explicit ones in order, and then the registers that it writes. */

@@ -28,7 +28,7 @@ export interface SourceTree {
 const CASTS = ["ValueType", "AnyTypeOf", "RegisterClass", "RegisterOperand", "RegisterBank", "RegClassByHwMode"];
 const OPERATORS = ["SDNode", "Instruction", "Intrinsic", "ComplexPattern", "OperandForms"];
 const NONE: readonly never[] = [];
-const ANY = leafOf(undefined);
+export const ANY = leafOf(undefined);
 
 type Role = "fragment" | "cast" | "operator" | "identity" | "leaf";
 const roles = new WeakMap<TdRecord, Role>();

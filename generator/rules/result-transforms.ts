@@ -1,0 +1,65 @@
+/** The hook that stands for an `SDNodeXForm` in a result. */
+import { asBigint, type TdRecord } from "../../dsl/index.js";
+import type { Expr } from "../../runtime/expr/expr.js";
+import type { Ref } from "../../runtime/match/tables.js";
+import { itemsOf, operatorOf, type Item } from "../expr/import-expr.js";
+import { descriptionError } from "../model/errors.js";
+import { typedOf } from "./bindings.js";
+import type { ResultScope } from "./result-scope.js";
+import type { ResultImporter } from "./result.js";
+
+export interface TransformHook {
+  readonly name: string;
+  /** The C++ that it stands in for. */
+  readonly code: string;
+  readonly refs: readonly Ref[];
+}
+
+/** A transform sees the value alone, so a cast of a matched operand, of a number or of another transform says nothing. */
+export function uncast(item: Item): Item {
+  const { value } = item;
+  if (value?.kind !== "dag" || value.args.length !== 1 || !operatorOf(value).isA("ValueType")) return item;
+  const inner = uncast(itemsOf(value)[0]);
+  return inner.value?.kind !== "dag" || isTransform(inner) ? inner : item;
+}
+
+function isTransform({ value }: Item): boolean {
+  return value?.kind === "dag" && operatorOf(value).isA("SDNodeXForm") && !operatorOf(value).isA("Formula");
+}
+
+/** A transform of a transform, or of a number, is a hook of its own: `Outer_of_Inner`, `Outer_of_5`. */
+export function hookOf(
+  importer: ResultImporter,
+  transform: TdRecord,
+  args: readonly Item[],
+  scope: ResultScope,
+): TransformHook {
+  const parts = args.map((arg) => argumentOf(importer, transform, arg, scope));
+  const inner = parts.filter(({ name }) => name !== "");
+  return {
+    name: [transform.name, ...inner.map(({ name }) => name)].join("_of_"),
+    code: [...inner.map(({ code }) => code), transform.string("XFormFunction").trim()]
+      .filter(Boolean)
+      .join("\n// Then:\n"),
+    refs: parts.flatMap(({ refs }) => refs),
+  };
+}
+
+function argumentOf(importer: ResultImporter, transform: TdRecord, written: Item, scope: ResultScope): TransformHook {
+  const arg = uncast(written);
+  const { value } = arg;
+  if (value?.kind === "dag" && isTransform(arg)) return hookOf(importer, operatorOf(value), itemsOf(value), scope);
+  const entry = arg.name !== undefined && value?.kind !== "dag" ? scope.get(arg.name) : undefined;
+  if (entry?.kind === "pending") return argumentOf(importer, transform, entry.item, entry.scope);
+  if (entry) return { name: "", code: "", refs: [(typedOf(entry).expr as readonly Expr[])[1] as Ref] };
+  const number = value && asBigint(value);
+  if (number !== undefined) return { name: String(number), code: "", refs: [] };
+  const refs = importer.build(written, { role: "register", type: ["type", "s64"] }, scope).args.map((built) => {
+    if (built[0] === "use") return built[1];
+    throw descriptionError(
+      "unsupported-pattern",
+      `the hook of '${transform.name}' can be given only matched operands and results of instructions`,
+    );
+  });
+  return { name: "", code: "", refs };
+}
