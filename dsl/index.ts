@@ -1,8 +1,15 @@
 /** TableGen text to records. Knows nothing of selectors, and of files only what `readFile` gives it. */
-export * from "./diagnostics/index.js";
+export {
+  type Diagnostic,
+  DiagnosticError,
+  formatDiagnostic,
+  type Note,
+  SourceFile,
+  type Span,
+} from "./diagnostics/index.js";
 export { type LoadOptions, loadRecords } from "./load.js";
 export { dumpJson } from "./records/dump-json.js";
-export { printClass, printRecord, printRecords } from "./records/print-records.js";
+export { printRecords } from "./records/print-records.js";
 export { TdRecord } from "./records/record.js";
 export type { RecordSet } from "./records/record-set.js";
 export { asBigint } from "./values/convert.js";
@@ -20,5 +27,5 @@ export type {
 } from "./values/value.js";
 export { Analysis } from "./editor/analysis.js";
 export type { Completion } from "./editor/completion.js";
-export { type OutlineItem, textOf } from "./editor/outline.js";
+export type { OutlineItem } from "./editor/outline.js";
 export type { Occurrence } from "./editor/symbol-index.js";

@@ -8,7 +8,7 @@ export type { Streams } from "./io/streams.js";
 export { watch } from "./io/watch.js";
 export type { DescriptionOptions } from "./loader/description.js";
 export { loadBundledTarget, loadDescribedTarget, type LoadedTarget } from "./loader/load-target.js";
-export { formatCoverage, formatLcov, percentFired, type TargetCoverage } from "./regression/coverage.js";
+export type { TargetCoverage } from "./regression/coverage.js";
 export { describeRegressions } from "./regression/mocha.js";
 export { type FileResult, runTests, type TestOptions, type TestResults } from "./regression/run-tests.js";
 export { draw, explain, run } from "./run/library.js";

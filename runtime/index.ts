@@ -36,7 +36,6 @@ export {
   shuffleMask,
   subRegisterIndex,
   symbol,
-  textOperand,
   type Operand,
   type SymbolReference,
   type VReg,

@@ -1,14 +1,7 @@
 /** The Markdown that is shown for a place. */
-import {
-  type Occurrence,
-  printClass,
-  printRecord,
-  printValue,
-  type SourceFile,
-  type Span,
-  type TdRecord,
-  textOf,
-} from "../../dsl/index.js";
+import { type Occurrence, printValue, type SourceFile, type Span, type TdRecord } from "../../dsl/index.js";
+import { textOf } from "../../dsl/editor/outline.js";
+import { printClass, printRecord } from "../../dsl/records/print-records.js";
 import { inferredTypes } from "./rules.js";
 import type { Project } from "./workspace.js";
 

@@ -1,5 +1,6 @@
 import { expect } from "chai";
-import { asBigint, formatPlace, printValue } from "../../dsl/index.js";
+import { formatPlace } from "../../dsl/diagnostics/index.js";
+import { asBigint, printValue } from "../../dsl/index.js";
 import { Parser } from "../../dsl/syntax/parser.js";
 import { FileLexer } from "../../dsl/syntax/tokens.js";
 import { defNames, load, textOf, thrownBy } from "./support.js";
