@@ -56,8 +56,8 @@ export async function bundleCommand(): Promise<void> {
   chmodSync("dist/bundle/tdsel.cjs", 0o755);
 }
 
-/** Says whether they are right. */
-export function checkTypes(): boolean {
+/** Says whether it went well. Checking the types takes most of the time, and an installation needs only the files. */
+export function writeDeclarations(checksTypes: boolean): boolean {
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-  return spawnSync(process.execPath, [tsc], { stdio: "inherit" }).status === 0;
+  return spawnSync(process.execPath, [tsc, ...(checksTypes ? [] : ["--noCheck"])], { stdio: "inherit" }).status === 0;
 }

@@ -1,23 +1,27 @@
 /**
- * The staged build, run from the package's root: `main.js [--quick] [TARGET...]`. `--quick` leaves out what only the
- * published package needs: the targets as TypeScript, the type check and the declarations.
+ * The staged build, run from the package's root: `main.js [--quick | --unchecked] [TARGET...]`. `--quick` leaves out what only the
+ * published package needs: the targets as TypeScript, the type check and the declarations. `--unchecked` leaves out just
+ * the type check.
  */
 import { parseArgs } from "node:util";
 import { describeFailure } from "../cli/report.js";
 import { writeFileIfChanged } from "../io/write.js";
 import { digestOf } from "../loader/content-cache.js";
 import { buildIdPath } from "../loader/manifest.js";
-import { bundleCommand, checkTypes, transpile } from "./compile.js";
+import { bundleCommand, transpile, writeDeclarations } from "./compile.js";
 import { buildTargets } from "./targets.js";
 
-const { values, positionals } = parseArgs({ options: { quick: { type: "boolean" } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { quick: { type: "boolean" }, unchecked: { type: "boolean" } },
+  allowPositionals: true,
+});
 
 try {
   await Promise.all([transpile(["dsl", "runtime", "generator", "test"]), bundleCommand()]);
   writeFileIfChanged(buildIdPath, digestOf("dist/bundle/main.cjs"));
   await buildTargets(positionals, !values.quick);
   await transpile(["targets"]);
-  if (!values.quick && !checkTypes()) process.exitCode = 1;
+  if (!values.quick && !writeDeclarations(!values.unchecked)) process.exitCode = 1;
 } catch (error) {
   // esbuild has printed its own errors.
   if (!(error instanceof Error && "errors" in error)) process.stderr.write(describeFailure(error));

@@ -24,7 +24,9 @@ body: |
 // npm tells the scripts that it runs about the checkout; a user's shell knows nothing of it.
 const env = {
   ...Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_local)/.test(name)),
+    Object.entries(process.env).filter(
+      ([name]) => !/^npm_(package|lifecycle|config_local|config_ignore_scripts)/.test(name),
+    ),
   ),
   npm_config_prefer_offline: "true",
   npm_config_audit: "false",
@@ -95,10 +97,12 @@ describe("the package from npm pack", function () {
     const packages = Object.keys(metafile.inputs).flatMap((path) => /node_modules\/([^/]+)/.exec(path)?.[1] ?? []);
     expect([...new Set(packages)]).to.have.members(["tdsel", "js-yaml"]);
     const script = `${outputFiles[0].text}; tdsel.compileMir(mir, tdsel.target, { optLevel: 0 })`;
-    expect(runInNewContext(script, { mir: ADD, performance })).to.include("%1:gpr = ADD %0, %0");
+    expect(runInNewContext(script, { mir: ADD, performance, TextEncoder, TextDecoder })).to.include(
+      "%1:gpr = ADD %0, %0",
+    );
   });
 
-  for (const page of ["tutorial.md", "commands.md", "testing.md", "library.md", "verify.md"]) {
+  for (const page of ["tutorial.md", "commands.md", "testing.md", "library.md", "hooks.md", "verify.md"]) {
     it(`does what ${page} shows`, async () => {
       // The checkout lends tsc and mocha.
       const tools = [cwd, projectPath()].map((folder) => join(folder, "node_modules/.bin"));
@@ -121,19 +125,28 @@ describe("the package from npm pack", function () {
   });
 });
 
+async function installFromGit(): Promise<string> {
+  const cwd = scratchFolder();
+  const listed = await runProgram("git", ["ls-files", "-z", "-co", "--exclude-standard"], { cwd: projectPath() });
+  for (const file of listed.split("\0"))
+    if (file && existsSync(projectPath(file))) cpSync(projectPath(file), join(cwd, file));
+  const author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
+  for (const words of [["init"], ["add", "."], [...author, "commit", "-m", "Copy"]])
+    await runProgram("git", words, { cwd });
+  return install(`git+${pathToFileURL(cwd).href}`);
+}
+
+// It takes as long as all the other tests together, so it goes on beside them.
+let gitInstallation: Promise<string>;
+before(() => {
+  gitInstallation = installFromGit();
+  gitInstallation.catch(() => "its test reports this");
+});
+
 describe("the package from a git URL", function () {
   this.timeout(900_000);
 
-  it("builds itself, and runs the main job and init", async () => {
-    const cwd = scratchFolder();
-    const listed = await runProgram("git", ["ls-files", "-z", "-co", "--exclude-standard"], { cwd: projectPath() });
-    for (const file of listed.split("\0"))
-      if (file && existsSync(projectPath(file))) cpSync(projectPath(file), join(cwd, file));
-    const author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
-    for (const words of [["init"], ["add", "."], [...author, "commit", "-m", "Copy"]])
-      await runProgram("git", words, { cwd });
-    await expectMainJob(await install(`git+${pathToFileURL(cwd).href}`));
-  });
+  it("builds itself, and runs the main job and init", async () => expectMainJob(await gitInstallation));
 });
 
 describe("npm run demo", () => {
