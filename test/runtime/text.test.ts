@@ -81,6 +81,45 @@ describe("MIR text", () => {
     }
   });
 
+  it("prints numbers of every length, and text that is not ASCII", () => {
+    const numbers = [0n, 9n, 10n, ...[29n, 30n, 31n, 32n, 63n].flatMap((bits) => [(1n << bits) - 1n, 1n << bits])];
+    const lines = [
+      `%4294967295:word = FOO ${numbers.join(", ")}, -${numbers.slice(1).join(", -")}`,
+      'FOO &"é€😀", &"Ã©"',
+    ];
+    expect(bodyLines(reprint(mirFunction(lines.join("\n"))))).to.eql(lines);
+  });
+
+  it("counts an error's column in characters", () => {
+    const columnAfter = (name) => {
+      try {
+        reprint(mirFunction(`FOO &"${name}", %0(t)`));
+      } catch (error) {
+        return error.column;
+      }
+    };
+    expect(columnAfter("é€")).to.be.a("number").that.equals(columnAfter("ab"));
+  });
+
+  it("keeps of the IR only an outline, and reads no further than the function that is asked for", () => {
+    const ir = ["@g = global i32 0", "define void @f() #0 {", "  call void @body({} {})", "}", "@h = global i8 1"];
+    const rest = ['attributes #0 = { "key"="value" }', "!0 = !DILocation(line: 1)", '!1 = !{i32 1, !"flag", i32 7}'];
+    const lines = ["--- |", ...[...ir, ...rest].map((line) => `  ${line}`), "---", "name: f", "---", "name: g"];
+    for (const pieces of [lines.map((line) => `${line}\n`), [`${lines.join("\n")}\n`]]) {
+      const file = new MirFile(function* () {
+        yield* pieces;
+        throw new Error("read too far");
+      });
+      const { module } = file;
+      expect(module.outline)
+        .to.include("@h = global")
+        .and.not.match(/@body|DILocation/);
+      expect([module.functionAttribute("f", "key"), module.flag("flag")]).to.eql(["value", "7"]);
+      expect(module.ir).to.include("@body");
+      expect(file.functions(() => target.subtarget()).next().value.name).to.equal("f");
+    }
+  });
+
   it("quotes the names that llc prints but cannot read", () => {
     expect(bodyLines(reprint(mirFunction("bb.0.scale it:\n%0:_(p0) = G_FRAME_INDEX %stack.0.a b\nRET")))).to.eql([
       'bb.0 (%ir-block."scale it"):',

@@ -1,0 +1,39 @@
+/** Runs the manual's shell examples that go through llc. */
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "chai";
+import { projectPath, scratchFolder } from "../support/files.js";
+import { llvmTool, runProgram } from "../support/llvm.js";
+
+const FILES = {
+  "in.ll": "define i64 @f(i64 %a, i64 %b) {\n%r = mul i64 %a, %b\nret i64 %r\n}",
+  "kernel.ll": `define amdgpu_kernel void @k(ptr addrspace(1) %p, float %a) {
+    %r = fmul float %a, 3.0
+    store float %r, ptr addrspace(1) %p
+    ret void
+  }`,
+};
+
+const PRELUDE = `tdsel() { "${process.execPath}" "${projectPath("dist/bundle/tdsel.cjs")}" "$@"; }\nnpx() { "$@"; }\n`;
+
+describe("the manual's round trips through llc", () => {
+  for (const [page, count, output, instruction] of [
+    ["README.md", 1, "out.s", "mul\ta0, a0, a1"],
+    ["docs/commands.md", 1, "out.s", "mul\ta0, a0, a1"],
+    ["docs/amdgpu.md", 2, "kernel.s", "v_mul_f32"],
+  ] as const) {
+    it(page, async () => {
+      const blocks = readFileSync(projectPath(page), "utf8").match(/(?<=```sh\n)[^`]*/g);
+      const scripts = blocks.filter((block) => /^llc /m.test(block));
+      expect(scripts).to.have.length(count);
+      for (const script of scripts) {
+        const cwd = scratchFolder(FILES);
+        await runProgram("bash", ["-ec", PRELUDE + script], {
+          cwd,
+          env: { PATH: `${llvmTool("")}:${process.env.PATH}` },
+        });
+        expect(readFileSync(join(cwd, output), "utf8")).to.include(instruction);
+      }
+    });
+  }
+});
