@@ -8,12 +8,12 @@ import { INPUT, OUTPUT, type Fact, type Situation } from "./instances/situation.
 import { Execution } from "./semantics/execution.js";
 import { isNaN } from "./semantics/floats.js";
 import { inapplicable, malformed, stop, Stop, unspecified } from "./semantics/obstacles.js";
-import { integer, isInRange, unsigned } from "./semantics/unbounded.js";
+import { integer, isInRange, minus, signedBounds, unsigned } from "./semantics/unbounded.js";
 import type { Value } from "./semantics/value.js";
 import { covers, World, type Access, type Demand } from "./semantics/world.js";
 import { add, and, eq, fill, not, or, shift, signBit, sub, zext } from "./terms/build.js";
 import { isZero } from "./terms/counts.js";
-import { constant, FALSE, TRUE, variablesOf, type Term } from "./terms/term.js";
+import { constant, FALSE, subterms, TRUE, variablesOf, type Term } from "./terms/term.js";
 
 /** A longer replacement, such as a division bit by bit, is only tested. */
 const MAX_INSTRUCTIONS = 400;
@@ -47,7 +47,8 @@ export class Source {
     } catch (error) {
       throw error instanceof Stop && error.obstacle.kind === "malformed" ? inapplicable() : error;
     }
-    for (const fact of situation.facts) situation.assume(isTrueOf(fact, this.execution.typed(fact.reg)));
+    const conditions = new Set(situation.facts.length > 0 ? subterms([situation.assumptions]) : []);
+    for (const fact of situation.facts) situation.assume(isTrueOf(fact, this.execution.typed(fact.reg), conditions));
   }
 
   /** Compares with the function as it is now. */
@@ -135,12 +136,17 @@ function isUnread(instr: Instr): boolean {
   return instr.ops.slice(0, instr.numDefs).every((operand) => regOf(operand)?.useCount === 0);
 }
 
-function isTrueOf({ kind, term }: Fact, { lanes, type }: Value): Term {
+/** Where the rule's conditions make bounds of a count of sign bits, the fact is put in those terms, which spares the solver. */
+function isTrueOf({ kind, term }: Fact, { lanes, type }: Value, conditions: ReadonlySet<Term>): Term {
   if (kind !== "signBitsOf")
     return and(...lanes.map((lane) => isZero(and(term, kind === "knownZerosOf" ? lane : not(lane)))));
   const rest = sub(constant(type.bits, type.bits), zext(term, type.bits));
   const isSpread = (lane: Term): Term => eq(shift("ashr", lane, rest), fill(signBit(lane), type.bits));
-  return and(isInRange(unsigned(term), integer(1), integer(type.bits)), ...lanes.map(isSpread));
+  const [lowest, highest] = signedBounds(minus(integer(type.bits), unsigned(term)));
+  const speaksOfBounds =
+    type.bits <= 128 && subterms([lowest, highest]).some((it) => it.op === "shl" && conditions.has(it));
+  const holds = speaksOfBounds ? (lane: Term): Term => isInRange(lane, lowest, highest) : isSpread;
+  return and(isInRange(unsigned(term), integer(1), integer(type.bits)), ...lanes.map(holds));
 }
 
 function resultDemands(expected: Value, actual: Value, index: number): Demand[] {

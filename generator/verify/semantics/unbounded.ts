@@ -43,7 +43,7 @@ const widened =
 export const isEqual = widened(eq);
 export const isLess = widened(slt);
 export const plus = widened(add, 1);
-const minus = widened(sub, 1);
+export const minus = widened(sub, 1);
 const ZERO = (): Term => integer(0);
 
 export function either(condition: Term, a: Term, b: Term): Term {
@@ -66,6 +66,12 @@ function shiftLeft(inexact: Inexact, a: Term, count: Term): Term {
 
 function lowMask(inexact: Inexact, count: Term): Term {
   return minus(shiftLeft(inexact, integer(1), count), integer(1));
+}
+
+/** The least and the greatest number with so many bits beside its sign, for a count of at most MAX_COUNT. */
+export function signedBounds(count: Term): [Term, Term] {
+  const isExact: Inexact = () => undefined;
+  return [shiftLeft(isExact, integer(-1), count), lowMask(isExact, count)];
 }
 
 function zeroExtend(inexact: Inexact, a: Term, count: Term): Term {

@@ -7,7 +7,7 @@ def signBitsOf : ExprOperator;        // how many top bits surely equal the sign
 def maybeOnesOf : Formula<(ops node:$x), (xor (knownZerosOf $x), (lowMask (bitsOf $x)))>;
 def activeBitsOf : Formula<(ops node:$x), (add (log2Of (maybeOnesOf $x)), 1)>;
 def signedBitsOf : Formula<(ops node:$x), (sub (add (bitsOf $x), 1), (signBitsOf $x))>;
-def isNonNegative : Formula<(ops node:$x), (isLt (activeBitsOf $x), (bitsOf $x))>;
+def isNonNegative : Formula<(ops node:$x), (isNe (sra (knownZerosOf $x), (sub (bitsOf $x), 1)), 0)>;
 def haveNoCommonBits : Formula<(ops node:$a, node:$b), (isEq (and (maybeOnesOf $a), (maybeOnesOf $b)), 0)>;
 
 // (isLegalOp G_ROTR, type0, type1): the target calls it legal or has a hook for it. The last type serves the rest.
