@@ -171,8 +171,10 @@ export class RegisterModel {
     if (!found) {
       const end = (index: TdRecord): number => index.int("Offset") + index.int("Size");
       const edges = new Set(direct.flatMap((index) => [index.int("Offset"), end(index)]));
-      const isComposed = (index: TdRecord): boolean =>
-        index.has("ComposedOf") && direct.includes(index.defs("ComposedOf")[0]);
+      const isComposed = (index: TdRecord): boolean => {
+        const outer = index.has("ComposedOf") ? index.defs("ComposedOf").at(0) : undefined;
+        return outer !== undefined && (direct.includes(outer) || isComposed(outer));
+      };
       const spans = (index: TdRecord): boolean =>
         direct.length > 1 &&
         edges.has(index.int("Offset")) &&

@@ -12,16 +12,20 @@ function isIn(description: Description, mode: TdRecord | undefined): Expr {
   return importConditions(description, mode.defs("Predicates"));
 }
 
-export function importInEveryMode(description: Description, text: RuleText, slots: Slots): Rule[] {
+export function importInEveryMode(description: Description, text: RuleText, slots: Slots, tiesTypes = true): Rule[] {
   const outcomes = description.inEveryMode((mode) => {
     try {
-      return { mode, rules: importRule(description, text, slots) };
+      return { mode, rules: importRule(description, text, slots, tiesTypes) };
     } catch (error) {
       if (error instanceof DiagnosticError && error.diagnostics[0].code === "type-clash") return { mode, error };
       throw error;
     }
   });
-  if (outcomes.every(({ error }) => error)) throw outcomes[0].error;
+  if (outcomes.every(({ error }) => error)) {
+    // LLVM does not hold a pattern to its opcode's type indices, and back ends declare theirs loosely.
+    if (tiesTypes && description.isForLlvm) return importInEveryMode(description, text, slots, false);
+    throw outcomes[0].error;
+  }
   if (outcomes.length === 1) return outcomes[0].rules ?? [];
   return outcomes.flatMap(({ mode, rules = [] }) =>
     rules.map((rule): Rule => ({

@@ -39,12 +39,12 @@ export interface Rule extends Omit<RuleRow, "checks"> {
   readonly bindings: ReadonlyMap<string, Binding>;
 }
 
-export function importRule(description: Description, text: RuleText, slots: Slots): Rule[] {
+export function importRule(description: Description, text: RuleText, slots: Slots, tiesTypes = true): Rule[] {
   const { record, purpose } = text;
   const added = record.has("AddedComplexity") ? record.int("AddedComplexity") : 0;
   const rules: Rule[] = [];
   for (const tree of possibleTrees(description, expandSource(text.source))) {
-    const reader = new MatchTreeReader(description);
+    const reader = new MatchTreeReader(description, tiesTypes);
     const root = reader.read(tree, undefined, explicitResults(text)?.length);
     const importVariant = (swapped: readonly MatchNode[]): Rule => {
       const layout = layOut(root, swapped, slots, purpose !== "forms");

@@ -63,7 +63,11 @@ export class MatchTreeReader {
   readonly relations: Relation[] = [];
   private readonly named = new Map<string, TypeVariable>();
 
-  constructor(private readonly description: Description) {}
+  constructor(
+    private readonly description: Description,
+    /** Whether operands that an opcode or an intrinsic declares with one type index must have one type. */
+    private readonly tiesTypes = true,
+  ) {}
 
   /** `resultCount` is for a root whose number of results varies. */
   read(tree: SourceTree, place: OperandInfo = ANY_OPERAND, resultCount = 2): MatchNode {
@@ -74,7 +78,7 @@ export class MatchTreeReader {
       tree,
       shape,
       type,
-      typeIndex: place.typeIndex,
+      typeIndex: this.tiesTypes ? place.typeIndex : -1,
       isRegister: place.role !== "other" && !isOperandOnly,
       banks: null,
     };
@@ -222,7 +226,7 @@ export class MatchTreeReader {
       const reason = reasonOf(tree.operator ?? signature.record);
       if (place.type) variable.restrict([this.description.valueType(place.type)], reason);
       if (place.isPointer) variable.require("a pointer", reason);
-      if (place.typeIndex < 0) return;
+      if (place.typeIndex < 0 || !this.tiesTypes) return;
       byIndex[place.typeIndex]?.unify(variable);
       byIndex[place.typeIndex] = variable;
     };

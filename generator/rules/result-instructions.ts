@@ -86,12 +86,24 @@ export function buildInstruction(importer: ResultImporter, written: Call, want: 
     const regClass = signature.isGeneric ? (index === 0 ? want.regClass : undefined) : place.regClass;
     const bank = place.regClass?.isAllocatable && !want.isGeneric ? undefined : want.bank;
     const wanted = withOwnBank(importer, place, { role: "register", into: want.into, type, regClass, bank });
+    const optional = want.into?.[index] === undefined ? optionalDefinition(place) : undefined;
+    if (optional) {
+      defs.push(optional);
+      continue;
+    }
     const destination = importer.steps.destination(wanted, index);
     defs.push(destination[0]);
     results.push(destination[1]);
   }
   importer.steps.add(signature.opcode, defs, uses, rest);
   return builtFrom([...results, ...fixedResults(importer, call, want, count)], resultTypes);
+}
+
+/** An `OptionalDefOperand` among the results is its default register, or none. */
+function optionalDefinition({ defaultValue }: OperandInfo): Arg | undefined {
+  const register = defaultValue?.kind === "dag" ? defaultValue.args[0] : defaultValue;
+  if (register?.kind !== "def") return undefined;
+  return ["phys", register.record.name === "zero_reg" ? "noreg" : register.record.name.toLowerCase()];
 }
 
 function withOwnBank({ description }: ResultImporter, { record }: OperandInfo, want: Want): Want {

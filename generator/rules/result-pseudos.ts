@@ -2,6 +2,7 @@
 import type { TdRecord } from "../../dsl/index.js";
 import type { Arg } from "../../runtime/match/tables.js";
 import type { Item } from "../expr/import-expr.js";
+import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
 import type { RegisterClass } from "../model/register-classes.js";
 import type { Call } from "./result-instructions.js";
@@ -69,7 +70,7 @@ export function buildPseudo(
     const index = indexAt(position + 1, whole);
     const bank = (whole && description.registers.ownBankOf(whole)) ?? want.bank;
     return [
-      ...operand(position, { type: ["type", `s${index.int("Size")}`], bank }),
+      ...operand(position, { ...wantOfPart(description, index, whole), bank }),
       ["text", `%subreg.${index.name.toLowerCase()}`],
     ];
   };
@@ -104,11 +105,13 @@ export function buildPseudo(
       return finish("COPY", inClass(regClass), operand(0, isMatched ? {} : { regClass }));
     }
     case "EXTRACT_SUBREG": {
-      const index = indexAt(1, classOfItem(importer, args[0], scope));
+      const wholeClass = classOfItem(importer, args[0], scope);
+      const index = indexAt(1, wholeClass);
+      const part = wantOfPart(description, index, wholeClass);
       const [whole] = operand(0);
       if (whole[0] !== "use")
         throw descriptionError("unsupported-pattern", "EXTRACT_SUBREG needs a virtual register", span);
-      return finish("COPY", { ...want, type: want.type ?? ["type", `s${index.int("Size")}`] }, [
+      return finish("COPY", { ...want, type: want.type ?? part.type, regClass: want.regClass ?? part.regClass }, [
         ["part", whole[1], index.name.toLowerCase()],
       ]);
     }
@@ -127,6 +130,13 @@ export function buildPseudo(
       return finish(opcode, { ...want, type }, [...first, ...partAndIndex(1, regClass)]);
     }
   }
+}
+
+/** A part's type or, if its index has no one size, the class of that part of the whole's first register. */
+function wantOfPart({ registers }: Description, index: TdRecord, whole: RegisterClass | undefined): Partial<Want> {
+  if (index.int("Size") > 0) return { type: ["type", `s${index.int("Size")}`] };
+  const part = whole?.members[0]?.parts.find(([own]) => own === index)?.[1];
+  return { regClass: part && registers.classOfRegister(part) };
 }
 
 /** The class that the source gives a name, or that an instruction gives its result. */

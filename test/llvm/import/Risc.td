@@ -231,3 +231,40 @@ def : Pat<(v4i32 (vector_extract_subvec nxv4i32:$a, (i64 0))), (EXTRACT_SUBREG $
 def : Pat<(nxv4i32 (step_vector (i32 1))), (ZADDI (nxv4i32 (IMPLICIT_DEF)), 1)>;
 def : Pat<(WordVT (vscale (WordVT 16))), (ADDI R0, 1)>;
 def : Pat<(aarch64svcount (bitconvert nxv16i1:$a)), (COPY_TO_REGCLASS $a, PR)>;
+
+// Looser habits: type indices that the patterns do not keep, an optional result, parts of no one size.
+def sameLanes : SDNode<"RiscISD::FCMEQ", SDTypeProfile<1, 2, [SDTCisSameAs<1, 2>]>>;
+def G_FCMEQ : GenericInstruction { let Namespace = "Risc"; let OutOperandList = (outs type0:$d); let InOperandList = (ins type0:$a, type0:$b); let hasSideEffects = 0; }
+def : GINodeEquiv<G_FCMEQ, sameLanes>;
+def : Pat<(v2i32 (sameLanes (v4f32 VQ:$a), VQ:$b)), (EXTRACT_SUBREG (v4i32 (MIX $a, $b)), dpart)>;
+def writesFlags : OptionalDefOperand<OtherVT, (ops Status), (ops (i32 CC))>;
+def REV : I<(outs GPR:$d, writesFlags:$s), (ins GPR:$a, when:$p), [(set GPR:$d, (bswap GPR:$a))]>;
+def ZJOIN : I<(outs ZAny:$d), (ins ZZ:$a)>;
+def : Pat<(nxv4i32 (cttz nxv4i32:$a)), (ZJOIN (REG_SEQUENCE ZZ, $a, zlist0, (nxv4i32 (IMPLICIT_DEF)), zlist1))>;
+def Word : PatLeaf<(WordVT GPR:$r)>;
+def high : SDNodeXForm<imm, [{ return upperBits(N); }]>;
+def upper : SDNode<"RiscISD::HI", SDTIntUnaryOp>;
+def frame : ComplexPattern<iPTR, 1, "SelectFrame", [frameindex]>;
+def modified : ComplexPattern<untyped, 2, "SelectModifiers">;
+def FMUL : I<(outs FS:$d), (ins i32imm:$m, FS:$a), [(set f32:$d, (fcanonicalize (f32 (modified f32:$a, i32:$m))))]>;
+def SEL : I<(outs GPR:$d), (ins GPR:$a, GPR:$b), [(set Word:$d, (smax Word:$a, Word:$b))]>;
+def : Pat<(umax Word:$a, Word:$b), (ADD Word:$a, (both Word:$b))>;
+def : Pat<(WordVT imm:$i), (ADDI (ADDI R0, (high imm:$i)), (scale imm:$i))>;
+def : Pat<(WordVT (upper tglobaladdr:$g)), (ADDI R0, (high tglobaladdr:$g))>;
+def : Pat<(WordVT (upper tblockaddress:$g)), (ADDI R0, tblockaddress:$g)>;
+def : Pat<(WordVT (load frame:$f)), (LOAD frame:$f, 0)>;
+def : Pat<(WordVT frame:$f), (ADDI frame:$f, 0)>;
+def : Pat<(f32 (fabs (f32 (modified f32:$a, i32:$m)))), (FMUL (high $m), $a)>;
+def : Pat<(f32 undef), (IMPLICIT_DEF)>;
+def : Pat<(f32 (fneg f32:$a)), (FMUL 0b10, (f32 (COPY $a)))>;
+def : Pat<(WordVT (zextloadi16 (add GPRsp:$p, simm12:$i))), (LOAD $p, (WordVT simm12:$i))>;
+def : Pat<(WordVT (trunc (i64 (bitconvert (f64 FD:$a))))), (COPY_TO_REGCLASS (i32 (EXTRACT_SUBREG $a, spart)), GPR)>;
+def : Pat<(store (f32 (extractelt (v4f32 VQ:$a), 0)), GPRsp:$p), (STORE (COPY_TO_REGCLASS (f32 (EXTRACT_SUBREG $a, spart)), GPR), $p, 0)>;
+def : Pat<(v4i32 (fp_to_sint_sat_gi v4f32:$a)), (MIXM $a)>;
+def : Pat<(v4i32 (sext_inreg v4i32:$a, v4i8)), (MIXM $a)>;
+def : Pat<(v4i32 (vselect v4i32:$m, v4i32:$a, immAllZerosV)), (MIX $m, $a)>;
+def : Pat<(WordVT (is_fpclass f32:$a, (i32 timm:$m))), (COPY_TO_REGCLASS (f32 (FMUL $m, $a)), GPR)>;
+let Namespace = "Risc" in {
+  def second_hpart : ComposedSubRegIndex<second_spart, hpart>;
+}
+def : Pat<(f16 (fsqrt f16:$a)), (EXTRACT_SUBREG (LIST (v8i8 (COPY_TO_REGCLASS $a, FD))), second_hpart)>;

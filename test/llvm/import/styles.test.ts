@@ -22,8 +22,8 @@ describe("descriptions in the styles of large back ends", function () {
     analyzed(name)
       .rules.get("select")
       .filter(({ source }) => source.text.includes(text));
-  const select = (name, body, features) => {
-    const options = { runPass: ["instruction-select"], features };
+  const select = (name, body) => {
+    const options = { runPasses: ["instruction-select"] };
     const header = "legalized: true\nregBankSelected: true\n";
     return bodyLines(compileMir(mirFunction(body, header), defineTarget(analyzed(name).tables, {}), options));
   };
@@ -71,6 +71,16 @@ describe("descriptions in the styles of large back ends", function () {
       ["IMPLICIT_DEF", 0],
       ["MIXM", 3],
     ]);
+  });
+
+  it("check each type where a pattern does not keep to its opcode's type indices", () => {
+    const types = rulesOf("Risc", "(sameLanes")[0].checks.filter(([kind]) => kind === "type");
+    expect(types.map(([, ref, [shape]]) => `${ref} ${shape}`)).to.eql(["0 <2 x s32>", "1 <4 x s32>", "2 <4 x s32>"]);
+  });
+
+  it("give an optional result its default register", () => {
+    const body = "%a:gprbank(s32) = COPY $r1\n%r:gprbank(s32) = G_BSWAP %a\n$r1 = COPY %r";
+    expect(select("Risc", body)).to.include("%r:gpr, $cc = REV %a, 14, $noreg");
   });
 
   it("make one hook of nested transforms", () => {
