@@ -13,13 +13,25 @@ import {
   type CppValue,
 } from "./cpp-expression.js";
 
-function attempt<Result>(translate: () => Result): Result | undefined {
+function untranslatable(): Set<string> {
+  return new Set();
+}
+
+/** Thousands of patterns may share one piece of code, so a failure is remembered under `key`. */
+function attempt<Result>(description: Description, key: string, translate: () => Result): Result | undefined {
+  const failed = description.state(untranslatable);
+  if (failed.has(key)) return undefined;
   try {
     return translate();
   } catch (error) {
-    if (error instanceof NotTranslatable) return undefined;
-    throw error;
+    if (!(error instanceof NotTranslatable)) throw error;
+    failed.add(key);
+    return undefined;
   }
+}
+
+function translatedPredicates(): Map<TdRecord, Expr> {
+  return new Map();
 }
 
 /** Reads declarations of integers up to a `return`, and gives what is returned with the names that it can use. */
@@ -95,7 +107,11 @@ const FLAGS: Record<string, string> = {
 export function translatePredicate(predicate: TdRecord, description: Description): Expr {
   const code = predicate.string("CondString").trim();
   if (code === "") return ["all_of"];
-  const translated = attempt(() => asCondition(parseCpp(code, subtargetNames(description))));
+  const known = description.state(translatedPredicates);
+  const translated =
+    known.get(predicate) ??
+    attempt(description, predicate.name, () => asCondition(parseCpp(code, subtargetNames(description))));
+  if (translated) known.set(predicate, translated);
   return translated ?? ["hook", description.declareHook(predicate.name, "TestHook", predicate.span, code)];
 }
 
@@ -116,7 +132,9 @@ export function translateFragmentCode(
     matched.isConstant && !isOn("IsAPFloat"),
     immediate !== "" && !isOn("IsAPInt"),
   );
-  const translated = attempt(() => asCondition(parseCpp(...readBody(immediate || general, names))));
+  const translated = attempt(description, `${fragment.name} ${matched.isConstant}`, () =>
+    asCondition(parseCpp(...readBody(immediate || general, names))),
+  );
   return (
     translated ?? [
       "hook",
@@ -132,7 +150,7 @@ const TARGET_CONSTANT =
 
 /** The immediate that a transform of a constant makes, if its code is one of the common forms. */
 export function translateTransform(transform: TdRecord, description: Description, operand: Expr): Expr | undefined {
-  return attempt(() => {
+  return attempt(description, transform.name, () => {
     const [returned, names] = readBody(
       transform.string("XFormFunction"),
       operandNames(description, operand, true, false),
