@@ -6,6 +6,9 @@ const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
 /** Nearly all text needs no escape, in a string or in a comment. */
 const PLAIN = /^[\w $:.,()>-]*$/;
 
+/** An object, whose keys need care, or what `defuse` would change. */
+const NOT_PLAIN_JSON = /[{<\u2028\u2029]/;
+
 /** These would end a line, or the script element that holds the code. */
 function defuse(text: string): string {
   if (!/[\u2028\u2029<]/.test(text)) return text;
@@ -71,19 +74,19 @@ export function literal(value: unknown, indent: string): string {
   return text ? `{${text} }` : "{}";
 }
 
-/** Arrays of plain values. A large target has a hundred thousand, which JSON writes many times sooner. */
-function isTuple(row: unknown): boolean {
-  return Array.isArray(row) && row.every((item) => typeof item !== "object" || item === null || isTuple(item));
+/** A large target has a hundred thousand arrays of plain values, which JSON writes many times sooner. */
+function tupleLiteral(row: readonly unknown[], indent: string): string {
+  const json = JSON.stringify(row);
+  return NOT_PLAIN_JSON.test(json) ? literal(row, indent) : json;
 }
 
 /** A row a line. Rules and tuples, which other rows refer to by position, are numbered. */
 export function rowLines(rows: readonly unknown[], indent: string): string {
   const inner = `${indent}  `;
   const lines = rows.map((row, index) => {
+    if (Array.isArray(row)) return `/* ${index} */ ${tupleLiteral(row, inner)}`;
     const source = sourceOf(row);
-    if (source) return `// #${index} ${sourceComment(source)}\n${inner}${literal(row, inner)}`;
-    if (!Array.isArray(row)) return literal(row, inner);
-    return `/* ${index} */ ${isTuple(row) ? defuse(JSON.stringify(row)) : literal(row, inner)}`;
+    return source ? `// #${index} ${sourceComment(source)}\n${inner}${literal(row, inner)}` : literal(row, inner);
   });
   return `\n${inner}${lines.join(`,\n${inner}`)},\n${indent}`;
 }
