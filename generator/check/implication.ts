@@ -81,10 +81,26 @@ export function equalTo(subject: Expr, value: bigint): Expr {
   return ["isEq", subject, integerExpr(value)];
 }
 
+const closures = new WeakMap<Features, Map<Expr, ReadonlySet<Expr>>>();
+
+/** A feature and all that it implies. Large targets ask this of hundreds of features for thousands of rules. */
+function impliedBy(feature: Expr, features: Features): ReadonlySet<Expr> {
+  let known = closures.get(features);
+  if (!known) closures.set(features, (known = new Map<Expr, ReadonlySet<Expr>>()));
+  let closure = known.get(feature);
+  if (!closure) {
+    const all = new Set([feature]);
+    for (const each of all) for (const next of features.find(({ name }) => name === each)?.implies ?? []) all.add(next);
+    known.set(feature, (closure = all));
+  }
+  return closure;
+}
+
 export class Assumptions {
   private readonly known = new Map<string, Expr>();
   /** By the text of the expression that they bound. */
   private readonly ranges = new Map<string, Range>();
+  private readonly implied: ReadonlySet<Expr>[] = [];
 
   constructor(
     conditions: readonly Expr[],
@@ -103,6 +119,7 @@ export class Assumptions {
   imply(condition: Expr): boolean {
     if (isCall(condition, "all_of")) return condition.slice(1).every((part) => this.imply(part));
     if (this.known.has(JSON.stringify(condition))) return true;
+    if (isCall(condition, "hasFeature")) return this.implied.some((features) => features.has(condition[1]));
     if (isCall(condition, "any_of")) return condition.slice(1).some((part) => this.imply(part));
     const wanted = rangeOf(condition);
     const range = wanted && this.ranges.get(JSON.stringify((condition as Call)[1]));
@@ -113,10 +130,7 @@ export class Assumptions {
     const text = JSON.stringify(condition);
     if (this.known.has(text)) return;
     this.known.set(text, condition);
-    if (isCall(condition, "hasFeature")) {
-      const row = this.features.find(({ name }) => name === condition[1]);
-      for (const implied of row?.implies ?? []) this.assume(["hasFeature", implied]);
-    }
+    if (isCall(condition, "hasFeature")) this.implied.push(impliedBy(condition[1], this.features));
     const range = rangeOf(condition);
     if (!range) return;
     const subject = JSON.stringify((condition as Call)[1]);
