@@ -35,6 +35,8 @@ export const command = defineCommand({
       if (options.watch || options.stubs) context.stderr(written.map((path) => `Wrote ${path}\n`).join(""));
       return 0;
     };
-    return withFormatThread((format) => onceOrWatching(options.watch, context, (dependOn) => once(format, dependOn)));
+    return withFormatThread(!options.watch && !options.stubs, (format) =>
+      onceOrWatching(options.watch, context, (dependOn) => once(format, dependOn)),
+    );
   },
 });

@@ -4,8 +4,14 @@ import { Worker } from "node:worker_threads";
 import { packageRoot } from "../package-root.js";
 import { type Formatter, formatHere } from "./outline.js";
 
-/** The thread lives for as long as `work` takes. If it fails, formatting goes on without it. */
-export async function withFormatThread<Result>(work: (format: Formatter) => Promise<Result>): Promise<Result> {
+/**
+ * The thread lives for as long as `work` takes or, with `isOneBatch`, only for the modules that it is first given
+ * together. If it fails or has ended, formatting goes on without it.
+ */
+export async function withFormatThread<Result>(
+  isOneBatch: boolean,
+  work: (format: Formatter) => Promise<Result>,
+): Promise<Result> {
   const worker = new Worker(join(packageRoot, "dist/bundle/format-launcher.cjs"));
   const waiting: ((text: string | undefined) => void)[] = [];
   let hasEnded = false;
@@ -16,15 +22,20 @@ export async function withFormatThread<Result>(work: (format: Formatter) => Prom
     hasEnded = true;
     for (const answer of waiting.splice(0)) answer(undefined);
   });
+  const end = (): void => {
+    // It ends by itself, which lets it save its compiled code.
+    if (!hasEnded) worker.postMessage(null);
+    hasEnded = true;
+  };
   const format: Formatter = async (outline) => {
     if (hasEnded) return formatHere(outline);
     worker.postMessage(outline);
+    if (isOneBatch) queueMicrotask(end);
     return (await new Promise<string | undefined>((answer) => waiting.push(answer))) ?? formatHere(outline);
   };
   try {
     const result = await work(format);
-    // It ends by itself, which lets it save its compiled code.
-    worker.postMessage(null);
+    end();
     return result;
   } catch (error) {
     void worker.terminate();

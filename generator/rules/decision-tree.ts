@@ -59,11 +59,14 @@ export function buildDecisionTree(
 
 class TreeBuilder {
   readonly rows: TreeRow[] = [];
-  private readonly byRule: (number[] | undefined)[];
-  private readonly byFirstRow: (number[] | undefined)[] = [];
+  /** The last row of each rule, and the last that leads first to each row; -1 for none. */
+  private readonly byRule: Int32Array;
+  private readonly byFirstRow: number[] = [];
+  /** For each row, the one before it with the same rule or first row. */
+  private readonly earlier: number[] = [];
 
   constructor(ruleCount: number) {
-    this.byRule = Array.from({ length: ruleCount }, () => undefined);
+    this.byRule = new Int32Array(ruleCount).fill(-1);
   }
 
   /** `otherwise` is the row to go on with when none of the candidates matches. */
@@ -119,10 +122,11 @@ class TreeBuilder {
   private add(row: TreeRow): number {
     // Rows that are alike lead to the same row first, and few others do.
     const first = row[0] === "rule" ? row[1] : row[0] === "test" ? row[2] : (row[2][0]?.[1] ?? 0);
-    const alike = ((row[0] === "rule" ? this.byRule : this.byFirstRow)[first] ??= []);
-    for (let i = 0; i < alike.length; i++) if (isSame(this.rows[alike[i]], row)) return alike[i];
-    alike.push(this.rows.length);
-    this.byFirstRow[this.rows.length] = undefined;
+    const last = row[0] === "rule" ? this.byRule : this.byFirstRow;
+    for (let at = last[first] ?? -1; at >= 0; at = this.earlier[at]) if (isSame(this.rows[at], row)) return at;
+    this.earlier.push(last[first] ?? -1);
+    this.byFirstRow.push(-1);
+    last[first] = this.rows.length;
     return this.rows.push(row) - 1;
   }
 }
