@@ -139,7 +139,8 @@ export class OperandLimits {
     const reg = builder.fn.newReg(scalar(spare.bits));
     reg.regClass = spare;
     reg.bank = spare.bank;
-    const value = constantOf(operand);
+    // The constant of a vector is that of one lane.
+    const value = operand.kind === "vreg" && operand.type.isVector ? undefined : constantOf(operand);
     if (value === undefined) builder.before(instr).copy(reg, operand);
     else builder.before(instr).constant(reg, value);
     for (const index of indices) builder.fn.setOperand(instr, index, reg);
