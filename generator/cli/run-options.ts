@@ -15,6 +15,7 @@ export const targetOptions = {
 export const runOptions = {
   o: { value: "FILE", help: "Write here; by default to standard output" },
   ...targetOptions,
+  "allow-unsupported": { help: "With --target, leave out the patterns that cannot be imported; check lists them" },
   mtriple: { value: "TRIPLE", help: "By default, the module's" },
   march: { value: "NAME", help: "The first part of the triple" },
   mcpu: { value: "NAME", help: "The processor of the functions that name none" },
@@ -53,6 +54,7 @@ function libraryOptions({ options, undeclared }: RunArguments, context: Context)
     description: options.target,
     includePaths: options.I,
     defines: options.D,
+    allowUnsupported: options["allow-unsupported"],
     triple: options.mtriple ?? options.march?.replace("-", "_"),
     cpu: options.mcpu,
     features: options.mattr.join(","),

@@ -52,22 +52,29 @@ function conditionOf({ types, features }: Matched): Expr {
   return allOf([...features, ...tests]);
 }
 
-/** To the next wider scalar that a pattern takes, or else into parts of the widest. */
+/** To the next wider scalar that one of the subtarget's patterns takes, or else into parts of the widest. */
 function resizings(uses: readonly Matched[], typeIndex: number): Omit<LegalityRow, "source">[] {
   if (uses.some(({ types }) => !types[typeIndex])) return [];
   const type: Expr = ["typeAt", typeIndex];
   const scalars = uses.flatMap(({ types }) => (types[typeIndex] ?? []).filter((shape) => /^s\d+$/.test(shape)));
   const widths = [...new Set(scalars.map((shape) => Number(shape.slice(1))))].sort((a, b) => a - b);
-  const step = (action: "widen" | "narrow", width: number, test: Expr): Omit<LegalityRow, "source"> => ({
+  // A width may exist only in some modes.
+  const exists = widths.map((width): Expr => {
+    const takers = uses.filter(({ types }) => types[typeIndex]?.includes(`s${width}`));
+    return ["any_of", ...new Map(takers.map(({ features }) => [JSON.stringify(features), allOf(features)])).values()];
+  });
+  const bits: Expr = ["bitsOf", type];
+  const step = (action: "widen" | "narrow", i: number, tests: readonly Expr[]): Omit<LegalityRow, "source"> => ({
     action,
     typeIndex,
-    type: ["type", `s${width}`],
-    when: ["all_of", ["isScalarType", type], test],
+    type: ["type", `s${widths[i]}`],
+    when: ["all_of", exists[i], ["isScalarType", type], ...tests],
   });
+  const outgrows = (width: number, i: number): Expr => ["any_of", ["not", exists[i]], ["isGt", bits, width]];
   return [
+    ...widths.map((width, i) => step("widen", i, [["isLt", bits, width], ...widths.slice(0, i).map(outgrows)])),
     ...widths.map((width, i) =>
-      step("widen", width, ["inRange", ["bitsOf", type], (widths[i - 1] ?? 0) + 1, width - 1]),
+      step("narrow", i, [["isGt", bits, width], ...exists.slice(i + 1).map((wider) => ["not", wider])]),
     ),
-    ...widths.slice(-1).map((width) => step("narrow", width, ["isGt", ["bitsOf", type], width])),
   ];
 }

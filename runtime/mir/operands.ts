@@ -29,7 +29,12 @@ export interface UserList {
 }
 
 export class VReg {
-  readonly kind = "vreg";
+  // On the prototype, where it takes no room in a register and V8 knows it from the shape alone.
+  declare readonly kind: "vreg";
+  static {
+    Object.defineProperty(this.prototype, "kind", { value: "vreg" });
+  }
+
   bank: RegisterBank | null = null;
   regClass: RegisterClass | null = null;
   def: Instr | null = null;

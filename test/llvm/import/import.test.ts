@@ -2,6 +2,7 @@ import { expect } from "chai";
 import { analyzeDescription } from "../../../generator/compile.js";
 import { readDescription } from "../../../generator/loader/read-description.js";
 import { compileMir, defineTarget } from "../../../runtime/index.js";
+import { tdsel } from "../../support/cli.js";
 import { projectPath, scratchFolder } from "../../support/files.js";
 import { llvmInclude, llvmTool, tryProgram } from "../../support/llvm.js";
 import { bodyLines, mirFunction } from "../../support/toy-target.js";
@@ -86,6 +87,18 @@ describe("a description written for LLVM", () => {
       "$r1 = COPY %t",
     ]);
     expect(run("%r:_(s32) = G_SMIN %a, %b")).to.eql(["%t:gpr = SLT %a, %b", "%r:gpr = SEL %t, %a, %b"]);
+  });
+
+  it("runs without its unsupported patterns if told to, and splits what is wider than the mode's word", async () => {
+    const input = mirFunction(
+      "%p:_(p0) = G_IMPLICIT_DEF\n%a:_(s64) = G_LOAD %p :: (load (s64))\n%r:_(s64) = G_XOR %a, %a\nG_STORE %r, %p :: (store (s64))",
+    );
+    const args = ["run", "--target", `${folder}/Risc.td`, "-I", llvmInclude, "-run-pass=legalizer"];
+    const xors = async (...more) =>
+      (await tdsel([...args, "--allow-unsupported", ...more], input)).stdout.match(/s\d+(?=\) = G_XOR)/g);
+    expect((await tdsel(args, input)).stderr).to.include("[unsupported-pattern]");
+    expect(await xors()).to.eql(["s32", "s32"]);
+    expect(await xors("-mattr=+wide")).to.eql(["s64"]);
   });
 
   it("derives bank mappings from its patterns", () => {
