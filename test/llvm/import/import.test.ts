@@ -93,7 +93,7 @@ describe("a description written for LLVM", () => {
     const input = mirFunction(
       "%p:_(p0) = G_IMPLICIT_DEF\n%a:_(s64) = G_LOAD %p :: (load (s64))\n%r:_(s64) = G_XOR %a, %a\nG_STORE %r, %p :: (store (s64))",
     );
-    const args = ["run", "--target", `${folder}/Risc.td`, "-I", llvmInclude, "-run-pass=legalizer"];
+    const args = ["run", "--target", `${folder}/Risc.td`, "-I", llvmInclude, "-run-pass=legalizer", "-"];
     const xors = async (...more) =>
       (await tdsel([...args, "--allow-unsupported", ...more], input)).stdout.match(/s\d+(?=\) = G_XOR)/g);
     expect((await tdsel(args, input)).stderr).to.include("[unsupported-pattern]");
