@@ -10,7 +10,7 @@ import type { TdRecord } from "../records/record.js";
 import { BIT, bitsType, DAG, INT, STRING, type Type, UNTYPED } from "./types.js";
 
 /** Holds an operation that has not been carried out. */
-export const PENDING = 1;
+const PENDING = 1;
 /** Holds an operation whose answer may change until its record is finished, such as a look-up by name. */
 export const LATE = 2;
 /** Holds an operation that was put off because it stands in an arm that may not be chosen. */

@@ -8,7 +8,7 @@ import { bitsFor } from "../terms/counts.js";
 import type { Node, TypeCell } from "./nodes.js";
 import type { Situation } from "./situation.js";
 
-export const COMMON_TYPES = ["s8", "s7", "s32", "s64", "<2 x s8>"];
+const COMMON_TYPES = ["s8", "s7", "s32", "s64", "<2 x s8>"];
 const RARE_TYPES = [
   "s1",
   "s16",

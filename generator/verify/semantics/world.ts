@@ -29,7 +29,7 @@ export interface Demand {
   readonly values?: readonly [Term, Term];
 }
 
-export const MEMORY = "memory";
+const MEMORY = "memory";
 const CODE_ADDRESS_BITS = 64;
 
 export class World {

@@ -12,7 +12,7 @@ type Identity = (term: Term) => Term;
 const negatedIf = (condition: Term, term: Term): Term => ite(condition, neg(term), term);
 const magnitude = (term: Term): Term => negatedIf(signBit(term), term);
 
-export const IDENTITIES: Readonly<Record<string, Identity>> = {
+const IDENTITIES: Readonly<Record<string, Identity>> = {
   remainderByQuotient: (term) => {
     const [a, b] = term.args;
     return term.op === "urem" || term.op === "srem"

@@ -235,7 +235,7 @@ export function shift(op: Shift, term: Term, amount: Term): Term {
   return isConstant(term, 0n) ? term : node(op, commonWidth([term, amount]), [term, amount]);
 }
 
-export function shiftBy(op: Shift, term: Term, amount: number): Term {
+function shiftBy(op: Shift, term: Term, amount: number): Term {
   const { width } = term;
   if (amount === 0) return term;
   if (amount >= width) return fill(op === "ashr" ? signBit(term) : FALSE, width);
