@@ -17,7 +17,7 @@ export { reversePostOrder, type Block } from "./mir/block.js";
 export { Builder } from "./mir/builder.js";
 export { constantOf, sourceOf } from "./mir/constants.js";
 export { MirError, PassError, type ErrorNote } from "./mir/errors.js";
-export { parseFloatLiteral } from "./mir/float-text.js";
+export { FLOAT_WIDTHS, parseFloatLiteral } from "./mir/float-text.js";
 export { MachineFunction } from "./mir/function.js";
 export type { HeaderRow } from "./mir/header.js";
 export { flagBits, type Instr } from "./mir/instr.js";

@@ -34,7 +34,8 @@ export class CommonValues {
   }
 }
 
-function literalOf({ def }: VReg): ImmOperand | null {
+/** Not that of a copy or a vector, which may differ from its source in more than the value. */
+function ownLiteral({ def }: VReg): ImmOperand | null {
   return def !== null && (def.opcode === Op.G_CONSTANT || def.opcode === Op.G_FCONSTANT)
     ? (def.ops[1] as ImmOperand)
     : null;
@@ -48,9 +49,9 @@ function hashOf(instr: Instr): number {
     const op = ops[i];
     let part: number;
     if (i < numDefs) {
-      if (op.kind !== "vreg" || op.regClass !== null || literalOf(op) !== null) return UNIQUE;
+      if (op.kind !== "vreg" || op.regClass !== null || ownLiteral(op) !== null) return UNIQUE;
       part = op.type.id;
-    } else if (op.kind === "vreg") part = literalOf(op)?.small ?? ~op.id * 7919;
+    } else if (op.kind === "vreg") part = ownLiteral(op)?.small ?? ~op.id * 7919;
     else if (op.kind === "imm") part = op.small;
     else if (isWord(op)) part = hashOfText(String(op.value));
     else return UNIQUE;
@@ -78,8 +79,8 @@ function areEqual(a: Instr, b: Instr): boolean {
 function isSameValue(a: Operand, b: Operand): boolean {
   if (a.kind !== "vreg") return a.kind === b.kind && String(a.value) === String(b.value);
   if (a === b || b.kind !== "vreg") return a === b;
-  const literal = literalOf(a);
+  const literal = ownLiteral(a);
   return (
-    literal !== null && a.type === b.type && a.def?.opcode === b.def?.opcode && literal.value === literalOf(b)?.value
+    literal !== null && a.type === b.type && a.def?.opcode === b.def?.opcode && literal.value === ownLiteral(b)?.value
   );
 }

@@ -1,14 +1,21 @@
 /** Float literals as LLVM spells them, to and from their bits. */
 
+/** In bits, by the name of the type in LLVM's IR. */
+export const FLOAT_WIDTHS: ReadonlyMap<string, number> = new Map(
+  Object.entries({ half: 16, bfloat: 16, float: 32, double: 64, x86_fp80: 80, fp128: 128, ppc_fp128: 128 }),
+);
+
+const LETTERS: Readonly<Record<string, string>> = { H: "half", R: "bfloat", K: "x86_fp80", L: "fp128" };
 const view = new DataView(new ArrayBuffer(8));
 const SINGLE_NAN = 0x7f800000n;
 const MANTISSA_GAP = 29n;
 
 /** The bits of `float 1.0e+00` or `half 0xH3C00`, sign-extended; undefined if the text is no float. */
 export function parseFloatLiteral(text: string): bigint | undefined {
-  const match = /^(half|bfloat|float|double|x86_fp80|fp128) (?:0x([HRKL]?)([\dA-F]+)|([-+]?\d[\d.e+-]*))$/i.exec(text);
-  if (!match) return undefined;
+  const match = /^(\w+) (?:0x([HRKL]?)([\dA-F]+)|([-+]?\d[\d.e+-]*))$/i.exec(text);
+  if (!match || !FLOAT_WIDTHS.has(match[1])) return undefined;
   const [, type, letter, digits, decimal] = match;
+  if (letter && LETTERS[letter] !== type) return undefined;
   if (letter === "L") return BigInt.asIntN(128, BigInt(`0x${digits.slice(16)}${digits.slice(0, 16)}`));
   if (letter) return BigInt.asIntN(letter === "K" ? 80 : 16, BigInt(`0x${digits}`));
   if (decimal && Number.isNaN(Number(decimal))) return undefined;

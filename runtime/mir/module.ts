@@ -12,8 +12,8 @@ export interface GlobalDeclaration {
   readonly isExternWeak: boolean;
 }
 
-const NAME = String.raw`@(?:"[^"]*"|[\w.$-]+)`;
-const DECLARATION = new RegExp(String.raw`^ *(?:(${NAME}) = |(?:define|declare) [^@\n]*(${NAME})\().*$`, "gm");
+export const GLOBAL_NAME = String.raw`@(?:"[^"]*"|[\w.$-]+)`;
+const DECLARATION = new RegExp(String.raw`^ *(?:(${GLOBAL_NAME}) *=|(?:define|declare) [^@\n]*(${GLOBAL_NAME}) *\().*$`, "gm");
 /** All but the functions' bodies, the comments and the debug information. */
 const OUTLINE_LINE =
   /\n *(?:@|target |define |declare |attributes |%(?:"[^"\n]*"|[\w.$-]+) = type |![^\s]+ = (?:distinct )?!\{).*/g;
@@ -21,6 +21,7 @@ const OUTLINE_LINE =
 export class MachineModule extends Stateful {
   private globals: Map<string, GlobalDeclaration> | undefined;
   private readonly attributeGroups = new Map<string, string>();
+  private mentioned: Set<string> | undefined;
   private whole: string | undefined;
   private outlined: string | undefined;
   /** The IR as whole lines, indented as in the file, a few at a time. */
@@ -56,6 +57,15 @@ export class MachineModule extends Stateful {
   /** Looks up `@name`, quoted as MIR quotes it. */
   global(name: string): GlobalDeclaration | undefined {
     return this.declarations().get(unquoted(name));
+  }
+
+  /** Whether `@name` is surely undefined. MIR whose IR declares nothing may name any global. */
+  lacks(name: string): boolean {
+    if (this.declarations().size === 0 || this.global(name)) return false;
+    // IR that is written by hand may lay a declaration out in any way.
+    const tokens = new RegExp(`${GLOBAL_NAME}|"[^"]*"|;.*`, "g");
+    this.mentioned ??= new Set(this.ir.match(tokens)?.flatMap((token) => (token[0] === "@" ? unquoted(token) : [])));
+    return !this.mentioned.has(unquoted(name));
   }
 
   /** The value of a function's attribute such as `target-cpu`; empty for one that has no value, such as `optsize`. */

@@ -1,6 +1,7 @@
 /** Reads the blocks and instructions under `body:`. */
 import type { Block } from "../mir/block.js";
 import { MirError } from "../mir/errors.js";
+import { FLOAT_WIDTHS } from "../mir/float-text.js";
 import type { MachineFunction } from "../mir/function.js";
 import { CLOSES_BUNDLE, FLAG_NAMES, Instr, OPENS_BUNDLE } from "../mir/instr.js";
 import type { MemOperand } from "../mir/memory.js";
@@ -11,12 +12,10 @@ import { Property } from "../target/instr-desc.js";
 import { Char, isDigit, type Cursor } from "./cursor.js";
 import { readMemOperand, readPlainOperand } from "./plain-operands.js";
 import type { RegisterReader } from "./register-reader.js";
+import { jumpTargets, Symbols } from "./symbols.js";
 
 const TRAILER =
   /^(?:debug-location|debug-instr-number|(?:pre|post)-instr-symbol|heap-alloc-marker|pcsections|mmra|cfi-type|deactivation-symbol) /;
-const FLOAT_WIDTHS = new Map(
-  Object.entries({ half: 16, bfloat: 16, float: 32, double: 64, x86_fp80: 80, fp128: 128, ppc_fp128: 128 }),
-);
 const MAX_CACHED_OPERANDS = 4096;
 
 function noOperands(): Map<string, Operand> {
@@ -29,6 +28,7 @@ export class BodyReader {
   private readonly firstNamed: number[] = [];
   private readonly withStatedSuccessors = new Set<Block>();
   private readonly plainOperands: Map<string, Operand>;
+  private readonly symbols: Symbols;
   private block: Block | null = null;
   /** It starts with an operand, so that V8 need never change its kind of array. */
   private readonly scratch: Operand[] = [NO_REGISTER];
@@ -39,6 +39,7 @@ export class BodyReader {
     private readonly registers: RegisterReader,
     private readonly isSsa: boolean,
   ) {
+    this.symbols = new Symbols(fn);
     this.plainOperands = fn.subtarget.state(noOperands);
     if (this.plainOperands.size > MAX_CACHED_OPERANDS) this.plainOperands.clear();
   }
@@ -53,6 +54,9 @@ export class BodyReader {
     for (const { id, line, number } of this.blocks.values()) {
       if (line === 0) throw new MirError("undefined-block", `there is no block bb.${number}`, this.firstNamed[id]);
     }
+    const lost = jumpTargets(this.fn).find((number) => !this.blocks.has(number));
+    if (lost !== undefined)
+      throw new MirError("undefined-block", `a jump table names bb.${lost}, but there is no such block`, this.fn.line);
     this.fn.blocks.forEach((block, index, all) => {
       if (!this.withStatedSuccessors.has(block)) guessSuccessors(block, all[index + 1]);
     });
@@ -166,11 +170,20 @@ export class BodyReader {
       return blockOperand(block);
     }
     const text = cursor.item();
-    const known = this.plainOperands.get(text);
-    if (known) return known;
+    const operand = this.plainOperands.get(text) ?? this.readNewOperand(text, start);
+    if (typeof operand !== "string" && operand.kind === "symbol") this.checkSymbol(operand.value.base, start);
+    return operand;
+  }
+
+  private checkSymbol(text: string, at: number): void {
+    const fault = this.symbols.fault(text);
+    if (fault) throw this.cursor.error(fault, at, "undefined-symbol");
+  }
+
+  private readNewOperand(text: string, start: number): Operand | string {
     if (TRAILER.test(text)) return text;
     const operand = text === "" ? "expected an operand" : readPlainOperand(text);
-    if (typeof operand === "string") throw cursor.error(operand, start);
+    if (typeof operand === "string") throw this.cursor.error(operand, start);
     this.plainOperands.set(text, operand);
     return operand;
   }
@@ -182,6 +195,7 @@ export class BodyReader {
       const start = cursor.at;
       const access = readMemOperand(cursor.item(), this.fn.subtarget);
       if (!access) throw cursor.error("expected a memory operand such as '(load (s32), align 2)'", start);
+      if (access.place !== "" && !access.place.includes("%ir.")) this.checkSymbol(access.place, start);
       accesses.push(access);
     });
     return accesses;

@@ -1,6 +1,7 @@
 /** What each generic opcode demands of its operands, beyond the type indices that its declaration gives. */
 import type { Instr } from "../mir/instr.js";
 import { Op } from "../mir/opcodes.js";
+import type { Operand } from "../mir/operands.js";
 import { NO_TYPE } from "../mir/types.js";
 
 /** Says what is wrong with a generic instruction, if anything. */
@@ -48,7 +49,26 @@ const holdsPointers = (instr: Instr, typeIndex: number): boolean => instr.typeAt
 
 // Constants and symbols
 demand(/F?CONSTANT/, "it needs a scalar result and a literal", (i) => i.ops[1].kind === "imm" && !i.typeAt(0).isVector);
-demand(/GLOBAL_VALUE|FRAME_INDEX|CONSTANT_POOL|JUMP_TABLE/, "it needs a symbol", (i) => i.ops[1].kind === "symbol");
+for (const [names, what, ...kinds] of [
+  [/GLOBAL_VALUE/, "a global", "global", "external"],
+  [/FRAME_INDEX/, "a frame object", "frame"],
+  [/CONSTANT_POOL/, "a constant", "constantPool"],
+  [/JUMP_TABLE|BRJT/, "a jump table", "jumpTable"],
+  [/BLOCK_ADDR/, "a block's address", "blockAddress"],
+] as const) {
+  const isRight = (op: Operand): boolean => op.kind === "symbol" && kinds.some((kind) => kind === op.value.kind);
+  demand(names, `it needs a symbol for ${what}`, (i) => isRight(i.ops[1]));
+}
+demand(
+  /GLOBAL_VALUE|FRAME_INDEX|CONSTANT_POOL|JUMP_TABLE|BLOCK_ADDR|BRJT|BRINDIRECT|DYN_STACKALLOC|STACK\w+|VASTART|PREFETCH|BZERO/,
+  "operand 0 must be a pointer",
+  (i) => i.typeAt(0).isPointer,
+);
+demand(
+  /MEM(CPY|MOVE|SET)|BZERO|FENCE|UBSANTRAP|PREFETCH|VAARG|ASSERT_ALIGN|\w+FIX(SAT)?/,
+  "the operands after its registers must be immediates",
+  (i) => i.desc.typeIndices.every((typeIndex, at) => typeIndex >= 0 || i.ops[at].kind === "imm"),
+);
 
 // Casts and arithmetic
 demand(
@@ -61,7 +81,7 @@ demand(/(ANY|Z|S|FP)EXT/, "the result must be wider", (i) => i.typeAt(0).bits > 
 demand(/(FP)?TRUNC/, "the result must be narrower", (i) => i.typeAt(0).bits < i.typeAt(1).bits);
 demand(/BITCAST/, "both types must have the same size", (i) => i.typeAt(0).size === i.typeAt(1).size);
 demand(
-  /INTTOPTR|PTR_ADD/,
+  /INTTOPTR|PTR_ADD|PTRMASK/,
   "it needs a pointer as its result, and an integer",
   (i) => holdsPointers(i, 0) && !holdsPointers(i, 1),
 );
@@ -95,6 +115,11 @@ demand(/STORE/, "its memory operand must be a store", (i) => i.memory[0].words.i
 demand(/([SZ]EXT)?LOAD|STORE/, "the access must have a size", (i) => i.memory[0].bits > 0);
 demand(/LOAD|STORE/, "the access is wider than the value", (i) => i.memory[0].bits <= ((i.typeAt(0).size + 7) & ~7));
 demand(/[SZ]EXTLOAD/, "the access must be narrower than the value", (i) => i.memory[0].bits < i.typeAt(0).size);
+demand(
+  /([SZ]EXT)?LOAD|STORE/,
+  "the access must have the same number of bits for each lane",
+  (i) => i.memory[0].bits % i.typeAt(0).lanes === 0,
+);
 demand(/DYN_STACKALLOC/, "the alignment must be a power of two", (i) => isPowerOfTwo(i.imm(2)));
 
 // Parts and lanes
@@ -140,6 +165,7 @@ demand(
 
 // Control flow and calls
 demand(/BR|BRCOND/, "it must name a block", (i) => i.ops[i.numExplicit - 1].kind === "block");
+demand(/BRJT/, "its index must be an integer", (i) => i.typeAt(1).isScalar);
 demand(/BRCOND/, "its condition cannot be a vector", (i) => !i.typeAt(0).isVector);
 demand(
   /INTRINSIC(_CONVERGENT)?(_W_SIDE_EFFECTS)?/,

@@ -1,23 +1,23 @@
 /** Checks that a function is well formed. Every input passes through this, so that the passes can rely on it. */
-import { Dominators } from "../cfg/dominators.js";
 import type { Block } from "../mir/block.js";
 import { PassError } from "../mir/errors.js";
 import type { MachineFunction } from "../mir/function.js";
 import type { Instr } from "../mir/instr.js";
 import { Op } from "../mir/opcodes.js";
-import { regOf, RegFlag } from "../mir/operands.js";
+import { regOf } from "../mir/operands.js";
 import { NO_TYPE } from "../mir/types.js";
 import { Property } from "../target/instr-desc.js";
 import { genericFault } from "./generic-shapes.js";
+import { SsaChecker } from "./ssa.js";
 
 function malformed(instr: Instr, fault: string): PassError {
   return new PassError(instr, "malformed-mir", `${instr.desc.name} is malformed: ${fault}`);
 }
 
 export function verifyStructure(fn: MachineFunction): void {
-  const dominators = fn.isSsa ? new Dominators(fn) : null;
+  // The passes take generic code for SSA, whatever its header says.
+  const ssa = fn.isSsa || fn.blocks.some(hasGenericCode) ? new SsaChecker(fn) : null;
   const isSelected = fn.header.is("selected");
-  const defined = new Uint8Array(fn.numRegs);
   // By block id: the id of the latest block that it succeeds.
   const successorOf = new Int32Array(fn.numBlocks).fill(-1);
   const marks: PhiMarks = { byBlock: new Int32Array(fn.numBlocks), last: 0 };
@@ -26,7 +26,7 @@ export function verifyStructure(fn: MachineFunction): void {
     for (const edge of block.successors) successorOf[edge.block.id] = block.id;
     for (let instr = block.first; instr; instr = instr.next) {
       if (instr.has(Property.Debug)) continue;
-      if (dominators) verifyUses(instr, block, dominators, defined);
+      ssa?.visit(instr, block);
       // After selection, a compiler's later passes add operands and instructions as they see fit.
       if (!isSelected || instr.has(Property.Generic)) {
         const fault = countFault(instr) ?? (instr.has(Property.Generic) ? genericFault(instr) : copyFault(instr));
@@ -44,6 +44,11 @@ export function verifyStructure(fn: MachineFunction): void {
       if (instr.isPhi) verifyPhi(instr, block, marks);
     }
   }
+  ssa?.finish();
+}
+
+function hasGenericCode(block: Block): boolean {
+  return block.instructions().some((instr) => instr.has(Property.Generic));
 }
 
 function countFault(instr: Instr): string | undefined {
@@ -92,26 +97,3 @@ function verifyPhi(phi: Instr, block: Block, marks: PhiMarks): void {
   }
 }
 
-/** `defined` marks the registers whose definitions the walk has passed. */
-function verifyUses(instr: Instr, block: Block, dominators: Dominators, defined: Uint8Array): void {
-  const { ops, numDefs } = instr;
-  for (let i = ops.length - 1; i >= 0; i--) {
-    const op = ops[i];
-    const reg = regOf(op);
-    if (!reg) continue;
-    const flags = op.kind === "marked" ? op.flags : 0;
-    if (i < numDefs || flags & RegFlag.Def) {
-      defined[reg.id] = 1;
-    } else if (!(flags & RegFlag.Undef)) {
-      const home = reg.def?.block;
-      if (!home) throw new PassError(instr, "undefined-register", `%${reg.name} is used but never defined`);
-      const isAvailable = instr.isPhi
-        ? dominators.dominates(home, instr.operand(i + 1, "block").value)
-        : home === block
-          ? defined[reg.id] === 1
-          : dominators.dominates(home, block);
-      if (!isAvailable)
-        throw new PassError(instr, "undefined-register", `%${reg.name} is not defined on every path to this use`);
-    }
-  }
-}

@@ -6,8 +6,11 @@ import { bodyLines, mirFunction, toyTarget } from "../support/toy-target.js";
 const target = toyTarget();
 const reprint = (text) => compileMir(text, target, { runPasses: ["none"] });
 
+const STACK = "stack:\n  - { id: 0, size: 4 }\n";
+
 const GENERIC = `--- |
   target triple = "toy"
+  @"a;b" = global i32 0
   define void @f() { ret void } ; é
 ...
 ---
@@ -121,7 +124,7 @@ describe("MIR text", () => {
   });
 
   it("quotes the names that llc prints but cannot read", () => {
-    expect(bodyLines(reprint(mirFunction("bb.0.scale it:\n%0:_(p0) = G_FRAME_INDEX %stack.0.a b\nRET")))).to.eql([
+    expect(bodyLines(reprint(mirFunction("bb.0.scale it:\n%0:_(p0) = G_FRAME_INDEX %stack.0.a b\nRET", STACK)))).to.eql([
       'bb.0 (%ir-block."scale it"):',
       "%0:_(p0) = G_FRAME_INDEX %stack.0",
       "RET",
@@ -155,6 +158,45 @@ describe("MIR text", () => {
     }
   });
 
+  it("finds an object however its row is written, and only in its own function", () => {
+    const use = "%0:_(p0) = G_FRAME_INDEX %stack.1";
+    for (const rows of [" [{size: 4, id: 1}]", "\n- size: 4\n  id: '1'", "\n  - { id: 0 }\n  - id: 1"])
+      expect(bodyLines(reprint(mirFunction(use, `stack:${rows}\n`)))).to.eql([use]);
+    expect(() => reprint(mirFunction(use, "stack: [{ id: 1 }]\n") + mirFunction(use, STACK))).to.throw("no %stack.1");
+  });
+
+  it("refuses a jump table that leads to no block", () => {
+    expect(() => reprint(GENERIC.replace("'%bb.1'", "'%bb.2'"))).to.throw(MirError, "a jump table names bb.2");
+  });
+
+  it("refuses a global that the embedded IR lacks, if that declares any", () => {
+    const withIr = (ir: string, line: string) => () => reprint(`--- |\n  ${ir}\n...\n${mirFunction(line)}`);
+    const ir = 'declare void @f() @"h"\n    = global [2 x i8] c"@g" ; @g';
+    for (const line of ["FOO @g", "FOO blockaddress(@g, %ir-block.0)", "FOO :: (load (s8) from @g)"]) {
+      expect(withIr(ir, line)).to.throw(MirError, "has no @g").that.includes({ code: "undefined-symbol", line: 9 });
+      expect(withIr(ir, line.replace("@g", "@h"))()).to.include("@h");
+      expect(withIr('target triple = "toy"', line)()).to.include("@g");
+    }
+  });
+
+  it("holds generic code to SSA, whatever the header says", () => {
+    const body = (name: string) => `%0:_(s32) = G_CONSTANT i32 1\n${name}:_(s32) = G_ADD %0, %0`;
+    expect(reprint(mirFunction(body("%1"), "isSSA: false\n"))).to.include("G_ADD");
+    const again = `${body("%1")}\n%1:_(s32) = G_CONSTANT i32 2`;
+    expect(() => reprint(mirFunction(again, "isSSA: false\n"))).to.throw(MirError, "%1 is defined twice");
+  });
+
+  it("lets unreachable blocks use values in any order, but for a circle", () => {
+    const body = (source: string) => `bb.0:\nRET\nbb.1:\n%0:_(s32) = G_ADD %1, %1\nbb.2:\n%1:_(s32) = COPY ${source}`;
+    expect(reprint(mirFunction(body("$r0")))).to.include("G_ADD");
+    expect(() => reprint(mirFunction(body("%0")))).to.throw(MirError, "is made of itself");
+  });
+
+  it("refuses an access that cuts through the lanes of a vector", () => {
+    const body = "%0:_(p0) = COPY $r0\n%1:_(<3 x s32>) = G_LOAD %0 :: (load (s32))";
+    expect(() => reprint(mirFunction(body))).to.throw(MirError, "the same number of bits for each lane");
+  });
+
   const define = "%0:_(s32) = COPY $r0";
   const REFUSED = [
     ["%1:_(s32) = G_ADD %0, %9", "undefined-register", "%9 is used but never defined"],
@@ -176,6 +218,16 @@ describe("MIR text", () => {
     ["%1:_(<2 x s16>) = G_CTPOP %0", "malformed-mir", "the same number of lanes"],
     ["%1:_(<4 x s16>) = G_BUILD_VECTOR %0, %0", "malformed-mir", "a value for each lane"],
     ["%1:_(p0) = G_FRAME_INDEX 7", "malformed-mir", "it needs a symbol"],
+    ["%1:_(p0) = G_FRAME_INDEX @g", "malformed-mir", "it needs a symbol for a frame object"],
+    ["%1:_(s32) = G_GLOBAL_VALUE @g", "malformed-mir", "operand 0 must be a pointer"],
+    ["%1:_(s32) = G_FCONSTANT float 0xH3C00", "malformed-mir", "a literal"],
+    ["G_FENCE 4, %0", "malformed-mir", "must be immediates"],
+    ["%1:_(s32) = G_PTRMASK %0, %0", "malformed-mir", "it needs a pointer"],
+    ["%1:_(p0) = G_FRAME_INDEX %stack.0", "undefined-symbol", "there is no %stack.0"],
+    ["%1:_(p0) = G_FRAME_INDEX %fixed-stack.0", "undefined-symbol", "'fixedStack' has no row"],
+    ["%1:_(p0) = G_CONSTANT_POOL %const.2", "undefined-symbol", "there is no %const.2"],
+    ["%1:_(p0) = G_JUMP_TABLE %jump-table.0", "undefined-symbol", "there is no %jump-table.0"],
+    ["FOO :: (load (s32) from %stack.1 + 4)", "undefined-symbol", "there is no %stack.1"],
     ["G_BR %bb.7", "undefined-block", "there is no block bb.7"],
     ["%1:_(s32) G_ADD %0, %0", "mir-syntax", "expected '='"],
     ['INLINEASM &"nop', "mir-syntax", 'no closing "'],

@@ -1,5 +1,5 @@
 /** The size and alignment, in bytes, of a type as LLVM IR spells it. */
-import type { MachineFunction } from "tdsel/runtime";
+import { FLOAT_WIDTHS, type MachineFunction } from "tdsel/runtime";
 
 interface Layout {
   readonly size: number;
@@ -7,7 +7,6 @@ interface Layout {
 }
 
 const TOKEN = /%(?:"[^"]*"|[\w.$-]+)|ptr addrspace\(\d+\)|<\{|\}>|\w+|\S/g;
-const FLOAT_BYTES = new Map(Object.entries({ half: 2, bfloat: 2, float: 4, double: 8 }));
 const MAX_DEPTH = 64;
 
 /** Reads the type at the start of `text`. Null if that is no type with a size. */
@@ -32,8 +31,8 @@ export function layoutOf(text: string, fn: MachineFunction, depth = 0): Layout |
     if (token.startsWith("%"))
       return layoutOf(fn.module.outline.split(`${token} = type `)[1]?.split("\n")[0] ?? "", fn, level + 1);
     if (token.startsWith("ptr")) return natural(fn.subtarget.pointerType(Number(/\d+/.exec(token) ?? 0)).bits / 8, 8);
-    const bytes = FLOAT_BYTES.get(token) ?? Math.ceil(Number(/^i(\d+)$/.exec(token)?.[1]) / 8);
-    return bytes ? natural(bytes, 8) : null;
+    const bytes = Math.ceil((FLOAT_WIDTHS.get(token) ?? Number(/^i(\d+)$/.exec(token)?.[1])) / 8);
+    return bytes ? natural(bytes, FLOAT_WIDTHS.has(token) ? Infinity : 8) : null;
   };
   const readFields = (isPacked: boolean, level: number): Layout | null => {
     let [size, align] = [0, 1];

@@ -1,0 +1,73 @@
+/** Checks that each value has one definition, which comes before its uses. */
+import { Dominators } from "../cfg/dominators.js";
+import type { Block } from "../mir/block.js";
+import { PassError } from "../mir/errors.js";
+import type { MachineFunction } from "../mir/function.js";
+import type { Instr } from "../mir/instr.js";
+import { regOf, RegFlag } from "../mir/operands.js";
+
+export class SsaChecker {
+  private readonly dominators: Dominators;
+  /** Marks the registers whose definitions the walk has passed. */
+  private readonly defined: Uint8Array;
+  /** The reader refuses a second definition, unless the header denies SSA. */
+  private readonly mayRedefine: boolean;
+
+  constructor(private readonly fn: MachineFunction) {
+    this.dominators = new Dominators(fn);
+    this.defined = new Uint8Array(fn.numRegs);
+    this.mayRedefine = !fn.isSsa;
+  }
+
+  /** Takes the instructions in the order of the layout. */
+  visit(instr: Instr, block: Block): void {
+    const { ops, numDefs } = instr;
+    const { defined, dominators } = this;
+    for (let i = ops.length - 1; i >= 0; i--) {
+      const op = ops[i];
+      const reg = regOf(op);
+      if (!reg) continue;
+      const flags = op.kind === "marked" ? op.flags : 0;
+      if (i < numDefs || flags & RegFlag.Def) {
+        if (this.mayRedefine && defined[reg.id] === 1)
+          throw new PassError(instr, "duplicate-definition", `%${reg.name} is defined twice, in generic code`);
+        defined[reg.id] = 1;
+      } else if (!(flags & RegFlag.Undef)) {
+        const home = reg.def?.block;
+        if (!home) throw new PassError(instr, "undefined-register", `%${reg.name} is used but never defined`);
+        const isAvailable = instr.isPhi
+          ? dominators.dominates(home, instr.operand(i + 1, "block").value)
+          : home === block
+            ? defined[reg.id] === 1
+            : dominators.dominates(home, block);
+        if (!isAvailable)
+          throw new PassError(instr, "undefined-register", `%${reg.name} is not defined on every path to this use`);
+      }
+    }
+  }
+
+  /** Unreachable blocks all dominate each other, so a value there could be made of itself. */
+  finish(): void {
+    const { dominators, fn } = this;
+    if (dominators.order.length === fn.blocks.length) return;
+    const instrs = fn.blocks.flatMap((block) => (dominators.isReachable(block) ? [] : block.instructions()));
+    const unseen = new Set(instrs.filter((instr) => !instr.isPhi));
+    const onPath = new Set<Instr>();
+    for (const root of unseen) {
+      const stack = [root];
+      for (let top = stack.at(-1); top; top = stack.at(-1)) {
+        if (!unseen.delete(top)) {
+          onPath.delete(top);
+          stack.pop();
+          continue;
+        }
+        onPath.add(top);
+        for (const op of top.ops.slice(top.numDefs)) {
+          if (op.kind !== "vreg" || !op.def) continue;
+          if (onPath.has(op.def)) throw new PassError(top, "undefined-register", `%${op.name} is made of itself`);
+          if (unseen.has(op.def)) stack.push(op.def);
+        }
+      }
+    }
+  }
+}
