@@ -13,7 +13,10 @@ export interface GlobalDeclaration {
 }
 
 export const GLOBAL_NAME = String.raw`@(?:"[^"]*"|[\w.$-]+)`;
-const DECLARATION = new RegExp(String.raw`^ *(?:(${GLOBAL_NAME}) *=|(?:define|declare) [^@\n]*(${GLOBAL_NAME}) *\().*$`, "gm");
+const DECLARATION = new RegExp(
+  String.raw`^ *(?:(${GLOBAL_NAME}) *=|(?:define|declare) [^@\n]*(${GLOBAL_NAME}) *\().*$`,
+  "gm",
+);
 /** All but the functions' bodies, the comments and the debug information. */
 const OUTLINE_LINE =
   /\n *(?:@|target |define |declare |attributes |%(?:"[^"\n]*"|[\w.$-]+) = type |![^\s]+ = (?:distinct )?!\{).*/g;

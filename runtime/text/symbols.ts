@@ -35,6 +35,8 @@ export class Symbols {
 
   private hasRow(key: string, id: number): boolean {
     const { header } = this.fn;
+    // The functions with which `check` shows a hole in selection list no objects, and are kept as regression files.
+    if (!header.entries.has(key) && header.is("legalized") && this.fn.module.outline === "") return true;
     let ids = this.ids.get(key);
     if (!ids) {
       const rows = header.entries.get(key)?.matchAll(ROW_ID) ?? [];

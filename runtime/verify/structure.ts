@@ -96,4 +96,3 @@ function verifyPhi(phi: Instr, block: Block, marks: PhiMarks): void {
     if (byBlock[from.id] === lacking) throw malformed(phi, `it has no value for the predecessor bb.${from.number}`);
   }
 }
-

@@ -124,11 +124,9 @@ describe("MIR text", () => {
   });
 
   it("quotes the names that llc prints but cannot read", () => {
-    expect(bodyLines(reprint(mirFunction("bb.0.scale it:\n%0:_(p0) = G_FRAME_INDEX %stack.0.a b\nRET", STACK)))).to.eql([
-      'bb.0 (%ir-block."scale it"):',
-      "%0:_(p0) = G_FRAME_INDEX %stack.0",
-      "RET",
-    ]);
+    expect(bodyLines(reprint(mirFunction("bb.0.scale it:\n%0:_(p0) = G_FRAME_INDEX %stack.0.a b\nRET", STACK)))).to.eql(
+      ['bb.0 (%ir-block."scale it"):', "%0:_(p0) = G_FRAME_INDEX %stack.0", "RET"],
+    );
   });
 
   it("takes classes and hints from the register list", () => {
@@ -163,6 +161,12 @@ describe("MIR text", () => {
     for (const rows of [" [{size: 4, id: 1}]", "\n- size: 4\n  id: '1'", "\n  - { id: 0 }\n  - id: 1"])
       expect(bodyLines(reprint(mirFunction(use, `stack:${rows}\n`)))).to.eql([use]);
     expect(() => reprint(mirFunction(use, "stack: [{ id: 1 }]\n") + mirFunction(use, STACK))).to.throw("no %stack.1");
+  });
+
+  it("lets a legalized function with no IR leave out a whole list", () => {
+    const use = "%0:_(p0) = G_FRAME_INDEX %stack.1";
+    expect(bodyLines(reprint(mirFunction(use, "legalized: true\n")))).to.eql([use]);
+    expect(() => reprint(mirFunction(use, `legalized: true\n${STACK}`))).to.throw("no %stack.1");
   });
 
   it("refuses a jump table that leads to no block", () => {
