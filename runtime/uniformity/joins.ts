@@ -2,12 +2,15 @@
  * Finds where lanes that part at a branch meet again, and which loops they leave at different times. Each edge out of the
  * branch starts a label, labels flow forward one loop at a time, and a block that two labels reach is a join.
  */
+import { Dominators } from "../cfg/dominators.js";
 import { Loops, type Loop } from "../cfg/loops.js";
 import { reversePostOrder, type Block } from "../mir/block.js";
 import type { MachineFunction } from "../mir/function.js";
 
 /** A block, and the label of the lanes that are about to enter it. */
 type Arrival = readonly [block: Block, label: object];
+
+const MAX_EXITS = 16;
 
 export class Joins {
   readonly joins = new Set<Block>();
@@ -16,6 +19,8 @@ export class Joins {
   private readonly order: Block[];
   private readonly rank: Int32Array;
   private readonly members = new Map<Loop, Block[]>();
+  /** By block id: where a label goes once it has passed all that the block dominates in its loop. Null if to many. */
+  private readonly exits: (Block[] | null)[];
   private readonly isIrreducible: boolean;
 
   constructor(
@@ -23,7 +28,8 @@ export class Joins {
     private readonly onJoin: (block: Block) => void,
     private readonly onDivergentLoop: (loop: Loop, blocks: readonly Block[]) => void,
   ) {
-    this.loops = new Loops(fn);
+    const dominators = new Dominators(fn);
+    this.loops = new Loops(fn, dominators);
     this.order = reversePostOrder(fn.blocks);
     this.rank = new Int32Array(fn.numBlocks);
     this.order.forEach((block, index) => {
@@ -35,6 +41,9 @@ export class Joins {
     this.isIrreducible = this.order.some((from) =>
       from.successors.some(({ block }) => this.rank[block.id] <= this.rank[from.id] && !this.isBackEdge(from, block)),
     );
+    this.exits = new Array<Block[] | null>(fn.numBlocks).fill(null);
+    for (const block of this.order.toReversed())
+      if (dominators.isReachable(block)) this.exits[block.id] = this.exitsOf(block, dominators);
   }
 
   contains(loop: Loop, block: Block): boolean {
@@ -79,8 +88,9 @@ export class Joins {
     while (frontier.size > (repeating.size + leaving.length > 0 ? 0 : 1)) {
       const [block, label] = [...frontier].reduce((a, b) => (this.rank[a[0].id] < this.rank[b[0].id] ? a : b));
       frontier.delete(block);
-      for (const edge of block.successors) {
-        if (edge.block === loop?.header || !this.isBackEdge(block, edge.block)) arrive(edge.block, label);
+      for (const next of this.exits[block.id] ?? block.successors.map((edge) => edge.block)) {
+        const repeatsInnerLoop = this.isBackEdge(block, next) && this.loops.depthOf(next) > (loop?.depth ?? 0);
+        if (!repeatsInnerLoop) arrive(next, label);
       }
     }
     if (!loop) return [];
@@ -90,6 +100,22 @@ export class Joins {
     if (!this.addLoop(loop)) return [];
     const edges = (this.members.get(loop) ?? []).flatMap((block) => block.successors);
     return edges.filter(({ block }) => !this.contains(loop, block)).map(({ block }): Arrival => [block, {}]);
+  }
+
+  /** No other label can enter what a block dominates. Passing over that keeps nested branches from costing their square. */
+  private exitsOf(start: Block, dominators: Dominators): Block[] | null {
+    const own = this.loops.loopOf(start);
+    const loop = own?.header === start ? own.parent : own;
+    const reached = new Set(start.successors.map(({ block }) => block));
+    const exits: Block[] = [];
+    for (const block of reached) {
+      if (block === start) continue;
+      const isInside = dominators.dominates(start, block) && (!loop || this.contains(loop, block));
+      const further = isInside ? this.exits[block.id] : [];
+      if (!further || (!isInside && exits.push(block) > MAX_EXITS)) return null;
+      for (const next of further) reached.add(next);
+    }
+    return exits;
   }
 
   private isBackEdge(from: Block, to: Block): boolean {

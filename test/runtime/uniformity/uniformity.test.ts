@@ -59,6 +59,30 @@ describe("uniformity", () => {
     expect(divergentIn(loop("%lane"))).to.deep.equal(["after"]));
   it("leaves what leaves a uniform loop", () => expect(divergentIn(loop("%next"))).to.deep.equal([]));
 
+  it("sees lanes leave an inner loop straight for the outer one's header", () => {
+    const body = `bb.1:
+      %seen:_(s32) = G_PHI %u, %bb.0, %next, %bb.3
+      bb.2:
+      %i:_(s32) = G_PHI %u, %bb.1, %next, %bb.4
+      %next:_(s32) = G_ADD %i, %v
+      G_BRCOND %lane, %bb.4
+      bb.3:
+      G_BRCOND %u, %bb.1
+      bb.4:
+      G_BR %bb.2`;
+    expect(divergentIn(body)).to.include("seen");
+  });
+
+  it("takes linear time over nested branches", () => {
+    const depth = 10_000;
+    const down = Array.from({ length: depth }, (_, i) => `G_BRCOND %lane, %bb.${2 * depth - i}\nbb.${i + 1}:`);
+    const phi = (i: number) => `%p${i}:_(s32) = G_PHI %u, %bb.${depth + i}, %v, %bb.${depth - i - 1}`;
+    const fn = read([...down, ...down.map((_, i) => `bb.${depth + i + 1}:\n${phi(i)}`)].join("\n"));
+    const uniformity = uniformityOf(fn);
+    expect(resultsOf(fn).filter((reg) => uniformity.isDivergent(reg))).to.have.length(depth + 1);
+    expect(fn.blocks.filter((block) => uniformity.hasDivergentBranch(block))).to.have.length(depth);
+  });
+
   it("answers for registers that are made later", () => {
     const fn = read(loop("%lane"));
     const regs = Object.fromEntries(resultsOf(fn).map((reg) => [reg.name, reg]));
