@@ -20,25 +20,6 @@ class Needs<list<Capability> capabilities = [], list<string> extensions = []> {
       extensions # !filter(name, !foreach(capability, Capabilities, capability.Extension), !not(!empty(name)));
 }
 
-// `type` is a scalar as the IR spells it, or a lane count. `whenStored` serves instead if no value has the type.
-class TypeNeeds<string type, list<Capability> capabilities, list<Capability> whenStored = []> : Needs<capabilities> {
-  string Type = type;
-  list<Capability> StorageCapabilities = whenStored;
-}
-
-def : TypeNeeds<"i8", [Int8]>;
-def : TypeNeeds<"i16", [Int16]>;
-def : TypeNeeds<"i64", [Int64]>;
-def : TypeNeeds<"half", [Float16], whenStored = [Float16Buffer]>;
-def : TypeNeeds<"double", [Float64]>;
-def : TypeNeeds<"<8>", [Vector16]>;
-def : TypeNeeds<"<16>", [Vector16]>;
-
-def typeNeeds : GenericTable {
-  let FilterClass = "TypeNeeds";
-  let Fields = ["Type", "Capabilities", "StorageCapabilities", "Extensions"];
-}
-
 // What an instruction needs when its result, or else its last operand, has this type.
 class NeedsForType<Instruction instruction, string type, list<Capability> capabilities> : Needs<capabilities> {
   Instruction Instr = instruction;

@@ -1,9 +1,11 @@
-// SPIR-V has booleans, numbers of 8 to 64 bits, vectors of 2, 3, 4, 8 or 16 of those, and pointers.
+// SPIR-V has booleans, pointers, and the numbers and vectors of Types.td.
+
+class IsAmong<dag value, list<int> choices> { dag Test = !con((isOneOf value), !dag(isOneOf, choices, ?)); }
 
 def hasLanes : Formula<(ops node:$type), (any_of (not (isVectorType $type)),
-                                                 (all_of (isOneOf (lanesOf $type), 2, 3, 4, 8, 16),
+                                                 (all_of IsAmong<(lanesOf $type), LaneCounts>.Test,
                                                          (isLt (addressSpaceOf $type), 0)))>;
-def isIntegerShape : Formula<(ops node:$type), (all_of (hasLanes $type), (isOneOf (bitsOf $type), 8, 16, 32, 64),
+def isIntegerShape : Formula<(ops node:$type), (all_of (hasLanes $type), IsAmong<(bitsOf $type), IntegerWidths>.Test,
                                                        (isLt (addressSpaceOf $type), 0))>;
 def isFloatShape : Formula<(ops node:$type), (all_of (isIntegerShape $type), (isGe (bitsOf $type), 16))>;
 def isBooleanShape : Formula<(ops node:$type), (all_of (hasLanes $type), (isBoolean $type))>;

@@ -24,7 +24,9 @@ def : OmitPass<"localizer">;
 def : OutputFormat<"asm", "writeAssembly">;
 
 include "Capabilities.td"
+include "Types.td"
 include "Enumerants.td"
+include "Vocabulary.td"
 include "Operands.td"
 
 include "instructions/Formats.td"
@@ -35,6 +37,7 @@ include "instructions/Groups.td"
 include "instructions/OpenCL.td"
 
 include "GenericOpcodes.td"
+include "Intrinsics.td"
 include "Typing.td"
 include "Legality.td"
 include "Lowerings.td"

@@ -3,7 +3,15 @@ import { MirError, type Instr } from "tdsel/runtime";
 import * as lookups from "./generated/lookups.js";
 
 export { extendedInstruction, findInstruction, flagDecorations, kernelAttributes } from "./generated/lookups.js";
-export { needsForType, scopes, typeNeeds } from "./generated/lookups.js";
+export {
+  laneCounts,
+  llcIntrinsics,
+  needsForType,
+  numberTypes,
+  orderings,
+  scopes,
+  typeNeeds,
+} from "./generated/lookups.js";
 
 export type InstructionRow = lookups.instructionsRow;
 export type Needs = Pick<InstructionRow, "Capabilities" | "Extensions">;
@@ -35,6 +43,16 @@ export function addressSpaceOf(storageClass: number): number {
   const { Name } = enumerant("StorageClass", storageClass);
   const row = lookups.addressSpaces.find(({ Class }) => Class === Name);
   return found(row, Name).Number;
+}
+
+/** What Intrinsics.td says of the intrinsic that an instruction carries. */
+export function llcIntrinsicOf({ intrinsic }: Instr): lookups.llcIntrinsicsRow | undefined {
+  return intrinsic === null ? undefined : lookups.findLlcIntrinsic(intrinsic);
+}
+
+/** The opcode that stands for a function that llc has added. */
+export function opcodeOfHelper(name: string): string | undefined {
+  return lookups.llcHelpers.find(({ Prefix }) => name.startsWith(Prefix))?.Opcode;
 }
 
 /** What Typing.td says of an operand, counting the results. */

@@ -2,7 +2,8 @@
 import { parseFloatLiteral } from "tdsel/runtime";
 import type { Layout } from "../types/layout.js";
 import { BYTE, memberOf, type Type } from "../types/type.js";
-import { bytesOfString, type Scanner } from "./scanner.js";
+import type { Scanner } from "./scanner.js";
+import { bytesOfString } from "./strings.js";
 
 export type Constant = { readonly type: Type } & (
   | { readonly kind: "null" | "undef" }

@@ -8,13 +8,6 @@ const TYPED_POINTER = "$TypedPointerType";
 /** SPIR-V's own limit for structs. */
 const MAX_DEPTH = 255;
 
-/** The bytes that the inside of an IR string stands for. */
-export function bytesOfString(text: string): number[] {
-  return [...text.matchAll(/\\(\\|[\da-f]{2})|[^]/gi)].map(([char, escape]) =>
-    escape && escape !== "\\" ? parseInt(escape, 16) : char.charCodeAt(0),
-  );
-}
-
 export class Scanner {
   /** The next token; empty at the end. */
   next = "";

@@ -1,9 +1,11 @@
 /** What the target reads from the LLVM IR that a MIR file embeds, since the MIR itself has lost it. */
 import { MirError, type MachineModule } from "tdsel/runtime";
+import { llcIntrinsics } from "../tables.js";
 import { Layout } from "../types/layout.js";
 import { BYTE, pointerType, type Signature, type Type } from "../types/type.js";
 import { readConstant, type Constant } from "./constants.js";
-import { bytesOfString, Scanner } from "./scanner.js";
+import { Metadata } from "./metadata.js";
+import { Scanner } from "./scanner.js";
 
 export interface SourceFunction extends Signature {
   /** For each parameter, whether `byval` or the like fixes what it points to. */
@@ -32,38 +34,32 @@ export interface TypeCall {
 }
 
 const NAME = String.raw`(?:"[^"]*"|[\w.$-]+)`;
-const TYPE_CALL = /@(llvm\.spv\.(?:assign\.type|assign\.ptr\.type|ptrcast|track\.constant))\b.*?, metadata (.*)/g;
+const STATING_TYPES = llcIntrinsics.filter(({ States }) => States).map(({ Name }) => Name.replaceAll(".", "\\."));
+const TYPE_CALL = new RegExp(String.raw`@(${STATING_TYPES.join("|")})\b.*?, metadata (.*)`, "g");
 const RESULT_START = /(?<=\s)(?:(?:void|ptr|half|bfloat|float|double|fp128|i\d+|target)\b|[%<[{])/;
+
+export function refuseShaders(triple: string | undefined): void {
+  if (!triple || !/^spirv(?!32|64)|vulkan/.test(triple)) return;
+  const message = `the triple '${triple}' is for Vulkan shaders; only OpenCL kernels (spirv64, spirv32) are supported`;
+  throw new MirError("unsupported-triple", message);
+}
 
 export function sourceOfModule(module: MachineModule): Source {
   return new Source(module);
 }
 
-/** The name that a symbol such as `@"a b"` stands for. */
-export function nameOf(symbol: string): string {
-  return symbol[1] === '"' ? decodeName(bytesOfString(symbol.slice(2, -1))) : symbol.slice(1);
-}
-
-/** Bytes that are not UTF-8 are read as Latin-1. */
-export function decodeName(bytes: readonly number[]): string {
-  try {
-    return decodeURIComponent(bytes.map((byte) => `%${byte.toString(16).padStart(2, "0")}`).join(""));
-  } catch {
-    return bytes.map((byte) => String.fromCharCode(byte)).join("");
-  }
-}
-
 export class Source {
   readonly layout: Layout;
+  readonly metadata: Metadata;
   private readonly definitions: Map<string, string>;
   /** By the line that heads each. */
   private readonly bodies: Map<string, string>;
   private readonly parsed = new Map<string, Type>();
   private readonly variables = new Map<string, SourceVariable>();
-  private nodes: Map<string, string> | undefined;
 
   constructor(private readonly module: MachineModule) {
     this.layout = new Layout(/^ *target datalayout = ".*\bp:32:/m.test(module.outline) ? 32 : 64);
+    this.metadata = new Metadata(this.linesBy(String.raw`(![\w.]+) = (?:distinct )?!\{(.*)\}`));
     this.definitions = this.linesBy(String.raw`(%${NAME}) = type (.*)`);
     const definitions = module.ir.matchAll(/^( *define .*)([^]*?)(?=^ *(?:\}$|define )|(?![^]))/gm);
     this.bodies = new Map(Array.from(definitions, ([, head, body]) => [head, body]));
@@ -108,29 +104,10 @@ export class Source {
     return variable;
   }
 
-  /** The inside of the metadata node that `!kind` attaches to a function. */
-  attachment({ head }: SourceFunction, kind: string): string | undefined {
-    const node = new RegExp(String.raw` !${kind} (!\d+)`).exec(head)?.[1];
-    return node === undefined ? undefined : this.node(node);
-  }
-
-  /** The inside of `!7` or `!name`. */
-  node(name: string): string {
-    this.nodes ??= this.linesBy(String.raw`(![\w.]+) = (?:distinct )?!\{(.*)\}`);
-    return this.nodes.get(name) ?? "";
-  }
-
-  /** The insides of the nodes that a node's inside refers to. */
-  children(inside: string): string[] {
-    return [...inside.matchAll(/(?:^|, )(!\d+)/g)].map(([, name]) => this.node(name));
-  }
-
   /** llc writes `i32` for an aggregate parameter or result (position -1), and keeps the type in metadata. */
   private aggregatesInSignature(symbol: string): Map<number, Type> {
-    const entry = this.children(this.node("!spv.cloned_funcs")).find(
-      (inside) => nameOf(this.scanner(inside).take()) === nameOf(symbol),
-    );
-    const rows = this.children(entry ?? "").map((inside) => /^i32 (-?\d+), (.*)/.exec(inside));
+    const [entry] = this.metadata.about("!spv.cloned_funcs", symbol);
+    const rows = this.metadata.nodesIn(entry ?? "").map((inside) => /^i32 (-?\d+), (.*)/.exec(inside));
     return new Map(rows.flatMap((row) => (row ? [[Number(row[1]), this.type(row[2])]] : [])));
   }
 

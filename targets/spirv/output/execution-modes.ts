@@ -1,25 +1,21 @@
 /** The execution modes that a kernel's metadata asks for. */
-import { nameOf, type Source } from "../ir/source.js";
-import { kernelAttributes } from "../tables.js";
+import type { Source } from "../ir/source.js";
+import { kernelAttributes, numberTypes } from "../tables.js";
 import { laneOf, type Type } from "../types/type.js";
 
 /** The mode's name or number, then its operands. */
 export type ExecutionMode = [mode: string | number, ...operands: number[]];
 
-/** In the order of their codes in `VecTypeHint`. */
-const HINTED_LANES = ["i8", "i16", "i32", "i64", "half", "float", "double"];
-
 export function executionModes(source: Source, symbol: string): ExecutionMode[] {
   const kernel = source.function(symbol);
   const modes = kernelAttributes.flatMap(({ Metadata, Mode }): ExecutionMode[] => {
-    const inside = source.attachment(kernel, Metadata);
+    const inside = source.metadata.attachment(kernel.head, Metadata);
     if (inside === undefined) return [];
     return [[Mode, ...(Mode === "VecTypeHint" ? [typeHint(source.type(inside))] : numbersIn(inside))]];
   });
-  for (const inside of source.children(source.node("!spirv.ExecutionMode"))) {
-    const [, target, rest] = /^ptr (@(?:"[^"]*"|[^,]+))(.*)/.exec(inside) ?? [];
-    const [mode, ...operands] = numbersIn(rest ?? "");
-    if (target && nameOf(target) === nameOf(symbol)) modes.push([mode, ...operands]);
+  for (const rest of source.metadata.about("!spirv.ExecutionMode", symbol)) {
+    const [mode, ...operands] = numbersIn(rest);
+    modes.push([mode, ...operands]);
   }
   return modes;
 }
@@ -29,5 +25,6 @@ function numbersIn(inside: string): number[] {
 }
 
 function typeHint(type: Type): number {
-  return ((type.kind === "vector" ? type.count : 0) << 16) | Math.max(0, HINTED_LANES.indexOf(laneOf(type).text));
+  const lane = numberTypes.find(({ Type }) => Type === laneOf(type).text);
+  return ((type.kind === "vector" ? type.count : 0) << 16) | (lane?.Hint ?? 0);
 }

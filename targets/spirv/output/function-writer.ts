@@ -1,7 +1,7 @@
 /** Writes one selected function. Its constants, annotations and declarations go to the module. */
 import { flagBits, Op, PassError, Property, reversePostOrder } from "tdsel/runtime";
 import type { Block, Instr, MachineFunction, VReg } from "tdsel/runtime";
-import { nameOf } from "../ir/source.js";
+import { nameOf } from "../ir/strings.js";
 import { findInstruction, flagDecorations, needsForType, type InstructionRow } from "../tables.js";
 import { assignedTypes, instructionsOf } from "../types/assignment.js";
 import { laneOf, type Type } from "../types/type.js";
@@ -29,6 +29,8 @@ export class FunctionWriter implements Ids {
   private readonly ids = new Map<VReg | Block, string>();
   /** The results of declarations that an earlier function has made already. */
   private readonly repeated = new Set<VReg>();
+  /** The block that follows each in the layout. */
+  private readonly following: Map<Block, Block | undefined>;
   private readonly own: WrittenFunction;
 
   constructor(
@@ -38,6 +40,7 @@ export class FunctionWriter implements Ids {
   ) {
     this.registry = module.registry;
     this.types = fn.state(assignedTypes);
+    this.following = new Map(fn.blocks.map((block, index) => [block, fn.blocks.at(index + 1)]));
     this.own = { symbol, lines: [], callees: new Set(), variables: new Set(), forbidsContraction: false };
   }
 
@@ -90,7 +93,7 @@ export class FunctionWriter implements Ids {
       this.ids.set(head.reg(0), id);
       const [, control] = spellOperands(head, this.registry, { idOf: () => id, functionId: () => id });
       lines.push(`${id} = OpFunction ${this.registry.valueType(result)} ${control} ${type}`);
-      lines.push(...parameters.map((parameter) => this.line(parameter)));
+      for (const parameter of parameters) lines.push(this.line(parameter));
     }
   }
 
@@ -108,7 +111,7 @@ export class FunctionWriter implements Ids {
 
   private writeBlock(block: Block): void {
     const { lines } = this.own;
-    const next = this.fn.blocks[this.fn.blocks.indexOf(block) + 1] as Block | undefined;
+    const next = this.following.get(block);
     const fallsInto = block.successors.some((edge) => edge.block === next) ? next : undefined;
     for (const instr of block.instructions()) {
       if (placeOf(instr) !== "body") continue;
@@ -142,7 +145,7 @@ export class FunctionWriter implements Ids {
       this.decorateByFlags(instr, row);
     }
     if (row.Extended !== "") parts.push(this.module.extendedSet(), row.Extended);
-    parts.push(...spellOperands(instr, registry, this));
+    for (const operand of spellOperands(instr, registry, this)) parts.push(operand);
     if (row.TakesAccess) parts.push(...spellAccess(instr.memory, registry));
     if (row.IsContractible && !(instr.flags & MAY_CONTRACT)) this.own.forbidsContraction = true;
     const needs = needsForType(row.Name);

@@ -1,12 +1,13 @@
 /** Global variables and their initializers, declared from the embedded IR when they are first needed. */
 import { MirError } from "tdsel/runtime";
 import { byteConstant, storeConstant, type Constant } from "../ir/constants.js";
-import { nameOf, type Source, type SourceVariable } from "../ir/source.js";
+import type { Source, SourceVariable } from "../ir/source.js";
+import { nameOf } from "../ir/strings.js";
 import { storageClassOf } from "../tables.js";
 import { expressible } from "../types/layout.js";
 import { BYTE, intType, pointerType, type Type } from "../types/type.js";
+import { quoted } from "./literals.js";
 import type { Registry } from "./registry.js";
-import { quoted } from "./strings.js";
 
 export interface Variable {
   readonly id: string;

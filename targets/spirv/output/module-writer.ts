@@ -1,14 +1,14 @@
 /** `-filetype=asm`: collects the functions, then writes the module's sections in the specification's order. */
 import { MirError, PassError, printInstr } from "tdsel/runtime";
 import type { MachineFunction, MachineModule, Output, OutputHook } from "tdsel/runtime";
-import { nameOf, sourceOfModule, type Source } from "../ir/source.js";
-import { refuseShaders } from "../recover/recover-types.js";
+import { refuseShaders, sourceOfModule, type Source } from "../ir/source.js";
+import { nameOf } from "../ir/strings.js";
 import { instructionsOf } from "../types/assignment.js";
 import { executionModes } from "./execution-modes.js";
 import { FunctionWriter, type WrittenFunction } from "./function-writer.js";
 import { Globals } from "./globals.js";
+import { quoted } from "./literals.js";
 import { Registry } from "./registry.js";
-import { quoted } from "./strings.js";
 
 export const writeAssembly: OutputHook = (module, write) => new ModuleWriter(module, write);
 
@@ -135,7 +135,7 @@ export class ModuleWriter implements Output {
 
   /** Consumers choose the names of the built-in functions by it. */
   private sourceLanguage(): string {
-    const [version] = this.source.children(this.source.node("!opencl.ocl.version"));
+    const [version] = this.source.metadata.children("!opencl.ocl.version");
     const [, major, minor] = /^i32 (\d+), i32 (\d+)/.exec(version ?? "") ?? [];
     return major ? `OpSource OpenCL_C ${Number(major) * 100000 + Number(minor) * 1000}` : "OpSource Unknown 0";
   }

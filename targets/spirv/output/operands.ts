@@ -1,9 +1,10 @@
 /** Spells an instruction's operands for spirv-as, by the kinds that its declaration gives them. */
 import { PassError, type Block, type Instr, type MemOperand, type VReg } from "tdsel/runtime";
+import { decodeString } from "../ir/strings.js";
 import { enumerant, findInstruction, isMask } from "../tables.js";
 import { WORD } from "../types/type.js";
+import { quoted } from "./literals.js";
 import type { Registry } from "./registry.js";
-import { decodeString, quoted } from "./strings.js";
 
 export interface Ids {
   idOf(subject: VReg | Block): string;

@@ -5,6 +5,7 @@
 import { MirError } from "tdsel/runtime";
 import { enumerant, instruction, storageClassOf, typeNeeds, type Needs } from "../tables.js";
 import { existsAsValue, laneOf, WORD, type Signature, type Type } from "../types/type.js";
+import { hexFloat } from "./literals.js";
 
 /** A word of a SPIR-V instruction counts its words in 16 bits, and a composite has three besides its parts. */
 const MAX_PARTS = 0xffff - 3;
@@ -163,22 +164,4 @@ function hintFor(type: Type): string {
     default:
       return type.kind === "struct" ? "struct" : type.text;
   }
-}
-
-/** Exact, also for infinities and NaNs, which spirv-as reads as numbers with the exponent one too large. */
-function hexFloat(bits: bigint, width: number): string {
-  const fractionBits = width === 16 ? 10 : width === 32 ? 23 : 52;
-  const bias = 2 ** (width - fractionBits - 2) - 1;
-  const sign = bits >> BigInt(width - 1) ? "-" : "";
-  let exponent = Number(BigInt.asUintN(width - 1, bits) >> BigInt(fractionBits)) - bias;
-  let fraction = BigInt.asUintN(fractionBits, bits);
-  if (exponent === -bias) {
-    if (fraction === 0n) return `${sign}0x0p+0`;
-    const shift = fractionBits + 1 - fraction.toString(2).length;
-    fraction = BigInt.asUintN(fractionBits, fraction << BigInt(shift));
-    exponent += 1 - shift;
-  }
-  const digits = Math.ceil(fractionBits / 4);
-  const hex = (fraction << BigInt(4 * digits - fractionBits)).toString(16).padStart(digits, "0").replace(/0+$/, "");
-  return `${sign}0x1${hex && `.${hex}`}p${exponent < 0 ? "" : "+"}${exponent}`;
 }

@@ -26,12 +26,10 @@ def : Pat<(G_MEMCPY node:$to, node:$from, node:$size, $isTail), (OpCopyMemorySiz
 
 // LLVM's orderings apply to all memory, which here is work-group and cross-work-group memory.
 defvar AllMemory = 0x300;
-class Semantics<int acquire, int release, int both, int sequential> {
-  dag Bits = (ifElse (isEq $level, 3), acquire, (ifElse (isEq $level, 4), release,
-             (ifElse (isEq $level, 5), both, (ifElse (isEq $level, 6), sequential, 0))));
-}
-def orderBits : Formula<(ops node:$level), Semantics<2, 4, 8, 16>.Bits>;
-def orderBitsOfRead : Formula<(ops node:$level), Semantics<2, 0, 2, 16>.Bits>;
+class OrderBits<bit onlyReads> : Formula<(ops node:$level), !foldl((add 0, 0), !instances<Ordering>(), otherwise, order,
+    (ifElse (isEq $level, order.Level), !if(onlyReads, order.BitsOfRead, order.Bits), otherwise))>;
+def orderBits : OrderBits<false>;
+def orderBitsOfRead : OrderBits<true>;
 def ofAllMemory : Formula<(ops node:$bits), (ifElse (isEq $bits, 0), 0, (or $bits, AllMemory))>;
 def accessSemantics : Formula<(ops), (ofAllMemory (orderBits (orderingOf thisInstr)))>;
 def failureSemantics : Formula<(ops), (ofAllMemory (orderBitsOfRead (orderingOf thisInstr)))>;

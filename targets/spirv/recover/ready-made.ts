@@ -3,22 +3,11 @@
  * their type operand to an `ASSIGN_TYPE`, and their operands are pinned to the types that they have now.
  */
 import { Op, PassError, Property, s32, symbol, type Instr } from "tdsel/runtime";
-import { decodeString } from "../output/strings.js";
-import { extendedInstruction, findInstruction, roleOf } from "../tables.js";
+import { decodeString, nameOf, symbolFor } from "../ir/strings.js";
+import { extendedInstruction, findInstruction, opcodeOfHelper, roleOf } from "../tables.js";
 import type { Signature } from "../types/type.js";
 import type { Recovery } from "./recovery.js";
 import { agrees, corrupt, declaredSignature, declaredType, decorationOf } from "./stated-types.js";
-
-/** llc replaces these intrinsics by functions of its own, which are wrong for a shift by 0 and for wide types. */
-const HELPERS = new Map([
-  ["fshl", Op.G_FSHL],
-  ["fshr", Op.G_FSHR],
-  ["bswap", Op.G_BSWAP],
-]);
-
-export function opcodeOfHelper(name: string): Op | undefined {
-  return HELPERS.get(/^@?spirv\.llvm_([a-z]+)_/.exec(name)?.[1] ?? "");
-}
 
 export class ReadyMade {
   /** The function that is being compiled. Any later `OpFunction` declares one that it calls. */
@@ -64,7 +53,7 @@ export class ReadyMade {
     const { recovery } = this;
     const callee = instr.operand(2, "symbol");
     const args = instr.ops.slice(3).map((_, index) => instr.reg(index + 3));
-    const helper = opcodeOfHelper(callee.value.base);
+    const helper = opcodeOfHelper(nameOf(callee.value.base));
     if (helper !== undefined) return recovery.replace(instr, helper, args);
     const stated = declaredType(instr, 1);
     const { result, parameters } = recovery.signature(callee.value.base, [
@@ -121,11 +110,6 @@ function extendedName(instr: Instr): string {
   const row = instr.imm(2) === 0n ? extendedInstruction(Number(instr.imm(3))) : undefined;
   if (!row) throw new PassError(instr, "unsupported-instruction", "this is not an instruction of OpenCL.std");
   return row.Name;
-}
-
-export function symbolFor(name: string): string {
-  if (/^[\w.$-]+$/.test(name)) return `@${name}`;
-  return `@"${encodeURIComponent(name).replaceAll("%", "\\")}"`;
 }
 
 function linkageSymbol(def: Instr): string {

@@ -2,28 +2,20 @@
  * The pass `spirv-recover-types`. It takes llc's MIR, which is not yet well formed (types are used before they are
  * defined), and leaves generic MIR in which `ASSIGN_TYPE` alone says what each value is.
  */
-import { imm, MirError, Op, PassError, Property, s32, type Instr, type MachineFunction } from "tdsel/runtime";
-import type { SourceFunction } from "../ir/source.js";
-import { scopes } from "../tables.js";
+import { MirError, Op, PassError, Property, s32, type Instr, type MachineFunction, type VReg } from "tdsel/runtime";
+import { refuseShaders } from "../ir/source.js";
+import { symbolFor } from "../ir/strings.js";
+import { llcIntrinsicOf, opcodeOfHelper } from "../tables.js";
 import { assignType, instructionsOf, isAssignment } from "../types/assignment.js";
 import { expressible } from "../types/layout.js";
 import { existsAsValue, pointerType, type Type } from "../types/type.js";
 import { translateIntrinsic } from "./intrinsics.js";
-import { opcodeOfHelper, ReadyMade, symbolFor } from "./ready-made.js";
+import { ReadyMade } from "./ready-made.js";
 import { Recovery } from "./recovery.js";
-import { repairBuiltIns, repairPointerShapes } from "./repairs.js";
+import { nameFenceScopes, repairBuiltIns, repairPointerShapes } from "./repairs.js";
 import { checkRememberedValues, corrupt, declaredType, declaresType, metadataTypes } from "./stated-types.js";
 
-/** Types and initializers are read elsewhere; the others are hints that a module is right without. */
-const NOT_NEEDED =
-  /^llvm\.spv\.(?:assign\.(?:type|ptr\.type|name|aliasing\.decoration)|(?:init|unref)\.global|value\.md|lifetime\.\w+|assume)$/;
 const ANNOTATIONS = /^Op(?:Name|Decorate|MemberName|MemberDecorate)$/;
-
-export function refuseShaders(triple: string | undefined): void {
-  if (!triple || !/^spirv(?!32|64)|vulkan/.test(triple)) return;
-  const message = `the triple '${triple}' is for Vulkan shaders; only OpenCL kernels (spirv64, spirv32) are supported`;
-  throw new MirError("unsupported-triple", message);
-}
 
 export function recoverTypes(fn: MachineFunction): void {
   refuseShaders(fn.subtarget.triple);
@@ -56,7 +48,7 @@ function discardBody(fn: MachineFunction): void {
 }
 
 /** The value that a call with type metadata speaks of: its result, or else its first argument. */
-function subjectOf(instr: Instr): ReturnType<Instr["reg"]> {
+function subjectOf(instr: Instr): VReg {
   return instr.reg(instr.numDefs > 0 ? 0 : 1);
 }
 
@@ -66,13 +58,9 @@ function noteFirstTypes({ known, source }: Recovery, instrs: readonly Instr[], s
     if (type && !known.has(subjectOf(instr))) known.set(subjectOf(instr), type);
     if (type && instr.intrinsic === "llvm.spv.track.constant" && instr.reg(2).def?.intrinsic)
       known.set(instr.reg(2), type);
-    if (
-      instr.opcode === Op.G_GLOBAL_VALUE &&
-      instr
-        .reg(0)
-        .users()
-        .some(({ intrinsic }) => !NOT_NEEDED.test(intrinsic ?? ""))
-    ) {
+    if (instr.opcode !== Op.G_GLOBAL_VALUE) continue;
+    const users = instr.reg(0).users();
+    if (users.some((user) => !llcIntrinsicOf(user)?.IsDropped)) {
       const variable = source.variable(instr.operand(1, "symbol").value.base);
       known.set(instr.reg(0), pointerType(variable.type, variable.space));
     }
@@ -83,9 +71,8 @@ function noteFirstTypes({ known, source }: Recovery, instrs: readonly Instr[], s
 function eraseHints(fn: MachineFunction, instrs: readonly Instr[], stated: Map<Instr, Type>): void {
   for (let i = instrs.length - 1; i >= 0; i--) {
     const instr = instrs[i];
-    const { intrinsic } = instr;
-    const isHint = NOT_NEEDED.test(intrinsic ?? "") || instr.desc.name === "FAKE_USE";
-    const isLiteral = /\.(?:const\.composite|track\.constant|undef)$/.test(intrinsic ?? "");
+    const row = llcIntrinsicOf(instr);
+    const [isHint, isLiteral] = [row?.IsDropped || instr.desc.name === "FAKE_USE", row?.IsLiteral];
     if (isHint || (isLiteral && instr.reg(0).useCount === 0)) fn.erase(instr);
     if (isLiteral && !instr.block) stated.delete(instr);
   }
@@ -100,16 +87,6 @@ function translate(recovery: Recovery, instrs: readonly Instr[], stated: Map<Ins
     if (!instr.block || declaresType(instr) || ANNOTATIONS.test(instr.desc.name)) continue;
     if (instr.intrinsic) translateIntrinsic(recovery, instr);
     else if (instr.desc.name.startsWith("Op")) readyMade.translate(instr);
-  }
-}
-
-/** MIR numbers a fence's scope in an order that is lost. From here on the operand is SPIR-V's `Scope`. */
-function nameFenceScopes(fn: MachineFunction, instrs: readonly Instr[], own: SourceFunction): void {
-  const names = [...own.body.matchAll(/^ *fence (?:syncscope\("([^"]*)"\))?/gm)].map(([, name]) => name);
-  const all = scopes;
-  for (const [index, fence] of instrs.filter(({ opcode }) => opcode === Op.G_FENCE).entries()) {
-    const scope = all.find(({ SyncScope }) => SyncScope === names[index]) ?? all.find(({ SyncScope }) => !SyncScope);
-    fn.setOperand(fence, 1, imm(scope?.Value ?? 0));
   }
 }
 

@@ -1,13 +1,28 @@
 /** What the steps of `spirv-recover-types` share while they work on one function. */
-import { Builder, Op, PassError, type Instr, type MachineFunction, type MachineModule } from "tdsel/runtime";
+import {
+  Builder,
+  constantOf,
+  Op,
+  PassError,
+  type Instr,
+  type MachineFunction,
+  type MachineModule,
+} from "tdsel/runtime";
 import type { Operand, VReg } from "tdsel/runtime";
-import { nameOf, sourceOfModule, type Source } from "../ir/source.js";
+import { sourceOfModule, type Source } from "../ir/source.js";
+import { nameOf } from "../ir/strings.js";
 import { typeOperand } from "../types/assignment.js";
 import { expressible } from "../types/layout.js";
 import { existsAsValue, type Signature, type Type } from "../types/type.js";
 
 function signatures(_module: MachineModule): Map<string, Signature> {
   return new Map();
+}
+
+export function constantIn(instr: Instr, operand: VReg): bigint {
+  const value = constantOf(operand);
+  if (value === undefined) throw new PassError(instr, "bad-operand", `%${operand.name} must be a constant`);
+  return value;
 }
 
 export class Recovery {

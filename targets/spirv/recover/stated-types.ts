@@ -6,11 +6,9 @@
  */
 import { constantOf, Op, PassError, regOf, sourceOf, type Instr, type Operand } from "tdsel/runtime";
 import type { Source, SourceFunction } from "../ir/source.js";
-import { addressSpaceOf, enumerant, findInstruction } from "../tables.js";
+import { addressSpaceOf, enumerant, findInstruction, llcIntrinsicOf } from "../tables.js";
 import * as types from "../types/type.js";
 import type { Signature, Type } from "../types/type.js";
-
-const WITH_TYPE_METADATA = /^llvm\.spv\.(?:assign\.type|assign\.ptr\.type|ptrcast|track\.constant)$/;
 
 export function corrupt(instr: Instr, fault: string): PassError {
   return new PassError(instr, "corrupt-types", `llc has printed corrupt type operands: ${fault}`, [
@@ -48,7 +46,7 @@ function readsBuiltIn(instr: Instr): boolean {
 /** Metadata prints as an address in llc's memory, so the k-th such operand is paired with the IR's k-th such call. */
 export function metadataTypes(instrs: readonly Instr[], source: Source, own: SourceFunction): Map<Instr, Type> {
   const calls = source.typeCalls(own);
-  const carriers = instrs.filter(({ intrinsic }) => WITH_TYPE_METADATA.test(intrinsic ?? ""));
+  const carriers = instrs.filter((instr) => llcIntrinsicOf(instr)?.States);
   const byAddress = new Map<string, string>();
   const mismatch = (instr: Instr): PassError =>
     new PassError(instr, "ir-mismatch", "the calls that carry types in the embedded IR do not match this function's");
@@ -59,7 +57,7 @@ export function metadataTypes(instrs: readonly Instr[], source: Source, own: Sou
       const address = instr.operand(instr.numDefs + 2, "text").value;
       if (intrinsic !== instr.intrinsic || (byAddress.get(address) ?? type.text) !== type.text) throw mismatch(instr);
       byAddress.set(address, type.text);
-      const isPointee = intrinsic.includes("ptr");
+      const isPointee = llcIntrinsicOf(instr)?.States === "pointee";
       return [instr, isPointee ? types.pointerType(type, Number(instr.imm(instr.numDefs + 3))) : type];
     }),
   );

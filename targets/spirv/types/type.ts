@@ -3,6 +3,7 @@
  * them. Not all exist in SPIR-V: see `existsAsValue` and `existsInMemory`.
  */
 import type { LLT } from "tdsel/runtime";
+import { laneCounts, numberTypes } from "../tables.js";
 
 export type Type = { readonly text: string } & (
   | { readonly kind: "void" }
@@ -19,15 +20,13 @@ export interface Signature {
   readonly parameters: readonly Type[];
 }
 
-export const FLOAT_BITS: ReadonlyMap<string, number> = new Map([
-  ["half", 16],
-  ["float", 32],
-  ["double", 64],
-]);
+export const FLOAT_BITS: ReadonlyMap<string, number> = new Map(
+  numberTypes.filter(({ IsFloat }) => IsFloat).map(({ Type, Bits }) => [Type, Bits]),
+);
 const FLOATS = new Map([...FLOAT_BITS].map(([text, bits]): [number, Type] => [bits, { kind: "float", bits, text }]));
 const INTS = new Map<number, Type>();
-const INT_BITS = [8, 16, 32, 64];
-const LANE_COUNTS = [2, 3, 4, 8, 16];
+const INT_BITS = numberTypes.filter(({ IsFloat }) => !IsFloat).map(({ Bits }) => Bits);
+const LANE_COUNTS = laneCounts.map(({ Count }) => Count);
 
 export const VOID: Type = { kind: "void", text: "void" };
 export const BYTE: Type = intType(8);

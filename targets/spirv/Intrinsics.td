@@ -1,0 +1,82 @@
+// llc hides operations in `llvm.spv.*` intrinsics to keep their types. This says what spirv-recover-types makes of each,
+// so that the shared legalizer and combiner apply. Any other intrinsic is left to the patterns.
+
+class LlcIntrinsic<string name> {
+  string Name = "llvm.spv." # name;
+  // The instruction that it stands for, with the same registers.
+  string Opcode = "";
+  // It is a copy of the register with this number; if there is an Opcode too, only when its vector has one lane.
+  int Copies = -1;
+  // A function in recover/intrinsics.ts.
+  string Translator = "";
+  // What its metadata operand is the type of, if it has one: "value" or "pointee".
+  string States = "";
+  bit IsDropped = false;
+  // A constant, which is dropped if nothing reads it.
+  bit IsLiteral = false;
+  bit NeedsRegisters = true;
+}
+class Dropped<string name> : LlcIntrinsic<name> { let IsDropped = true; }
+class CopyOf<string name, int register> : LlcIntrinsic<name> { let Copies = register; }
+class StandsFor<string name, Instruction opcode, int ifOneLane = -1> : CopyOf<name, ifOneLane> {
+  let Opcode = !cast<string>(opcode);
+}
+class TranslatedBy<string name, string translator> : LlcIntrinsic<name> { let Translator = translator; }
+
+// Types
+let States = "value" in def : Dropped<"assign.type">;
+let States = "pointee" in {
+  def : Dropped<"assign.ptr.type">;
+  def : CopyOf<"ptrcast", 0>;
+}
+def : TranslatedBy<"bitcast", "translateBitcast">;
+
+// Initializers are read from the IR, and a module is right without the hints.
+foreach name = ["init.global", "unref.global", "assign.name", "assign.aliasing.decoration", "value.md", "lifetime.start",
+                "lifetime.end", "assume"] in
+  def : Dropped<name>;
+def : CopyOf<"expect", 0>;
+def : TranslatedBy<"assign.decoration", "dropDecorations">;
+
+// Constants
+let IsLiteral = true in {
+  let States = "value" in def : TranslatedBy<"track.constant", "translateTrackedConstant">;
+  let NeedsRegisters = false in {
+    def : TranslatedBy<"const.composite", "translateComposite">;
+    def : StandsFor<"undef", G_IMPLICIT_DEF>;
+  }
+}
+
+// Vectors and aggregates
+def : StandsFor<"extractelt", G_EXTRACT_VECTOR_ELT, ifOneLane = 0>;
+def : StandsFor<"insertelt", G_INSERT_VECTOR_ELT, ifOneLane = 1>;
+def : TranslatedBy<"extractv", "translateExtract">;
+def : TranslatedBy<"insertv", "translateInsert">;
+
+// Memory
+let NeedsRegisters = false in def : TranslatedBy<"alloca", "translateAlloca">;
+def : TranslatedBy<"gep", "translateElementAddress">;
+def : TranslatedBy<"load", "translateLoad">;
+def : TranslatedBy<"store", "translateStore">;
+def : TranslatedBy<"cmpxchg", "translateCompareExchange">;
+
+// Control flow
+def : TranslatedBy<"switch", "translateSwitch">;
+let NeedsRegisters = false in def : StandsFor<"unreachable", OpUnreachable>;
+
+def llcIntrinsics : GenericTable {
+  let FilterClass = "LlcIntrinsic";
+  let Fields = ["Name", "Opcode", "Copies", "Translator", "States", "IsDropped", "IsLiteral", "NeedsRegisters"];
+  let PrimaryKey = ["Name"];
+  let PrimaryKeyName = "findLlcIntrinsic";
+}
+
+// llc replaces these intrinsics by calls of its own functions, which are wrong for a shift by 0 and for wide types.
+class LlcHelper<string intrinsic, Instruction opcode> {
+  string Prefix = "spirv.llvm_" # intrinsic # "_";
+  Instruction Opcode = opcode;
+}
+def : LlcHelper<"fshl", G_FSHL>;
+def : LlcHelper<"fshr", G_FSHR>;
+def : LlcHelper<"bswap", G_BSWAP>;
+def llcHelpers : GenericTable { let FilterClass = "LlcHelper"; let Fields = ["Prefix", "Opcode"]; }
