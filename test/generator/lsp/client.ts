@@ -1,24 +1,34 @@
 /** A language client for the built command, in a process of its own. */
-import { spawn } from "node:child_process";
+import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
 import { once } from "node:events";
 import { join, relative } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { createProtocolConnection, StreamMessageReader, StreamMessageWriter } from "vscode-languageserver/node";
+import {
+  createProtocolConnection,
+  type ProtocolConnection,
+  StreamMessageReader,
+  StreamMessageWriter,
+} from "vscode-languageserver/node";
 import { commandPath } from "../../support/cli.js";
 
 export class Client {
-  private readonly child = spawn(process.execPath, [commandPath, "lsp", "--stdio"]);
-  private readonly connection = createProtocolConnection(
-    new StreamMessageReader(this.child.stdout),
-    new StreamMessageWriter(this.child.stdin),
-  );
+  private readonly child: ChildProcessWithoutNullStreams;
+  private readonly connection: ProtocolConnection;
   private readonly texts = new Map<string, string>();
   private readonly waiting = new Map<string, () => void>();
   private version = 0;
   /** The latest for each file. */
   readonly diagnostics = new Map();
 
-  constructor(private readonly folder: string) {
+  constructor(
+    private readonly folder: string,
+    args = ["lsp", "--stdio"],
+  ) {
+    this.child = spawn(process.execPath, [commandPath, ...args]);
+    this.connection = createProtocolConnection(
+      new StreamMessageReader(this.child.stdout),
+      new StreamMessageWriter(this.child.stdin),
+    );
     this.connection.onNotification("textDocument/publishDiagnostics", ({ uri, version, diagnostics }) => {
       this.diagnostics.set(this.nameOf(uri), diagnostics);
       this.waiting.get(`${uri} ${version}`)?.();

@@ -14,7 +14,7 @@ export const DESCRIPTIONS = projectPath("test/runtime/legalize/descriptions");
 export const MACHINES = ["Word64", "Word32", "Vector128"];
 export const OPTIMIZING = ["prelegalizer-combiner", "legalizer", "postlegalizer-combiner", "localizer"];
 /** Where `$r0` points, and how many bytes there are inputs. Results are stored after those. */
-export const DATA = 0x10000n;
+const DATA = 0x10000n;
 export const INPUT_BYTES = 512;
 const STACK = 0x8000n;
 
