@@ -73,7 +73,7 @@ class BankSelector {
     const isHasty = this.mode === "fast" && !splitter && !this.fn.observer;
     for (const block of reversePostOrder(this.fn.blocks)) {
       for (let instr = block.first, next: Instr | null; instr !== null; instr = next) {
-        if (isHasty && (instr = placeEasyOnes(instr, mappings)) === null) break;
+        if (isHasty && (instr = mappings.placeEasyOnes(instr)) === null) break;
         next = instr.next;
         if (instr.desc.properties & Property.Debug) continue;
         if (!splitter) this.assign(instr, this.choose(instr));
@@ -203,27 +203,6 @@ class BankSelector {
         this.repairs.repairResult(instr, i, placement.bank);
     }
   }
-}
-
-/** The usual case, in little code. Returns the first instruction that takes more. */
-function placeEasyOnes(instr: Instr | null, mappings: Mappings): Instr | null {
-  while (instr !== null && (instr.opcode === Op.G_BR || placeWithOperands(instr, mappings.onlyBank(instr))))
-    instr = instr.next;
-  return instr;
-}
-
-/** If all operands are in `bank` already, the result goes there too. */
-function placeWithOperands({ ops, numDefs }: Instr, bank: RegisterBank | null): boolean {
-  if (bank === null || numDefs > 1) return false;
-  for (let i = numDefs; i < ops.length; i++) {
-    const op = ops[i];
-    if (op.kind === "vreg" ? op.bank !== bank : op.kind === "marked") return false;
-  }
-  if (numDefs === 0) return true;
-  const result = ops[0];
-  if (result.kind !== "vreg" || result.bank !== null) return false;
-  result.bank = bank;
-  return true;
 }
 
 function readsListedParts(unmerge: Instr): boolean {

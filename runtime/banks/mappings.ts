@@ -1,5 +1,6 @@
 /** A description's bank mappings, linked for one subtarget. */
 import { compileCondition, compileExpr, type Evaluator } from "../expr/compile.js";
+import { isIntrinsicOpcode } from "../legalize/legality.js";
 import { MatchState } from "../match/state.js";
 import type { MachineFunction } from "../mir/function.js";
 import type { Instr } from "../mir/instr.js";
@@ -103,15 +104,30 @@ export class Mappings {
     return this.fallback(fallbacks, instr, fn);
   }
 
-  /** The bank of all operands under the default mapping, where the opcode and the type are enough to tell. */
-  onlyBank(instr: Instr): RegisterBank | null {
-    const { opcode, ops, desc } = instr;
-    const result = desc.lastTyped < 0 || instr.has(Property.Variadic) ? null : ops[0];
-    if (result?.kind !== "vreg") return this.candidates(instr).onlyBank;
-    let known = this.onlyBanks.get(opcode, result.type.id, 0, 0);
-    if (known === UNKNOWN)
-      known = this.onlyBanks.set(opcode, result.type.id, 0, 0, (this.candidates(instr).onlyBank?.id ?? -1) + 1);
-    return known === 0 ? null : this.banks[known - 1];
+  /**
+   * The usual case, in little code: the opcode and the type put all operands in one bank, where those that are read are
+   * already. Places such instructions from `instr` on, and returns the first that takes more.
+   */
+  placeEasyOnes(instr: Instr | null): Instr | null {
+    for (; instr !== null; instr = instr.next) {
+      const { ops, numDefs, opcode } = instr;
+      if (opcode === Op.G_BR) continue;
+      if (numDefs > 1 || ops.length === 0 || (instr.desc.properties & Property.Generic) === 0) break;
+      const first = ops[0];
+      if (first.kind !== "vreg") break;
+      let known = this.onlyBanks.get(opcode, first.type.id, 0);
+      if (known === UNKNOWN) known = this.onlyBanks.set(opcode, first.type.id, 0, this.onlyBankOf(instr));
+      if (known === 0) break;
+      const bank = this.banks[known - 1];
+      for (let i = numDefs; i < ops.length; i++) {
+        const op = ops[i];
+        if (op.kind === "vreg" ? op.bank !== bank : op.kind === "marked") return instr;
+      }
+      if (numDefs === 0) continue;
+      if (first.bank !== null) break;
+      first.bank = bank;
+    }
+    return instr;
   }
 
   all(instr: Instr, fn: MachineFunction): readonly Mapping[] {
@@ -124,6 +140,10 @@ export class Mappings {
 
   costOf(mapping: Mapping, instr: Instr, fn: MachineFunction): number {
     return mapping.cost ? Number(mapping.cost(this.state.start(fn, instr))) : 0;
+  }
+
+  private onlyBankOf(instr: Instr): number {
+    return isIntrinsicOpcode(instr.opcode) ? 0 : (this.candidates(instr).onlyBank?.id ?? -1) + 1;
   }
 
   private candidates(instr: Instr): Candidates {

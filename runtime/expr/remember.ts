@@ -6,10 +6,7 @@ import { NOT_SMALL, type ImmOperand } from "../mir/operands.js";
 import type { Expr } from "./expr.js";
 import { OPERATORS } from "./operators/index.js";
 
-const PLACE_BITS = 7;
-const GOLDEN_RATIO = 0x9e3779b1 | 0;
-const PLACE_SIZE = 3;
-const NO_PLACES: unknown[] = new Array<unknown>(PLACE_SIZE << PLACE_BITS).fill(null);
+const MAX_REMEMBERED = 4096;
 
 /** Adds the operands whose values an expression reads. False if it reads anything else of the match. */
 function readsOnlyValues(expr: Expr, refs: Set<number>): boolean {
@@ -29,12 +26,18 @@ export function soleConstantOf(expr: Expr): Ref {
   return readsOnlyValues(expr, refs) && refs.size === 1 ? [...refs][0] : -1;
 }
 
+interface Entry<Result> {
+  readonly literal: ImmOperand;
+  readonly result: Result;
+}
+
 /** A function of a match that depends on one constant alone, with its results kept by that. */
 export class Remembered<Result> {
   private readonly slot: number;
   private readonly index: number;
-  /** A constant's `small`, its value and its result. It has one place here, which others may take from it. */
-  private readonly places = NO_PLACES.slice();
+  /** By the constant's `small`. */
+  private readonly entries = new Map<number, Entry<Result>>();
+  private latest: Entry<Result> | null = null;
 
   constructor(
     ref: Ref,
@@ -47,17 +50,13 @@ export class Remembered<Result> {
   get(state: MatchState): Result {
     const literal = literalOf(state.operands[this.slot][this.index]);
     if (literal === null) return this.compute(state);
-    const { places } = this;
-    const key = literal.small;
-    const at = PLACE_SIZE * (Math.imul(key, GOLDEN_RATIO) >>> (32 - PLACE_BITS));
-    const isHeld = places[at] === key && (key > NOT_SMALL || places[at + 1] === literal.value);
-    return isHeld ? (places[at + 2] as Result) : this.learn(state, literal, at);
-  }
-
-  private learn(state: MatchState, { small, value }: ImmOperand, at: number): Result {
-    const result = this.compute(state);
-    this.places[at] = small;
-    this.places[at + 1] = value;
-    return (this.places[at + 2] = result);
+    const { latest, entries } = this;
+    if (latest !== null && latest.literal === literal) return latest.result;
+    let entry = entries.get(literal.small);
+    if (entry === undefined || (literal.small <= NOT_SMALL && entry.literal.value !== literal.value)) {
+      if (entries.size === MAX_REMEMBERED) entries.clear();
+      entries.set(literal.small, (entry = { literal, result: this.compute(state) }));
+    }
+    return (this.latest = entry).result;
   }
 }

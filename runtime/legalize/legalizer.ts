@@ -17,11 +17,8 @@ import { applyCustom } from "./custom.js";
 import { History, noStepApplies } from "./history.js";
 import { LegalizeAction, type Decision, type Legality } from "./legality.js";
 import { Rewriter } from "./rewriter.js";
-import { newSettled, type Settled } from "./settled.js";
+import { newSettled, SETTLED, type Settled } from "./settled.js";
 import { takeStep } from "./steps/index.js";
-
-/** The `mark` of an instruction of the input that is to stay as it is, if it is needed. */
-const SETTLED = -1;
 
 class Legalizer {
   /** Null if an observer is to hear of every instruction. */
@@ -68,9 +65,7 @@ class Legalizer {
   }
 
   private skipSettled(instr: Instr | null): Instr | null {
-    const { settled, fn } = this;
-    for (; instr !== null && settled !== null && settled.has(instr, fn); instr = instr.next) instr.mark = SETTLED;
-    return instr;
+    return this.settled === null ? instr : this.settled.skip(instr, this.fn);
   }
 
   /** Legalizes all that has been made of `origin`. */

@@ -4,10 +4,10 @@ import type { MachineFunction } from "../mir/function.js";
 import { FAST_MATH_FLAGS, flagBits, NO_MEMORY, POISON_FLAGS, type Instr } from "../mir/instr.js";
 import { alignmentAt, MemOperand } from "../mir/memory.js";
 import { Op } from "../mir/opcodes.js";
-import { isImplicit, NO_REGISTER, type Operand, type VReg } from "../mir/operands.js";
+import { NO_REGISTER, RegFlag, type Operand, type VReg } from "../mir/operands.js";
 import { Property, type InstrDesc } from "../target/instr-desc.js";
 import type { Subtarget } from "../target/subtarget.js";
-import { Argument, makeOperands } from "./arguments.js";
+import { Argument } from "./arguments.js";
 import { finishComplex } from "./binding.js";
 import type { MatchState } from "./state.js";
 import { LinkedStep } from "./step.js";
@@ -21,10 +21,13 @@ export type RewriteHook = (instr: Instr, builder: Builder) => boolean;
 
 const NO_FP_EXCEPT = flagBits("nofpexcept");
 const TOUCHES_MEMORY = Property.MayLoad | Property.MayStore;
+const NEEDS_MORE = TOUCHES_MEMORY | Property.MayRaiseFPException | Property.Debug;
 
 /** Whether an instruction has no flag, access or implicit operand to hand on. */
 function isPlain({ flags, memory, ops }: Instr): boolean {
-  return flags === 0 && memory.length === 0 && ops.length > 0 && !isImplicit(ops[ops.length - 1]);
+  if (flags !== 0 || memory.length !== 0 || ops.length === 0) return false;
+  const last = ops[ops.length - 1];
+  return last.kind === "vreg" || (last.flags & RegFlag.Implicit) === 0;
 }
 
 /** The commonest case is a literal, which is allocated in line. */
@@ -33,13 +36,16 @@ function joined(ops: readonly Operand[], more: readonly Operand[]): Operand[] {
 }
 
 export class Action {
-  /** The last step, if the steps need nothing but their operands. */
-  private readonly plainLast: LinkedStep | null = null;
-  /** If the rule only changes the opcode of a root with so many operands, that count; otherwise -1. */
+  /** If the rule only changes the opcode of a plain root with so many operands, that count; otherwise -1. */
   private readonly keptOperands: number = -1;
+  private readonly first: LinkedStep | null;
+  /** Whether the steps need nothing but their operands, if the root is plain. */
+  private readonly isPlain: boolean;
   readonly rule: RuleRow;
   private readonly steps: readonly LinkedStep[];
   private readonly results: readonly (Argument | null)[];
+  /** For an operand form, which has no null among them. */
+  private readonly firstResult: Argument | null;
   private readonly hook: RewriteHook | null;
   /** The slots of the nested instructions, of the complex operands and of the operand forms. */
   private readonly nested: number[] = [];
@@ -61,6 +67,8 @@ export class Action {
     const rule = (this.rule = table.rules[index]);
     this.steps = rule.steps.map((step) => new LinkedStep(step, subtarget));
     this.results = rule.results.map((arg) => arg && new Argument(arg, subtarget));
+    this.firstResult = Argument.chain(this.results.filter((arg) => arg !== null));
+    for (let i = 1; i < this.steps.length; i++) this.steps[i - 1].next = this.steps[i];
     this.hook = rule.hook === undefined ? null : subtarget.target.hook<RewriteHook>(rule.hook);
     for (const check of rule.checks.map((id) => table.checks[id])) {
       if (check[0] === "def") this.nested.push(check[3]);
@@ -72,23 +80,25 @@ export class Action {
     this.isImmediate =
       this.steps.length === 0 && !this.hasOperandsToFinish && this.results.every((arg) => arg && !arg.builds);
     this.hasConvergentStep = this.steps.some(({ desc }) => desc.properties & Property.Convergent);
-    const arePlain =
-      this.rewritesRoot &&
-      this.steps.every(
-        ({ desc }) => !(desc.properties & (TOUCHES_MEMORY | Property.MayRaiseFPException | Property.Debug)),
-      );
-    if (arePlain) this.plainLast = this.steps[this.steps.length - 1];
-    if (this.steps.length === 1 && !this.hasOperandsToFinish) this.keptOperands = this.steps[0].rootOperands;
+    this.first = this.steps.length > 0 ? this.steps[0] : null;
+    this.isPlain = this.steps.every(({ desc }) => !(desc.properties & NEEDS_MORE));
+    if (this.steps.length === 1 && this.isPlain && this.rewritesRoot && !this.hasOperandsToFinish && !this.hook)
+      this.keptOperands = this.steps[0].rootOperands;
   }
 
   /** Replaces the state's root. False if the rule's hook declines. */
   apply(state: MatchState, builder: Builder): boolean {
-    const { root, fn } = state;
+    const { root } = state;
     builder.before(root);
-    if (this.hook) return this.applyHook(this.hook, state, builder);
-    if (fn.observer) this.report(state, [root]);
+    if (this.hook !== null) return this.applyHook(this.hook, state, builder);
+    if (state.fn.observer !== null) this.report(state, [root]);
     this.build(state, builder);
-    if (this.rewritesRoot) return true;
+    if (!this.rewritesRoot) this.replaceResults(state, builder);
+    return true;
+  }
+
+  private replaceResults(state: MatchState, builder: Builder): void {
+    const { root, fn } = state;
     const { results } = this;
     for (let i = 0; i < results.length; i++) {
       const value = results[i]?.make(state, builder);
@@ -100,36 +110,22 @@ export class Action {
       else builder.copy(result, value);
     }
     fn.erase(root);
-    return true;
   }
 
   /** Applies a rule that keeps the root's operands, as about half do. False if it takes more. */
   changeOpcode(root: Instr, fn: MachineFunction): boolean {
-    const last = this.plainLast;
-    if (last === null || root.ops.length !== this.keptOperands || root.numDefs !== last.numDefs) return false;
+    const step = this.first;
+    if (root.ops.length !== this.keptOperands || step === null || root.numDefs !== step.numDefs) return false;
     if (!isPlain(root) || fn.observer !== null) return false;
-    if (last.implicit.length > 0) root.ops = joined(root.ops, last.implicit);
-    fn.setOpcode(root, last.desc);
-    return true;
-  }
-
-  /** What `apply` comes to for most rules, in little enough code to be optimised early. False if it takes more. */
-  applyPlainly(state: MatchState, builder: Builder): boolean {
-    const { root, fn } = state;
-    const { steps, plainLast: last } = this;
-    if (last === null || !isPlain(root) || fn.observer !== null) return false;
-    builder.before(root);
-    if (this.hasOperandsToFinish) this.finishOperands(state, builder);
-    for (let i = 0; i < steps.length - 1; i++)
-      builder.insert(steps[i].desc, steps[i].operands(state, builder), steps[i].numDefs);
-    fn.rewrite(root, last.desc, last.operands(state, builder), last.numDefs);
+    if (step.implicit.length > 0) root.ops = joined(root.ops, step.implicit);
+    fn.setOpcode(root, step.desc);
     return true;
   }
 
   /** An operand form's results, for the outer rule's conditions. Those that must be built are `$noreg` until then. */
   preview(state: MatchState): Operand[] {
     const { results } = this;
-    if (this.isImmediate) return makeOperands(results as Argument[], state, undefined as never);
+    if (this.isImmediate) return Argument.makeAll(this.firstResult, state, undefined as never);
     const ops: Operand[] = [];
     // An inner form's operand that is still to be built can be handed on, but not computed with.
     const awaitsInner = this.formSlots.some(
@@ -173,9 +169,20 @@ export class Action {
   }
 
   private build(state: MatchState, builder: Builder): void {
+    const { root } = state;
+    if (this.hasOperandsToFinish) this.finishOperands(state, builder);
+    if (!this.isPlain || !isPlain(root)) return this.buildHandingOn(state, builder);
+    for (let step = this.first; step !== null; step = step.next) {
+      const ops = step.operands(state, builder);
+      if (step.next === null && this.rewritesRoot) state.fn.rewrite(root, step.desc, ops, step.numDefs);
+      else builder.insert(step.desc, ops, step.numDefs);
+    }
+  }
+
+  /** Builds the steps with the flags, accesses and implicit operands of what they replace. */
+  private buildHandingOn(state: MatchState, builder: Builder): void {
     const { root, fn } = state;
     const { steps } = this;
-    if (this.hasOperandsToFinish) this.finishOperands(state, builder);
     // Such as a convergence token, which has to stay with the operation.
     const carried =
       root.numExplicit < root.ops.length && this.rule.roots.length > 0 ? root.ops.slice(root.numExplicit) : null;
@@ -208,7 +215,7 @@ export class Action {
 
   private buildForm(state: MatchState, builder: Builder): Operand[] {
     this.build(state, builder);
-    return makeOperands(this.results as Argument[], state, builder);
+    return Argument.makeAll(this.firstResult, state, builder);
   }
 
   /** A flag that promises something about one operation holds only for a replacement that is that operation. */

@@ -8,7 +8,7 @@ import { NO_TYPE, type LLT } from "../mir/types.js";
 import type { RegisterBank, RegisterClass } from "../target/registers.js";
 import type { Subtarget } from "../target/subtarget.js";
 import type { MatchState } from "./state.js";
-import { indexOfRef, slotOfRef, type Arg } from "./tables.js";
+import { indexOfRef, slotOfRef, TEMP_SLOT, type Arg } from "./tables.js";
 
 /** Makes one operand of a result from matched ones. It may build instructions, which come before that result. */
 export type OperandHook = (builder: Builder, ...operands: Operand[]) => Operand;
@@ -20,21 +20,23 @@ enum Kind { Matched, Fixed, Temporary, Other }
 
 /** An `Arg`, linked. The common kinds are made without a call. */
 export class Argument {
-  /** Whether making it needs a builder. */
-  readonly builds: boolean = false;
   private readonly kind: Kind = Kind.Other;
+  private next: Argument | null = null;
   private readonly slot: number = 0;
   private readonly index: number = 0;
   private readonly fixed: Operand = NO_REGISTER;
   private readonly immediate: Remembered<Operand> | null = null;
-  private readonly type: LLT | Evaluator<"type"> = NO_TYPE;
+  private readonly render: Render | null = null;
+  private readonly type: LLT = NO_TYPE;
+  private readonly typeOf: Evaluator<"type"> | null = null;
   private readonly regClass: RegisterClass | null = null;
   private readonly bank: RegisterBank | null = null;
-  private readonly render: Render = () => this.fixed;
+  /** Whether making it needs a builder. */
+  readonly builds: boolean = false;
 
   /** An operand stands for itself. */
   constructor(arg: Arg | Operand, subtarget: Subtarget) {
-    const fixed = "kind" in arg ? arg : fixedOperand(arg, subtarget);
+    const fixed = "kind" in arg ? arg : fixedOperand(arg);
     if (fixed || "kind" in arg) {
       this.kind = Kind.Fixed;
       this.fixed = fixed ?? NO_REGISTER;
@@ -43,7 +45,12 @@ export class Argument {
       this.slot = slotOfRef(arg[1]);
       this.index = indexOfRef(arg[1]);
     } else if (arg[0] === "imm") {
-      const value = compileExpr<"int">(arg[1], subtarget);
+      const value = compileOrCompute<"int">(arg[1], subtarget);
+      if (typeof value !== "function") {
+        this.kind = Kind.Fixed;
+        this.fixed = imm(value);
+        return;
+      }
       const constant = soleConstantOf(arg[1]);
       const make = (state: MatchState): Operand => imm(value(state));
       if (constant < 0) this.render = make;
@@ -54,7 +61,9 @@ export class Argument {
       this.kind = Kind.Temporary;
       this.builds = true;
       this.index = index;
-      this.type = type === null ? NO_TYPE : compileOrCompute<"type">(type, subtarget);
+      const compiled = type === null ? NO_TYPE : compileOrCompute<"type">(type, subtarget);
+      if (typeof compiled === "function") this.typeOf = compiled;
+      else this.type = compiled;
       this.regClass = className === null ? null : registers.class(className);
       this.bank = bankName === null ? (this.regClass?.bank ?? null) : registers.bank(bankName);
     } else {
@@ -79,34 +88,38 @@ export class Argument {
 
   private makeNew(state: MatchState, builder: Builder): Operand {
     if (this.immediate !== null) return this.immediate.get(state);
-    if (this.kind === Kind.Other) return this.render(state, builder);
-    const reg = builder.newReg(typeof this.type === "function" ? this.type(state) : this.type);
+    if (this.render !== null) return this.render(state, builder);
+    const reg = builder.newReg(this.typeOf === null ? this.type : this.typeOf(state));
     reg.regClass = this.regClass;
     if (this.bank !== null) reg.bank = this.bank;
-    return (state.temps[this.index] = reg);
+    return (state.operands[TEMP_SLOT][this.index] = reg);
+  }
+
+  /** Links the arguments, for `makeAll`. */
+  static chain(args: readonly Argument[]): Argument | null {
+    for (let i = 1; i < args.length; i++) args[i - 1].next = args[i];
+    return args.length > 0 ? args[0] : null;
+  }
+
+  /** Makes a chain's operands. A literal array is allocated in line and at its final size. */
+  static makeAll(first: Argument | null, state: MatchState, builder: Builder): Operand[] {
+    if (first === null) return [];
+    const a = first.make(state, builder);
+    const second = first.next;
+    if (second === null) return [a];
+    const b = second.make(state, builder);
+    const third = second.next;
+    if (third === null) return [a, b];
+    const c = third.make(state, builder);
+    const fourth = third.next;
+    if (fourth === null) return [a, b, c];
+    const ops = [a, b, c, fourth.make(state, builder)];
+    for (let arg = fourth.next; arg !== null; arg = arg.next) ops.push(arg.make(state, builder));
+    return ops;
   }
 }
 
-/** A literal array is allocated in line and at its final size. */
-export function makeOperands(args: readonly Argument[], state: MatchState, builder: Builder): Operand[] {
-  const count = args.length;
-  if (count === 0) return [];
-  const first = args[0].make(state, builder);
-  if (count === 1) return [first];
-  const second = args[1].make(state, builder);
-  if (count === 2) return [first, second];
-  const third = args[2].make(state, builder);
-  if (count === 3) return [first, second, third];
-  const ops = [first, second, third, args[3].make(state, builder)];
-  for (let i = 4; i < count; i++) ops.push(args[i].make(state, builder));
-  return ops;
-}
-
-function fixedOperand(arg: Arg, subtarget: Subtarget): Operand | undefined {
-  if (arg[0] === "imm") {
-    const value = compileOrCompute<"int">(arg[1], subtarget);
-    return typeof value === "function" ? undefined : imm(value);
-  }
+function fixedOperand(arg: Arg): Operand | undefined {
   if (arg[0] === "phys") return phys(arg[1]);
   if (arg[0] === "text") return textOperand(arg[1]);
   return arg[0] === "intpred" || arg[0] === "floatpred" || arg[0] === "intrinsic" ? named(arg[0], arg[1]) : undefined;

@@ -22,7 +22,7 @@ export class Matcher {
   private state = new MatchState();
   private readonly actions = new Map<number, Action>();
   private readonly tree: Tree;
-  private shortcuts: Shortcuts | null = null;
+  private readonly shortcuts: Shortcuts;
 
   constructor(
     readonly subtarget: Subtarget,
@@ -33,43 +33,35 @@ export class Matcher {
       action: (rule) => this.action(rule),
       forms: (forms) => matcherFor(subtarget, `forms:${forms}`),
     });
+    this.shortcuts = new Shortcuts(this.tree);
   }
 
   /** Replaces an instruction by the best rule that matches it, and returns that rule. */
   apply(instr: Instr, builder: Builder, filter: RuleFilter | null = null): Action | null {
-    const node = this.startFor(instr);
-    const action = filter === null ? node.action : null;
-    if (action !== null && action.changeOpcode(instr, builder.fn)) return action;
+    let node = this.shortcuts.startFor(instr.desc, instr.ops);
     if (node.kind === Kind.Fail) return null;
+    const { fn } = builder;
+    let { action } = node;
+    if (action !== null && filter === null && action.changeOpcode(instr, fn)) return action;
     // A state as young as the instructions that it points to costs the garbage collector least.
-    if (this.state.fn !== builder.fn) this.state = new MatchState();
-    const state = this.state.start(builder.fn, instr);
-    if (action !== null && action.applyPlainly(state, builder)) return action;
-    return this.applyFrom(node, state, builder, filter);
+    const state = this.state.fn === fn ? this.state : (this.state = new MatchState());
+    state.start(fn, instr);
+    for (; ; node = node.otherwise) {
+      if (node.kind !== Kind.Rule) node = this.run(node, state);
+      if ((action = node.action) === null) return null;
+      if ((filter === null || filter(action, state)) && action.apply(state, builder)) return action;
+    }
   }
 
   /** The best rule that matches, without applying it. */
   find(instr: Instr, state: MatchState): Action | null {
-    return this.run(this.startFor(instr), state).action;
+    return this.run(this.shortcuts.startFor(instr.desc, instr.ops), state).action;
   }
 
   action(rule: number): Action {
     let action = this.actions.get(rule);
     if (!action) this.actions.set(rule, (action = new Action(this.table, rule, this.name, this.subtarget)));
     return action;
-  }
-
-  private startFor(instr: Instr): Node {
-    return (this.shortcuts ??= new Shortcuts(this.tree)).startFor(instr);
-  }
-
-  private applyFrom(node: Node, state: MatchState, builder: Builder, filter: RuleFilter | null): Action | null {
-    for (; (node = this.run(node, state)).action !== null; node = node.otherwise) {
-      const { action } = node;
-      if (filter !== null && !filter(action, state)) continue;
-      if (action.applyPlainly(state, builder) || action.apply(state, builder)) return action;
-    }
-    return null;
   }
 
   /** Walks to the next rule that matches, or to the failure node. */
@@ -134,7 +126,7 @@ export class Matcher {
   }
 
   private findForm(state: MatchState): Action | null {
-    const node = (this.shortcuts ??= new Shortcuts(this.tree)).startForOperand(state.operands[ROOT_SLOT]);
+    const node = this.shortcuts.startFor(null, state.operands[ROOT_SLOT]);
     return node.action ?? this.run(node, state).action;
   }
 }

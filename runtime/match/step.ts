@@ -3,18 +3,19 @@ import type { Builder } from "../mir/builder.js";
 import { isMarkedDef, marked, phys, RegFlag, type Operand, type VReg } from "../mir/operands.js";
 import type { InstrDesc } from "../target/instr-desc.js";
 import type { Subtarget } from "../target/subtarget.js";
-import { Argument, makeOperands } from "./arguments.js";
+import { Argument } from "./arguments.js";
 import type { MatchState } from "./state.js";
 import { makeRef, ROOT_SLOT, type Step } from "./tables.js";
 
 export class LinkedStep {
+  next: LinkedStep | null = null;
   readonly desc: InstrDesc;
   readonly numDefs: number;
   /** If its explicit operands are the root's first so many, in their order, that count; otherwise -1. */
   readonly rootOperands: number;
   readonly implicit: readonly Operand[];
   /** The implicit operands too. */
-  private readonly args: readonly Argument[];
+  private readonly args: Argument | null;
   /** Whether its operands are just what `args` makes. */
   private readonly isComplete: boolean;
 
@@ -30,14 +31,14 @@ export class LinkedStep {
         ? phys(op.value, op.flags | RegFlag.Dead)
         : op,
     );
-    this.args = [...explicit, ...this.implicit].map((arg) => new Argument(arg, subtarget));
+    this.args = Argument.chain([...explicit, ...this.implicit].map((arg) => new Argument(arg, subtarget)));
     this.isComplete = step.rest === undefined && this.desc.row.earlyClobbers === undefined;
     const isSame = explicit.every((arg, i) => arg[0] === "use" && arg[1] === makeRef(ROOT_SLOT, i));
     this.rootOperands = isSame && this.isComplete ? explicit.length : -1;
   }
 
   operands(state: MatchState, builder: Builder): Operand[] {
-    const ops = makeOperands(this.args, state, builder);
+    const ops = Argument.makeAll(this.args, state, builder);
     return this.isComplete ? ops : this.complete(ops, state);
   }
 

@@ -7,6 +7,8 @@ export interface Edge {
   readonly probability: string;
 }
 
+let walks = 0;
+
 export class Block {
   first: Instr | null = null;
   last: Instr | null = null;
@@ -19,6 +21,10 @@ export class Block {
   /** What follows `bb.N` in the label: the IR block's name, and attributes. */
   label = "";
   line = 0;
+  /** `reversePostOrder` keeps its marks and its stack in the blocks, and so allocates nothing else. */
+  walk = 0;
+  edgesWalked = 0;
+  walkedFrom: Block | null = null;
 
   constructor(
     /** Dense within a function, so it can index an array. */
@@ -56,30 +62,34 @@ export class Block {
 
 /** Every block, each before its successors but for back edges. Unreachable blocks come last. */
 export function reversePostOrder(blocks: readonly Block[]): Block[] {
-  const seen = new Uint8Array(blocks.reduce((count, { id }) => Math.max(count, id + 1), 0));
-  const order: Block[] = [];
-  for (const root of blocks) {
-    if (seen[root.id]) continue;
-    seen[root.id] = 1;
-    const finished: Block[] = [];
-    const stack = [root];
-    const nextEdge = [0];
-    while (stack.length > 0) {
-      const top = stack.length - 1;
-      const { successors } = stack[top];
-      if (nextEdge[top] === successors.length) {
-        finished.push(stack[top]);
-        stack.pop();
-        nextEdge.pop();
+  const walk = ++walks;
+  const order = blocks.slice();
+  let count = 0;
+  for (let i = 0; i < blocks.length; i++) {
+    const start = count;
+    let block: Block | null = blocks[i];
+    if (block.walk === walk) continue;
+    block.walk = walk;
+    block.edgesWalked = 0;
+    block.walkedFrom = null;
+    while (block !== null) {
+      if (block.edgesWalked === block.successors.length) {
+        order[count++] = block;
+        block = block.walkedFrom;
         continue;
       }
-      const { block } = successors[nextEdge[top]++];
-      if (seen[block.id]) continue;
-      seen[block.id] = 1;
-      stack.push(block);
-      nextEdge.push(0);
+      const next: Block = block.successors[block.edgesWalked++].block;
+      if (next.walk === walk) continue;
+      next.walk = walk;
+      next.edgesWalked = 0;
+      next.walkedFrom = block;
+      block = next;
     }
-    for (let i = finished.length - 1; i >= 0; i--) order.push(finished[i]);
+    for (let low = start, high = count - 1; low < high; low++, high--) {
+      const swapped = order[low];
+      order[low] = order[high];
+      order[high] = swapped;
+    }
   }
   return order;
 }

@@ -102,7 +102,7 @@ export class MachineFunction extends Stateful {
   insert(instr: Instr, block: Block, before: Instr | null): void {
     link(instr, block, before);
     attach(instr);
-    this.onChange?.(instr);
+    if (this.onChange !== null) this.onChange(instr);
   }
 
   move(instr: Instr, block: Block, before: Instr | null): void {
@@ -119,20 +119,13 @@ export class MachineFunction extends Stateful {
 
   /** Turns an instruction into another in place. */
   rewrite(instr: Instr, desc: InstrDesc, ops: Operand[], numDefs: number): void {
-    const former = instr.ops;
-    const isAlike = numDefs === instr.numDefs && numDefs <= 1 && former !== ops;
-    if (isAlike && ((desc.properties | instr.desc.properties) & Property.Debug) === 0) {
-      // Usually most operands stay where they were.
-      const kept = Math.min(former.length, ops.length);
-      for (let i = 0; i < former.length; i++)
-        if (i >= kept || former[i] !== ops[i]) detachOperand(instr, former[i], i < numDefs);
-      for (let i = 0; i < ops.length; i++)
-        if (i >= kept || former[i] !== ops[i]) attachOperand(instr, ops[i], i < numDefs);
-      instr.ops = ops;
-    } else {
-      replaceOperands(instr, desc, ops, numDefs);
-    }
-    this.setOpcode(instr, desc);
+    detach(instr);
+    instr.desc = desc;
+    instr.opcode = desc.opcode;
+    instr.ops = ops;
+    instr.numDefs = numDefs;
+    attach(instr);
+    if (this.onChange !== null) this.onChange(instr);
   }
 
   /** Turns an instruction into another with the same operands. Neither may be a debug instruction. */
@@ -198,20 +191,38 @@ function unlink({ block, prev, next }: Instr): void {
 
 function attach(instr: Instr): void {
   const { ops, numDefs } = instr;
-  for (let i = 0; i < ops.length; i++) attachOperand(instr, ops[i], i < numDefs);
+  const weight = (instr.desc.properties & Property.Debug) === 0 ? 1 : 0;
+  for (let i = 0; i < ops.length; i++) {
+    let op = ops[i];
+    let isDef = i < numDefs;
+    if (op.kind !== "vreg") {
+      if (op.kind !== "marked") continue;
+      isDef = (op.flags & RegFlag.Def) !== 0 || isDef;
+      op = op.value;
+    }
+    if (isDef) {
+      op.def = instr;
+    } else {
+      op.useCount += weight;
+      op.noteUser(instr);
+    }
+  }
 }
 
 function detach(instr: Instr): void {
   const { ops, numDefs } = instr;
-  for (let i = 0; i < ops.length; i++) detachOperand(instr, ops[i], i < numDefs);
-}
-
-function replaceOperands(instr: Instr, desc: InstrDesc, ops: Operand[], numDefs: number): void {
-  detach(instr);
-  instr.desc = desc;
-  instr.ops = ops;
-  instr.numDefs = numDefs;
-  attach(instr);
+  const weight = (instr.desc.properties & Property.Debug) === 0 ? 1 : 0;
+  for (let i = 0; i < ops.length; i++) {
+    let op = ops[i];
+    let isDef = i < numDefs;
+    if (op.kind !== "vreg") {
+      if (op.kind !== "marked") continue;
+      isDef = (op.flags & RegFlag.Def) !== 0 || isDef;
+      op = op.value;
+    }
+    if (!isDef) op.useCount -= weight;
+    else if (op.def === instr) op.def = null;
+  }
 }
 
 function attachOperand(instr: Instr, operand: Operand, isDef: boolean): void {

@@ -10,7 +10,7 @@ import { PassError } from "../mir/errors.js";
 import type { MachineFunction } from "../mir/function.js";
 import type { Instr } from "../mir/instr.js";
 import { Op } from "../mir/opcodes.js";
-import { regOf, type VReg } from "../mir/operands.js";
+import { NO_REGISTER, type VReg } from "../mir/operands.js";
 import { Property } from "../target/instr-desc.js";
 import type { Subtarget } from "../target/subtarget.js";
 import { Constrainer } from "./constrain.js";
@@ -28,7 +28,7 @@ export function selectInstructions(fn: MachineFunction): void {
   const order = reversePostOrder(fn.blocks);
   for (let i = order.length - 1; i >= 0; i--) selector.selectBlock(order[i]);
   if (selector.hasCalls) fn.header.setField("frameInfo", "hasCalls", "true");
-  settleTokens(fn, selector.tokenMakers);
+  if (selector.tokenMakers.length > 0) settleTokens(fn, selector.tokenMakers);
 }
 
 class Selector {
@@ -47,54 +47,56 @@ class Selector {
     this.constrainer = fn.subtarget.state(constrainerFor);
     this.limits = fn.target.tables.operandLimits.limits.length > 0 ? operandLimitsOf(fn.subtarget) : null;
     this.builder = new Builder(fn);
-    const named = [...fn.registerNotes.keys(), ...fn.liveIns.flatMap(({ reg }) => reg ?? [])];
-    this.named = named.length > 0 ? new Set(named) : null;
+    this.named = namedRegisters(fn);
   }
 
   selectBlock(block: Block): void {
+    const { builder } = this;
     // Instructions after `boundary` were built for one input instruction.
     let boundary: Instr | null = block.last;
     let rounds = 0;
     for (let instr = block.last; instr !== null;) {
+      const { ops, next } = instr;
       const isFromInput = instr === boundary;
       if (isFromInput) {
         boundary = instr.prev;
         rounds = 0;
       }
-      const { next } = instr;
-      let isDone = true;
-      if (instr.isDead) {
+      const first = ops.length > 0 ? ops[0] : NO_REGISTER;
+      if (first.kind === "vreg" && first.useCount === 0 && instr.isDead) {
         this.fn.erase(instr);
         instr = instr.prev;
         continue;
       }
-      if (instr.has(Property.Generic)) {
+      let isDone = true;
+      if ((instr.desc.properties & Property.Generic) !== 0) {
         if (++rounds > MAX_ROUNDS) throw endless(instr);
-        this.select(instr);
+        builder.bank = first.kind === "vreg" ? first.bank : first.kind === "marked" ? first.value.bank : null;
+        if (this.matcher.apply(instr, builder) === null) this.selectByDefault(instr);
         const isLast = (next !== null ? next.prev : block.last) === instr;
-        isDone = isLast && instr.opcode >= Op.FirstTargetOpcode && !instr.has(Property.Generic);
+        isDone = isLast && instr.opcode >= Op.FirstTargetOpcode && (instr.desc.properties & Property.Generic) === 0;
       } else if (instr.opcode === Op.COPY) {
         isDone = !this.selectCopy(instr, isFromInput);
       }
-      if (isDone) this.finish(instr);
-      instr = isDone ? instr.prev : next !== null ? next.prev : block.last;
+      if (!isDone) {
+        instr = next !== null ? next.prev : block.last;
+        continue;
+      }
+      const isSpecial = (instr.desc.properties & (Property.Call | Property.Debug)) !== 0 || makesToken(instr);
+      if (!isSpecial || this.noteSpecial(instr)) {
+        if (this.limits !== null) this.limits.enforce(instr, builder);
+        this.constrainer.constrain(instr, builder);
+      }
+      instr = instr.prev;
     }
   }
 
-  private finish(instr: Instr): void {
-    if (instr.has(Property.Call | Property.Debug) || makesToken(instr)) {
-      if (makesToken(instr)) this.tokenMakers.push(instr);
-      if (!instr.has(Property.Call)) return;
-      this.hasCalls ||= !instr.has(Property.Terminator);
-    }
-    this.limits?.enforce(instr, this.builder);
-    this.constrainer.constrain(instr, this.builder);
-  }
-
-  private select(instr: Instr): void {
-    const { builder } = this;
-    builder.bank = instr.ops.length > 0 ? (regOf(instr.ops[0])?.bank ?? null) : null;
-    if (this.matcher.apply(instr, builder) === null) this.selectByDefault(instr);
+  /** Returns whether the instruction's operands need classes. */
+  private noteSpecial(instr: Instr): boolean {
+    if (makesToken(instr)) this.tokenMakers.push(instr);
+    if (!instr.has(Property.Call)) return false;
+    this.hasCalls ||= !instr.has(Property.Terminator);
+    return true;
   }
 
   private selectByDefault(instr: Instr): void {
@@ -125,6 +127,15 @@ class Selector {
     this.fn.erase(copy);
     return true;
   }
+}
+
+function namedRegisters({ registerNotes, liveIns }: MachineFunction): Set<VReg> | null {
+  let named = registerNotes.size > 0 ? new Set(registerNotes.keys()) : null;
+  for (let i = 0; i < liveIns.length; i++) {
+    const { reg } = liveIns[i];
+    if (reg !== null) (named ??= new Set()).add(reg);
+  }
+  return named;
 }
 
 /** What these become where the description has no pattern for them. */
