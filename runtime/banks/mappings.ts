@@ -6,7 +6,6 @@ import type { MachineFunction } from "../mir/function.js";
 import type { Instr } from "../mir/instr.js";
 import { Op } from "../mir/opcodes.js";
 import { regOf } from "../mir/operands.js";
-import { SignatureCache, UNKNOWN } from "../mir/signatures.js";
 import { NO_TYPE, type LLT } from "../mir/types.js";
 import { Property } from "../target/instr-desc.js";
 import type { RegisterBank } from "../target/registers.js";
@@ -15,6 +14,14 @@ import type { MappingRow, PlacementRow } from "./tables.js";
 
 /** What a copy, a split or a merge costs where the description does not say. */
 const DEFAULT_MOVE_COST = 2;
+
+const enum Easy {
+  Unknown,
+  No,
+  InFirstBank,
+  /** Types with higher ids are rare, and take the long way. */
+  TypeBits = 6,
+}
 
 /** Where a value is held. Interned. */
 export class Placement {
@@ -78,8 +85,8 @@ export class Mappings {
   private readonly placements: Placement[][];
   private readonly fixed: Mapping[];
   private readonly banks: readonly RegisterBank[];
-  /** One more than the id of `onlyBank`. */
-  private readonly onlyBanks = new SignatureCache();
+  /** By the opcode and the id of type 0: an `Easy`, to which the id of `onlyBank` is added. */
+  private readonly onlyBanks = new Uint8Array(Op.FirstTargetOpcode << Easy.TypeBits);
   private readonly state = new MatchState();
 
   constructor(private readonly subtarget: Subtarget) {
@@ -109,19 +116,23 @@ export class Mappings {
    * already. Places such instructions from `instr` on, and returns the first that takes more.
    */
   placeEasyOnes(instr: Instr | null): Instr | null {
+    const { onlyBanks, banks } = this;
     for (; instr !== null; instr = instr.next) {
       const { ops, numDefs, opcode } = instr;
       if (opcode === Op.G_BR) continue;
-      if (numDefs > 1 || ops.length === 0 || (instr.desc.properties & Property.Generic) === 0) break;
+      if (numDefs > 1 || ops.length === 0 || opcode >= Op.FirstTargetOpcode) break;
       const first = ops[0];
-      if (first.kind !== "vreg") break;
-      let known = this.onlyBanks.get(opcode, first.type.id, 0);
-      if (known === UNKNOWN) known = this.onlyBanks.set(opcode, first.type.id, 0, this.onlyBankOf(instr));
-      if (known === 0) break;
-      const bank = this.banks[known - 1];
+      if (first.isVReg !== true) break;
+      const { id } = first.type;
+      if (id >= 1 << Easy.TypeBits) break;
+      const at = (opcode << Easy.TypeBits) | id;
+      let known: Easy = onlyBanks[at];
+      if (known === Easy.Unknown) known = onlyBanks[at] = this.onlyBankOf(instr);
+      if (known === Easy.No) break;
+      const bank = banks[known - Easy.InFirstBank];
       for (let i = numDefs; i < ops.length; i++) {
         const op = ops[i];
-        if (op.kind === "vreg" ? op.bank !== bank : op.kind === "marked") return instr;
+        if (op.isVReg === true ? op.bank !== bank : op.kind === "marked") return instr;
       }
       if (numDefs === 0) continue;
       if (first.bank !== null) break;
@@ -142,8 +153,9 @@ export class Mappings {
     return mapping.cost ? Number(mapping.cost(this.state.start(fn, instr))) : 0;
   }
 
-  private onlyBankOf(instr: Instr): number {
-    return isIntrinsicOpcode(instr.opcode) ? 0 : (this.candidates(instr).onlyBank?.id ?? -1) + 1;
+  private onlyBankOf(instr: Instr): Easy {
+    const bank = isIntrinsicOpcode(instr.opcode) ? null : this.candidates(instr).onlyBank;
+    return bank === null || bank.id > 0xff - Easy.InFirstBank ? Easy.No : Easy.InFirstBank + bank.id;
   }
 
   private candidates(instr: Instr): Candidates {
@@ -231,7 +243,7 @@ export class Mappings {
 function principalType({ ops }: Instr): LLT {
   for (let i = 0; i < ops.length; i++) {
     const op = ops[i];
-    if (op.kind === "vreg") return op.type;
+    if (op.isVReg === true) return op.type;
   }
   return NO_TYPE;
 }

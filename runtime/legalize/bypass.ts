@@ -9,10 +9,14 @@ import type { Rewriter } from "./rewriter.js";
 /** Longer chains of artifacts are cut, so that looking through one takes constant time. */
 const MAX_CHAIN = 12;
 
-/** Whether anything here can apply to an opcode. `source` is what defines the operand of an artifact. */
-export function mayBeBypassed(opcode: Op, source: Op | -1): boolean {
-  if (opcode === Op.COPY || opcode === Op.G_UNMERGE_VALUES || opcode === Op.G_INSERT_SUBVECTOR) return true;
-  return source !== -1 && (isArtifactOpcode(source) || source === Op.G_UNMERGE_VALUES);
+/** Whether something here can apply to an opcode that is no artifact. */
+export function isAlwaysLookedAt(opcode: Op): boolean {
+  return opcode === Op.COPY || opcode === Op.G_UNMERGE_VALUES || opcode === Op.G_INSERT_SUBVECTOR;
+}
+
+/** Whether something here can apply to an artifact whose operand this opcode defines. */
+export function isBypassable(source: Op): boolean {
+  return isArtifactOpcode(source) || source === Op.G_UNMERGE_VALUES;
 }
 
 /** For an instruction that is no artifact, before the rules are asked. Returns whether it was replaced. */

@@ -99,7 +99,7 @@ export class Legality {
     let node = set.cache;
     for (let i = 0; i < positions.length; i++) {
       const operand = positions[i] < 0 ? undefined : ops[positions[i]];
-      const { id } = operand?.kind === "vreg" ? operand.type : instr.typeAt(i);
+      const { id } = operand?.isVReg === true ? operand.type : instr.typeAt(i);
       node = (id < node.children.length ? node.children[id] : undefined) ?? node.child(id);
     }
     if (instr.memory.length > 0) node = this.nodeForAccess(node, instr.memory[0]);

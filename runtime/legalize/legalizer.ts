@@ -17,7 +17,7 @@ import { applyCustom } from "./custom.js";
 import { History, noStepApplies } from "./history.js";
 import { LegalizeAction, type Decision, type Legality } from "./legality.js";
 import { Rewriter } from "./rewriter.js";
-import { newSettled, SETTLED, type Settled } from "./settled.js";
+import { Mark, newSettled, type Settled } from "./settled.js";
 import { takeStep } from "./steps/index.js";
 
 class Legalizer {
@@ -171,9 +171,9 @@ class Legalizer {
 
 /** Goes up past the settled instructions that something reads. */
 function skipNeeded(instr: Instr | null): Instr | null {
-  for (; instr !== null && instr.mark === SETTLED; instr = instr.prev) {
+  for (; instr !== null && instr.mark === Mark.Settled; instr = instr.prev) {
     const result = instr.ops[0];
-    if (result.kind === "vreg" && result.useCount === 0) break;
+    if (result.isVReg === true && result.useCount === 0) break;
   }
   return instr;
 }

@@ -27,7 +27,7 @@ const NEEDS_MORE = TOUCHES_MEMORY | Property.MayRaiseFPException | Property.Debu
 function isPlain({ flags, memory, ops }: Instr): boolean {
   if (flags !== 0 || memory.length !== 0 || ops.length === 0) return false;
   const last = ops[ops.length - 1];
-  return last.kind === "vreg" || (last.flags & RegFlag.Implicit) === 0;
+  return last.isVReg === true || (last.flags & RegFlag.Implicit) === 0;
 }
 
 /** The commonest case is a literal, which is allocated in line. */
@@ -105,7 +105,7 @@ export class Action {
       if (!value) continue;
       const result = root.reg(i);
       // Once registers have banks or classes, only a copy is sure to keep them right.
-      const isFree = value.kind === "vreg" && value.type === result.type && !result.bank && !result.regClass;
+      const isFree = value.isVReg === true && value.type === result.type && !result.bank && !result.regClass;
       if (isFree) fn.replaceAllUses(result, value);
       else builder.copy(result, value);
     }

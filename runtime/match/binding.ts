@@ -13,7 +13,7 @@ const IMMOVABLE = Property.MayStore | Property.HasSideEffects | Property.Call;
 
 /** The instruction whose first result the operand is, through copies. */
 export function definitionOf(operand: Operand): Instr | null {
-  if (operand.kind !== "vreg") return null;
+  if (operand.isVReg !== true) return null;
   const source = sourceOf(operand);
   return source.def?.ops[0] === source ? source.def : null;
 }

@@ -71,12 +71,12 @@ export class Matcher {
       switch (node.kind) {
         case Kind.Type: {
           const op = operands[node.slot][node.index];
-          node = op.kind === "vreg" ? caseOf(node, op.type.shape.id) : node.otherwise;
+          node = op.isVReg === true ? caseOf(node, op.type.shape.id) : node.otherwise;
           break;
         }
         case Kind.Bank: {
           const op = operands[node.slot][node.index];
-          node = op.kind === "vreg" && op.bank ? caseOf(node, op.bank.id) : node.otherwise;
+          node = op.isVReg === true && op.bank ? caseOf(node, op.bank.id) : node.otherwise;
           break;
         }
         case Kind.Def: {

@@ -4,7 +4,6 @@
  */
 import { Op } from "../mir/opcodes.js";
 import type { Operand } from "../mir/operands.js";
-import { SignatureCache } from "../mir/signatures.js";
 import type { InstrDesc } from "../target/instr-desc.js";
 import { ROOT_SLOT } from "./tables.js";
 import { caseOf, Kind, type Node, type Tree } from "./tree.js";
@@ -31,12 +30,25 @@ const enum Asked {
   RowShift = 4,
 }
 
+const enum Table {
+  Vacant = -1,
+  EntryBits = 2,
+  PlaceBits = 10,
+  Size = 1 << (PlaceBits + EntryBits),
+  Full = 3 << (PlaceBits - 2),
+}
+
 /** Looking through these takes more than a signature. */
 const OPAQUE = [Op.COPY, Op.G_BUILD_VECTOR, Op.FirstTargetOpcode];
 const LITERALS = [Op.G_CONSTANT, Op.G_FCONSTANT];
 
 export class Shortcuts {
-  private readonly known = new SignatureCache();
+  /**
+   * A hash table with linear probing, of three words and a node's id, which starts afresh when it is full. One flat
+   * look-up misses the processor's cache less than a walk through the tree.
+   */
+  private readonly known = new Int32Array(Table.Size).fill(Table.Vacant);
+  private count = 0;
   /**
    * By the root's opcode, a bit for each definition's: whether a row has asked about that. The others are all alike to
    * a signature, which keeps signatures few. What was found before a row asked did not depend on the answer.
@@ -58,7 +70,7 @@ export class Shortcuts {
       const operand = ops[i];
       c = b;
       b = a;
-      if (operand.kind !== "vreg") {
+      if (operand.isVReg !== true) {
         a = operand.kind === "imm" ? Source.Immediate : Source.NoValue;
         continue;
       }
@@ -75,30 +87,40 @@ export class Shortcuts {
     a |= (opcode & Word.OpcodeMask) << Word.OpcodeShift;
     b |= ((opcode >> Word.OpcodeBits) & Word.OpcodeMask) << Word.OpcodeShift;
     c |= (opcode >> (2 * Word.OpcodeBits)) << Word.OpcodeShift;
-    const known = this.known.get(a, b, c);
-    if (known >= 0) return this.tree.nodes[known];
-    const asks = this.askCount;
-    const node = this.learn(desc === null ? "" : desc.name, ops, count, row);
-    // A row that has asked about a new definition may have changed this very signature.
-    if (asks === this.askCount) this.known.set(a, b, c, node.id);
-    return node;
+    const { known } = this;
+    const hash = Math.imul(a ^ Math.imul(b ^ Math.imul(c, 0x27d4eb2f), 0x05ebca6b), 0x2545f491);
+    let at = (hash >>> (32 - Table.PlaceBits)) << Table.EntryBits;
+    for (; known[at] !== Table.Vacant; at = (at + (1 << Table.EntryBits)) & (Table.Size - 1)) {
+      if (((known[at] ^ a) | (known[at + 1] ^ b) | (known[at + 2] ^ c)) === 0) return this.tree.nodes[known[at + 3]];
+    }
+    return this.learn(desc, ops, row, [a, b, c], at);
   }
 
-  private learn(name: string, ops: readonly Operand[], count: number, row: number): Node {
-    for (let node = this.tree.start(name); ;) {
-      if (node.kind === Kind.Unlinked) this.tree.link(node);
-      const isSigned = node.kind <= Kind.Value && node.slot === ROOT_SLOT && node.index < count;
-      const next = isSigned ? this.decide(node, ops[node.index], row) : null;
-      if (next === null) return node;
+  private learn(desc: InstrDesc | null, ops: readonly Operand[], row: number, words: number[], at: number): Node {
+    const asks = this.askCount;
+    let node = this.tree.start(desc === null ? "" : desc.name);
+    for (let next: Node | null = node; next !== null;) {
       node = next;
+      if (node.kind === Kind.Unlinked) this.tree.link(node);
+      const isSigned = node.kind <= Kind.Value && node.slot === ROOT_SLOT && node.index < Word.Count;
+      next = isSigned && node.index < ops.length ? this.decide(node, ops[node.index], row) : null;
     }
+    if (++this.count > Table.Full) {
+      this.known.fill(Table.Vacant);
+      this.count = 0;
+    } else if (asks === this.askCount) {
+      // Otherwise a row has asked about a new definition, which may have changed this very signature.
+      this.known.set(words, at);
+      this.known[at + Word.Count] = node.id;
+    }
+    return node;
   }
 
   /** Where a row goes for every operand with this one's signature, or null. */
   private decide(node: Node, operand: Operand, row: number): Node | null {
     const { kind } = node;
     if (operand.kind === "imm" && kind >= Kind.Constant) return kind === Kind.Constant ? node.next : null;
-    if (operand.kind !== "vreg") return node.otherwise;
+    if (operand.isVReg !== true) return node.otherwise;
     const { type, bank, def } = operand;
     if (kind === Kind.Type) return type.id < Word.ManyTypes ? caseOf(node, type.shape.id) : null;
     if (kind === Kind.Bank) return bank === null ? node.otherwise : bank.id < Word.ManyBanks ? caseOf(node, bank.id) : null;

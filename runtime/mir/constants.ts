@@ -11,7 +11,7 @@ export function constantOf(operand: Operand): bigint | undefined {
 
 /** The immediate that holds that value. */
 export function literalOf(operand: Operand): ImmOperand | null {
-  if (operand.kind !== "vreg") return operand.kind === "imm" ? operand : null;
+  if (operand.isVReg !== true) return operand.kind === "imm" ? operand : null;
   const def = operand.def?.opcode === Op.COPY ? sourceOf(operand).def : operand.def;
   if (def === null) return null;
   if (def.opcode === Op.G_CONSTANT || def.opcode === Op.G_FCONSTANT) return def.ops[1] as ImmOperand;
@@ -29,7 +29,7 @@ export function sourceOf(reg: VReg): VReg {
   for (;;) {
     const { def } = reg;
     const source = def?.opcode === Op.COPY && def.ops.length === 2 ? def.ops[1] : null;
-    if (source?.kind !== "vreg" || source.type !== reg.type) return reg;
+    if (source?.isVReg !== true || source.type !== reg.type) return reg;
     reg = source;
   }
 }

@@ -195,7 +195,7 @@ function attach(instr: Instr): void {
   for (let i = 0; i < ops.length; i++) {
     let op = ops[i];
     let isDef = i < numDefs;
-    if (op.kind !== "vreg") {
+    if (op.isVReg !== true) {
       if (op.kind !== "marked") continue;
       isDef = (op.flags & RegFlag.Def) !== 0 || isDef;
       op = op.value;
@@ -215,7 +215,7 @@ function detach(instr: Instr): void {
   for (let i = 0; i < ops.length; i++) {
     let op = ops[i];
     let isDef = i < numDefs;
-    if (op.kind !== "vreg") {
+    if (op.isVReg !== true) {
       if (op.kind !== "marked") continue;
       isDef = (op.flags & RegFlag.Def) !== 0 || isDef;
       op = op.value;
@@ -229,7 +229,7 @@ function attachOperand(instr: Instr, operand: Operand, isDef: boolean): void {
   if (operand.kind === "marked") {
     isDef ||= (operand.flags & RegFlag.Def) !== 0;
     operand = operand.value;
-  } else if (operand.kind !== "vreg") return;
+  } else if (operand.isVReg !== true) return;
   if (isDef) operand.def = instr;
   else addUser(operand, instr);
 }
@@ -238,7 +238,7 @@ function detachOperand(instr: Instr, operand: Operand, isDef: boolean): void {
   if (operand.kind === "marked") {
     isDef ||= (operand.flags & RegFlag.Def) !== 0;
     operand = operand.value;
-  } else if (operand.kind !== "vreg") return;
+  } else if (operand.isVReg !== true) return;
   if (isDef) {
     if (operand.def === instr) operand.def = null;
   } else if ((instr.desc.properties & Property.Debug) === 0) {

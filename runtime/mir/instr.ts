@@ -53,7 +53,7 @@ export class Instr {
 
   reg(index: number): VReg {
     const operand = this.ops[index];
-    if (operand?.kind === "vreg") return operand;
+    if (operand?.isVReg === true) return operand;
     if (operand?.kind === "marked") return operand.value;
     throw this.wrongOperand(index, "a virtual register");
   }
@@ -116,7 +116,7 @@ export class Instr {
     if (numDefs === 0) return false;
     for (let i = 0; i < numDefs; i++) {
       const def = ops[i];
-      if (def.kind !== "vreg" || def.useCount !== 0) return false;
+      if (def.isVReg !== true || def.useCount !== 0) return false;
     }
     return !this.hasEffect;
   }
@@ -135,7 +135,7 @@ export class Instr {
   }
 
   private nthRegister(n: number): VReg {
-    return this.reg(this.ops.flatMap((op, i) => (op.kind === "vreg" ? [i] : []))[n] ?? this.ops.length);
+    return this.reg(this.ops.flatMap((op, i) => (op.isVReg === true ? [i] : []))[n] ?? this.ops.length);
   }
 
   private wrongOperand(index: number, wanted: string): PassError {

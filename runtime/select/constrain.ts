@@ -30,24 +30,34 @@ export class Constrainer {
   constrain(instr: Instr, builder: Builder): void {
     const { ops } = instr;
     const { classes } = instr.desc;
+    let isComplete = true;
     for (let i = 0; i < ops.length; i++) {
       const op = ops[i];
       const wanted = i < classes.length ? classes[i] : null;
-      if (op.kind === "vreg") {
-        if (wanted === null || op.regClass === wanted) continue;
-        if (op.regClass === null && op.bank === wanted.bank) op.regClass = wanted;
-        else this.require(instr, i, wanted, builder);
-      } else if (op.kind === "marked") {
+      if (op.isVReg !== true) {
+        if (op.kind !== "marked") continue;
+        isComplete = false;
         if (op.text !== "") this.requireSubRegister(instr, i, op.text, builder);
-        else if (wanted) this.require(instr, i, wanted, builder);
+        else if (wanted !== null) this.require(instr, i, wanted, builder);
+      } else if (wanted === null) {
+        isComplete = false;
+      } else if (op.regClass === null && op.bank === wanted.bank) {
+        op.regClass = wanted;
+      } else if (op.regClass !== wanted) {
+        this.require(instr, i, wanted, builder);
       }
     }
+    if (!isComplete) this.constrainResults(instr, builder);
+  }
+
+  /** For an instruction whose declaration leaves some classes open. */
+  private constrainResults(instr: Instr, builder: Builder): void {
     if (instr.opcode === Op.INSERT_SUBREG || instr.opcode === Op.SUBREG_TO_REG) {
       this.requireSubRegister(instr, 0, instr.operand(3, "text").value, builder);
     }
     // The walk is bottom-up, so by now every user but a phi has had its say.
     for (let i = 0; i < instr.numDefs; i++) {
-      const def = regOf(ops[i]);
+      const def = regOf(instr.ops[i]);
       if (def !== null && def.regClass === null) def.regClass = this.neededClassOf(instr, def);
     }
   }

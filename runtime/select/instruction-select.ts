@@ -63,7 +63,7 @@ class Selector {
         rounds = 0;
       }
       const first = ops.length > 0 ? ops[0] : NO_REGISTER;
-      if (first.kind === "vreg" && first.useCount === 0 && instr.isDead) {
+      if (first.isVReg === true && first.useCount === 0 && instr.isDead) {
         this.fn.erase(instr);
         instr = instr.prev;
         continue;
@@ -71,7 +71,7 @@ class Selector {
       let isDone = true;
       if ((instr.desc.properties & Property.Generic) !== 0) {
         if (++rounds > MAX_ROUNDS) throw endless(instr);
-        builder.bank = first.kind === "vreg" ? first.bank : first.kind === "marked" ? first.value.bank : null;
+        builder.bank = first.isVReg === true ? first.bank : first.kind === "marked" ? first.value.bank : null;
         if (this.matcher.apply(instr, builder) === null) this.selectByDefault(instr);
         const isLast = (next !== null ? next.prev : block.last) === instr;
         isDone = isLast && instr.opcode >= Op.FirstTargetOpcode && (instr.desc.properties & Property.Generic) === 0;
@@ -114,7 +114,7 @@ class Selector {
   private selectCopy(copy: Instr, isFromInput: boolean): boolean {
     const to = copy.ops[0];
     const from = copy.ops[1];
-    if (to.kind !== "vreg" || from.kind !== "vreg") return false;
+    if (to.isVReg !== true || from.isVReg !== true) return false;
     if (to.bank !== from.bank) {
       this.builder.bank = to.bank;
       return isFromInput && this.matcher.apply(copy, this.builder) !== null;
