@@ -1,7 +1,7 @@
 /** Replaces instructions that read artifacts by what the resolver finds behind those. No legality rule takes part. */
 import type { Instr } from "../mir/instr.js";
 import { Op } from "../mir/opcodes.js";
-import type { VReg } from "../mir/operands.js";
+import { isFree, type VReg } from "../mir/operands.js";
 import { NO_TYPE } from "../mir/types.js";
 import { Extension, extensionOf, isArtifactOpcode, isJoin, wholeOf } from "./artifacts.js";
 import type { Rewriter } from "./rewriter.js";
@@ -52,10 +52,6 @@ export function dissolve(b: Rewriter, instr: Instr): boolean {
     default:
       return false;
   }
-}
-
-function isFree(reg: VReg): boolean {
-  return reg.regClass === null && reg.bank === null;
 }
 
 /** For an artifact that the walk meets. */

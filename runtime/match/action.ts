@@ -4,7 +4,7 @@ import type { MachineFunction } from "../mir/function.js";
 import { FAST_MATH_FLAGS, flagBits, NO_MEMORY, POISON_FLAGS, type Instr } from "../mir/instr.js";
 import { alignmentAt, MemOperand } from "../mir/memory.js";
 import { Op } from "../mir/opcodes.js";
-import { NO_REGISTER, RegFlag, type Operand, type VReg } from "../mir/operands.js";
+import { isFree, NO_REGISTER, RegFlag, type Operand, type VReg } from "../mir/operands.js";
 import { Property, type InstrDesc } from "../target/instr-desc.js";
 import type { Subtarget } from "../target/subtarget.js";
 import { Argument } from "./arguments.js";
@@ -104,9 +104,7 @@ export class Action {
       const value = results[i]?.make(state, builder);
       if (!value) continue;
       const result = root.reg(i);
-      // Once registers have banks or classes, only a copy is sure to keep them right.
-      const isFree = value.isVReg === true && value.type === result.type && !result.bank && !result.regClass;
-      if (isFree) fn.replaceAllUses(result, value);
+      if (value.kind === "vreg" && value.type === result.type && isFree(result)) fn.replaceAllUses(result, value);
       else builder.copy(result, value);
     }
     fn.erase(root);

@@ -1,8 +1,9 @@
 /** Makes the operands of the instructions that a rule builds. */
 import { compileExpr, compileOrCompute, type Evaluator } from "../expr/compile.js";
 import { misuse, registerIn } from "../expr/operators/instructions.js";
-import { Remembered, soleConstantOf } from "../expr/remember.js";
+import { literalRefOf, Remembered, soleConstantOf } from "../expr/remember.js";
 import type { Builder } from "../mir/builder.js";
+import { literalOf } from "../mir/constants.js";
 import { imm, marked, named, NO_REGISTER, phys, symbol, textOperand, type Operand } from "../mir/operands.js";
 import { NO_TYPE, type LLT } from "../mir/types.js";
 import type { RegisterBank, RegisterClass } from "../target/registers.js";
@@ -16,7 +17,7 @@ export type OperandHook = (builder: Builder, ...operands: Operand[]) => Operand;
 type Render = (state: MatchState, builder: Builder) => Operand;
 
 // prettier-ignore
-enum Kind { Matched, Fixed, Temporary, Other }
+enum Kind { Matched, Fixed, Literal, Temporary, Other }
 
 /** An `Arg`, linked. The common kinds are made without a call. */
 export class Argument {
@@ -44,6 +45,10 @@ export class Argument {
       this.kind = Kind.Matched;
       this.slot = slotOfRef(arg[1]);
       this.index = indexOfRef(arg[1]);
+    } else if (arg[0] === "imm" && literalRefOf(arg[1]) >= 0) {
+      this.kind = Kind.Literal;
+      this.slot = slotOfRef(literalRefOf(arg[1]));
+      this.index = indexOfRef(literalRefOf(arg[1]));
     } else if (arg[0] === "imm") {
       const value = compileOrCompute<"int">(arg[1], subtarget);
       if (typeof value !== "function") {
@@ -87,6 +92,10 @@ export class Argument {
   }
 
   private makeNew(state: MatchState, builder: Builder): Operand {
+    if (this.kind === Kind.Literal) {
+      const literal = literalOf(state.operands[this.slot][this.index]) ?? misuse(state, "a constant");
+      return literal.unspelt ?? literal;
+    }
     if (this.immediate !== null) return this.immediate.get(state);
     if (this.render !== null) return this.render(state, builder);
     const reg = builder.newReg(this.typeOf === null ? this.type : this.typeOf(state));

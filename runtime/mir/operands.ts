@@ -81,6 +81,8 @@ interface Fields<Kind, Value> {
   readonly text: string;
   /** For an immediate, a number that is quicker to look up: its value if that is above `NOT_SMALL`, else a hash of it. */
   readonly small: number;
+  /** For an immediate with a spelling, the same without it. */
+  readonly unspelt?: Fields<Kind, Value> | null;
 }
 
 export const NOT_SMALL = -(1 << 29);
@@ -127,8 +129,9 @@ function make<Kind, Value>(
   flags: number,
   text: string,
   small = NOT_SMALL,
+  unspelt: Fields<Kind, Value> | null = null,
 ): Fields<Kind, Value> {
-  return { kind, value, flags, text, small };
+  return { kind, value, flags, text, small, unspelt };
 }
 
 export function marked(reg: VReg, flags: number, subRegister = ""): MarkedOperand {
@@ -142,7 +145,8 @@ export function phys(name: string, flags = 0): PhysOperand {
 export function imm(value: bigint | number, spelling = ""): ImmOperand {
   const number = Number(value);
   const small = Math.abs(number) < -NOT_SMALL ? number | 0 : NOT_SMALL - (Math.abs(number % LARGE_HASHES) | 0);
-  return make("imm", typeof value === "bigint" ? value : BigInt(value), 0, spelling, small);
+  const unspelt = make("imm" as const, typeof value === "bigint" ? value : BigInt(value), 0, "", small);
+  return spelling === "" ? unspelt : make("imm", unspelt.value, 0, spelling, small, unspelt);
 }
 
 export function blockOperand(block: Block): BlockOperand {
@@ -181,6 +185,11 @@ export const NO_REGISTER: PhysOperand = phys("noreg");
 export function regOf(operand: Operand): VReg | null {
   if (operand.isVReg === true) return operand;
   return operand.kind === "marked" ? operand.value : null;
+}
+
+/** Whether a register has yet to get a bank or a class. Once it has, only a copy is sure to keep those right. */
+export function isFree(reg: VReg): boolean {
+  return reg.regClass === null && reg.bank === null;
 }
 
 /** Whether an operand that follows the opcode is a definition all the same, as `implicit-def` is. */

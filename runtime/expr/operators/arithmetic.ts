@@ -28,6 +28,16 @@ function repeatBits(pattern: bigint, width: bigint, total: bigint): bigint {
 const one = ["int"] as const;
 const two = ["int", "int"] as const;
 
+/** With a fixed width this is two comparisons, which make no new number. */
+function fits(cut: (bits: number, value: bigint) => bigint, lowest: (bits: bigint) => bigint): Operator {
+  const withFixedRest = (bits: bigint): ((value: bigint) => boolean) => {
+    const low = lowest(bits);
+    const high = low + (1n << bits);
+    return (value) => low <= value && value < high;
+  };
+  return { ...pure(two, "bool", (a, bits) => cut(Number(bits), a) === a), withFixedRest };
+}
+
 export const ARITHMETIC: Record<string, Operator> = {
   add: pure(two, "int", (a, b) => a + b, "fold"),
   sub: pure(two, "int", (a, b) => a - b, "fold"),
@@ -60,8 +70,8 @@ export const ARITHMETIC: Record<string, Operator> = {
   inRange: pure(["int", "int", "int"], "bool", (a, low, high) => low <= a && a <= high),
   isPow2: pure(one, "bool", (a) => a > 0n && (a & (a - 1n)) === 0n),
   isMultipleOf: pure(two, "bool", (a, b) => b !== 0n && a % b === 0n),
-  fitsSigned: pure(two, "bool", (a, bits) => BigInt.asIntN(Number(bits), a) === a),
-  fitsUnsigned: pure(two, "bool", (a, bits) => BigInt.asUintN(Number(bits), a) === a),
+  fitsSigned: fits(BigInt.asIntN, (bits) => (bits === 0n ? 0n : -(1n << (bits - 1n)))),
+  fitsUnsigned: fits(BigInt.asUintN, () => 0n),
   not: pure(["bool"], "bool", (a) => !a),
   isText: choice("text"),
 };
