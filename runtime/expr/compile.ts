@@ -3,7 +3,7 @@ import type { MatchState } from "../match/state.js";
 import { indexOfRef, ROOT_SLOT, slotOfRef } from "../match/tables.js";
 import type { Operand } from "../mir/operands.js";
 import type { Subtarget } from "../target/subtarget.js";
-import type { Dependence, Expr, Operator, Sort, Sorts, Value } from "./expr.js";
+import { integer, type Dependence, type Expr, type Operator, type Sort, type Sorts, type Value } from "./expr.js";
 import { OPERATORS } from "./operators/index.js";
 
 export type Evaluator<Result extends Sort = Sort> = (state: MatchState) => Sorts[Result];
@@ -47,7 +47,7 @@ function evaluator(compiled: Compiled): Evaluator {
 }
 
 function compile(expr: Expr, subtarget: Subtarget): Compiled {
-  if (typeof expr !== "object") return typeof expr === "number" ? BigInt(expr) : expr;
+  if (typeof expr !== "object") return typeof expr === "number" ? integer(expr) : expr;
   const name = expr[0] as string;
   const args = expr.slice(1);
   switch (name) {

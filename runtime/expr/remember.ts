@@ -5,6 +5,7 @@ import { literalOf } from "../mir/constants.js";
 import { NOT_SMALL } from "../mir/operands.js";
 import type { Expr } from "./expr.js";
 import { OPERATORS } from "./operators/index.js";
+import { keyOf } from "./operators/instructions.js";
 
 const enum Places {
   /** A constant's `small`, its value and its result. */
@@ -18,26 +19,42 @@ function emptyPlaces(bits: number): unknown[] {
   return new Array<unknown>(Places.Size << bits).fill(null);
 }
 
-/** The operand whose constant value an expression is, or -1. */
-export function literalRefOf(expr: Expr): Ref {
-  const operand = typeof expr === "object" && expr[0] === "valueOf" ? expr[1] : 0;
+/** How an expression can read an operand and yet be remembered. */
+type Reader = "valueOf" | "keyOf";
+
+/** The operand that an expression just reads, or -1. */
+export function operandRead(expr: Expr, reader: Reader): Ref {
+  const operand = typeof expr === "object" && expr[0] === reader ? expr[1] : 0;
   return typeof operand === "object" && operand[0] === "ref" ? (operand[1] as Ref) : -1;
 }
 
-/** Adds the operands whose values an expression reads. False if it reads anything else of the match. */
-function readsOnlyValues(expr: Expr, refs: Set<number>): boolean {
+/** Adds the operands that an expression reads in that way. False if it reads anything else of the match. */
+function readsOnly(expr: Expr, reader: Reader, refs: Set<Ref>): boolean {
   if (typeof expr !== "object") return true;
+  const ref = operandRead(expr, reader);
+  if (ref >= 0) return Boolean(refs.add(ref));
   const name = expr[0] as string;
-  if (literalRefOf(expr) >= 0) return Boolean(refs.add(literalRefOf(expr)));
-  const isContextual =
-    name === "hook" || name === "ref" || name === "instr" || OPERATORS.get(name)?.context === "state";
-  return !isContextual && expr.every((arg) => readsOnlyValues(arg, refs));
+  if (name === "hook" || name === "ref" || name === "instr" || OPERATORS.get(name)?.context === "state") return false;
+  for (let i = 1; i < expr.length; i++) if (!readsOnly(expr[i], reader, refs)) return false;
+  return true;
 }
 
-/** The operand whose constant value is all that an expression reads of a match, or -1. */
-export function soleConstantOf(expr: Expr): Ref {
+/** The operand whose constant value, or whose key, is all that an expression reads of a match; or -1. */
+export function soleOperandOf(expr: Expr, reader: Reader): Ref {
   const refs = new Set<Ref>();
-  return readsOnlyValues(expr, refs) && refs.size === 1 ? [...refs][0] : -1;
+  return readsOnly(expr, reader, refs) && refs.size === 1 ? [...refs][0] : -1;
+}
+
+/** The same function of a match, for one that depends on an operand's key alone, such as a comparison's predicate. */
+export function rememberedByKey<Result>(ref: Ref, compute: (state: MatchState) => Result): typeof compute {
+  const [slot, index] = [slotOfRef(ref), indexOfRef(ref)];
+  const results = new Map<string, Result>();
+  return (state) => {
+    const key = keyOf(state.operands[slot][index]);
+    let result = results.get(key);
+    if (result === undefined) results.set(key, (result = compute(state)));
+    return result;
+  };
 }
 
 /** A function of a match that depends on one constant alone, with its results kept by that. */

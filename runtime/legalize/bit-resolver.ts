@@ -17,10 +17,10 @@ export class BitResolver extends Builder {
   /** The artifact that a step is taking apart, which is looked through even if it is legal. */
   dissolving: Instr | null = null;
   /** The vector truncations that stand for widened lanes. Other vector casts are ordinary operations. */
-  protected readonly widenedLanes = new Set<Instr>();
+  protected widenedLanes: Set<Instr> | undefined;
   /** Where the range starts in the operand that `holder` returned. */
   protected heldAt = 0;
-  private readonly splits = new Map<VReg, VReg[][]>();
+  private splits: Map<VReg, VReg[][]> | undefined;
 
   private lastPhi: Instr | null = null;
 
@@ -50,7 +50,7 @@ export class BitResolver extends Builder {
   isArtifact(instr: Instr): boolean {
     if (!isArtifactOpcode(instr.opcode)) return false;
     if (!(instr.ops[0] as VReg).type?.isVector) return true;
-    return (instr.opcode !== Op.G_TRUNC && extensionOf(instr.opcode) === undefined) || this.widenedLanes.has(instr);
+    return (instr.opcode !== Op.G_TRUNC && extensionOf(instr.opcode) === undefined) || this.widenedLanes?.has(instr) === true;
   }
 
   /** Whether the bits of a value are found elsewhere. A legal bitcast of a computed value is as good as its source. */
@@ -165,13 +165,13 @@ export class BitResolver extends Builder {
 
   /** One of the equal parts of a computed value. All share one `G_UNMERGE_VALUES`, which follows the definition. */
   protected part(value: VReg, type: LLT, index: number): VReg {
-    const known = this.splits.get(value) ?? [];
+    const known = this.splits?.get(value) ?? [];
     const found = known.findLast((parts) => parts[0].type === type)?.[index];
     if (found?.def) return found;
     const { block, position, line, trailer } = this;
     if (value.def) this.after(value.def);
     const parts = this.unmerge(type, value);
-    this.splits.set(value, [...known, parts]);
+    (this.splits ??= new Map()).set(value, [...known, parts]);
     Object.assign(this, { block, position, line, trailer });
     return parts[index];
   }

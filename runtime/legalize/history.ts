@@ -21,7 +21,7 @@ interface Trail {
 }
 
 export class History {
-  private readonly trails = new Map<Instr, Trail>();
+  private trails: Map<Instr, Trail> | undefined;
   private latest: Trail | undefined;
 
   /** Called before a step is tried. */
@@ -29,7 +29,7 @@ export class History {
     const isTooWide = decision.type.size > MAX_STEP_BITS;
     if (instr.mark < REMEMBER_FROM && !isTooWide) return;
     const note = { message: `${signatureOf(instr)}: ${decision.toString()}`, source: decision.rule?.source };
-    this.latest = { note, earlier: this.trails.get(instr) };
+    this.latest = { note, earlier: this.trails?.get(instr) };
     if (instr.mark >= MAX_STEPS || isTooWide) throw cycleError(instr, this.latest);
   }
 
@@ -38,10 +38,10 @@ export class History {
     const depth = origin.mark + 1;
     for (let i = 0; i < made.length; i++) made[i].mark = depth;
     if (depth <= REMEMBER_FROM) return;
-    const trail = this.latest ?? this.trails.get(origin);
+    const trail = this.latest ?? this.trails?.get(origin);
     this.latest = undefined;
     if (depth > 2 * MAX_STEPS) throw cycleError(origin, trail);
-    if (trail) for (const instr of made) this.trails.set(instr, trail);
+    if (trail) for (const instr of made) (this.trails ??= new Map()).set(instr, trail);
   }
 }
 

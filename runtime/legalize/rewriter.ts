@@ -81,7 +81,7 @@ export class Rewriter extends BitResolver {
   /** Defines `result` as the low bits of each lane of `wide`. */
   truncateInto(result: VReg, wide: VReg): VReg {
     const glue = this.insert(this.fn.target.desc(Op.G_TRUNC), [result, wide], 1);
-    if (result.type.isVector) this.widenedLanes.add(glue);
+    if (result.type.isVector) (this.widenedLanes ??= new Set()).add(glue);
     return result;
   }
 

@@ -1,7 +1,7 @@
 /** Makes the operands of the instructions that a rule builds. */
 import { compileExpr, compileOrCompute, type Evaluator } from "../expr/compile.js";
 import { misuse, registerIn } from "../expr/operators/instructions.js";
-import { literalRefOf, Remembered, soleConstantOf } from "../expr/remember.js";
+import { operandRead, Remembered, rememberedByKey, soleOperandOf } from "../expr/remember.js";
 import type { Builder } from "../mir/builder.js";
 import { literalOf } from "../mir/constants.js";
 import { imm, marked, named, NO_REGISTER, phys, symbol, textOperand, type Operand } from "../mir/operands.js";
@@ -45,10 +45,10 @@ export class Argument {
       this.kind = Kind.Matched;
       this.slot = slotOfRef(arg[1]);
       this.index = indexOfRef(arg[1]);
-    } else if (arg[0] === "imm" && literalRefOf(arg[1]) >= 0) {
+    } else if (arg[0] === "imm" && operandRead(arg[1], "valueOf") >= 0) {
       this.kind = Kind.Literal;
-      this.slot = slotOfRef(literalRefOf(arg[1]));
-      this.index = indexOfRef(literalRefOf(arg[1]));
+      this.slot = slotOfRef(operandRead(arg[1], "valueOf"));
+      this.index = indexOfRef(operandRead(arg[1], "valueOf"));
     } else if (arg[0] === "imm") {
       const value = compileOrCompute<"int">(arg[1], subtarget);
       if (typeof value !== "function") {
@@ -56,9 +56,10 @@ export class Argument {
         this.fixed = imm(value);
         return;
       }
-      const constant = soleConstantOf(arg[1]);
+      const constant = soleOperandOf(arg[1], "valueOf");
+      const key = constant < 0 ? soleOperandOf(arg[1], "keyOf") : -1;
       const make = (state: MatchState): Operand => imm(value(state));
-      if (constant < 0) this.render = make;
+      if (constant < 0) this.render = key < 0 ? make : rememberedByKey(key, make);
       else this.immediate = new Remembered(constant, make);
     } else if (arg[0] === "temp") {
       const [, index, type, className, bankName] = arg;

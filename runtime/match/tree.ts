@@ -1,6 +1,6 @@
 /** A decision tree, linked for one subtarget. A row is linked when it is first reached, so a large table costs little. */
 import { compileExpr, type Evaluator } from "../expr/compile.js";
-import { Remembered, soleConstantOf } from "../expr/remember.js";
+import { Remembered, soleOperandOf } from "../expr/remember.js";
 import { imm, type ImmOperand } from "../mir/operands.js";
 import type { Subtarget } from "../target/subtarget.js";
 import type { Action } from "./action.js";
@@ -146,7 +146,7 @@ export class Tree {
         return Kind.Count;
       case "test":
         node.test = compileExpr<"bool">(check[1], this.subtarget);
-        node.extra = soleConstantOf(check[1]);
+        node.extra = soleOperandOf(check[1], "valueOf");
         return node.extra < 0 ? Kind.Test : Kind.ValueTest;
       case "constant":
         point(node, check[1]);

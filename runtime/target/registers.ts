@@ -18,6 +18,8 @@ export class RegisterClass {
   readonly bits: number;
   /** What `Registers` has found out about this class, by the other class or the sub-register that it was asked about. */
   readonly related = new Map<RegisterClass | string, RegisterClass | null>();
+  /** The latest class that was found to include this one. */
+  within: RegisterClass = this;
 
   constructor(
     readonly row: RegisterClassRow,

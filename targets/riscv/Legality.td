@@ -14,7 +14,7 @@ def : Legalize<ShiftOps, [Unoptimized<LegalForSame<[i8, i16]>>]>;
 def : Legalize<[G_LOAD, G_STORE], [Unoptimized<LegalAlignedAccess<[i8, i16]>>]>;
 def : Legalize<ExtensionOps, [Unoptimized<LegalFor<IntegerTypes, [i1] # IntegerTypes>>]>;
 def : Legalize<[G_TRUNC], [Unoptimized<LegalFor<[i1] # IntegerTypes, IntegerTypes>>]>;
-def : Legalize<[G_ICMP], [Unoptimized<LegalFor<[i1], [i64]>>]>;
+def : Legalize<[G_ICMP], [Unoptimized<LegalFor<[i1], IntegerTypes>>]>;
 def : Legalize<[G_BRCOND], [Unoptimized<LegalFor<[i1]>>]>;
 def : Legalize<[G_SELECT], [Unoptimized<LegalFor<IntegerTypes, [i1]>>]>;
 

@@ -5,7 +5,7 @@ import { PassError } from "../../mir/errors.js";
 import { flagBits } from "../../mir/instr.js";
 import type { GlobalDeclaration } from "../../mir/module.js";
 import { regOf, type Operand, type VReg } from "../../mir/operands.js";
-import { ofMatch, ofSubtarget, type Operator } from "../expr.js";
+import { integer, ofMatch, ofSubtarget, type Operator } from "../expr.js";
 
 /** A rule asked for something that its own conditions did not make sure of. */
 export function misuse(state: MatchState, wanted: string): never {
@@ -50,8 +50,8 @@ export const INSTRUCTIONS: Record<string, Operator> = {
     "operand",
     (state, { ops }, i) => ops[Number(i)] ?? misuse(state, `operand ${i}`),
   ),
-  operandCountOf: ofMatch(instr, "int", (_, { numExplicit }) => BigInt(numExplicit)),
-  resultCountOf: ofMatch(instr, "int", (_, { numDefs }) => BigInt(numDefs)),
+  operandCountOf: ofMatch(instr, "int", (_, { numExplicit }) => integer(numExplicit)),
+  resultCountOf: ofMatch(instr, "int", (_, { numDefs }) => integer(numDefs)),
   defOf: ofMatch(operand, "instr", (state, op) => sourceOf(registerIn(state, op)).def ?? misuse(state, "a definition")),
   opcodeOf: ofMatch(instr, "text", (_, { desc }) => desc.name),
   hasFlag: ofMatch(["instr", "text"], "bool", (_, { flags }, name) => (flags & flagBits(name)) !== 0),
@@ -64,9 +64,9 @@ export const INSTRUCTIONS: Record<string, Operator> = {
   holdsConstant: ofMatch(operand, "bool", (_, op) => constantOf(op) !== undefined),
   holdsRegister: ofMatch(operand, "bool", (_, op) => regOf(op) !== null),
   isSameOperand: ofMatch(["operand", "operand"], "bool", (_, a, b) => isSameOperand(a, b)),
-  useCountOf: ofMatch(operand, "int", (state, op) => BigInt(registerIn(state, op).useCount)),
+  useCountOf: ofMatch(operand, "int", (state, op) => integer(registerIn(state, op).useCount)),
   maskLaneOf: ofMatch(["operand", "int"], "int", (state, op, lane) =>
-    BigInt(
+    integer(
       (op.kind === "mask" ? op.value[Number(lane)] : undefined) ?? misuse(state, `lane ${lane} of a shuffle mask`),
     ),
   ),
@@ -76,16 +76,16 @@ export const INSTRUCTIONS: Record<string, Operator> = {
   isThreadLocalSymbol: ofMatch(operand, "bool", (state, op) => declarationOf(state, op)?.isThreadLocal ?? false),
   isWeakSymbol: ofMatch(operand, "bool", (state, op) => declarationOf(state, op)?.isExternWeak ?? false),
 
-  memoryBitsOf: ofMatch(instr, "int", (_, { memory }) => BigInt(memory[0]?.bits ?? 0), "memory"),
+  memoryBitsOf: ofMatch(instr, "int", (_, { memory }) => integer(memory[0]?.bits ?? 0), "memory"),
   memoryTypeOf: ofMatch(
     instr,
     "type",
     (state, { memory }) => memory[0]?.type ?? misuse(state, "a memory type"),
     "memory",
   ),
-  memoryAlignOf: ofMatch(instr, "int", (_, { memory }) => BigInt(memory[0]?.align ?? 1), "memory"),
-  memorySpaceOf: ofMatch(instr, "int", (_, { memory }) => BigInt(memory[0]?.addressSpace ?? 0), "memory"),
-  orderingOf: ofMatch(instr, "int", (_, { memory }) => BigInt(memory[0]?.ordering ?? 0), "memory"),
+  memoryAlignOf: ofMatch(instr, "int", (_, { memory }) => integer(memory[0]?.align ?? 1), "memory"),
+  memorySpaceOf: ofMatch(instr, "int", (_, { memory }) => integer(memory[0]?.addressSpace ?? 0), "memory"),
+  orderingOf: ofMatch(instr, "int", (_, { memory }) => integer(memory[0]?.ordering ?? 0), "memory"),
   memorySays: ofMatch(["instr", "text"], "bool", (_, { memory }, word) => memory[0]?.says(word) ?? false, "memory"),
 };
 

@@ -1,14 +1,14 @@
 import { scalar, vector } from "../../mir/types.js";
-import { choice, ofMatch, ofSubtarget, pure, type Operator } from "../expr.js";
+import { choice, integer, ofMatch, ofSubtarget, pure, type Operator } from "../expr.js";
 
 const one = ["type"] as const;
 
 export const TYPES: Record<string, Operator> = {
   typeAt: ofMatch(["int"], "type", (state, index) => state.instrs[0].typeAt(Number(index)), "types"),
-  bitsOf: pure(one, "int", (type) => BigInt(type.bits)),
-  sizeOf: pure(one, "int", (type) => BigInt(type.size)),
-  lanesOf: pure(one, "int", (type) => BigInt(type.lanes)),
-  addressSpaceOf: pure(one, "int", (type) => BigInt(type.addressSpace)),
+  bitsOf: pure(one, "int", (type) => integer(type.bits)),
+  sizeOf: pure(one, "int", (type) => integer(type.size)),
+  lanesOf: pure(one, "int", (type) => integer(type.lanes)),
+  addressSpaceOf: pure(one, "int", (type) => integer(type.addressSpace)),
   elementOf: pure(one, "type", (type) => type.element),
   scalarOf: pure(["int"], "type", (bits) => scalar(Number(bits))),
   vectorOf: pure(["int", "type"], "type", (lanes, type) => vector(Number(lanes), type.element)),

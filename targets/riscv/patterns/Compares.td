@@ -46,6 +46,7 @@ def Condition : OperandForms<[
   OperandForm<(setuge i64:$a, GPR:$b), (ops $a, $b, CondGEU)>,
   OperandForm<(setugt i64:$a, GPR:$b), (ops $b, $a, CondLTU)>,
   OperandForm<(setule i64:$a, GPR:$b), (ops $b, $a, CondGEU)>,
+] # NarrowConditions # [
   OperandForm<(node (i64 GPR:$a)), (ops $a, X0, CondNE)>,
   OperandForm<(node i1:$a), (ops (ANDI $a, 1), X0, CondNE)>,
 ]>;

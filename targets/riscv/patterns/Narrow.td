@@ -11,7 +11,7 @@ def : Pat<(i1 (trunc AnyWidth:$a)), (COPY $a)>;
 def : Pat<(AnyWidth (anyext i1:$a)), (COPY $a)>;
 def : Pat<(AnyWidth (zext i1:$a)), (ANDI $a, 1)>;
 def : Pat<(AnyWidth (sext i1:$a)), (SRAI (SLLI $a, 63), 63)>;
-def : Pat<(AnyWidth (zext (i1 (G_ICMP $predicate, i64:$a, i64:$b)))), (COPY (i64 (G_ICMP $predicate, $a, $b)))>;
+def : Pat<(AnyWidth (zext (i1 (G_ICMP $predicate, AnyWidth:$a, $b)))), (COPY (i64 (G_ICMP $predicate, $a, $b)))>;
 
 multiclass Extending<ValueType type, OutPatFrag unsigned> {
   defvar spare = !sub(64, type.Size);
