@@ -50,7 +50,9 @@ export class BitResolver extends Builder {
   isArtifact(instr: Instr): boolean {
     if (!isArtifactOpcode(instr.opcode)) return false;
     if (!(instr.ops[0] as VReg).type?.isVector) return true;
-    return (instr.opcode !== Op.G_TRUNC && extensionOf(instr.opcode) === undefined) || this.widenedLanes?.has(instr) === true;
+    return (
+      (instr.opcode !== Op.G_TRUNC && extensionOf(instr.opcode) === undefined) || this.widenedLanes?.has(instr) === true
+    );
   }
 
   /** Whether the bits of a value are found elsewhere. A legal bitcast of a computed value is as good as its source. */

@@ -63,9 +63,9 @@ export class Shortcuts {
     const opcode = desc === null ? 0 : desc.opcode;
     const row = (opcode < Op.FirstTargetOpcode ? opcode : Op.FirstTargetOpcode) << Asked.RowShift;
     const count = ops.length < Word.Count ? ops.length : Word.Count;
-    let a = Source.Absent;
-    let b = Source.Absent;
-    let c = Source.Absent;
+    let a: number = Source.Absent;
+    let b: number = Source.Absent;
+    let c: number = Source.Absent;
     for (let i = 0; i < count; i++) {
       const operand = ops[i];
       c = b;
@@ -123,7 +123,8 @@ export class Shortcuts {
     if (operand.isVReg !== true) return node.otherwise;
     const { type, bank, def } = operand;
     if (kind === Kind.Type) return type.id < Word.ManyTypes ? caseOf(node, type.shape.id) : null;
-    if (kind === Kind.Bank) return bank === null ? node.otherwise : bank.id < Word.ManyBanks ? caseOf(node, bank.id) : null;
+    if (kind === Kind.Bank)
+      return bank === null ? node.otherwise : bank.id < Word.ManyBanks ? caseOf(node, bank.id) : null;
     const wanted = kind === Kind.Def ? node.ids : LITERALS;
     this.ask(row, OPAQUE);
     this.ask(row, wanted);
