@@ -76,7 +76,7 @@ export class TableLookahead extends LLkLookaheadStrategy {
   }): (choices?: IOrAlt<unknown>[]) => number | undefined {
     const table = tableOf(find(options.rule, "Alternation", options.prodOccurrence)?.definition as Nested[]);
     return function (this: Choosing) {
-      const choice = table[this.stream.next.tokenTypeIdx];
+      const choice = table[this.stream.type.tokenTypeIdx as number];
       return choice === 0 ? undefined : choice - 1;
     };
   }
@@ -88,7 +88,7 @@ export class TableLookahead extends LLkLookaheadStrategy {
   }): () => boolean {
     const table = tableOf([find(options.rule, options.prodType, options.prodOccurrence) as Nested]);
     return function (this: Choosing) {
-      return table[this.stream.next.tokenTypeIdx] !== 0;
+      return table[this.stream.type.tokenTypeIdx as number] !== 0;
     };
   }
 }

@@ -49,6 +49,7 @@ export class Parser extends ValueGrammar {
 
   private statementOrSkipped(): ast.Statement {
     const { depth, stream } = this;
+    this.pendingCount = 0;
     const first = (stream.keptFrom = stream.position);
     try {
       return this.SUBRULE(this.statement);
@@ -115,39 +116,46 @@ export class Parser extends ValueGrammar {
 
   private readonly def = this.RULE("def", (): ast.Statement => {
     const { file, startOffset: start } = this.token(this.CONSUME(t.Def));
-    const name = this.OPTION(this.recordName);
+    const name = this.recordName();
     const parents = this.OPTION1(this.parents) ?? NONE;
-    const body = this.SUBRULE(this.body);
-    return { kind: "def", file, start, end: this.end(), name, parents, body };
+    const body = this.body();
+    return { kind: "def", file, start, end: this.stream.end, name, parents, body };
   });
 
   private readonly defm = this.RULE("defm", (): ast.Statement => {
     const { file, startOffset: start } = this.token(this.CONSUME(t.Defm));
-    const name = this.OPTION(this.recordName);
+    const name = this.recordName();
     const parents = this.parents();
     this.CONSUME(t.Semicolon);
-    return { kind: "defm", file, start, end: this.end(), name, parents, body: NONE };
+    return { kind: "defm", file, start, end: this.stream.end, name, parents, body: NONE };
   });
 
-  private readonly recordName = {
-    GATE: (): boolean => this.LA(1).tokenType !== t.LeftBrace,
+  private recordName(): ast.Expression | undefined {
+    const isLone = this.stream.type === t.Name && this.stream.ahead(1).tokenType === t.Colon && !this.RECORDING_PHASE;
+    return isLone ? this.identifier(this.CONSUME(t.Name)) : this.OPTION(this.anyName);
+  }
+
+  private readonly anyName = {
+    GATE: (): boolean => this.stream.type !== t.LeftBrace,
     DEF: (): ast.Expression => this.SUBRULE(this.nameValue),
   };
 
-  private readonly parents = (): ast.Reference[] => {
-    const parents: ast.Reference[] = [];
+  private readonly parents = (): readonly ast.Reference[] => {
+    const first = this.pendingCount;
     this.CONSUME(t.Colon);
-    this.AT_LEAST_ONE_SEP({ SEP: t.Comma, DEF: () => parents.push(this.SUBRULE(this.reference)) });
-    return parents;
+    this.AT_LEAST_ONE_SEP(this.references);
+    return this.gathered(first) as readonly ast.Reference[];
   };
+
+  private readonly references = { SEP: t.Comma, DEF: (): void => this.gather(this.reference()) };
 
   private readonly class = this.RULE("class", (): ast.Statement => {
     const { file, startOffset: start } = this.token(this.CONSUME(t.Class));
     const name = this.identifier(this.CONSUME(t.Name));
     const parameters = this.OPTION(() => this.SUBRULE(this.parameters)) ?? NONE;
     const parents = this.OPTION1(this.parents) ?? NONE;
-    const body = this.SUBRULE(this.body);
-    return { kind: "class", file, start, end: this.end(), name, parameters, parents, body };
+    const body = this.body();
+    return { kind: "class", file, start, end: this.stream.end, name, parameters, parents, body };
   });
 
   private readonly multiclass = this.RULE("multiclass", (): ast.Statement => {
@@ -159,7 +167,7 @@ export class Parser extends ValueGrammar {
       ERR_MSG: "'{' or ';'",
       DEF: [{ ALT: () => this.SUBRULE(this.braces).statements }, { ALT: this.emptyBody }],
     });
-    return { kind: "multiclass", file, start, end: this.end(), name, parameters, parents, body };
+    return { kind: "multiclass", file, start, end: this.stream.end, name, parameters, parents, body };
   });
 
   private readonly parameters = this.RULE("parameters", (): ast.Declaration[] => {
@@ -180,7 +188,7 @@ export class Parser extends ValueGrammar {
     const type = this.SUBRULE(this.type);
     const name = this.identifier(this.CONSUME(t.Name));
     const value = this.OPTION1(this.initializer);
-    return { kind: "declaration", file, start, end: this.end(), hasFieldKeyword, type, name, value };
+    return { kind: "declaration", file, start, end: this.stream.end, hasFieldKeyword, type, name, value };
   });
 
   private readonly initializer = (): ast.Expression => {
@@ -195,21 +203,20 @@ export class Parser extends ValueGrammar {
 
   private readonly bodyForms: { ERR_MSG: string; DEF: IOrAlt<readonly ast.BodyItem[]>[] } = {
     ERR_MSG: "':', '{' or ';'",
-    DEF: [
-      { ALT: this.emptyBody },
-      {
-        ALT: () => {
-          const items: ast.BodyItem[] = [];
-          this.CONSUME(t.LeftBrace);
-          this.MANY(() => items.push(this.OR1(this.itemForms)));
-          this.CONSUME(t.RightBrace);
-          return items;
-        },
-      },
-    ],
+    DEF: [{ ALT: this.emptyBody }, { ALT: () => this.SUBRULE(this.bodyItems) }],
   };
 
-  private readonly body = this.RULE("body", (): readonly ast.BodyItem[] => this.OR(this.bodyForms));
+  private body(): readonly ast.BodyItem[] {
+    return this.OR(this.bodyForms);
+  }
+
+  private readonly bodyItems = this.RULE("bodyItems", (): readonly ast.BodyItem[] => {
+    const items: ast.BodyItem[] = [];
+    this.CONSUME(t.LeftBrace);
+    this.MANY(() => items.push(this.OR1(this.itemForms)));
+    this.CONSUME(t.RightBrace);
+    return items;
+  });
 
   private readonly itemForms: IOrAlt<ast.BodyItem>[] = [
     {
@@ -236,7 +243,7 @@ export class Parser extends ValueGrammar {
     const name = this.identifier(this.CONSUME(t.Name));
     const ranges = this.OPTION(bitRanges);
     const value = this.initializer();
-    return { kind: "assignment", file: name.file, start: name.start, end: this.end(), name, ranges, value };
+    return { kind: "assignment", file: name.file, start: name.start, end: this.stream.end, name, ranges, value };
   }
 
   private readonly let = this.RULE("let", (): ast.Statement => {
@@ -251,7 +258,7 @@ export class Parser extends ValueGrammar {
     this.AT_LEAST_ONE_SEP({ SEP: t.Comma, DEF: () => assignments.push(this.assignment(bitRanges)) });
     this.CONSUME(t.In);
     const body = this.SUBRULE(this.block);
-    return { kind: "let", file, start, end: this.end(), assignments, body };
+    return { kind: "let", file, start, end: this.stream.end, assignments, body };
   });
 
   private readonly foreach = this.RULE("foreach", (): ast.Statement => {
@@ -265,7 +272,7 @@ export class Parser extends ValueGrammar {
     ]);
     this.CONSUME(t.In);
     const body = this.SUBRULE(this.block);
-    return { kind: "foreach", file, start, end: this.end(), name, ranges, braced, body };
+    return { kind: "foreach", file, start, end: this.stream.end, name, ranges, braced, body };
   });
 
   private readonly if = this.RULE("if", (): ast.Statement => {
@@ -277,7 +284,7 @@ export class Parser extends ValueGrammar {
       this.CONSUME(t.Else);
       return this.SUBRULE1(this.block);
     });
-    return { kind: "if", file, start, end: this.end(), condition, then, otherwise };
+    return { kind: "if", file, start, end: this.stream.end, condition, then, otherwise };
   });
 
   private readonly defvar = this.RULE("defvar", (): ast.Defvar => {
@@ -285,7 +292,7 @@ export class Parser extends ValueGrammar {
     const name = this.identifier(this.CONSUME(t.Name));
     const value = this.initializer();
     this.CONSUME(t.Semicolon);
-    return { kind: "defvar", file, start, end: this.end(), name, value };
+    return { kind: "defvar", file, start, end: this.stream.end, name, value };
   });
 
   private readonly defset = this.RULE("defset", (): ast.Statement => {
@@ -294,7 +301,7 @@ export class Parser extends ValueGrammar {
     const name = this.identifier(this.CONSUME(t.Name));
     this.CONSUME(t.Equals);
     const body = this.SUBRULE(this.braces);
-    return { kind: "defset", file, start, end: this.end(), type, name, body };
+    return { kind: "defset", file, start, end: this.stream.end, type, name, body };
   });
 
   private readonly deftype = this.RULE("deftype", (): ast.Statement => {
@@ -303,7 +310,7 @@ export class Parser extends ValueGrammar {
     this.CONSUME(t.Equals);
     const type = this.SUBRULE(this.type);
     this.CONSUME(t.Semicolon);
-    return { kind: "deftype", file, start, end: this.end(), name, type };
+    return { kind: "deftype", file, start, end: this.stream.end, name, type };
   });
 
   private readonly assert = this.RULE("assert", (): ast.CheckSyntax => {
@@ -312,13 +319,13 @@ export class Parser extends ValueGrammar {
     this.CONSUME(t.Comma);
     const message = this.SUBRULE1(this.value);
     this.CONSUME(t.Semicolon);
-    return { kind: "assert", file, start, end: this.end(), condition, message };
+    return { kind: "assert", file, start, end: this.stream.end, condition, message };
   });
 
   private readonly dump = this.RULE("dump", (): ast.CheckSyntax => {
     const { file, startOffset: start } = this.token(this.CONSUME(t.Dump));
     const message = this.SUBRULE(this.value);
     this.CONSUME(t.Semicolon);
-    return { kind: "dump", file, start, end: this.end(), condition: undefined, message };
+    return { kind: "dump", file, start, end: this.stream.end, condition: undefined, message };
   });
 }

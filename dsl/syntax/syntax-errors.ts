@@ -15,7 +15,7 @@ const STATEMENT_WORDS = [...STATEMENTS].map((type) => type.name.toLowerCase()).c
 /** Each message is only what was expected; `syntaxError` makes the sentence. */
 export const messageProvider: IParserErrorMessageProvider = {
   buildMismatchTokenMessage({ expected, ruleName }) {
-    if (expected === t.RightBrace && ruleName === "body") return "a field, 'let' or '}'";
+    if (expected === t.RightBrace && ruleName === "bodyItems") return "a field, 'let' or '}'";
     const inList = SEPARATED.has(expected) && ruleName !== "type" && ruleName !== "typeArgument";
     return `${inList ? "',' or " : ""}${expected.LABEL}`;
   },

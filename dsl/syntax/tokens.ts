@@ -61,7 +61,9 @@ function startsLine(text: string, offset: number, before: IToken[]): boolean {
   );
 }
 
-token("Blank", "blank", /[ \t\r\n\ufeff]+/, Lexer.SKIPPED);
+// Most blanks are one space, which needs no regular expression.
+token("Space", "blank", " ", Lexer.SKIPPED);
+token("Blank", "blank", /[\t\r\n\ufeff][ \t\r\n]*/, Lexer.SKIPPED);
 token("LineComment", "comment", /\/\/.*(?:[\u2028\u2029].*)*[ \t\r\n]*/, Lexer.SKIPPED);
 custom(
   "BlockComment",
@@ -156,6 +158,8 @@ export const TOKENS: readonly TokenType[] = vocabulary;
 export class FileLexer extends Lexer {
   constructor(validate = false) {
     super(vocabulary, { positionTracking: "onlyOffset", ensureOptimizations: true, skipValidations: !validate });
+    // chevrotain's `toFastProperties` leaves a lexer as a hash table in today's V8. Enumerating an heir undoes that.
+    for (const key in Object.create(this)) if (key) break;
   }
 
   /** The tokens from `offset` on. */

@@ -2,7 +2,7 @@
  * The grammar of types and values, with embedded actions that build the syntax tree.
  * chevrotain runs each rule once on dummy tokens to record the grammar, so actions only gather what they are given.
  */
-import { EmbeddedActionsParser, type IOrAlt, type IToken, type TokenType } from "chevrotain";
+import { EmbeddedActionsParser, type ConsumeMethodOpts, type IOrAlt, type IToken, type TokenType } from "chevrotain";
 import { limitExceeded, LIMITS } from "../limits.js";
 import type { Expression, Identifier, Range, Reference, TypeSyntax } from "./ast.js";
 import { TableLookahead } from "./lookahead.js";
@@ -16,6 +16,11 @@ const NONE: readonly never[] = [];
 export abstract class ValueGrammar extends EmbeddedActionsParser {
   protected depth = 0;
   protected stream = new TokenStream([].values());
+  /** The items of the sequences being parsed. With them here, a repetition needs no closure and no growing array. */
+  private readonly pending: Expression[] = [];
+  protected pendingCount = 0;
+  /** The labels of the innermost list of template arguments, by place in `pending`. */
+  private argumentNames: (Expression | undefined)[] | undefined = undefined;
 
   constructor(validate: boolean) {
     super([...t.TOKENS], {
@@ -28,8 +33,7 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
 
   // chevrotain's lexer adapter: these four replace its array of all tokens with the stream.
   protected override LA(distance: number): Token {
-    const { stream } = this;
-    return distance === 1 ? stream.next : distance === 0 ? stream.previous : stream.at(stream.position + distance - 1);
+    return this.stream.ahead(distance - 1);
   }
 
   protected override LA_FAST(distance: number): Token {
@@ -44,6 +48,11 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
     return this.stream.position;
   }
 
+  /** A token that matches is taken without the six calls that serve recovery and syntax trees, which are both off. */
+  protected override CONSUME(type: TokenType, options?: ConsumeMethodOpts): IToken {
+    return this.stream.type === type ? this.stream.advance() : super.CONSUME(type, options);
+  }
+
   /** The dummy tokens have floating-point offsets, and would make the engine box the offsets of every later node. */
   protected token(consumed: IToken): Token {
     return this.RECORDING_PHASE ? this.stream.next : (consumed as Token);
@@ -53,15 +62,21 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
     return this.stream.next;
   }
 
-  /** The offset after the last token consumed. */
-  protected end(): number {
-    const last = this.stream.previous;
-    return last.startOffset + last.image.length;
+  protected gather(item: Expression): void {
+    this.pending[this.pendingCount++] = item;
+  }
+
+  /** The items that have been gathered since there were `first`. */
+  protected gathered(first: number): readonly Expression[] {
+    const { pending, pendingCount: end } = this;
+    this.pendingCount = first;
+    if (end === first) return NONE;
+    return end === first + 1 ? [pending[first]] : pending.slice(first, end);
   }
 
   /** Most optional parts are absent; testing the token first saves setting up an `OPTION` or a `MANY` for them. */
   protected mayBe(type: TokenType): boolean {
-    return this.stream.next.tokenType === type || this.RECORDING_PHASE;
+    return this.stream.type === type || this.RECORDING_PHASE;
   }
 
   protected descend(): void {
@@ -74,7 +89,7 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
   }
 
   private literal(kind: "integer" | "binary" | "string" | "code" | "unset", first: Token, text: string): Expression {
-    return { kind, file: first.file, start: first.startOffset, end: this.end(), text };
+    return { kind, file: first.file, start: first.startOffset, end: this.stream.end, text };
   }
 
   private plainLiteral(kind: "integer" | "binary" | "unset", token: IToken): Expression {
@@ -95,14 +110,14 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
             this.CONSUME(t.Less);
             const width = this.CONSUME(t.Integer).image;
             this.CONSUME(t.Greater);
-            return { kind: "bits", file, start, end: this.end(), width };
+            return { kind: "bits", file, start, end: this.stream.end, width };
           },
         },
         {
           ALT: () => {
             this.CONSUME(t.List);
             const element = this.SUBRULE(this.typeArgument);
-            return { kind: "list", file, start, end: this.end(), element };
+            return { kind: "list", file, start, end: this.stream.end, element };
           },
         },
       ],
@@ -127,7 +142,7 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
           return this.mayBe(t.Less) ? (this.templateArguments(name) ?? name) : name;
         },
       },
-      { ALT: () => this.SUBRULE(this.list) },
+      { ALT: () => this.list() },
       { ALT: () => this.plainLiteral("integer", this.CONSUME(t.Integer)) },
       { ALT: () => this.strings() },
       { ALT: () => this.SUBRULE(this.dag) },
@@ -151,13 +166,15 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
   /** A record's name, or what follows `#`: there a `{` opens a body, not a bit range. */
   protected readonly nameValue = this.RULE("nameValue", (): Expression => this.suffixed(false));
 
-  /** A value in a sequence. Half of those are a lone name, which needs no look-ahead tables and no rule of its own. */
+  /** A value in a sequence. Most are a single token, which needs no look-ahead tables and no rule of its own. */
   protected item(occurrence = 0): Expression {
-    const { stream } = this;
-    if (stream.next.tokenType === t.Name && !this.RECORDING_PHASE) {
-      const after = stream.at(stream.position + 1).tokenType;
-      const isLone = after === t.Comma || after === t.RightBracket || after === t.Greater || after === t.RightParen;
-      if (isLone) return this.identifier(this.CONSUME(t.Name));
+    const { type } = this.stream;
+    if ((type === t.Name || type === t.Text || type === t.Integer) && !this.RECORDING_PHASE) {
+      const after = this.stream.ahead(1).tokenType;
+      if (after === t.Comma || after === t.RightBracket || after === t.Greater || after === t.RightParen) {
+        if (type === t.Name) return this.identifier(this.CONSUME(t.Name));
+        return type === t.Text ? this.strings() : this.plainLiteral("integer", this.CONSUME(t.Integer));
+      }
     }
     return this.subrule(occurrence, this.value);
   }
@@ -165,7 +182,7 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
   private suffixed(bitRanges: boolean): Expression {
     this.descend();
     let value = this.OR(this.primaries);
-    const next = this.stream.next.tokenType;
+    const next = this.stream.type;
     const hasSuffix = next === t.Dot || next === t.Paste || next === t.LeftBracket || next === t.LeftBrace;
     if (hasSuffix || this.RECORDING_PHASE) value = this.suffixes(value, bitRanges);
     this.depth--;
@@ -186,15 +203,15 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
         ALT: () => {
           this.CONSUME(t.Paste);
           const right = this.OPTION1({
-            GATE: () => this.stream.next.tokenType !== t.LeftBrace,
+            GATE: () => this.stream.type !== t.LeftBrace,
             DEF: () => this.SUBRULE(this.nameValue),
           });
-          return { kind: "paste", file, start, end: this.end(), base, right };
+          return { kind: "paste", file, start, end: this.stream.end, base, right };
         },
       },
       {
         ALT: () => {
-          this.CONSUME(t.LeftBracket);
+          this.CONSUME1(t.LeftBracket);
           const ranges = [this.SUBRULE(this.range)];
           let trailingComma = false;
           this.MANY3({
@@ -204,14 +221,14 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
               trailingComma = this.OPTION2(() => ranges.push(this.SUBRULE1(this.range))) === undefined;
             },
           });
-          this.CONSUME(t.RightBracket);
-          return { kind: "slice", file, start, end: this.end(), base, ranges, trailingComma };
+          this.CONSUME1(t.RightBracket);
+          return { kind: "slice", file, start, end: this.stream.end, base, ranges, trailingComma };
         },
       },
     ];
     const bitRange = (): Expression => {
       const ranges = this.SUBRULE(this.bracedRanges);
-      return { kind: "bit-range", file, start, end: this.end(), base, ranges };
+      return { kind: "bit-range", file, start, end: this.stream.end, base, ranges };
     };
     if (bitRanges) suffixes.push({ ALT: bitRange });
     const { depth } = this;
@@ -226,66 +243,83 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
   /** Adjacent string literals are one string. */
   private strings(): Expression {
     const first = this.token(this.CONSUME(t.Text));
-    let text = t.unquote(first.image);
-    if (this.mayBe(t.Text)) this.MANY1(() => (text += t.unquote(this.CONSUME1(t.Text).image)));
-    return this.literal("string", first, text);
+    const text = t.unquote(first.image);
+    return this.literal("string", first, this.mayBe(t.Text) ? this.moreStrings(text) : text);
   }
 
-  protected readonly reference = this.RULE("reference", (): Reference => {
-    const target = this.identifier(this.CONSUME(t.Name));
+  private moreStrings(text: string): string {
+    this.MANY1(() => (text += t.unquote(this.CONSUME1(t.Text).image)));
+    return text;
+  }
+
+  protected reference(): Reference {
+    const target = this.identifier(this.CONSUME2(t.Name));
     const { file, start, end } = target;
     return (
       this.templateArguments(target) ?? { kind: "instance", file, start, end, target, args: NONE, names: undefined }
     );
-  });
+  }
 
   private templateArguments(target: Identifier): Reference | undefined {
-    return this.OPTION(() => {
-      const args: Expression[] = [];
-      let names: (Expression | undefined)[] | undefined;
-      this.CONSUME(t.Less);
-      this.MANY_SEP({
-        SEP: t.Comma,
-        DEF: () => {
-          const index = args.push(this.item()) - 1;
-          if (!this.mayBe(t.Equals)) return;
-          this.OPTION3(() => {
-            this.CONSUME(t.Equals);
-            (names ??= [])[index] = args[index];
-            args[index] = this.SUBRULE1(this.value);
-          });
-        },
-      });
-      this.CONSUME(t.Greater);
-      return { kind: "instance", file: target.file, start: target.start, end: this.end(), target, args, names };
-    });
+    const { pendingCount: first, argumentNames: outerNames } = this;
+    this.argumentNames = undefined;
+    const isGiven = this.OPTION4(this.argumentList);
+    const names = (this.argumentNames as Reference["names"])?.slice(first);
+    this.argumentNames = outerNames;
+    if (!isGiven) return undefined;
+    const { file, start } = target;
+    return { kind: "instance", file, start, end: this.stream.end, target, args: this.gathered(first), names };
   }
 
-  private readonly list = this.RULE("list", (): Expression => {
+  private readonly argumentList = (): boolean => {
+    this.CONSUME(t.Less);
+    this.MANY_SEP2(this.arguments);
+    this.CONSUME(t.Greater);
+    return true;
+  };
+
+  private readonly arguments = {
+    SEP: t.Comma,
+    DEF: (): void => {
+      const first = this.item();
+      const value = this.mayBe(t.Equals) ? this.OPTION3(this.namedValue) : undefined;
+      if (value !== undefined) (this.argumentNames ??= [])[this.pendingCount] = first;
+      this.gather(value ?? first);
+    },
+  };
+
+  private readonly namedValue = (): Expression => {
+    this.CONSUME(t.Equals);
+    return this.SUBRULE1(this.value);
+  };
+
+  private list(): Expression {
     const { file, startOffset: start } = this.token(this.CONSUME(t.LeftBracket));
-    const items: Expression[] = [];
-    this.separated(t.RightBracket, () => items.push(this.item()));
+    const first = this.pendingCount;
+    this.MANY_SEP(this.listItems);
     this.CONSUME(t.RightBracket);
-    const element = this.mayBe(t.Less) ? this.OPTION1(() => this.SUBRULE(this.typeArgument)) : undefined;
-    return { kind: "list", file, start, end: this.end(), items, element };
-  });
-
-  /** Items with commas between them, and perhaps one after the last. */
-  private separated(closing: TokenType, item: () => void): void {
-    this.MANY_SEP({
-      SEP: t.Comma,
-      DEF: () => {
-        if (this.RECORDING_PHASE || this.stream.next.tokenType !== closing) item();
-      },
-    });
+    const items = this.gathered(first);
+    const element = this.mayBe(t.Less) ? this.OPTION5(this.elementType) : undefined;
+    return { kind: "list", file, start, end: this.stream.end, items, element };
   }
+
+  /** A comma may follow the last. */
+  private readonly listItems = {
+    SEP: t.Comma,
+    DEF: (): void => {
+      if (this.stream.type !== t.RightBracket || this.RECORDING_PHASE) this.gather(this.item(2));
+    },
+  };
+
+  private readonly items = { SEP: t.Comma, DEF: (): void => this.gather(this.item()) };
+  private readonly elementType = (): TypeSyntax => this.SUBRULE(this.typeArgument);
 
   private readonly bits = this.RULE("bits", (): Expression => {
     const { file, startOffset: start } = this.token(this.CONSUME(t.LeftBrace));
-    const items: Expression[] = [];
-    this.MANY_SEP({ SEP: t.Comma, DEF: () => items.push(this.item()) });
+    const first = this.pendingCount;
+    this.MANY_SEP(this.items);
     this.CONSUME(t.RightBrace);
-    return { kind: "bits", file, start, end: this.end(), items };
+    return { kind: "bits", file, start, end: this.stream.end, items: this.gathered(first) };
   });
 
   private readonly dag = this.RULE("dag", (): Expression => {
@@ -311,7 +345,7 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
     ];
     this.MANY_SEP({ SEP: t.Comma, DEF: () => this.OR({ ERR_MSG: "a value", DEF: forms }) });
     this.CONSUME(t.RightParen);
-    return { kind: "dag", file, start, end: this.end(), operator, name, args, names };
+    return { kind: "dag", file, start, end: this.stream.end, operator, name, args, names };
   });
 
   private label(occurrence: number): string | undefined {
@@ -324,25 +358,30 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
 
   private readonly bang = this.RULE("bang", (): Expression => {
     const { file, startOffset: start, image } = this.token(this.CONSUME(t.Bang));
-    const type = this.mayBe(t.Less) ? this.OPTION(() => this.SUBRULE(this.typeArgument)) : undefined;
-    const operands: Expression[] = [];
+    const type = this.mayBe(t.Less) ? this.OPTION(this.elementType) : undefined;
+    const first = this.pendingCount;
     this.CONSUME(t.LeftParen);
-    this.MANY_SEP({ SEP: t.Comma, DEF: () => operands.push(this.item()) });
+    this.MANY_SEP(this.items);
     this.CONSUME(t.RightParen);
-    return { kind: "bang", file, start, end: this.end(), name: image.slice(1), type, operands };
+    const operands = this.gathered(first);
+    return { kind: "bang", file, start, end: this.stream.end, name: image.slice(1), type, operands };
   });
 
   private readonly cond = this.RULE("cond", (): Expression => {
     const { file, startOffset: start } = this.token(this.CONSUME(t.Cond));
     const operands: Expression[] = [];
     this.CONSUME(t.LeftParen);
-    this.separated(t.RightParen, () => {
-      operands.push(this.item());
-      this.CONSUME(t.Colon);
-      operands.push(this.SUBRULE1(this.value));
+    this.MANY_SEP({
+      SEP: t.Comma,
+      DEF: () => {
+        if (this.stream.type === t.RightParen && !this.RECORDING_PHASE) return;
+        operands.push(this.item());
+        this.CONSUME(t.Colon);
+        operands.push(this.SUBRULE1(this.value));
+      },
     });
     this.CONSUME(t.RightParen);
-    return { kind: "bang", file, start, end: this.end(), name: "cond", type: undefined, operands };
+    return { kind: "bang", file, start, end: this.stream.end, name: "cond", type: undefined, operands };
   });
 
   protected readonly range = this.RULE("range", (): Range => {
