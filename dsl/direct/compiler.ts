@@ -14,6 +14,7 @@ import {
   type OperationValue,
   POSTPONED,
   SETTLED,
+  UNSET,
   type Value,
   type VariableName,
 } from "../values/value.js";
@@ -24,7 +25,7 @@ import { type Frame, giveUp, type Step } from "./step.js";
  * declared type. `!listremove`, for one, does not.
  */
 const PLAIN = new Set(
-  `instance cast isa not logtwo strconcat interleave substr find subst match tolower toupper
+  `instance cast not logtwo strconcat interleave substr find subst match tolower toupper
    listconcat listflatten size empty head tail range interval slice`.split(/\s+/),
 );
 
@@ -122,17 +123,25 @@ export class Compiler {
     const { variables, parameters, body } = this.template;
     const position = variables.indexOf(name);
     if (position > 0 && parameters[position - 1].fallback.open & MAKES_RECORD) return giveUp();
-    if (position >= 0) return (frame) => frame.args.finishedAt(position) ?? giveUp();
+    if (position >= 0) {
+      return ({ args }) => {
+        const value = args.values[position];
+        return value.open === 0 ? value : (args.finishedAt(position) ?? giveUp());
+      };
+    }
     const slot = name.anonymous ? -1 : body.shape.slotOf(name.text);
     if (slot < 0) return giveUp();
     this.readsFields = true;
-    return (frame) => frame.fields.finishedField(slot) ?? giveUp();
+    return (frame) => {
+      const value = frame.values[slot];
+      return value.open === 0 && value !== UNSET ? value : (frame.fields.finishedField(slot) ?? giveUp());
+    };
   }
 
   private operation({ site, args }: OperationValue): Step {
     const { context } = this;
     const { operator } = site;
-    if (!PLAIN.has(operator.name) || (operator.name === "isa" && args[0].type.kind !== "record")) return giveUp();
+    if (!PLAIN.has(operator.name)) return giveUp();
     const steps = this.steps(args);
     const [left, right] = steps;
     if (steps.length === 1) return (frame) => operator.fold([left(frame)], site, context) ?? giveUp();

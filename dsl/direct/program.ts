@@ -11,6 +11,7 @@ import { type Bindings, resolve } from "../evaluate/resolve.js";
 import { operator } from "../operators/operator.js";
 import type { Body, TdClass } from "../records/class.js";
 import type { Field } from "../records/shape.js";
+import { isSubtype } from "../values/types.js";
 import { operation, type Value, VARIABLES } from "../values/value.js";
 import { Compiler } from "./compiler.js";
 import { keepsRecordOrder, type Stage } from "./record-order.js";
@@ -63,6 +64,8 @@ export class Program {
   private readonly early: (CompiledField | undefined)[] = [];
   /** By slot: what stands for each field that needs others. */
   private readonly deferred: (Value | undefined)[] = [];
+  /** By slot: which argument a field is, if it is just that and of the same type; otherwise -1. */
+  private readonly positions: number[] = [];
   private readonly blankSlots: undefined[];
 
   /** `undefined` while the class is little used. */
@@ -88,6 +91,8 @@ export class Program {
       const compiled =
         step && keepsRecordOrder(term, isLate ? [fieldStage] : []) ? new CompiledField(step, term, field) : undefined;
       const site = { operator: DEFERRED, type: field.type, span: field.span, detail: compiled };
+      const isArgument = term.kind === "variable" && term.type === field.type && field.type.kind !== "bits";
+      this.positions.push(isArgument ? template.variables.indexOf(term.name) : -1);
       this.early.push(isLate ? undefined : compiled);
       this.deferred.push(isLate && compiled ? operation(site, []) : undefined);
     });
@@ -95,13 +100,14 @@ export class Program {
   }
 
   frame(args: Bindings): Frame {
-    return new Frame(args, this.blankSlots.slice());
+    const { blankSlots } = this;
+    return new Frame(args, blankSlots.length === 0 ? blankSlots : blankSlots.slice());
   }
 
   /** The class's body with the arguments applied. With `defers`, its fields must be resolved with this frame. */
   body(frame: Frame, span: Span, defers: boolean): Body {
     const { body } = this.template;
-    const { early, deferred } = this;
+    const { early, deferred, positions } = this;
     const { args } = frame;
     const values = body.values.slice();
     for (let slot = 0; slot < values.length; slot++) {
@@ -110,6 +116,14 @@ export class Program {
       const standIn = defers ? deferred[slot] : undefined;
       if (standIn !== undefined) values[slot] = standIn;
       else if ((value.open & args.mask) !== 0) {
+        const position = positions[slot];
+        if (position >= 0) {
+          const given = args.values[position];
+          if (given.open === 0 && (given.type === value.type || isSubtype(given.type, value.type))) {
+            values[slot] = given;
+            continue;
+          }
+        }
         const resolved = early[slot]?.compute(frame) ?? resolve(value, args);
         if (resolved !== value) values[slot] = fitted(resolved, body.shape.field(slot), span);
       }

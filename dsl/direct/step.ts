@@ -7,12 +7,16 @@ export class Frame {
   /** The fields of the new record, once there is one. */
   fields: Bindings;
 
+  /** Its values, by slot. */
+  values: readonly Value[];
+
   constructor(
     readonly args: Bindings,
     /** The variables of loops, and what their rounds share. */
     readonly slots: (Value | undefined)[],
   ) {
     this.fields = args;
+    this.values = args.values;
   }
 }
 

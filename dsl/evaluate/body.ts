@@ -1,6 +1,7 @@
 /** The ways in which the body of a class or a record changes: inheriting, declaring, assigning, substituting. */
 import { Failure } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
+import { Program } from "../direct/program.js";
 import { checkLimit, LIMITS } from "../limits.js";
 import { castTo, fitField, typeMismatch } from "../operators/cast.js";
 import type { Body, Check, TdClass, Template } from "../records/class.js";
@@ -64,8 +65,14 @@ export function substituted(body: Body, bindings: Bindings, span: Span): Body {
 /** A copy with these values, and with the bindings applied to its checks. */
 export function withValues(body: Body, values: Value[], bindings: Bindings): Body {
   const { shape, lineage, faulty } = body;
-  const checks = body.checks.length === 0 ? body.checks : body.checks.map((check) => resolveCheck(check, bindings));
+  const checks = body.checks.length === 0 ? body.checks : resolveChecks(body.checks, bindings);
   return { shape, lineage, values, checks, faulty };
+}
+
+function resolveChecks(checks: readonly Check[], bindings: Bindings): Check[] {
+  const resolved = checks.slice();
+  for (let index = 0; index < checks.length; index++) resolved[index] = resolveCheck(checks[index], bindings);
+  return resolved;
 }
 
 export function inherit(body: Body, parent: TdClass, bindings: Bindings, span: Span): void {
@@ -74,7 +81,8 @@ export function inherit(body: Body, parent: TdClass, bindings: Bindings, span: S
   }
   let inherited: Body;
   try {
-    inherited = substituted(parent.body, bindings, span);
+    const program = bindings.areSettled ? Program.of(parent, bindings.evaluation) : undefined;
+    inherited = program ? program.body(program.frame(bindings), span, false) : substituted(parent.body, bindings, span);
   } catch (error) {
     if (error instanceof Failure)
       traceInheritance(error, [parent]).within(`in this use of the class '${parent.name}'`, span);
@@ -86,11 +94,13 @@ export function inherit(body: Body, parent: TdClass, bindings: Bindings, span: S
   } else {
     const known = body.shape.size;
     const { shape, slots } = body.shape.merge(inherited.shape);
+    const values = blankValues(shape.size);
+    for (let slot = 0; slot < known; slot++) values[slot] = body.values[slot];
     for (let index = 0; index < slots.length; index++) {
       const slot = slots[index];
-      body.values[slot] =
-        slot < known ? fitted(inherited.values[index], shape.field(slot), span) : inherited.values[index];
+      values[slot] = slot < known ? fitted(inherited.values[index], shape.field(slot), span) : inherited.values[index];
     }
+    body.values = values;
     body.shape = shape;
   }
   if (inherited.checks.length > 0) body.checks = [...body.checks, ...inherited.checks];

@@ -3,11 +3,12 @@ import { Failure } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
 import type { Reporter } from "../diagnostics/reporter.js";
 import type { SymbolIndex } from "../editor/symbol-index.js";
-import { checkLimit, limitExceeded, LIMITS } from "../limits.js";
+import { limitExceeded, LIMITS } from "../limits.js";
 import { type Body, Lineage, type TdClass } from "../records/class.js";
 import type { TdRecord } from "../records/record.js";
 import { RecordTable } from "../records/record-table.js";
 import { Shape } from "../records/shape.js";
+import { SharedLists } from "../values/shared-lists.js";
 import { derivesFrom, STRING, type Type } from "../values/types.js";
 import { blankValues, type Value, variable, type VariableName, type VariableValue } from "../values/value.js";
 import type { Multiclass } from "./entries.js";
@@ -36,6 +37,7 @@ export class Evaluation {
   readonly globals = new Map<string, Variable>();
   readonly typeAliases = new Map<string, { readonly type: Type; readonly span: Span }>();
   readonly instances: Instances = new Instances(this);
+  readonly lists = new SharedLists();
   /** Names that a failed statement would have defined, and starts of such names. Their uses are not reported. */
   readonly lostNames = new Set<string>();
   readonly lostPrefixes = new Set<string>();
@@ -80,7 +82,10 @@ export class Evaluation {
       const bit = text.includes(":")
         ? FIRST_PARAMETER_BIT + (turn % PARAMETER_BITS)
         : FIRST_PLAIN_BIT + (turn % PLAIN_BITS);
-      this.variableNames.set(text, (name = { text, bit: 1 << bit, anonymous: false, isTaken: false }));
+      this.variableNames.set(
+        text,
+        (name = { text, bit: 1 << bit, anonymous: false, isTaken: false, shape: undefined, slot: -1 }),
+      );
     }
     return name;
   }
@@ -94,11 +99,14 @@ export class Evaluation {
 
   /** The name of an anonymous `def` or `defm`. */
   anonymousName(): VariableValue {
-    return variable({ text: this.freshName(), bit: ANONYMOUS_BIT, anonymous: true, isTaken: false }, STRING);
+    return variable(
+      { text: this.freshName(), bit: ANONYMOUS_BIT, anonymous: true, isTaken: false, shape: undefined, slot: -1 },
+      STRING,
+    );
   }
 
   define(record: TdRecord): void {
-    checkLimit(this.defs.inOrder.length + 1, LIMITS.records, record.span);
+    if (this.defs.inOrder.length >= LIMITS.records.most) throw limitExceeded(LIMITS.records, record.span);
     this.defs.add(record);
   }
 

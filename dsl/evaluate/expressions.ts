@@ -135,10 +135,10 @@ export class Expressions {
   private global(node: ast.Identifier): Value {
     const { name } = node;
     const { defs, globals, index, classes } = this.evaluation;
-    const record = defs.get(name);
-    if (record !== undefined) {
-      index?.refer(node, "def", record.span);
-      return record.reference;
+    const reference = defs.reference(name);
+    if (reference !== undefined) {
+      index?.refer(node, "def", reference.record.span);
+      return reference;
     }
     const found = globals.get(name);
     if (found !== undefined) {
@@ -176,7 +176,9 @@ export class Expressions {
     if (element === undefined) {
       throw new Failure("untyped-list", "the type of this list cannot be told; write it, as in '[]<int>'", node);
     }
-    return listValue(element.listOf(), items, this.evaluation.keepsSpansOf(element) ? node.items : undefined);
+    const { evaluation } = this;
+    const type = element.listOf();
+    return evaluation.keepsSpansOf(element) ? listValue(type, items, node.items) : evaluation.lists.of(type, items);
   }
 
   private bits(items: readonly ast.Expression[], span: Span): Value {
@@ -224,7 +226,7 @@ export class Expressions {
       if (slot < 0) continue;
       const field = shape.field(slot);
       this.evaluation.index?.refer(node, "field", field.span, field.type);
-      return this.apply(FIELD, field.type, span, [base], { field, slot });
+      return this.apply(FIELD, field.type, span, [base], { field, shape, slot });
     }
     const failure = new Failure("unknown-field", `${describeValue(base)} has no field '${node.name}'`, node);
     throw failure.suggest(

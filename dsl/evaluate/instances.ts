@@ -107,7 +107,10 @@ export class Instances {
       body.lineage = template.ownLineage ??= evaluation.noParents.extend(template);
       const record = new TdRecord(instance.name, true, span, NO_SPANS, body, evaluation.serials++);
       const bindings = Bindings.fields(evaluation, record, undefined, frame);
-      if (frame) frame.fields = bindings;
+      if (frame) {
+        frame.fields = bindings;
+        frame.values = body.values;
+      }
       resolveFields(body, record, bindings);
       for (let index = 0; index < body.checks.length; index++) runCheck(body.checks[index], bindings);
       evaluation.define(record);

@@ -50,7 +50,7 @@ export class Bindings {
     readonly areFields: boolean,
     private readonly names: readonly VariableName[],
     /** A name without a value is hidden from `outer`. */
-    private readonly values: Value[],
+    readonly values: Value[],
     private readonly outer: Bindings | undefined,
     /** With the fields of a record whose class is compiled: what its deferred fields are computed from. */
     readonly frame: Frame | undefined = undefined,
@@ -97,6 +97,13 @@ export class Bindings {
     return this.areFields || (this.values.length === this.names.length && this.outer?.areComplete === true);
   }
 
+  /** Whether these template arguments are all finished, `NAME` apart, and what is made of them is sure to be needed. */
+  get areSettled(): boolean {
+    const { values } = this;
+    for (let index = 1; index < values.length; index++) if (values[index].open !== 0) return false;
+    return this.evaluation.doubts === 0;
+  }
+
   lookup(name: VariableName): Value | undefined {
     if (this.areFields) return this.field(name);
     const { names, values } = this;
@@ -131,8 +138,13 @@ export class Bindings {
   private field(name: VariableName): Value | undefined {
     const { self } = this;
     if (name.anonymous) return stringValue(self && this.names.includes(name) ? self.name : name.text);
-    const slot = self === undefined ? -1 : self.shape.slotOf(name.text);
-    if (self === undefined || slot < 0) return undefined;
+    if (self === undefined) return undefined;
+    if (name.shape !== self.shape) {
+      name.shape = self.shape;
+      name.slot = self.shape.slotOf(name.text);
+    }
+    const { slot } = name;
+    if (slot < 0) return undefined;
     const value = self.values[slot];
     if (value.open !== 0) return this.resolveOnce(value, slot);
     return value.kind === "unset" ? undefined : value;
@@ -174,7 +186,8 @@ function resolveData(value: Value, bindings: Bindings): Value {
   switch (value.kind) {
     case "list": {
       const items = resolveAll(value.items, bindings);
-      return items === value.items ? value : listValue(value.type, items, value.spans);
+      if (items === value.items) return value;
+      return value.spans ? listValue(value.type, items, value.spans) : bindings.evaluation.lists.of(value.type, items);
     }
     case "dag": {
       const operator = resolve(value.operator, bindings);

@@ -74,12 +74,18 @@ function divide(a: bigint, b: bigint, { span }: Site): bigint {
   return a / b;
 }
 
-function unary(name: string, compute: (value: bigint, site: Site) => number): BangOperator {
+function unary(
+  name: string,
+  compute: (value: bigint, site: Site) => number,
+  quick?: (value: number) => number,
+): BangOperator {
   return bang({
     name,
     arity: [1, 1],
     elaborate: (call) => call.apply(INT, [call.of(0, INT)]),
     fold(args, site) {
+      const small = quick && asSmall(args[0]);
+      if (quick && small !== undefined) return smallInt(quick(small));
       const value = asBigint(args[0]);
       return value === undefined ? undefined : smallInt(compute(value, site));
     },
@@ -95,7 +101,9 @@ function logTwo(value: bigint, { span }: Site): number {
 export function areEqual(a: Value, b: Value): boolean | undefined {
   if (a.kind === "def") return b.kind === "def" ? a === b : undefined;
   if (a.kind === "string") return b.kind === "string" ? a.value === b.value : undefined;
-  if (asSmall(a) !== undefined && asSmall(b) !== undefined) return asSmall(a) === asSmall(b);
+  const small = asSmall(a);
+  const other = asSmall(b);
+  if (small !== undefined && other !== undefined) return small === other;
   const left = asBigint(a);
   const right = asBigint(b);
   return left === undefined || right === undefined ? undefined : left === right;
@@ -176,7 +184,11 @@ export const ARITHMETIC: readonly BangOperator[] = [
   shift("shl", (value, amount) => value << amount),
   shift("sra", (value, amount) => value >> amount),
   shift("srl", (value, amount) => BigInt.asUintN(64, value) >> amount),
-  unary("not", (value) => (value === 0n ? 1 : 0)),
+  unary(
+    "not",
+    (value) => (value === 0n ? 1 : 0),
+    (value) => (value === 0 ? 1 : 0),
+  ),
   unary("logtwo", logTwo),
   comparison("eq", areEqual, true),
   comparison("ne", areEqual, false),

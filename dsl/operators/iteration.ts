@@ -10,6 +10,7 @@ import { type Bindings, resolve, resolveOperands } from "../evaluate/resolve.js"
 import { asTruth } from "../values/convert.js";
 import { DAG, INT, type Type, UNTYPED } from "../values/types.js";
 import {
+  blankValues,
   dagValue,
   type DagValue,
   type ListValue,
@@ -66,18 +67,25 @@ const mapList: OverList = (list, body, type, round) => {
   return listValue(type, items);
 };
 
+/** The items at these indexes, if there are any. */
+function selection(list: ListValue, indexes: readonly number[] | undefined, type: Type): Value {
+  if (indexes === undefined) return type.emptyList ?? listValue(type, blankValues(0));
+  if (indexes.length === list.items.length && type === list.type) return list;
+  const items = blankValues(indexes.length);
+  for (let at = 0; at < indexes.length; at++) items[at] = list.items[indexes[at]];
+  const { spans } = list;
+  return listValue(type, items, spans && indexes.map((index) => spans[index]));
+}
+
 const filterList: OverList = (list, test, type, round) => {
   charge(round, list.items.length, test);
-  const items: Value[] = [];
-  const spans = list.spans && ([] as (typeof list.spans)[number][]);
+  let kept: number[] | undefined;
   for (let index = 0; index < list.items.length; index++) {
     const keep = asTruth(resolve(test, round.rebind(list.items[index])));
     if (keep === undefined) return undefined;
-    if (!keep) continue;
-    items.push(list.items[index]);
-    spans?.push(list.spans?.[index]);
+    if (keep) (kept ??= []).push(index);
   }
-  return listValue(type, items, spans);
+  return selection(list, kept, type);
 };
 
 function mapDag(dag: DagValue, body: Value, round: Bindings): Value {
@@ -140,12 +148,15 @@ const FOREACH = bang<Binder>({
   compile({ args, site: { type, detail } }, compiler) {
     const { start, first, step } = compileLoop(args, (detail as Binder).names, compiler);
     return (frame) => {
-      const items = start(frame).items.slice();
+      const list = start(frame);
+      const { items } = list;
+      let results: Value[] | undefined;
       for (let index = 0; index < items.length; index++) {
         frame.slots[first] = items[index];
-        items[index] = step(frame);
+        const result = step(frame);
+        if (result !== items[index]) (results ??= items.slice())[index] = result;
       }
-      return listValue(type, items);
+      return results === undefined && list.type === type && !list.spans ? list : listValue(type, results ?? items);
     };
   },
   awaited: (args) => args[1],
@@ -167,15 +178,12 @@ const FILTER = bang<Binder>({
     const { start, first, step } = compileLoop(args, (detail as Binder).names, compiler);
     return (frame) => {
       const list = start(frame);
-      const items: Value[] = [];
-      const spans = list.spans && ([] as (typeof list.spans)[number][]);
+      let kept: number[] | undefined;
       for (let index = 0; index < list.items.length; index++) {
         frame.slots[first] = list.items[index];
-        if (!(asTruth(step(frame)) ?? giveUp())) continue;
-        items.push(list.items[index]);
-        spans?.push(list.spans?.[index]);
+        if (asTruth(step(frame)) ?? giveUp()) (kept ??= []).push(index);
       }
-      return listValue(type, items, spans);
+      return selection(list, kept, type);
     };
   },
   awaited: (args) => args[1],

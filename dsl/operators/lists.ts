@@ -60,7 +60,8 @@ export const LISTCONCAT = bang({
     if (left.items.length === 0 && left.type === right.type) return right;
     context.evaluation.charge((left.items.length + right.items.length) >> 4);
     const spans = (left.spans ?? right.spans) && spansOf(left).concat(spansOf(right));
-    return listValue(left.type, joined(left.items, right.items), spans);
+    const items = joined(left.items, right.items);
+    return spans ? listValue(left.type, items, spans) : context.evaluation.lists.of(left.type, items);
   },
 });
 
@@ -113,11 +114,16 @@ const LISTFLATTEN = bang({
     const inner = list.type.element;
     if (inner?.element === undefined) return list;
     context.evaluation.charge(list.size >> 4);
-    const items: Value[] = [];
+    let count = 0;
     for (let outer = 0; outer < list.items.length; outer++) {
       const each = list.items[outer];
       if (each.kind !== "list") return undefined;
-      for (let index = 0; index < each.items.length; index++) items.push(each.items[index]);
+      count += each.items.length;
+    }
+    const items = blankValues(count);
+    for (let outer = 0, at = 0; outer < list.items.length; outer++) {
+      const each = (list.items[outer] as ListValue).items;
+      for (let index = 0; index < each.length; index++) items[at++] = each[index];
     }
     return listValue(inner, items);
   },

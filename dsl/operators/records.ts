@@ -5,7 +5,7 @@ import type { InstanceForm } from "../evaluate/instance-table.js";
 import { resolve, resolveAll, resolveOperands } from "../evaluate/resolve.js";
 import { compareNumerically } from "../records/names.js";
 import type { TdRecord } from "../records/record.js";
-import type { Field } from "../records/shape.js";
+import type { Field, Shape } from "../records/shape.js";
 import { quoteValue } from "../values/print.js";
 import { INT, isConvertible, isSubtype, STRING, type Type } from "../values/types.js";
 import {
@@ -21,6 +21,8 @@ import {
 } from "../values/value.js";
 import { bang, type BangOperator, type Call, operator, type Site } from "./operator.js";
 import { posixMatcher } from "./posix-regex.js";
+
+const [ZERO, ONE] = [smallInt(0), smallInt(1)];
 
 const printWithType = (args: readonly string[], { operator, detail }: Site<Type>): string =>
   `!${operator.name}<${detail.toString()}>(${args.join(", ")})`;
@@ -41,6 +43,15 @@ const ISA = bang<Type>({
     if (isConvertible(value.type, wanted)) return smallInt(1);
     // A record that is not known yet may turn out to be of a subclass.
     return wanted.kind === "record" && value.open !== 0 ? undefined : smallInt(0);
+  },
+  compile({ args, site }, compiler) {
+    if (args[0].type.kind !== "record") return giveUp();
+    const step = compiler.step(args[0]);
+    const wanted = site.detail as Type;
+    return (frame) => {
+      const value = step(frame);
+      return value.kind === "unset" ? giveUp() : isConvertible(value.type, wanted) ? ONE : ZERO;
+    };
   },
   print: printWithType,
 });
@@ -93,16 +104,25 @@ const INITIALIZED = bang({
   fold: ([value]) => (value.open === 0 ? smallInt(value.kind === "unset" ? 0 : 1) : undefined),
 });
 
-/** `slot` is that of the field in its class, which is where most subclasses have it too. */
+/** `slot` is that of the field in `shape`, which is that of the last record that was read. */
 interface FieldAccess {
   readonly field: Field;
-  readonly slot: number;
+  shape: Shape;
+  slot: number;
 }
 
-function fieldOf(record: TdRecord, { field, slot }: FieldAccess): Value | undefined {
-  const value =
-    slot < record.shape.size && record.shape.field(slot) === field ? record.values[slot] : record.value(field.name);
-  return value?.open === 0 ? value : undefined;
+function fieldOf(record: TdRecord, access: FieldAccess): Value | undefined {
+  const { shape } = record;
+  if (shape !== access.shape) {
+    // Most subclasses have the field in the same slot.
+    const isThere = access.slot < shape.size && shape.field(access.slot) === access.field;
+    const slot = isThere ? access.slot : shape.slotOf(access.field.name);
+    if (slot < 0) return undefined;
+    access.shape = shape;
+    access.slot = slot;
+  }
+  const value = record.values[access.slot];
+  return value.open === 0 ? value : undefined;
 }
 
 /** `record.field`. */
@@ -157,6 +177,13 @@ export const FIELD = operator<FieldAccess>({
 
 const NO_NAMES = [] as const;
 
+/** Or finished. */
+function areAllVariables(values: readonly Value[]): boolean {
+  for (let index = 0; index < values.length; index++)
+    if (values[index].open !== 0 && values[index].kind !== "variable") return false;
+  return true;
+}
+
 export const INSTANCE = operator<InstanceForm>({
   name: "instance",
   flags: MAKES_RECORD,
@@ -165,12 +192,11 @@ export const INSTANCE = operator<InstanceForm>({
     return evaluation.instances.get(site.detail, args, site.span) ?? operation(site, args, POSTPONED);
   },
   resolve(term, bindings) {
+    const { args } = term;
     // The arguments' last chance comes when the new record is finished.
-    const inner =
-      bindings.areFields || (bindings.final && term.open & LATE)
-        ? bindings.nested(NO_NAMES, undefined, false)
-        : bindings;
-    return resolveOperands(term, resolveAll(term.args, inner), bindings);
+    const holdsBack = (bindings.areFields || (bindings.final && term.open & LATE)) && !areAllVariables(args);
+    const resolved = resolveAll(args, holdsBack ? bindings.nested(NO_NAMES, undefined, false) : bindings);
+    return resolveOperands(term, resolved, bindings);
   },
   print(args, { detail: { template, slots, positional } }) {
     const key = (index: number): string =>

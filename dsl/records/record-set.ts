@@ -28,7 +28,8 @@ export class RecordSet {
   derivedFrom(className: string): readonly TdRecord[] {
     let records = this.derived.get(className);
     if (records === undefined) {
-      const groups = [...this.byLineage()].filter(([lineage]) => lineage.has(className)).map(([, group]) => group);
+      const groups: (readonly TdRecord[])[] = [];
+      this.byLineage().forEach((group, lineage) => lineage.has(className) && groups.push(group));
       records = groups.length === 1 ? groups[0] : groups.flat().sort((a, b) => a.order - b.order);
       this.derived.set(className, records);
     }

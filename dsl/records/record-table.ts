@@ -1,3 +1,4 @@
+import type { DefValue } from "../values/value.js";
 import type { TdRecord } from "./record.js";
 
 const MADE_UP = /^anonymous_\d+$/;
@@ -9,6 +10,14 @@ export class RecordTable {
   hasLookalike = false;
   private readonly byName = new Map<string, TdRecord>();
   private readonly unindexed: TdRecord[] = [];
+  /** Few records are ever mentioned, and a table of just those stays in the processor's cache. */
+  private readonly mentioned = new Map<string, DefValue>();
+
+  reference(name: string): DefValue | undefined {
+    let value = this.mentioned.get(name);
+    if (value === undefined && (value = this.get(name)?.reference) !== undefined) this.mentioned.set(name, value);
+    return value;
+  }
 
   get(name: string): TdRecord | undefined {
     const record = this.byName.get(name);

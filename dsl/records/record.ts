@@ -32,8 +32,7 @@ const [readDefs, readStrings, readInts] = [listOf(readDef), listOf(readString), 
 export class TdRecord {
   /** The position in order of definition. */
   order = -1;
-  /** This record as a value. */
-  readonly reference: DefValue;
+  private asValue: DefValue | undefined = undefined;
   readonly shape: Shape;
   readonly lineage: Lineage;
   /** By slot of `shape`. */
@@ -53,7 +52,11 @@ export class TdRecord {
     this.shape = body.shape;
     this.lineage = body.lineage;
     this.values = body.values;
-    this.reference = defValue(this, body.lineage.type);
+  }
+
+  /** This record as a value. Most records are never mentioned, so it is made on demand. */
+  get reference(): DefValue {
+    return (this.asValue ??= defValue(this, this.lineage.type));
   }
 
   get fieldNames(): readonly string[] {

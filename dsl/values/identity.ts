@@ -37,7 +37,10 @@ function same(a: Value, b: Value): boolean {
 
 export function hashValues(values: readonly Value[]): number {
   let hash = values.length;
-  for (let index = 0; index < values.length; index++) hash = mix(hash, hashValue(values[index]));
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index];
+    hash = mix(hash, value.small ?? hashValue(value));
+  }
   return hash;
 }
 
@@ -52,22 +55,19 @@ function hashText(text: string): number {
   return hash;
 }
 
+/** Of a value whose `small` is not set. */
 function hashValue(value: Value): number {
   switch (value.kind) {
-    case "def":
-      return value.record.serial;
     case "list":
-      return (value.hash ||= hashValues(value.items));
+      return (value.small = hashValues(value.items));
     case "int":
-      return value.small ?? mix(Number(value.value >> 32n), Number(value.value & 0xffffffffn) | 0);
+      return mix(Number(value.value >> 32n), Number(value.value & 0xffffffffn) | 0);
     case "string":
-      return (value.small ??= hashText(value.value));
-    case "bit":
-      return value.value ? 1 : 2;
+      return (value.small = hashText(value.value));
     case "bits":
       return hashValues(value.bits);
     case "dag":
-      return mix(hashValue(value.operator), hashValues(value.args));
+      return mix(value.operator.small ?? hashValue(value.operator), hashValues(value.args));
     default:
       return 0;
   }

@@ -7,6 +7,7 @@ import type { Span } from "../diagnostics/index.js";
 import { checkLimit, LIMITS } from "../limits.js";
 import type { Site } from "../operators/operator.js";
 import type { TdRecord } from "../records/record.js";
+import type { Shape } from "../records/shape.js";
 import { BIT, bitsType, DAG, INT, STRING, type Type, UNTYPED } from "./types.js";
 
 /** Holds an operation that has not been carried out. */
@@ -30,12 +31,17 @@ export interface VariableName {
   readonly anonymous: boolean;
   /** For such a name: a record has been given it. */
   isTaken: boolean;
+  /** Where it was last looked for as a field, and with what result. */
+  shape: Shape | undefined;
+  slot: number;
 }
 
 interface Base<Kind extends string> {
   readonly kind: Kind;
   readonly type: Type;
   readonly open: number;
+  /** The hash, where that is known. */
+  small?: number | undefined;
 }
 
 interface Numeric<Kind extends string> extends Base<Kind> {
@@ -59,8 +65,6 @@ export interface StringValue extends Base<"string"> {
   readonly value: string;
   /** Written as `[{ }]`. */
   readonly isCode: boolean;
-  /** The hash, once it has been computed. */
-  small: number | undefined;
 }
 export interface BitsValue extends Base<"bits"> {
   /** Least significant first. */
@@ -73,8 +77,6 @@ export interface ListValue extends Nested<"list"> {
   readonly items: readonly Value[];
   /** Where each item was written, if in a list literal. */
   readonly spans?: readonly (Span | undefined)[];
-  /** 0 until it has been computed. */
-  hash: number;
 }
 export interface DagValue extends Nested<"dag"> {
   readonly operator: Value;
@@ -143,10 +145,23 @@ function compound<Kind extends "list" | "bits" | "operation">(
     }
   }
   if (++depth > MOST_DEPTH || size > MOST_ITEMS) checkSize(parts.length, depth, size);
-  return { kind, type, open, depth, size, items: parts, args: parts, bits: parts, spans, site, hash: 0 } as never;
+  return {
+    kind,
+    type,
+    open,
+    depth,
+    size,
+    items: parts,
+    args: parts,
+    bits: parts,
+    spans,
+    site,
+    small: undefined,
+  } as never;
 }
 
 const MOST_DEPTH = LIMITS.valueDepth.most;
+const LONGEST_STRING = LIMITS.stringLength.most;
 const MOST_ITEMS = LIMITS.listLength.most;
 
 function checkSize(length: number, depth: number, size: number): void {
@@ -159,10 +174,17 @@ export const UNSET: UnsetValue = leaf("unset", UNTYPED);
 const FALSE = leaf("bit", BIT, false, 0);
 const TRUE = leaf("bit", BIT, true, 1);
 
+// The engine takes a field that has not been written for a constant, and drops all code that read it when it is.
+Object.assign(leaf("unset", UNTYPED), { small: 0 });
+
 const BLANKS: Value[] = [UNSET];
 
 /** An array of `?` to be filled in. One that is grown by `push` would keep room for 17 items. */
 export function blankValues(count: number): Value[] {
+  // A literal is allocated in line.
+  if (count === 1) return [UNSET];
+  if (count === 2) return [UNSET, UNSET];
+  if (count === 3) return [UNSET, UNSET, UNSET];
   while (BLANKS.length < count) BLANKS.push(UNSET);
   return BLANKS.slice(0, count);
 }
@@ -186,12 +208,12 @@ export function smallInt(value: number): IntValue {
 }
 
 export function stringValue(value: string, isCode = false): StringValue {
-  checkLimit(value.length, LIMITS.stringLength);
+  if (value.length > LONGEST_STRING) checkLimit(value.length, LIMITS.stringLength);
   return leaf("string", STRING, value, undefined, isCode);
 }
 
 export function defValue(record: TdRecord, type: Type): DefValue {
-  return leaf("def", type, undefined, undefined, false, record);
+  return leaf("def", type, undefined, record.serial, false, record);
 }
 
 export function variable(name: VariableName, type: Type): VariableValue {

@@ -51,6 +51,16 @@ describe("compiled classes", () => {
     });
   }
 
+  it("serve a def that inherits from them", () => {
+    const source = `class C<list<int> l, bit b> {
+        list<int> odd = !filter(i, l, !and(i, 1)); string name = NAME # "!"; int flag = b; int twice = !mul(flag, 2);
+      }
+      def x : C<[1, 2, 3], 1> { let flag = 4; } def : C<[2], 0>;`;
+    const [named, anonymous] = load(source, { usesBeforeCompiling: 0 }).defs;
+    expect([named.ints("odd"), named.string("name"), named.int("twice")]).to.deep.equal([[1, 3], "x!", 8]);
+    expect([anonymous.ints("odd"), anonymous.string("name")]).to.deep.equal([[], "anonymous_0!"]);
+  });
+
   it("agree with substitution on random programs", function () {
     this.timeout(Math.max(20_000, ROUNDS * 100));
     for (let seed = 0; seed < ROUNDS; seed++) {
