@@ -49,6 +49,7 @@ export async function bundleCommand(): Promise<void> {
     });
   await Promise.all([
     bundle("generator/cli/process.ts", "dist/bundle/main.cjs", "// Loaded by tdsel.cjs."),
+    bundle("generator/cli/records-process.ts", "dist/bundle/records.cjs", "// Loaded by tdsel.cjs."),
     bundle("generator/emit/format-server.ts", "dist/bundle/format-server.cjs", "// Loaded by format-launcher.cjs."),
     bundle("generator/cli/format-launcher.ts", "dist/bundle/format-launcher.cjs", "// A thread of tdsel.cjs."),
     bundle("generator/cli/launcher.ts", "dist/bundle/tdsel.cjs", "#!/usr/bin/env node"),

@@ -1,6 +1,7 @@
 /** The `tdsel` executable. */
 import { join } from "node:path";
 import { load } from "./cached-code.js";
+import { HELP } from "./help-option.js";
 
 // A command takes about a second, and by default V8's optimiser is still busy when it ends; these make it optimise
 // sooner rather than better. They must be set before anything is hot: a change under the optimiser aborts the process.
@@ -9,9 +10,12 @@ const SOONER =
 const inlining = (bytes: number): string =>
   `--max-inlined-bytecode-size=${bytes} --max-inlined-bytecode-size-cumulative=${2 * bytes}`;
 const EVALUATING = `${SOONER} ${inlining(100)} --semi-space-growth-factor=16 --heap-growing-percent=400`;
+// Generating has a thousand warm functions and few hot ones, and the optimiser would take as much time as they do.
+const SPARING =
+  "--max-inlined-bytecode-size-cumulative=100 --min-inlining-frequency=0.5 --no-turbo-inline-array-builtins";
 const FLAGS = new Map([
   ["records", EVALUATING],
-  ["generate", EVALUATING],
+  ["generate", `${EVALUATING} ${SPARING}`],
   ["test", EVALUATING],
   ["run", `${SOONER} ${inlining(150)}`],
 ]);
@@ -21,4 +25,5 @@ process
   .getBuiltinModule("node:v8")
   .setFlagsFromString(`--no-allocation-site-pretenuring ${FLAGS.get(process.argv[2]) ?? ""}`);
 
-load(join(import.meta.dirname, "main.cjs"), process.argv[2]);
+const isRecords = process.argv[2] === "records" && !process.argv.some((word) => HELP.test(word));
+load(join(import.meta.dirname, isRecords ? "records.cjs" : "main.cjs"), process.argv[2]);

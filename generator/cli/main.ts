@@ -1,13 +1,12 @@
 /** The command line: picks the command, and turns whatever it throws into a message and an exit status. */
 import { join } from "node:path";
 import { commands } from "../commands/index.js";
-import { ClosedPipe, UsageError } from "../io/errors.js";
+import { UsageError } from "../io/errors.js";
 import { readText } from "../io/read.js";
 import { packageRoot } from "../package-root.js";
 import { type Context, type ExitStatus, formatColumns, formatCommandHelp } from "./command.js";
-import { describeFailure } from "./report.js";
-
-const HELP = /^(-h|--?help)$/;
+import { HELP } from "./help-option.js";
+import { statusOf } from "./status.js";
 
 function overview(): string {
   const rows = Object.entries(commands).map(([name, { summary }]) => [name, summary] as const);
@@ -37,12 +36,6 @@ async function dispatch(words: readonly string[], context: Context): Promise<Exi
 }
 
 /** Runs `tdsel WORDS...`. It throws only for a fault of tdsel's own or of a hook, where a stack trace helps. */
-export async function main(words: readonly string[], context: Context): Promise<ExitStatus> {
-  try {
-    return await dispatch(words, context);
-  } catch (error) {
-    if (error instanceof ClosedPipe) return 0;
-    context.stderr(describeFailure(error));
-    return error instanceof UsageError ? 2 : 1;
-  }
+export function main(words: readonly string[], context: Context): Promise<ExitStatus> {
+  return statusOf(context, () => dispatch(words, context));
 }

@@ -6,4 +6,6 @@ import { limitYoungGeneration, releaseYoungGeneration } from "./young-generation
 void main(process.argv.slice(2), { ...processStreams, onProgress: limitYoungGeneration }).then((status) => {
   releaseYoungGeneration();
   process.exitCode = status;
+  // Ending by itself, Node would first take the heap apart.
+  process.once("beforeExit", () => process.exit());
 });

@@ -1,7 +1,8 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
-import { tdsel } from "../support/cli.js";
+import { commandPath, tdsel } from "../support/cli.js";
 import { scratchFolder } from "../support/files.js";
 
 describe("tdsel records", () => {
@@ -12,6 +13,19 @@ describe("tdsel records", () => {
     );
     expect(stdout).to.include('"!locs":["<stdin>:2"],"!name":"a","!superclasses":[],"x":9223372036854775807}');
   });
+
+  for (const [what, words, input, status] of [
+    ["long output", [], "foreach i = 0...9999 in def record#i;", 0],
+    ["an error", [], "def a : Missing;", 1],
+    ["bad usage", ["--dump"], "", 2],
+    ["help", ["--help"], "", 0],
+  ] as const) {
+    it(`gives the same ${what} from its own bundle`, async () => {
+      const { stdout, stderr } = await tdsel(["records", ...words], input);
+      const child = spawnSync(process.execPath, [commandPath, "records", ...words], { input, encoding: "utf8" });
+      expect(child).to.include({ status, stdout, stderr });
+    });
+  }
 
   it("writes a dependency file, and leaves an unchanged output alone", async () => {
     const folder = scratchFolder({

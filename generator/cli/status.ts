@@ -1,0 +1,14 @@
+import { ClosedPipe, UsageError } from "../io/errors.js";
+import type { Context, ExitStatus } from "./command.js";
+import { describeFailure } from "./report.js";
+
+/** Turns whatever `work` throws into a message and an exit status, unless it is a fault of tdsel's own or of a hook. */
+export async function statusOf(context: Context, work: () => Promise<ExitStatus>): Promise<ExitStatus> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof ClosedPipe) return 0;
+    context.stderr(describeFailure(error));
+    return error instanceof UsageError ? 2 : 1;
+  }
+}
