@@ -23,35 +23,43 @@ export function matchedInstructions(patterns: readonly Rule[]): Matched[] {
     // Commuted forms share their tree.
     if (root === previous) continue;
     previous = root;
-    const features = checks.flatMap((check) => (check[0] === "test" && isFixed(check) ? [check[1]] : []));
-    const featureKey = JSON.stringify(features);
-    const visit = (node: MatchNode): void => {
-      const { shape } = node;
-      const isRoot = node === root;
-      if (shape.kind !== "instr" && !isRoot) return;
-      const operands = shape.kind === "instr" ? shape.operands : [];
-      const results = shape.kind === "instr" ? shape.results : [node.type];
-      const registers = operands.filter(({ isRegister }) => isRegister);
-      const types: (readonly string[] | null)[] = [];
-      results.forEach(
-        (type, i) => (types[shape.kind === "instr" ? (shape.signature.defs[i]?.typeIndex ?? 0) : 0] ??= type.shapes),
-      );
-      for (const { typeIndex, type } of registers) if (typeIndex >= 0) types[typeIndex] ??= type.shapes;
-      const banks = [
-        ...results.map((_, i) => (i === 0 ? node.banks : null)),
-        ...registers.map((operand) => operand.banks),
-      ].map(onlyOne);
-      const intrinsic = shape.kind === "instr" ? shape.signature.intrinsic : undefined;
-      for (const opcode of intrinsic ? [intrinsic] : opcodesOf(node)) {
-        const key = `${opcode} ${isRoot} ${types.join("/")} ${banks.join()} ${featureKey}`;
-        if (!found.has(key))
-          found.set(key, { opcode, isRoot, types: Array.from(types, (type) => type ?? null), banks, features });
-      }
-      operands.forEach(visit);
-    };
-    visit(root);
+    const features = checks.filter(isFixed).map((check) => check[1] as Expr);
+    collect(root, true, features, features.length > 0 ? JSON.stringify(features) : "", found);
   }
   return [...found.values()];
+}
+
+function collect(
+  node: MatchNode,
+  isRoot: boolean,
+  features: readonly Expr[],
+  featureKey: string,
+  found: Map<string, Matched>,
+): void {
+  const { shape } = node;
+  const instr = shape.kind === "instr" ? shape : undefined;
+  const operands = instr?.operands ?? [];
+  const results = instr?.results ?? [node.type];
+  const types: (readonly string[] | null)[] = [];
+  const banks: (string | null)[] = [];
+  for (let i = 0; i < results.length; i++) {
+    types[instr?.signature.defs[i]?.typeIndex ?? 0] ??= results[i].shapes;
+    banks.push(i === 0 ? onlyOne(node.banks) : null);
+  }
+  for (let i = 0; i < operands.length; i++) {
+    const { isRegister, typeIndex, type, banks: own } = operands[i];
+    if (isRegister && typeIndex >= 0) types[typeIndex] ??= type.shapes;
+    if (isRegister) banks.push(onlyOne(own));
+  }
+  const rest = ` ${isRoot} ${types.join("/")} ${banks.join()} ${featureKey}`;
+  const intrinsic = instr?.signature.intrinsic;
+  for (const opcode of intrinsic ? [intrinsic] : opcodesOf(node)) {
+    const key = opcode + rest;
+    if (!found.has(key))
+      found.set(key, { opcode, isRoot, types: Array.from(types, (type) => type ?? null), banks, features });
+  }
+  for (let i = 0; i < operands.length; i++)
+    if (operands[i].shape.kind === "instr") collect(operands[i], false, features, featureKey, found);
 }
 
 function onlyOne(banks: readonly string[] | null): string | null {

@@ -80,13 +80,21 @@ function tupleLiteral(row: readonly unknown[], indent: string): string {
   return NOT_PLAIN_JSON.test(json) ? literal(row, indent) : json;
 }
 
+const BATCH = 64;
+
 /** A row a line. Rules and tuples, which other rows refer to by position, are numbered. */
 export function rowLines(rows: readonly unknown[], indent: string): string {
   const inner = `${indent}  `;
-  const lines = rows.map((row, index) => {
+  const line = (row: unknown, index: number): string => {
     if (Array.isArray(row)) return `/* ${index} */ ${tupleLiteral(row, inner)}`;
     const source = sourceOf(row);
     return source ? `// #${index} ${sourceComment(source)}\n${inner}${literal(row, inner)}` : literal(row, inner);
-  });
-  return `\n${inner}${lines.join(`,\n${inner}`)},\n${indent}`;
+  };
+  // Until it is joined, a line is a tree of hundreds of strings, which should not live to see a garbage collection.
+  const batches: string[] = [];
+  for (let first = 0; first < rows.length; first += BATCH) {
+    const lines = rows.slice(first, first + BATCH).map((row, offset) => line(row, first + offset));
+    batches.push(lines.join(`,\n${inner}`));
+  }
+  return `\n${inner}${batches.join(`,\n${inner}`)},\n${indent}`;
 }

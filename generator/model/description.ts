@@ -76,10 +76,10 @@ export class Description extends Stateful {
 
   /** Imports the records of a class in order of definition, leaving out those at fault. */
   importEach<Result>(className: string, work: (record: TdRecord) => Result): Result[] {
-    return this.records.derivedFrom(className).flatMap((record) => {
-      const result = this.attempt(record, () => work(record));
-      return result === undefined ? [] : [result];
-    });
+    return this.records
+      .derivedFrom(className)
+      .map((record) => this.attempt(record, () => work(record)))
+      .filter((result) => result !== undefined);
   }
 
   source(span: Span, text: string): RuleSource {
@@ -117,9 +117,10 @@ export class Description extends Stateful {
 
   /** Runs `work` once, and again for each other mode if its result depends on the mode. */
   inEveryMode<Result>(work: (mode: TdRecord | undefined) => Result): Result[] {
-    const outer = [this.mode, this.dependsOnMode] as const;
+    const { mode: outerMode, dependsOnMode } = this;
     try {
-      [this.mode, this.dependsOnMode] = [DEFAULT_MODE, false];
+      this.mode = DEFAULT_MODE;
+      this.dependsOnMode = false;
       const results = [work(undefined)];
       for (const mode of this.dependsOnMode ? this.otherModes : []) {
         this.mode = mode.name;
@@ -127,7 +128,8 @@ export class Description extends Stateful {
       }
       return results;
     } finally {
-      [this.mode, this.dependsOnMode] = outer;
+      this.mode = outerMode;
+      this.dependsOnMode = dependsOnMode;
     }
   }
 

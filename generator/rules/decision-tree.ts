@@ -85,10 +85,7 @@ class TreeBuilder {
     let next = this.add(["rule", rule, otherwise]);
     for (let i = remaining.length - 1; i >= 0; i--) {
       const { id, keys, isKeyed } = remaining[i];
-      const then = next;
-      next = this.add(
-        isKeyed ? ["switch", id, (keys ?? []).map((key) => [key, then]), otherwise] : ["test", id, then, otherwise],
-      );
+      next = this.add(isKeyed ? ["switch", id, casesOf(keys ?? [], next), otherwise] : ["test", id, next, otherwise]);
     }
     return next;
   }
@@ -97,16 +94,13 @@ class TreeBuilder {
     if (group.length === 1) return this.buildChain(group[0], otherwise);
     const check = group[0].remaining[0];
     if (!check.isKeyed) {
-      const rest = group.map(({ rule, remaining }) => ({
-        rule,
-        remaining: remaining.filter((other) => other !== check),
-      }));
+      const rest = group.map((candidate) => without(candidate, check));
       return this.add(["test", check.id, this.build(rest, otherwise), otherwise]);
     }
     const cases = new Map<string, Candidate[]>();
-    for (const { rule, remaining } of group) {
-      const own = remaining.find(({ subject }) => subject === check.subject) as CheckInfo;
-      const rest = { rule, remaining: remaining.filter((other) => other !== own) };
+    for (const candidate of group) {
+      const own = checkOn(candidate.remaining, check.subject) as CheckInfo;
+      const rest = without(candidate, own);
       for (const key of own.keys ?? []) if (!cases.get(key)?.push(rest)) cases.set(key, [rest]);
     }
     // Keys that lead to the same rules share one subtree.
@@ -157,9 +151,30 @@ function canMakeNow({ remaining }: Candidate, check: CheckInfo): boolean {
   return false;
 }
 
-function areExclusive(a: Candidate, b: Candidate): boolean {
-  return a.remaining.some(({ subject, keys }) => {
-    const others = keys && b.remaining.find((other) => other.subject === subject)?.keys;
-    return others && !keys.some((key) => others.includes(key));
-  });
+function areExclusive({ remaining }: Candidate, other: Candidate): boolean {
+  for (let i = 0; i < remaining.length; i++) {
+    const { subject, keys } = remaining[i];
+    const others = keys && checkOn(other.remaining, subject)?.keys;
+    if (others && !overlap(keys, others)) return true;
+  }
+  return false;
+}
+
+function checkOn(checks: readonly CheckInfo[], subject: number): CheckInfo | undefined {
+  for (let i = 0; i < checks.length; i++) if (checks[i].subject === subject) return checks[i];
+  return undefined;
+}
+
+function overlap(a: readonly string[], b: readonly string[]): boolean {
+  if (a.length === 1 && b.length === 1) return a[0] === b[0];
+  for (let i = 0; i < a.length; i++) if (b.includes(a[i])) return true;
+  return false;
+}
+
+function without({ rule, remaining }: Candidate, check: CheckInfo): Candidate {
+  return { rule, remaining: remaining.toSpliced(remaining.indexOf(check), 1) };
+}
+
+function casesOf(keys: readonly string[], row: number): [string, number][] {
+  return keys.length === 1 ? [[keys[0], row]] : keys.map((key) => [key, row]);
 }

@@ -98,11 +98,7 @@ export class ActionImporter {
     if (typeof results === "function")
       return standIns(buildInstruction(importer, results(this.layout.bindings), want(refs), importer.scope), refs);
 
-    const flatten = (item: Item): Item[] =>
-      item.value?.kind === "dag" && operatorOf(item.value).name === "sequence"
-        ? itemsOf(item.value).flatMap(flatten)
-        : [item];
-    const items = results.flatMap(flatten);
+    const items = flattened(results, []);
     for (const item of items.slice(0, -1)) importer.build(item, { role: "register" });
     const each = explicitResults(this.text);
     if (!each)
@@ -143,6 +139,15 @@ export class ActionImporter {
       }
     });
   }
+}
+
+/** With the parts of each `sequence` in its place. */
+function flattened(items: readonly Item[], into: Item[]): Item[] {
+  for (const item of items) {
+    if (item.value?.kind === "dag" && operatorOf(item.value).name === "sequence") flattened(itemsOf(item.value), into);
+    else into.push(item);
+  }
+  return into;
 }
 
 /** A class that is merely handed down through INSERT_SUBREG and the like says nothing of the value's type. */

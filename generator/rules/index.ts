@@ -50,9 +50,8 @@ export function importRules(description: Description, allowUnsupported: boolean)
 
   // A map's iterator also visits what is added meanwhile, so forms that only other forms use are found too.
   for (const table of rules.values()) {
-    for (const check of table.flatMap(({ checks }) => checks)) {
-      const forms =
-        check[0] === "forms" && !rules.has(`forms:${check[2]}`) ? description.records.def(check[2]) : undefined;
+    for (const name of formsUsedBy(table)) {
+      const forms = rules.has(`forms:${name}`) ? undefined : description.records.def(name);
       if (forms) rules.set(`forms:${forms.name}`, importForms(description, forms));
     }
   }
@@ -63,24 +62,35 @@ export function importRules(description: Description, allowUnsupported: boolean)
   };
 }
 
+function formsUsedBy(rules: readonly Rule[]): Set<string> {
+  const names = new Set<string>();
+  for (const { checks } of rules) {
+    for (let i = 0; i < checks.length; i++) if (checks[i][0] === "forms") names.add(checks[i][2] as string);
+  }
+  return names;
+}
+
 function importPatterns(description: Description, counts: PatternCounts): Rule[] {
   const { records } = description;
   const slots = new Slots();
-  return [...records.derivedFrom("Pattern"), ...records.derivedFrom("Instruction").filter(hasOwnPattern)].flatMap(
-    (record) => {
-      const { hookUses } = description;
-      const rules = description.attempt(record, () => {
-        const text = record.isA("Pattern")
-          ? patternText(description, record, "select")
-          : instructionText(description, record);
-        return importInEveryMode(description, text, slots);
-      });
-      if (rules?.length === 0) return [];
-      counts.total++;
-      counts[!rules ? "unsupported" : description.hookUses > hookUses ? "needHooks" : "imported"]++;
-      return rules ?? [];
-    },
-  );
+  const all: Rule[] = [];
+  for (const record of [
+    ...records.derivedFrom("Pattern"),
+    ...records.derivedFrom("Instruction").filter(hasOwnPattern),
+  ]) {
+    const { hookUses } = description;
+    const rules = description.attempt(record, () => {
+      const text = record.isA("Pattern")
+        ? patternText(description, record, "select")
+        : instructionText(description, record);
+      return importInEveryMode(description, text, slots);
+    });
+    if (rules?.length === 0) continue;
+    counts.total++;
+    counts[!rules ? "unsupported" : description.hookUses > hookUses ? "needHooks" : "imported"]++;
+    if (rules) all.push(...rules);
+  }
+  return all;
 }
 
 function importForms(description: Description, forms: TdRecord): Rule[] {

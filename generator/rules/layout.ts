@@ -36,15 +36,20 @@ export interface Layout {
   readonly twins: (readonly [Ref, Ref])[];
 }
 
+const WRITTEN: readonly (readonly MatchNode[])[] = [[]];
+
 /** The nodes whose operands are swapped, for each commuted form; the written form comes first. */
-export function commutations(node: MatchNode, hasConditions: boolean): MatchNode[][] {
+export function commutations(node: MatchNode, hasConditions: boolean): readonly (readonly MatchNode[])[] {
   const { shape } = node;
-  if (shape.kind !== "instr") return [[]];
-  const inner = product(shape.operands.map((operand) => commutations(operand, hasConditions))).map((sets) =>
-    sets.flat(),
-  );
+  if (shape.kind !== "instr") return WRITTEN;
+  const choices = shape.operands.map((operand) => commutations(operand, hasConditions));
+  // Most operands have only the written form, which swaps nothing.
+  const several = choices.filter((forms) => forms.length > 1);
+  const inner =
+    several.length === 0 ? WRITTEN : several.length === 1 ? several[0] : product(several).map((sets) => sets.flat());
   if (shape.commutesAt < 0) return inner;
-  const [left, right] = shape.operands.slice(shape.commutesAt);
+  const left = shape.operands[shape.commutesAt];
+  const right = shape.operands[shape.commutesAt + 1];
   // The combiner moves constants to the right.
   if (right.shape.kind === "constant" || right.shape.kind === "literal") return inner;
   return !hasConditions && areAlike(left, right) ? inner : [...inner, ...inner.map((swaps) => [...swaps, node])];
@@ -81,9 +86,8 @@ export function layOut(root: MatchNode, swapped: readonly MatchNode[], slots: Sl
       if (shape.results.length + shape.operands.length > OPERANDS_PER_SLOT) {
         throw descriptionError("limit", `a pattern can match at most ${OPERANDS_PER_SLOT} operands of one instruction`);
       }
-      const order = [...shape.operands];
-      if (swapped.includes(node))
-        order.splice(shape.commutesAt, 2, order[shape.commutesAt + 1], order[shape.commutesAt]);
+      const { operands: written, commutesAt: at } = shape;
+      const order = swapped.includes(node) ? written.toSpliced(at, 2, written[at + 1], written[at]) : written;
       operands = order.map((operand, i) => place(operand, makeRef(slot, shape.results.length + i), false));
       binding = {
         kind: "value",

@@ -47,9 +47,15 @@ function hasCondition(fragment: TdRecord): boolean {
   return found;
 }
 
+function cost({ steps, hook }: Rule): number {
+  if (hook) return 1;
+  let count = 0;
+  for (let i = 0; i < steps.length; i++) if (steps[i].opcode !== "COPY") count++;
+  return count;
+}
+
 /** The higher complexity, then the fewer instructions built, then the one that is defined first. */
 export function comparePatterns(a: Rule, b: Rule): number {
-  const cost = ({ steps, hook }: Rule): number => (hook ? 1 : steps.filter(({ opcode }) => opcode !== "COPY").length);
   return b.complexity - a.complexity || cost(a) - cost(b) || a.record.order - b.record.order;
 }
 

@@ -8,7 +8,7 @@ import type { RuleText } from "./import-rule.js";
 import type { Call } from "./result-instructions.js";
 
 function show(value: Value): string {
-  return printValue(value).replaceAll("?:$", "$");
+  return printValue(value).replace(/\?:(?=\$)/g, "");
 }
 
 /** A `Pattern`, a `Lowering` or a `Combine`. */
