@@ -169,6 +169,11 @@ describe("MIR text", () => {
     expect(() => reprint(mirFunction(use, `legalized: true\n${STACK}`))).to.throw("no %stack.1");
   });
 
+  it("refuses a second body for a function of the IR", () => {
+    const twice = GENERIC + GENERIC.slice(GENERIC.indexOf("---\nname"));
+    expect(() => reprint(twice)).to.throw(MirError, "the function 'f' is defined twice");
+  });
+
   it("refuses a jump table that leads to no block", () => {
     expect(() => reprint(GENERIC.replace("'%bb.1'", "'%bb.2'"))).to.throw(MirError, "a jump table names bb.2");
   });
