@@ -1,6 +1,7 @@
 /** What hooks, generated targets and embedding compilers use. */
 export { valueFactsOf } from "./analysis/value-facts.js";
 export { Dominators } from "./cfg/dominators.js";
+export { instructionsOf } from "./cfg/instructions.js";
 export { Loops, type Loop } from "./cfg/loops.js";
 export type { TestHook, ValueHook } from "./expr/compile.js";
 export { Extension } from "./legalize/artifacts.js";

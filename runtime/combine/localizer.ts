@@ -3,6 +3,7 @@
  * anew; a costly one is made once, as late as it can be and still reach all of its uses.
  */
 import { Dominators } from "../cfg/dominators.js";
+import { instructionsOf } from "../cfg/instructions.js";
 import type { Block } from "../mir/block.js";
 import { Builder } from "../mir/builder.js";
 import type { MachineFunction } from "../mir/function.js";
@@ -33,7 +34,7 @@ function keyOf({ opcode, ops }: Instr): string | null {
 function findValues(fn: MachineFunction): Iterable<Value> {
   const byKey = new Map<string, Value>();
   const byReg = new Map<VReg, Value>();
-  const instrs = fn.blocks.flatMap((block) => block.instructions()).filter((instr) => !instr.has(Property.Debug));
+  const instrs = instructionsOf(fn.blocks).filter((instr) => !instr.has(Property.Debug));
   for (const instr of instrs) {
     const key = keyOf(instr);
     if (key === null) continue;

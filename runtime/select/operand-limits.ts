@@ -102,6 +102,7 @@ export class OperandLimits {
   enforce(instr: Instr, builder: Builder): void {
     const { desc } = instr;
     for (const limit of this.limitsOf(desc)) {
+      if (!this.mayExceed(limit, instr, builder.fn)) continue;
       const shares = this.shares(limit, builder.fn, instr, desc, instr.ops);
       if (shares.length <= limit.count) continue;
       const movable = shares.filter(({ indices }) => indices.every((index) => this.kindAt(desc, index)));
@@ -118,6 +119,17 @@ export class OperandLimits {
 
   private limitsOf({ opcode, name }: InstrDesc): readonly LimitRow[] {
     return (this.byOpcode[opcode] ??= this.byName.get(name) ?? NO_LIMITS);
+  }
+
+  /** Few instructions could, even if every immediate were a literal and no two operands were the same. */
+  private mayExceed(limit: LimitRow, { desc, ops }: Instr, fn: MachineFunction): boolean {
+    let count = 0;
+    for (let index = desc.row.defs; index < ops.length; index++) {
+      const operand = ops[index];
+      const isConstant = operand.kind === "imm" || operand.kind === "symbol";
+      if (isConstant ? this.kindAt(desc, index) : readsResource(operand, limit, fn)) count++;
+    }
+    return count > limit.count;
   }
 
   private shares(limit: LimitRow, fn: MachineFunction, instr: Instr, desc: InstrDesc, ops: Operand[]): Share[] {
@@ -148,6 +160,7 @@ export class OperandLimits {
 }
 
 function readsResource(operand: Operand, { banks, implicit }: LimitRow, fn: MachineFunction): boolean {
+  if (operand.kind === "vreg") return operand.bank !== null && banks.includes(operand.bank.name);
   if (isMarkedDef(operand)) return false;
   if (isImplicit(operand)) return operand.kind === "phys" && implicit.includes(operand.value);
   const holder = operand.kind === "phys" ? fn.target.registers.classOfPhysical(operand.value) : regOf(operand);

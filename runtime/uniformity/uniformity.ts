@@ -4,6 +4,7 @@
  * different times. A register made after the analysis is worked out when it is asked about; a pass that changes the
  * control flow has to call `forgetUniformity`.
  */
+import { instructionsOf } from "../cfg/instructions.js";
 import { compileCondition, type Evaluator } from "../expr/compile.js";
 import { MatchState } from "../match/state.js";
 import { reversePostOrder, type Block } from "../mir/block.js";
@@ -131,14 +132,20 @@ export class Uniformity {
       if (!result || this.divergent[result.id] !== false) continue;
       if (!(this.bankVerdict(result.bank) ?? (varies ??= this.varies(instr)))) continue;
       this.divergent[result.id] = true;
-      if (!tellsUsers) continue;
-      if (result.lastUser) this.worklist.push(result.lastUser);
-      for (let list = result.earlierUsers; list; list = list.earlier) this.worklist.push(list.user);
+      if (tellsUsers) this.tellUsers(result, null);
     }
     if (!instr.has(Property.Terminator) || block.successors.length < 2 || this.divergentBranches.has(block)) return;
     if (!this.varies(instr)) return;
     this.divergentBranches.add(block);
     (this.joins ??= this.findJoins()).addDivergentBranch(block);
+  }
+
+  /** Former users may be among them, which costs only another look. */
+  private tellUsers(reg: VReg | null, except: Block | null): void {
+    if (!reg) return;
+    if (reg.lastUser && reg.lastUser.block !== except) this.worklist.push(reg.lastUser);
+    for (let list = reg.earlierUsers; list; list = list.earlier)
+      if (list.user.block !== except) this.worklist.push(list.user);
   }
 
   private findJoins(): Joins {
@@ -149,10 +156,8 @@ export class Uniformity {
         for (let phi = join.first; phi?.isPhi; phi = phi.next) worklist.push(phi);
       },
       (_, blocks) => {
-        for (const instr of blocks.flatMap((block) => block.instructions())) {
-          for (const op of instr.ops.slice(0, instr.numDefs)) {
-            for (const user of regOf(op)?.users() ?? []) if (user.block !== instr.block) worklist.push(user);
-          }
+        for (const instr of instructionsOf(blocks)) {
+          for (let i = 0; i < instr.numDefs; i++) this.tellUsers(regOf(instr.ops[i]), instr.block);
         }
       },
     );

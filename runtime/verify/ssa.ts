@@ -1,5 +1,6 @@
 /** Checks that each value has one definition, which comes before its uses. */
 import { Dominators } from "../cfg/dominators.js";
+import { instructionsOf } from "../cfg/instructions.js";
 import type { Block } from "../mir/block.js";
 import { PassError } from "../mir/errors.js";
 import type { MachineFunction } from "../mir/function.js";
@@ -50,7 +51,7 @@ export class SsaChecker {
   finish(): void {
     const { dominators, fn } = this;
     if (dominators.order.length === fn.blocks.length) return;
-    const instrs = fn.blocks.flatMap((block) => (dominators.isReachable(block) ? [] : block.instructions()));
+    const instrs = instructionsOf(fn.blocks.filter((block) => !dominators.isReachable(block)));
     const unseen = new Set(instrs.filter((instr) => !instr.isPhi));
     const onPath = new Set<Instr>();
     for (const root of unseen) {

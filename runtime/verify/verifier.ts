@@ -1,4 +1,5 @@
 /** `-verify-machineinstrs`: checks that the passes so far have kept their promises. */
+import { instructionsOf } from "../cfg/instructions.js";
 import { verifyTokens } from "../convergence/verify-tokens.js";
 import { isLegal } from "../legalize/legality.js";
 import { PassError } from "../mir/errors.js";
@@ -15,7 +16,7 @@ export function verifyFunction(fn: MachineFunction, mustBeLegal = false): void {
   verifyTokens(fn);
   const [hasBanks, isSelected] = [fn.header.is("regBankSelected"), fn.header.is("selected")];
   const uses = new Map<VReg, number>();
-  const instrs = fn.blocks.flatMap((block) => block.instructions()).filter((instr) => !instr.has(Property.Debug));
+  const instrs = instructionsOf(fn.blocks).filter((instr) => !instr.has(Property.Debug));
   for (const instr of instrs) {
     if (mustBeLegal && instr.has(Property.Generic) && !isLegal(instr, fn))
       throw broken(instr, "an instruction is not legal after the legalizer");

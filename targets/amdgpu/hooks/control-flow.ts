@@ -8,6 +8,7 @@ import {
   constantOf,
   GIntrinsic,
   GPhi,
+  instructionsOf,
   Op,
   PassError,
   type Block,
@@ -25,7 +26,7 @@ const BRANCHES = new Map([
 
 export function lowerControlFlow(fn: MachineFunction): void {
   const masks = new Set<VReg>();
-  for (const instr of fn.blocks.flatMap((block) => block.instructions())) {
+  for (const instr of instructionsOf(fn.blocks)) {
     const call = instr.block && GIntrinsic.of(instr);
     const opcode = call && BRANCHES.get(call.getIntrinsicID());
     if (opcode && instr.numDefs === 2) masks.add(instr.reg(1));

@@ -7,6 +7,7 @@ import {
   constantOf,
   forgetUniformity,
   GPhi,
+  instructionsOf,
   Op,
   PassError,
   phys,
@@ -24,36 +25,44 @@ import {
 import { scalarOperandsOf, wrapInWaterfall } from "./waterfall.js";
 
 export function lowerDivergence(fn: MachineFunction): void {
-  const instructions = (): Instr[] => fn.blocks.flatMap((block) => block.instructions());
-  for (const instr of instructions()) if (instr.opcode === Op.G_FREEZE) thaw(fn, instr);
+  const instrs = instructionsOf(fn.blocks);
+  for (const instr of instrs) if (instr.opcode === Op.G_FREEZE) thaw(fn, instr);
   forgetUniformity(fn);
   let uniformity = uniformityOf(fn);
   const waterfalls: [Instr, number[]][] = [];
-  for (const instr of instructions()) {
+  for (const instr of instrs) {
+    if (!instr.block) continue;
     if (instr.opcode === Op.G_BRCOND && uniformity.isDivergent(instr.reg(0))) refuseDivergentBranch(fn, instr);
     if (instr.opcode === Op.INLINEASM) readScalarInputs(fn, instr);
     const phi = GPhi.of(instr);
     if (phi && instr.reg(0).type === s1 && uniformity.isDivergent(instr.reg(0))) widenBooleanPhi(fn, phi);
-    const divergent = scalarOperandsOf(instr).filter(
+    const divergent = scalarOperandsOf(instr)?.filter(
       (index) => uniformity.isDivergent(instr.reg(index)) || uniformity.leavesDivergentLoop(instr.reg(index), instr),
     );
-    if (divergent.length > 0) waterfalls.push([instr, divergent]);
+    if (divergent?.length) waterfalls.push([instr, divergent]);
   }
   if (waterfalls.length > 0) {
     for (const [instr, indices] of waterfalls) wrapInWaterfall(fn, instr, indices);
     forgetUniformity(fn);
     uniformity = uniformityOf(fn);
   }
-  if (!uniformity.hasDivergentLoop) return;
+  if (uniformity.hasDivergentLoop) keepWhatLeavesLoops(fn);
+}
+
+function keepWhatLeavesLoops(fn: MachineFunction): void {
+  const uniformity = uniformityOf(fn);
   const kept = new Map<VReg, VReg>();
-  for (const user of instructions().filter((instr) => !instr.has(Property.Debug))) {
-    user.ops.forEach((reg, index) => {
+  for (const user of instructionsOf(fn.blocks)) {
+    if (user.has(Property.Debug)) continue;
+    for (let index = user.numDefs; index < user.ops.length; index++) {
+      const reg = user.ops[index];
       // A register that has its bank already is an EXEC mask, which gathers the lanes itself.
-      if (reg.kind !== "vreg" || reg.bank || reg.type.size === 0 || !uniformity.leavesDivergentLoop(reg, user)) return;
+      if (reg.kind !== "vreg" || reg.bank || reg.type.size === 0 || !uniformity.leavesDivergentLoop(reg, user))
+        continue;
       const copy = kept.get(reg) ?? keepPerLane(fn, reg);
       kept.set(reg, copy);
       fn.setOperand(user, index, reg.type === s1 ? isNonZero(new Builder(fn).before(user), copy) : copy);
-    });
+    }
   }
   forgetUniformity(fn);
 }

@@ -11,7 +11,7 @@ export function finishSelection(fn: MachineFunction): void {
       const { name } = instr.desc;
       if (name === "S_BITCMP1_B32" && instr.ops[0] === inSCC) dropRetest(fn, instr);
       else if (name === "S_CSELECT_B32" && isImm(instr.ops[1], 1n) && isImm(instr.ops[2], 0n)) inSCC = instr.ops[0];
-      else if (instr.has(Property.Call | Property.Undeclared) || instr.ops.some(writesSCC)) inSCC = null;
+      else if (inSCC && (instr.has(Property.Call | Property.Undeclared) || instr.ops.some(writesSCC))) inSCC = null;
       if (instr.block) words.visit(instr);
     }
   }
@@ -35,7 +35,8 @@ function dropRetest(fn: MachineFunction, test: Instr): void {
 /** Whatever was put after a block's phis belongs to all the lanes that meet there. */
 function restoreExecFirst(fn: MachineFunction, block: Block): void {
   let place = block.firstNonPhi();
-  for (const instr of block.instructions().filter(({ desc }) => desc.name === "SI_END_CF")) {
+  for (const instr of block.instructions()) {
+    if (instr.desc.name !== "SI_END_CF") continue;
     const maker = instr.reg(0).def;
     if (maker?.block === block && !maker.isPhi) return;
     if (instr === place) place = instr.next;
@@ -45,12 +46,18 @@ function restoreExecFirst(fn: MachineFunction, block: Block): void {
 
 const LOGIC = /^[SV]_(MOV|NOT|AND|OR|XOR)_B32/;
 
+/** Lowest first; undefined where it is not known. */
+type Words = readonly (number | undefined)[];
+const UNKNOWN: Words = [];
+
 /**
  * llc turns an OR with a register that holds -1 into its other operand. So this finds the constants that llc would,
  * through moves, halves and logic, and replaces such an OR first.
  */
 class KnownWords {
-  private readonly values = new Map<VReg, (number | undefined)[]>();
+  private readonly values = new Map<VReg, Words>();
+  /** By opcode: its name in `LOGIC`, or nothing. */
+  private readonly operations = new Map<Op, string>();
 
   constructor(private readonly fn: MachineFunction) {}
 
@@ -58,31 +65,42 @@ class KnownWords {
     const [result] = instr.ops;
     if (instr.numDefs !== 1 || result.kind !== "vreg") return;
     const words = this.evaluate(instr);
-    if (!words.some((word) => word !== undefined)) return;
+    if (words === UNKNOWN || !words.some((word) => word !== undefined)) return;
     this.values.set(result, words);
     const { name } = instr.desc;
-    if (words[0] !== -1 || LOGIC.exec(name)?.[1] !== "OR") return;
+    if (words[0] !== -1 || this.operationOf(instr) !== "OR") return;
     new Builder(this.fn).before(instr).op(name.startsWith("S") ? "S_MOV_B32" : "V_MOV_B32_e32", result, imm(-1));
     this.fn.erase(instr);
   }
 
-  private wordsOf(op: Operand | undefined): (number | undefined)[] {
-    if (op?.kind === "imm") return [op.value, op.value >> 32n].map((word) => Number(BigInt.asIntN(32, word)));
-    if (op?.kind === "marked") return [this.values.get(op.value)?.[Number(op.text.slice("sub".length))]];
-    return (op?.kind === "vreg" && this.values.get(op)) || [];
+  private wordsOf(op: Operand | undefined): Words {
+    if (op?.kind === "imm") return [Number(BigInt.asIntN(32, op.value)), Number(BigInt.asIntN(32, op.value >> 32n))];
+    if (op?.kind === "marked") {
+      const whole = this.values.get(op.value);
+      return whole ? [whole[Number(op.text.slice("sub".length))]] : UNKNOWN;
+    }
+    return (op?.kind === "vreg" && this.values.get(op)) || UNKNOWN;
   }
 
-  private evaluate({ opcode, desc, ops }: Instr): (number | undefined)[] {
+  private operationOf({ opcode, desc }: Instr): string {
+    let operation = this.operations.get(opcode);
+    if (operation === undefined) this.operations.set(opcode, (operation = LOGIC.exec(desc.name)?.[1] ?? ""));
+    return operation;
+  }
+
+  private evaluate(instr: Instr): Words {
+    const { opcode, desc, ops } = instr;
     if (opcode === Op.COPY || desc.name === "S_MOV_B64") return this.wordsOf(ops[1]);
     if (opcode === Op.REG_SEQUENCE) return ops.filter((_, i) => i % 2 === 1).map((part) => this.wordsOf(part)[0]);
-    const operation = LOGIC.exec(desc.name)?.[1];
-    if (!operation) return [];
-    const [a, b] = [ops[1], ops[2]].map((op) => this.wordsOf(op)[0]);
+    const operation = this.operationOf(instr);
+    if (!operation) return UNKNOWN;
+    const a = this.wordsOf(ops[1]).at(0);
+    const b = this.wordsOf(ops.at(2)).at(0);
     if (operation === "MOV") return [a];
     if (operation === "NOT") return [a === undefined ? a : ~a];
     const absorbing = { AND: 0, OR: -1 }[operation];
     if (absorbing !== undefined && (a === absorbing || b === absorbing)) return [absorbing];
-    if (a === undefined || b === undefined) return [];
+    if (a === undefined || b === undefined) return UNKNOWN;
     return [operation === "AND" ? a & b : operation === "OR" ? a | b : a ^ b];
   }
 }

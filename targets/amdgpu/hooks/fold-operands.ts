@@ -3,7 +3,7 @@
  * constants that moves have put in registers, and keeps a literal in a register where that takes fewer bytes. Of an
  * instruction that the description lacks it notes only which registers are read and written.
  */
-import { Builder, imm, operandLimitsOf, Property, RegFlag, regOf } from "tdsel/runtime";
+import { Builder, imm, instructionsOf, operandLimitsOf, Property, RegFlag, regOf } from "tdsel/runtime";
 import type { Block, Instr, MachineFunction, Operand } from "tdsel/runtime";
 import { encode, reencode, wordSourceAt } from "./encodings.js";
 import { newRegIn } from "./wave.js";
@@ -20,7 +20,7 @@ interface Held {
 }
 
 export function foldOperands(fn: MachineFunction): void {
-  const instrs = fn.blocks.flatMap((block) => block.instructions());
+  const instrs = instructionsOf(fn.blocks);
   for (const instr of instrs.filter(({ desc }) => desc.name.endsWith("_e64"))) {
     const shortest = encode(fn, instr, instr.ops);
     if (shortest && shortest.opcode !== instr.desc.name) reencode(fn, instr, shortest);

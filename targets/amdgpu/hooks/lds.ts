@@ -2,7 +2,7 @@
  * The addresses of LDS variables. llc has given most an `!absolute_symbol`. The others follow those, and all that have
  * no size, which the launch sizes, share one address at the end.
  */
-import { Op, PassError, type Builder, type Instr, type MachineFunction } from "tdsel/runtime";
+import { instructionsOf, Op, PassError, type Builder, type Instr, type MachineFunction } from "tdsel/runtime";
 import { layoutOf } from "./type-layout.js";
 import { functionInfo } from "./wave.js";
 
@@ -24,7 +24,7 @@ function allocate(fn: MachineFunction): Map<string, number> {
   const dynamic = new Set<string>();
   let end = Number(functionInfo(fn, "ldsSize") ?? 0);
   let dynamicAlign = Number(functionInfo(fn, "dynLDSAlign") ?? 1);
-  for (const instr of fn.blocks.flatMap((block) => block.instructions())) {
+  for (const instr of instructionsOf(fn.blocks)) {
     if (instr.opcode !== Op.G_GLOBAL_VALUE || instr.reg(0).type.addressSpace !== 3) continue;
     const { base } = instr.operand(1, "symbol").value;
     if (addresses.has(base)) continue;

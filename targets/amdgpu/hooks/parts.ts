@@ -1,26 +1,25 @@
 /** Instructions whose number of operands varies with a type. */
 import { constantOf, GAnyLoad, GMergeLike, marked, Op, s32, scalar, subRegisterIndex } from "tdsel/runtime";
-import type { Builder, Instr, VReg } from "tdsel/runtime";
+import type { Builder, Instr, Operand, VReg } from "tdsel/runtime";
 
-/** Such as `sub2_sub3`: the sub-register that holds the nth of a value's parts. */
-function partName(part: VReg, index: number): string {
-  const words = part.type.size / 32;
-  return Array.from({ length: words }, (_, word) => `sub${index * words + word}`).join("_");
-}
+/** Nothing wider than 32 words has a class. */
+const WORD_NAMES = Array.from({ length: 32 }, (_, word) => `sub${word}`);
+const WORD_INDICES = WORD_NAMES.map(subRegisterIndex);
 
 export function selectMerge(instr: Instr, builder: Builder): boolean {
   const parts = GMergeLike.of(instr)?.getSourceRegs() ?? [];
-  if (parts[0]?.type.size !== 32) return false;
-  const operands = parts.flatMap((part, index) => [part, subRegisterIndex(partName(part, index))]);
+  if (parts[0]?.type.size !== 32 || parts.length > WORD_NAMES.length) return false;
+  const operands: Operand[] = [];
+  for (let index = 0; index < parts.length; index++) operands.push(parts[index], WORD_INDICES[index]);
   builder.instr(Op.REG_SEQUENCE, [instr.reg(0)], operands);
   return true;
 }
 
 export function selectUnmerge(instr: Instr, builder: Builder): boolean {
   const whole = instr.reg(instr.numDefs);
-  if (instr.reg(0).type.size !== 32) return false;
+  if (instr.reg(0).type.size !== 32 || instr.numDefs > WORD_NAMES.length) return false;
   for (let index = 0; index < instr.numDefs; index++) {
-    builder.copy(instr.reg(index), marked(whole, 0, partName(instr.reg(index), index)));
+    builder.copy(instr.reg(index), marked(whole, 0, WORD_NAMES[index]));
   }
   return true;
 }

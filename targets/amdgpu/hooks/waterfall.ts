@@ -21,11 +21,12 @@ import { GImage } from "./images.js";
 import { maskClass, newRegIn, waveSize } from "./wave.js";
 
 /** The indices of the operands that need a waterfall loop if they are divergent. */
-export function scalarOperandsOf(instr: Instr): number[] {
+export function scalarOperandsOf(instr: Instr): number[] | undefined {
+  if (instr.opcode < Op.FirstTargetOpcode) return undefined;
   if (instr.desc.name === "G_SI_CALL") return [1];
   const image = GImage.of(instr);
   const row = image && lookupResourceArguments(image.getIntrinsicID());
-  return row ? row.Arguments.map((argument) => image.indexOfArgument(argument)) : [];
+  return row ? row.Arguments.map((argument) => image.indexOfArgument(argument)) : undefined;
 }
 
 export function wrapInWaterfall(fn: MachineFunction, instr: Instr, indices: readonly number[]): void {

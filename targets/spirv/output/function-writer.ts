@@ -1,9 +1,9 @@
 /** Writes one selected function. Its constants, annotations and declarations go to the module. */
-import { flagBits, Op, PassError, Property, reversePostOrder } from "tdsel/runtime";
+import { flagBits, instructionsOf, Op, PassError, Property, reversePostOrder } from "tdsel/runtime";
 import type { Block, Instr, MachineFunction, VReg } from "tdsel/runtime";
 import { nameOf } from "../ir/strings.js";
 import { findInstruction, flagDecorations, needsForType, type InstructionRow } from "../tables.js";
-import { assignedTypes, instructionsOf } from "../types/assignment.js";
+import { assignedTypes } from "../types/assignment.js";
 import { laneOf, type Type } from "../types/type.js";
 import type { ModuleWriter } from "./module-writer.js";
 import { spellAccess, spellOperands, type Ids } from "./operands.js";

@@ -1,9 +1,8 @@
 /** `-filetype=asm`: collects the functions, then writes the module's sections in the specification's order. */
-import { MirError, PassError, printInstr } from "tdsel/runtime";
+import { instructionsOf, MirError, PassError, printInstr } from "tdsel/runtime";
 import type { MachineFunction, MachineModule, Output, OutputHook } from "tdsel/runtime";
 import { refuseShaders, sourceOfModule, type Source } from "../ir/source.js";
 import { nameOf } from "../ir/strings.js";
-import { instructionsOf } from "../types/assignment.js";
 import { executionModes } from "./execution-modes.js";
 import { FunctionWriter, type WrittenFunction } from "./function-writer.js";
 import { Globals } from "./globals.js";

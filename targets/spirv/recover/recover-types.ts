@@ -2,11 +2,21 @@
  * The pass `spirv-recover-types`. It takes llc's MIR, which is not yet well formed (types are used before they are
  * defined), and leaves generic MIR in which `ASSIGN_TYPE` alone says what each value is.
  */
-import { MirError, Op, PassError, Property, s32, type Instr, type MachineFunction, type VReg } from "tdsel/runtime";
+import {
+  instructionsOf,
+  MirError,
+  Op,
+  PassError,
+  Property,
+  s32,
+  type Instr,
+  type MachineFunction,
+  type VReg,
+} from "tdsel/runtime";
 import { refuseShaders } from "../ir/source.js";
 import { symbolFor } from "../ir/strings.js";
 import { llcIntrinsicOf, opcodeOfHelper } from "../tables.js";
-import { assignType, instructionsOf, isAssignment } from "../types/assignment.js";
+import { assignType, isAssignment } from "../types/assignment.js";
 import { expressible } from "../types/layout.js";
 import { existsAsValue, pointerType, type Type } from "../types/type.js";
 import { translateIntrinsic } from "./intrinsics.js";

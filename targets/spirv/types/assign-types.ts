@@ -3,18 +3,11 @@
  * have no SPIR-V type and some users need another. This gives every value exactly one, by the roles of Typing.td, and
  * casts it for each user that disagrees. A definition is never changed to suit a user.
  */
-import { Builder, Op, PassError, Property, reversePostOrder } from "tdsel/runtime";
+import { Builder, instructionsOf, Op, PassError, Property, reversePostOrder } from "tdsel/runtime";
 import type { Instr, MachineFunction, VReg } from "tdsel/runtime";
 import { sourceOfModule } from "../ir/source.js";
 import { roleOf } from "../tables.js";
-import {
-  assignedTypes,
-  assignType,
-  instructionsOf,
-  isAssignment,
-  readAssignments,
-  typeAtOperand,
-} from "./assignment.js";
+import { assignedTypes, assignType, isAssignment, readAssignments, typeAtOperand } from "./assignment.js";
 import * as types from "./type.js";
 import type { Type } from "./type.js";
 

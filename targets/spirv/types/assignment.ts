@@ -3,7 +3,15 @@
  * nothing, so rules neither see nor edit it, and a value may have any number of real users. When a rule replaces one
  * value by another, that one gains a second assignment further down: the first is the one that counts.
  */
-import { symbol, type Builder, type Instr, type MachineFunction, type Operand, type VReg } from "tdsel/runtime";
+import {
+  instructionsOf,
+  symbol,
+  type Builder,
+  type Instr,
+  type MachineFunction,
+  type Operand,
+  type VReg,
+} from "tdsel/runtime";
 import { sourceOfModule } from "../ir/source.js";
 import type { Type } from "./type.js";
 
@@ -37,8 +45,4 @@ export function readAssignments(fn: MachineFunction, instrs: readonly Instr[]): 
 /** For `fn.state`, once `spirv-assign-types` has given every value one assignment. */
 export function assignedTypes(fn: MachineFunction): Map<VReg, Type> {
   return readAssignments(fn, instructionsOf(fn.blocks));
-}
-
-export function instructionsOf(blocks: MachineFunction["blocks"]): Instr[] {
-  return blocks.flatMap((block) => block.instructions());
 }
