@@ -15,7 +15,7 @@ import {
 } from "../support/llvm.js";
 import { type Profile, randomModule } from "../support/programs/index.js";
 import { compare, type Comparison } from "./measure.js";
-import { shapes } from "./shapes.js";
+import { settings, shapes } from "./shapes.js";
 
 const tdsel = [process.execPath, commandPath];
 const tblgen = llvmTool("llvm-tblgen");
@@ -103,8 +103,8 @@ function saveToResult(): Comparison {
   };
 }
 
-function runOn(mir: string) {
-  return { command: [...tdsel, "run", "-mtriple=riscv64", scratchFile(mir), "-o", join(output, "out.mir")] };
+function runOn(mir: string, flags = settings.riscv64.flags) {
+  return { command: [...tdsel, "run", ...flags, scratchFile(mir), "-o", join(output, "out.mir")] };
 }
 
 function startUp(): Comparison {
@@ -112,8 +112,11 @@ function startUp(): Comparison {
   return { title: "run on a tiny file", yardstick: "node -e 0", ours, theirs };
 }
 
-function scaling(shape: string): Comparison {
-  const [ours, theirs] = [100_000, 10_000].map((size) => runOn(shapes[shape](size)));
+function scaling(shape: string, target: string, level: string): Comparison {
+  const setting = settings[target];
+  const [ours, theirs] = [100_000, 10_000].map((size) =>
+    runOn(shapes[shape](size, setting), [...setting.flags, level]),
+  );
   return { title: "100,000 steps", yardstick: "10,000", ours, theirs };
 }
 
@@ -129,8 +132,13 @@ const benchmarks: Record<string, () => Comparison | Promise<Comparison>> = {
   generate: generation,
   "start-up": startUp,
   "save-to-result": saveToResult,
-  ...Object.fromEntries(Object.keys(shapes).map((shape) => [`scaling, ${shape}`, () => scaling(shape)])),
 };
+for (const shape of Object.keys(shapes)) {
+  for (const target of Object.keys(settings)) {
+    for (const level of ["-O0", "-O2"])
+      benchmarks[`scaling, ${shape}, ${target} ${level}`] = () => scaling(shape, target, level);
+  }
+}
 
 const { values, positionals } = parseArgs({
   options: { runs: { type: "string", default: "5" } },
