@@ -17,6 +17,7 @@ const DECLARATION = new RegExp(
   String.raw`^ *(?:(${GLOBAL_NAME}) *=|(?:define|declare) [^@\n]*(${GLOBAL_NAME}) *\().*$`,
   "gm",
 );
+const DEFINITION = /^ *(?:(%(?:"[^"]*"|[\w.$-]+)) = type (.*)|(![\w.]+) = (?:distinct )?!\{(.*)\})/gm;
 /** All but the functions' bodies, the comments and the debug information. */
 const OUTLINE_LINE =
   /\n *(?:@|target |define |declare |attributes |%(?:"[^"\n]*"|[\w.$-]+) = type |![^\s]+ = (?:distinct )?!\{).*/g;
@@ -24,6 +25,7 @@ const OUTLINE_LINE =
 export class MachineModule extends Stateful {
   private globals: Map<string, GlobalDeclaration> | undefined;
   private readonly attributeGroups = new Map<string, string>();
+  private definitions: Map<string, string> | undefined;
   private mentioned: Set<string> | undefined;
   private whole: string | undefined;
   private outlined: string | undefined;
@@ -60,6 +62,14 @@ export class MachineModule extends Stateful {
   /** Looks up `@name`, quoted as MIR quotes it. */
   global(name: string): GlobalDeclaration | undefined {
     return this.declarations().get(unquoted(name));
+  }
+
+  /** What a named type such as `%pair` stands for, or what is in the braces of a plain metadata node such as `!7`. */
+  definition(name: string): string | undefined {
+    this.definitions ??= new Map(
+      Array.from(this.outline.matchAll(DEFINITION), ([, type, body, node, inside]) => [type ?? node, body ?? inside]),
+    );
+    return this.definitions.get(name);
   }
 
   /** Whether `@name` is surely undefined. MIR whose IR declares nothing may name any global. */

@@ -1,6 +1,8 @@
 import { expect } from "chai";
 import { loadBundledTarget } from "../../generator/index.js";
 import { compileMir } from "../../runtime/index.js";
+import { settings, shapes } from "../bench/shapes.js";
+import { tdsel } from "../support/cli.js";
 import { mirFunction } from "../support/toy-target.js";
 
 /** More frames than the stack has room for, should anything recurse on a function's size. */
@@ -27,4 +29,12 @@ describe("a very large function", () => {
     );
     expect(select(`${blocks}\n%last:_(s16) = COPY %m${SIZE}`, "MUL")).to.equal(SIZE);
   });
+
+  for (const [name, setting] of Object.entries(settings)) {
+    it(`keeps every step of a chain of blocks on ${name}`, async () => {
+      const mir = shapes["many blocks"](SIZE, setting);
+      const { stdout, stderr } = await tdsel(["run", ...setting.flags, "-", "-o", "-"], mir);
+      expect(stdout.match(/= (?:XOR|V_XOR|OpBitwiseXor)/g), stderr).to.have.length.at.least(SIZE / 2);
+    });
+  }
 });

@@ -105,7 +105,14 @@ describe("MIR text", () => {
   });
 
   it("keeps of the IR only an outline, and reads no further than the function that is asked for", () => {
-    const ir = ["@g = global i32 0", "define void @f() #0 {", "  call void @body({} {})", "}", "@h = global i8 1"];
+    const ir = [
+      "%t = type { i8 }",
+      "@g = global i32 0",
+      "define void @f() #0 {",
+      "  call void @body({} {})",
+      "}",
+      "@h = global i8 1",
+    ];
     const rest = ['attributes #0 = { "key"="value" }', "!0 = !DILocation(line: 1)", '!1 = !{i32 1, !"flag", i32 7}'];
     const lines = ["--- |", ...[...ir, ...rest].map((line) => `  ${line}`), "---", "name: f", "---", "name: g"];
     for (const pieces of [lines.map((line) => `${line}\n`), [`${lines.join("\n")}\n`]]) {
@@ -118,6 +125,11 @@ describe("MIR text", () => {
         .to.include("@h = global")
         .and.not.match(/@body|DILocation/);
       expect([module.functionAttribute("f", "key"), module.flag("flag")]).to.eql(["value", "7"]);
+      expect(["!1", "!0", "%t"].map((name) => module.definition(name))).to.eql([
+        'i32 1, !"flag", i32 7',
+        undefined,
+        "{ i8 }",
+      ]);
       expect(module.ir).to.include("@body");
       expect(file.functions(() => target.subtarget()).next().value.name).to.equal("f");
     }

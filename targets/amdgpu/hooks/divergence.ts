@@ -69,7 +69,8 @@ function keepWhatLeavesLoops(fn: MachineFunction): void {
 
 /** llc marks the branches that it leaves plain. It has proved those uniform, at times from more than MIR shows. */
 function isStructurizedByLlc(module: MachineModule): boolean {
-  return module.ir.includes("!amdgpu.uniform");
+  for (const piece of module.irPieces()) if (piece.includes("!amdgpu.uniform")) return true;
+  return false;
 }
 
 function refuseDivergentBranch(fn: MachineFunction, branch: Instr): void {

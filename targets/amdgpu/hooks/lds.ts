@@ -15,7 +15,7 @@ export function placeInLds(instr: Instr, builder: Builder): boolean {
 /** The first integer of the metadata of this kind that a variable or a function has. */
 export function metadataOf({ module }: MachineFunction, symbol: string, kind: string): number | undefined {
   const id = module.global(symbol)?.text.split(` !${kind} `)[1]?.match(/^!\d+/)?.[0];
-  const value = id && new RegExp(`^ *${id} = !\\{i\\d+ (\\d+)`, "m").exec(module.outline)?.[1];
+  const value = id && /^i\d+ (\d+)/.exec(module.definition(id) ?? "")?.[1];
   return value ? Number(value) : undefined;
 }
 

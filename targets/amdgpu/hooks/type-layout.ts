@@ -28,8 +28,7 @@ export function layoutOf(text: string, fn: MachineFunction, depth = 0): Layout |
       return token === "<" ? natural(size, Infinity) : { size, align: element.align };
     }
     if (token === "{" || token === "<{") return readFields(token === "<{", level);
-    if (token.startsWith("%"))
-      return layoutOf(fn.module.outline.split(`${token} = type `)[1]?.split("\n")[0] ?? "", fn, level + 1);
+    if (token.startsWith("%")) return layoutOf(fn.module.definition(token) ?? "", fn, level + 1);
     if (token.startsWith("ptr")) return natural(fn.subtarget.pointerType(Number(/\d+/.exec(token) ?? 0)).bits / 8, 8);
     const bytes = Math.ceil((FLOAT_WIDTHS.get(token) ?? Number(/^i(\d+)$/.exec(token)?.[1])) / 8);
     return bytes ? natural(bytes, FLOAT_WIDTHS.has(token) ? Infinity : 8) : null;

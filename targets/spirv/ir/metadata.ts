@@ -1,4 +1,5 @@
 /** The IR's metadata nodes. Each is given as the text inside its braces. */
+import type { MachineModule } from "tdsel/runtime";
 import { nameOf } from "./strings.js";
 
 /** A node that starts with a function's name, or with its address. */
@@ -7,8 +8,7 @@ const SUBJECT = /^(?:!|ptr @)("[^"]*"|[\w.$-]+)(.*)/;
 export class Metadata {
   private readonly bySubject = new Map<string, Map<string, string[]>>();
 
-  /** The keys are such as `!7` and `!name`. */
-  constructor(private readonly nodes: ReadonlyMap<string, string>) {}
+  constructor(private readonly module: MachineModule) {}
 
   /** The node that `!kind` attaches to the function with this head. */
   attachment(head: string, kind: string): string | undefined {
@@ -39,6 +39,6 @@ export class Metadata {
   }
 
   private node(name: string): string {
-    return this.nodes.get(name) ?? "";
+    return this.module.definition(name) ?? "";
   }
 }

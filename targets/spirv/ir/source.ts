@@ -51,7 +51,8 @@ export function sourceOfModule(module: MachineModule): Source {
 export class Source {
   readonly layout: Layout;
   readonly metadata: Metadata;
-  private readonly definitions: Map<string, string>;
+  /** The named types that are being read. */
+  private readonly open = new Set<string>();
   /** By the line that heads each. */
   private readonly bodies: Map<string, string>;
   private readonly parsed = new Map<string, Type>();
@@ -59,8 +60,7 @@ export class Source {
 
   constructor(private readonly module: MachineModule) {
     this.layout = new Layout(/^ *target datalayout = ".*\bp:32:/m.test(module.outline) ? 32 : 64);
-    this.metadata = new Metadata(this.linesBy(String.raw`(![\w.]+) = (?:distinct )?!\{(.*)\}`));
-    this.definitions = this.linesBy(String.raw`(%${NAME}) = type (.*)`);
+    this.metadata = new Metadata(module);
     const definitions = module.ir.matchAll(/^( *define .*)([^]*?)(?=^ *(?:\}$|define )|(?![^]))/gm);
     this.bodies = new Map(Array.from(definitions, ([, head, body]) => [head, body]));
   }
@@ -95,7 +95,7 @@ export class Source {
 
   /** Every global variable's symbol. */
   variableSymbols(): string[] {
-    return [...this.linesBy(String.raw`(@${NAME}) = (.*)`).keys()];
+    return this.module.outline.match(new RegExp(String.raw`(?<=^ *)@${NAME}(?= = )`, "gm")) ?? [];
   }
 
   variable(symbol: string): SourceVariable {
@@ -142,18 +142,13 @@ export class Source {
 
   private scanner(text: string): Scanner {
     return new Scanner(text, (name) => {
-      const definition = this.definitions.get(name);
+      const definition = this.open.has(name) ? undefined : this.module.definition(name);
       if (definition === undefined) throw new MirError("unsupported-ir", `the type ${name} is undefined or recursive`);
-      this.definitions.delete(name);
+      this.open.add(name);
       const type = definition === "opaque" ? BYTE : this.type(definition);
-      this.definitions.set(name, definition);
+      this.open.delete(name);
       return type;
     });
-  }
-
-  private linesBy(pattern: string): Map<string, string> {
-    const lines = this.module.outline.matchAll(new RegExp(`^ *${pattern}`, "gm"));
-    return new Map([...lines].map(([, key, value]) => [key, value]));
   }
 }
 
