@@ -1,4 +1,5 @@
 /** Bytes to text. Whatever way a file was saved, its readers see no byte-order mark and "\n" for a line end. */
+import { isAscii } from "node:buffer";
 import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
 import { attempt, blocking } from "./errors.js";
@@ -14,8 +15,8 @@ function unixLineEnds(text: string): string {
   return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }
 
-function decodeText(bytes: Uint8Array): string {
-  return unixLineEnds(new TextDecoder(encodingOf(bytes)).decode(bytes));
+function decodeText(bytes: Buffer): string {
+  return unixLineEnds(isAscii(bytes) ? bytes.toString("latin1") : new TextDecoder(encodingOf(bytes)).decode(bytes));
 }
 
 export function readBytes(path: string): Buffer {

@@ -102,7 +102,7 @@ function readOperands(list: DagValue, isGeneric: boolean, description: Descripti
       });
     }
   });
-  return [operands, isVariadic];
+  return [operands.slice(), isVariadic];
 }
 
 function readOperand(

@@ -122,9 +122,9 @@ export class CheckLister {
     const keys = placed.operands.filter(({ node }) => node.shape.kind === "key");
     for (const key of keys) this.visit(key, isFloatCompare);
     // Operands of one type index need one check between them.
-    const checked = new Set<number>();
+    const checked: number[] = [];
     const isFirstOf = (typeIndex: number): boolean =>
-      typeIndex < 0 || (!checked.has(typeIndex) && Boolean(checked.add(typeIndex)));
+      typeIndex < 0 || (!checked.includes(typeIndex) && checked.push(typeIndex) > 0);
     results.forEach((type, i) => {
       const isNew = isFirstOf((signature.defs[i] ?? signature.defs[0]).typeIndex);
       if (isNew && (placed.isRoot || i > 0)) this.checkType(makeRef(placed.slot, i), type, placed.node);
@@ -186,6 +186,7 @@ function readsSlot(test: unknown, complex: readonly Check[]): boolean {
 /** MIR holds a constant sign-extended, so that 0xff and -1 are the same 8-bit one. */
 function literalKeys(value: bigint, node: MatchNode): string[] {
   const types = node.isRegister ? node.type.candidates : null;
-  const widths = new Set(types?.map(({ size, lanes }) => size / lanes));
-  return [String(widths.size === 1 ? BigInt.asIntN([...widths][0], value) : value)];
+  const widths = types?.map(({ size, lanes }) => size / lanes) ?? [];
+  const isOneWidth = widths.length > 0 && widths.every((width) => width === widths[0]);
+  return [String(isOneWidth ? BigInt.asIntN(widths[0], value) : value)];
 }

@@ -35,8 +35,8 @@ export class ActionImporter {
   ) {
     const isSelection = text.purpose === "select" || text.purpose === "forms";
     this.root = layout.root.node;
-    this.importer = new ResultImporter(description, layout.bindings, isSelection, (binding, want) =>
-      this.noteUse(binding, want),
+    this.importer = new ResultImporter(description, layout.bindings, isSelection, (binding, want, stated) =>
+      this.noteUse(binding, want, stated),
     );
     const { shape } = this.root;
     if (shape.kind === "instr" && shape.isOpen)
@@ -112,7 +112,7 @@ export class ActionImporter {
   }
 
   /** An operand's class says what the matched value that goes there can be. */
-  private noteUse({ node, kind }: Binding, { regClass, user, stated }: Want): void {
+  private noteUse({ node, kind }: Binding, { regClass, user }: Want, stated: TdRecord | undefined): void {
     if (node?.isRegister && stated && this.description.isForLlvm) this.preferences.push([node, stated]);
     if (!node?.isRegister || !regClass || !user || kind !== "value" || user === "COPY_TO_REGCLASS") return;
     const reason = { text: `'${regClass.record.name}' in '${user}'`, span: this.description.records.def(user)?.span };

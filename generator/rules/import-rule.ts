@@ -7,6 +7,7 @@ import { importExpr, type Item } from "../expr/import-expr.js";
 import { conjunctsOf } from "../expr/sorts.js";
 import type { Description } from "../model/description.js";
 import { scopeOf, type Binding } from "./bindings.js";
+import { CheckPool } from "./check-pool.js";
 import { CheckLister } from "./checks.js";
 import { ActionImporter, explicitResults } from "./import-action.js";
 import { isSame } from "./is-same.js";
@@ -39,10 +40,13 @@ export interface Rule extends Omit<RuleRow, "checks"> {
   readonly bindings: ReadonlyMap<string, Binding>;
 }
 
+const sharedChecks = (): CheckPool => new CheckPool();
+
 export function importRule(description: Description, text: RuleText, slots: Slots, tiesTypes = true): Rule[] {
   const { record, purpose } = text;
   const added = record.has("AddedComplexity") ? record.int("AddedComplexity") : 0;
   const rules: Rule[] = [];
+  const pool = description.state(sharedChecks);
   for (const tree of possibleTrees(description, expandSource(text.source))) {
     const reader = new MatchTreeReader(description, tiesTypes);
     const root = reader.read(tree, undefined, explicitResults(text)?.length);
@@ -55,7 +59,8 @@ export function importRule(description: Description, text: RuleText, slots: Slot
         purpose === "select" || purpose === "forms",
       ).list();
       const conditions = ruleConditions(description, text, layout);
-      const checks = conditions.length + tests.length === 0 ? structure : inOrder(structure, tests, conditions);
+      const own = conditions.length + tests.length === 0 ? structure : inOrder(structure, tests, conditions);
+      const checks = own.map((check) => pool.shared(check));
       const complexity = complexityOf(root) + added + (purpose !== "select" && conditions.length > 0 ? 1 : 0);
       return {
         record,

@@ -32,18 +32,18 @@ export function callOf(description: Description, operator: TdRecord, args: reado
 }
 
 /** Takes a final `variable_ops` off a call, and gives the first of the root's operands that it stands for. */
-function splitRest({ firstUnmatched }: ResultImporter, call: Call): [call: Call, rest?: number] {
+function splitRest({ firstUnmatched }: ResultImporter, call: Call): { call: Call; rest?: number } {
   const last = call.args.at(-1)?.value;
-  if (last?.kind !== "def" || last.record.name !== "variable_ops") return [call];
+  if (last?.kind !== "def" || last.record.name !== "variable_ops") return { call };
   if (firstUnmatched === undefined || !call.signature.hasMoreUses) {
     const message = "a result can end in variable_ops only if the source and the instruction's operands do";
     throw descriptionError("operand-count", message, call.span);
   }
-  return [{ ...call, args: call.args.slice(0, -1) }, firstUnmatched];
+  return { call: { ...call, args: call.args.slice(0, -1) }, rest: firstUnmatched };
 }
 
 export function buildInstruction(importer: ResultImporter, written: Call, want: Want, scope: ResultScope): Built {
-  const [call, rest] = splitRest(importer, written);
+  const { call, rest } = splitRest(importer, written);
   const { signature, args } = call;
   if (isPseudo(signature.opcode)) return buildPseudo(importer, call, want, scope);
   if (signature.opcode === "G_CONSTANT" && args.length === 1) {
@@ -51,7 +51,7 @@ export function buildInstruction(importer: ResultImporter, written: Call, want: 
   }
   const places = placesOf(importer, call, scope);
   const types = signature.isGeneric ? assignTypes(importer, call, scope, want) : [];
-  const typeOf = (place: OperandInfo): Expr | undefined => types[place.typeIndex];
+  const typeOf = ({ typeIndex }: OperandInfo): Expr | undefined => (typeIndex < 0 ? undefined : types[typeIndex]);
   const uses: Arg[] = signature.intrinsic ? [["intrinsic", signature.intrinsic]] : [];
   for (let i = 0; i < places.length; i++) {
     const { place, item } = places[i];

@@ -15,10 +15,12 @@ export interface Pending {
 
 export class ResultScope implements ExprScope {
   readonly self: Typed = ROOT_SCOPE.self;
+  /** Few results name anything, so the entries are copied only then. */
+  private own: Map<string, Binding | Pending> | undefined;
 
   constructor(
     private readonly expressions: ExprImporter,
-    private readonly entries: Map<string, Binding | Pending>,
+    private entries: ReadonlyMap<string, Binding | Pending>,
   ) {}
 
   find(name: string): Binding | Pending | undefined {
@@ -42,7 +44,7 @@ export class ResultScope implements ExprScope {
   }
 
   set(name: string, binding: Binding): void {
-    this.entries.set(name, binding);
+    this.entries = (this.own ??= new Map(this.entries)).set(name, binding);
   }
 
   lookup(name: string): Typed | undefined {

@@ -40,11 +40,11 @@ export class ResultImporter {
     /** Whether the result is of a selection pattern, where registers have banks. */
     readonly isSelection: boolean,
     /** Told where each matched value is used, from which its type and bank may follow. */
-    private readonly onUse: (binding: Binding, want: Want) => void = () => {},
+    private readonly onUse: (binding: Binding, want: Want, stated: TdRecord | undefined) => void = () => {},
   ) {
     this.steps = new Steps(description);
     this.expressions = new ExprImporter(description);
-    this.scope = new ResultScope(this.expressions, new Map(bindings));
+    this.scope = new ResultScope(this.expressions, bindings);
   }
 
   build(item: Item, want: Want, scope = this.scope): Built {
@@ -130,7 +130,7 @@ export class ResultImporter {
     const record = value?.kind === "def" ? value.record : undefined;
     const transform = record?.isSet("OperandTransform") ? record.def("OperandTransform") : undefined;
     if (transform && transform.name !== "NOOP_SDNodeXForm") return this.transform(transform, [{ name }], want, scope);
-    this.onUse(entry, record?.isA("ValueType") ? { ...want, stated: record } : want);
+    this.onUse(entry, want, record?.isA("ValueType") ? record : want.stated);
     if (entry.parts) return { args: entry.parts.map((ref) => ["use", ref]) };
     if (entry.symbol !== undefined && (!want.isGeneric || want.role !== "register"))
       return { args: [["use", entry.symbol]] };

@@ -29,7 +29,9 @@ export class Steps {
   constructor(private readonly description: Description) {}
 
   add(opcode: string, defs: readonly Arg[], uses: readonly Arg[], rest?: number): void {
-    this.list.push(rest === undefined ? { opcode, defs, uses } : { opcode, defs, uses, rest });
+    // An array that has grown keeps room for 17 items, and its copy does not.
+    const step = { opcode, defs: defs.slice(), uses: uses.slice() };
+    this.list.push(rest === undefined ? step : { ...step, rest });
   }
 
   /** Where result `index` of an instruction goes, and how later steps refer to it. */
