@@ -19,8 +19,15 @@ export type Content = string | Uint8Array | ((write: Write) => void);
 
 const FLUSH_LENGTH = 1 << 16;
 
+/** Has room for most pieces, at the three bytes that a character can take. */
+const scratch = Buffer.allocUnsafeSlow(8 * FLUSH_LENGTH);
+
+function encoded(text: string): Uint8Array {
+  return 3 * text.length > scratch.length ? Buffer.from(text) : scratch.subarray(0, scratch.write(text));
+}
+
 export function writeAll(descriptor: number, data: string | Uint8Array): void {
-  const bytes = typeof data === "string" ? Buffer.from(data) : data;
+  const bytes = typeof data === "string" ? encoded(data) : data;
   for (let done = 0; done < bytes.length;) done += blocking(() => writeSync(descriptor, bytes, done));
 }
 
@@ -28,10 +35,14 @@ export function writeAll(descriptor: number, data: string | Uint8Array): void {
 export function writeBuffered(produce: (write: Write) => void, sink: Write): void {
   let pending = "";
   produce((text) => {
-    pending += text;
-    if (pending.length < FLUSH_LENGTH) return;
-    sink(pending);
-    pending = "";
+    // Joining copies, which a long piece is not worth.
+    const isLong = text.length >= FLUSH_LENGTH / 8;
+    if (!isLong) pending += text;
+    if (pending !== "" && (isLong || pending.length >= FLUSH_LENGTH)) {
+      sink(pending);
+      pending = "";
+    }
+    if (isLong) sink(text);
   });
   if (pending) sink(pending);
 }

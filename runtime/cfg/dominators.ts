@@ -17,7 +17,7 @@ export class Dominators {
     const parents = this.search(fn.blocks[0]);
     const count = this.order.length;
     const semi = this.semidominators(parents);
-    const idom = (this.idom = Int32Array.from(parents));
+    const idom = (this.idom = new Int32Array(parents));
     for (let i = 1; i < count; i++) while (idom[i] > semi[i]) idom[i] = idom[idom[i]];
 
     this.size = new Int32Array(count).fill(1);
@@ -62,9 +62,10 @@ export class Dominators {
   }
 
   private semidominators(parents: readonly number[]): Int32Array {
-    const semi = Int32Array.from(parents, (_, i) => i);
+    const semi = new Int32Array(parents.length);
+    for (let i = 0; i < semi.length; i++) semi[i] = i;
     const lowest = semi.slice();
-    const ancestor = Int32Array.from(parents);
+    const ancestor = new Int32Array(parents);
     const path: number[] = [];
     for (let i = parents.length - 1; i > 0; i--) {
       for (const predecessor of this.order[i].predecessors) {

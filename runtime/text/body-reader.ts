@@ -47,8 +47,9 @@ export class BodyReader {
   read(): void {
     const { cursor } = this;
     for (; cursor.at < cursor.end; cursor.nextLine()) {
-      if (cursor.atLineEnd()) continue;
-      if (cursor.peek() === Char.Percent || !this.readOtherLine()) this.readInstr();
+      const char = cursor.skipBlanks();
+      if (char === Char.Newline || char === Char.Semicolon) continue;
+      if (char === Char.Percent || (char < Char.LowerA && char > Char.Hash) || !this.readOtherLine()) this.readInstr();
       if (!cursor.atLineEnd()) throw cursor.error("expected a comma or the end of the line");
     }
     for (const { id, line, number } of this.blocks.values()) {
@@ -109,7 +110,7 @@ export class BodyReader {
     const { cursor, scratch } = this;
     const block = this.currentBlock();
     let count = 0;
-    for (let def = this.registers.read(cursor); def; def = this.registers.read(cursor)) {
+    for (let def; (def = this.registers.read(cursor)) !== null;) {
       const reg = regOf(def);
       if (this.isSsa && reg && (reg.def || (count > 0 && scratch.lastIndexOf(reg, count - 1) >= 0))) {
         throw cursor.error(`%${reg.name} is defined twice`, cursor.at - 1, "duplicate-definition");
@@ -132,15 +133,19 @@ export class BodyReader {
     if (name === "" || isDigit(name.charCodeAt(0))) throw cursor.error("expected an opcode", cursor.at - name.length);
 
     let trailer = "";
-    while (!cursor.atLineEnd() && cursor.peek() !== Char.Colon && cursor.peek() !== Char.OpenBrace) {
-      const operand = this.readOperand();
+    for (let char; (char = cursor.skipBlanks()) !== Char.Newline;) {
+      if (char === Char.Semicolon || char === Char.Colon || char === Char.OpenBrace) break;
+      const operand = this.registers.readPlain(cursor) ?? this.readOperand();
       if (typeof operand === "string") trailer += trailer ? `, ${operand}` : operand;
       else scratch[count++] = operand;
       if (!cursor.take(Char.Comma)) break;
     }
-    const instr = new Instr(this.fn.target.desc(name), scratch.slice(0, count), numDefs, cursor.line, trailer);
-    if (cursor.peek() === Char.Colon && cursor.takeText("::")) instr.memory = this.readMemory();
-    instr.flags = cursor.take(Char.OpenBrace) ? flags | OPENS_BUNDLE : flags;
+    const instr = new Instr(this.fn.target.desc(name), firstOf(scratch, count), numDefs, cursor.line, trailer);
+    instr.flags = flags;
+    if (cursor.peek() !== Char.Newline) {
+      if (cursor.takeText("::")) instr.memory = this.readMemory();
+      if (cursor.take(Char.OpenBrace)) instr.flags |= OPENS_BUNDLE;
+    }
     if (instr.opcode === Op.G_CONSTANT || instr.opcode === Op.G_FCONSTANT) this.checkLiteral(instr);
     this.fn.insert(instr, block, null);
   }
@@ -161,14 +166,14 @@ export class BodyReader {
   /** A string is an item of the trailer. */
   private readOperand(): Operand | string {
     const { cursor } = this;
-    const reg = this.registers.read(cursor);
-    if (reg) return reg;
     const start = cursor.at;
     if (cursor.peek() === Char.Percent && cursor.takeText("%bb.")) {
       const block = this.blockNumbered(cursor.number());
       if (cursor.peek() === Char.Dot) cursor.item();
       return blockOperand(block);
     }
+    const reg = this.registers.read(cursor);
+    if (reg) return reg;
     const text = cursor.item();
     const operand = this.plainOperands.get(text) ?? this.readNewOperand(text, start);
     if (typeof operand !== "string" && operand.kind === "symbol") this.checkSymbol(operand.value.base, start);
@@ -214,6 +219,11 @@ export class BodyReader {
     }
     return block;
   }
+}
+
+/** The commonest lengths are literals, which are allocated in line. */
+function firstOf(ops: readonly Operand[], count: number): Operand[] {
+  return count === 3 ? [ops[0], ops[1], ops[2]] : count === 2 ? [ops[0], ops[1]] : ops.slice(0, count);
 }
 
 /** llc prints any name unquoted, but reads an unusual one only as an attribute. */

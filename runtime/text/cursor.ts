@@ -24,7 +24,7 @@ let storage = new Uint8Array(0);
 export class Cursor {
   at = 0;
   readonly end: number;
-  private readonly bytes: Uint8Array;
+  readonly bytes: Uint8Array;
   private lineStart = 0;
 
   constructor(

@@ -6,9 +6,10 @@ import type { MachineModule } from "../mir/module.js";
 import { Property } from "../target/instr-desc.js";
 import { Char } from "./cursor.js";
 import { classOrBank, writeInstr } from "./instr-printer.js";
-import { TextBuffer } from "./text-buffer.js";
+import { Phrase, TextBuffer } from "./text-buffer.js";
 
 const body = new TextBuffer();
+const [INDENT, BUNDLE_INDENT] = [new Phrase("    "), new Phrase("      ")];
 
 /** Writes the document that holds a module's LLVM IR, if it has any. */
 export function writeModuleHead(module: MachineModule, write: (text: string) => void): void {
@@ -69,7 +70,10 @@ function registerRows(fn: MachineFunction): string {
 
 function writeLabel(out: TextBuffer, block: Block, isLast: boolean): void {
   const { successors, liveIns } = block;
-  out.text(`  bb.${block.number}${block.label}:\n`);
+  out.text("  bb.");
+  out.text(`${block.number}`);
+  out.text(block.label);
+  out.text(":\n");
   // With its successors left unsaid, a reader would take a block to fall through.
   const statesSuccessors =
     !block.hasUnknownSuccessors && (successors.length > 0 || (!isLast && !block.last?.has(Property.Barrier)));
@@ -77,7 +81,12 @@ function writeLabel(out: TextBuffer, block: Block, isLast: boolean): void {
     out.text("    successors:");
     for (let i = 0; i < successors.length; i++) {
       const { block, probability } = successors[i];
-      out.text(`${i > 0 ? "," : ""} %bb.${block.number}${probability && `(${probability})`}`);
+      out.text(i > 0 ? ", %bb." : " %bb.");
+      out.text(`${block.number}`);
+      if (probability === "") continue;
+      out.char(Char.Open);
+      out.text(probability);
+      out.char(Char.Close);
     }
     out.char(Char.Newline);
   }
@@ -86,15 +95,18 @@ function writeLabel(out: TextBuffer, block: Block, isLast: boolean): void {
 }
 
 function writeInstrs(out: TextBuffer, block: Block, withTypes: boolean): void {
-  let indent = "    ";
+  let indent = INDENT;
   for (let instr = block.first; instr; instr = instr.next) {
-    out.text(indent);
+    out.phrase(indent);
     writeInstr(out, instr, withTypes);
     if (instr.flags & OPENS_BUNDLE) {
       out.text(" {");
-      indent = "      ";
+      indent = BUNDLE_INDENT;
     }
     out.char(Char.Newline);
-    if (instr.flags & CLOSES_BUNDLE) out.text(`${(indent = "    ")}}\n`);
+    if (instr.flags & CLOSES_BUNDLE) {
+      out.text("    }\n");
+      indent = INDENT;
+    }
   }
 }

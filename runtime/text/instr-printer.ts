@@ -5,11 +5,15 @@ import { Op } from "../mir/opcodes.js";
 import { NOT_SMALL, regOf, RegFlag, TIED_SHIFT, type Operand, type VReg } from "../mir/operands.js";
 import { NO_TYPE } from "../mir/types.js";
 import { Property } from "../target/instr-desc.js";
+import type { RegisterClass } from "../target/registers.js";
 import { Char } from "./cursor.js";
+import { Phrases } from "./phrases.js";
 import { REGISTER_FLAGS } from "./register-reader.js";
-import { TextBuffer } from "./text-buffer.js";
+import { Phrase, TextBuffer } from "./text-buffer.js";
 
 const scratch = new TextBuffer();
+const phrases = new Phrases();
+const [COMMA, BLOCK] = [new Phrase(", "), new Phrase("%bb.")];
 const flagTexts = new Map<number, string>();
 
 function registerFlags(flags: number): string {
@@ -75,6 +79,35 @@ export function printInstr(instr: Instr, withTypes = true): string {
 }
 
 export function writeInstr(out: TextBuffer, instr: Instr, withTypes: boolean): void {
+  if (!withTypes && isPlain(instr)) writePlain(out, instr);
+  else writeAny(out, instr, withTypes);
+  if (instr.trailer !== "") out.text(`${instr.ops.length > instr.numDefs ? "," : ""} ${instr.trailer}`);
+  if (instr.memory.length > 0) out.text(` :: ${instr.memory.join(", ")}`);
+}
+
+/** Whether only a sole result, if there is one, needs more than its name. Most selected instructions are so. */
+function isPlain({ ops, numDefs, flags, desc }: Instr): boolean {
+  if (flags !== 0 || numDefs > 1 || (desc.properties & Property.Generic) !== 0) return false;
+  for (let i = 0; i < ops.length; i++) {
+    const op = ops[i];
+    if (op.isVReg === true ? (i < numDefs ? op.regClass : op.def) === null : i < numDefs || op.kind === "marked")
+      return false;
+  }
+  return true;
+}
+
+function writePlain(out: TextBuffer, { ops, numDefs, desc }: Instr): void {
+  for (let i = 0; i <= ops.length; i++) {
+    if (i === numDefs) out.phrase(phrases.opcode(desc));
+    if (i === ops.length) return;
+    if (i > numDefs) out.phrase(COMMA);
+    else if (i === numDefs) out.char(Char.Space);
+    writeOperand(out, ops[i]);
+    if (i < numDefs) out.phrase(phrases.afterResult((ops[i] as VReg).regClass as RegisterClass));
+  }
+}
+
+function writeAny(out: TextBuffer, instr: Instr, withTypes: boolean): void {
   const { ops, numDefs, desc } = instr;
   const isConstant = (instr.opcode === Op.G_CONSTANT || instr.opcode === Op.G_FCONSTANT) && numDefs === 1;
   const typeIndices = withTypes && !instr.has(Property.Variadic) ? desc.typeIndices : null;
@@ -100,22 +133,30 @@ export function writeInstr(out: TextBuffer, instr: Instr, withTypes: boolean): v
       out.char(Char.Colon);
       out.text(classOrBank(reg));
     }
-    if (isMarked) out.text(tie(op.flags));
+    if (isMarked && op.flags !== 0) out.text(tie(op.flags));
     if (!withTypes || reg.type === NO_TYPE) continue;
     const bit = typeIndices && typeIndices[i] >= 0 ? 1 << typeIndices[i] : 0;
     if (!(typesShown & bit) || i < numDefs) out.text(`(${reg.type.text})`);
     typesShown |= bit;
   }
   if (ops.length === numDefs) writeHead(out, instr);
-  if (instr.trailer) out.text(`${ops.length > numDefs ? "," : ""} ${instr.trailer}`);
-  if (instr.memory.length > 0) out.text(` :: ${instr.memory.join(", ")}`);
 }
 
 /** The commonest operands are numbers, which need not become strings first. */
 function writeOperand(out: TextBuffer, op: Operand): void {
-  if (op.kind === "vreg" && typeof op.name === "number" && op.name < -NOT_SMALL) {
+  if (op.isVReg === true) {
     out.char(Char.Percent);
-    out.number(op.name);
+    if (typeof op.name === "number" && op.name < -NOT_SMALL) out.number(op.name);
+    else out.text(`${op.name}`);
+  } else if (op.kind === "phys") {
+    out.phrase(phrases.register(op, printOperand));
+  } else if (op.kind === "block" && op.value.number < -NOT_SMALL) {
+    out.phrase(BLOCK);
+    out.number(op.value.number);
+  } else if (op.kind === "marked" && op.flags === 0 && op.text !== "") {
+    writeOperand(out, op.value);
+    out.char(Char.Dot);
+    out.text(op.text);
   } else if (op.kind === "imm" && op.small > NOT_SMALL && op.text === "") {
     if (op.small < 0) out.char(Char.Minus);
     out.number(Math.abs(op.small));
@@ -127,5 +168,5 @@ function writeOperand(out: TextBuffer, op: Operand): void {
 function writeHead(out: TextBuffer, { flags, numDefs, desc }: Instr): void {
   if (numDefs > 0) out.text(" = ");
   for (let i = 0; flags >> i !== 0 && i < FLAG_NAMES.length; i++) if (flags & (1 << i)) out.text(`${FLAG_NAMES[i]} `);
-  out.text(desc.name);
+  out.phrase(phrases.opcode(desc));
 }

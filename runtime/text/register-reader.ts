@@ -22,6 +22,10 @@ const DENSE_NUMBERS = 1 << 22;
 /** Flags that only restate what the def-use chains say, and that an edit would make untrue. */
 const LIVENESS = RegFlag.Killed | RegFlag.Dead | RegFlag.DebugUse;
 
+const enum Plain {
+  Limit = 1 << 24,
+}
+
 export class RegisterReader {
   private readonly numbered: (VReg | undefined)[] = [];
   private readonly others = new Map<number | string, VReg>();
@@ -58,6 +62,40 @@ export class RegisterReader {
 
   /** Reads flags and a register. Returns null, and stays where it was, if the operand is something else. */
   read(cursor: Cursor): Operand | null {
+    return this.readPlain(cursor) ?? this.readAny(cursor);
+  }
+
+  /** Reads `%1`, `%1(s32)` or `%1:_(s32)`, as most are, in one go. Anything else, or any fault, is left alone. */
+  readPlain(cursor: Cursor): VReg | null {
+    const { bytes, at: start } = cursor;
+    if (bytes[start] !== Char.Percent) return null;
+    let at = start + 1;
+    let char = bytes[at];
+    let name = 0;
+    for (; char >= Char.Zero && char <= Char.Nine && name < Plain.Limit; char = bytes[++at])
+      name = 10 * name + char - Char.Zero;
+    if (at === start + 1) return null;
+    if (char === Char.Colon && bytes[at + 1] === Char.Underscore && bytes[at + 2] === Char.Open)
+      char = bytes[(at += 2)];
+    let type = NO_TYPE;
+    if (char === Char.Open && bytes[at + 1] === Char.LowerS) {
+      let bits = 0;
+      for (char = bytes[(at += 2)]; char >= Char.Zero && char <= Char.Nine && bits < Plain.Limit; char = bytes[++at])
+        bits = 10 * bits + char - Char.Zero;
+      if (char !== Char.Close || bits === 0 || bits > MAX_TYPE_BITS) return null;
+      type = scalar(bits);
+      at++;
+    } else if (char !== Char.Comma && char !== Char.Newline) return null;
+    const reg = (name < this.numbered.length ? this.numbered[name] : undefined) ?? this.named(name);
+    if (type !== NO_TYPE && reg.type !== type) {
+      if (reg.type !== NO_TYPE) return null;
+      reg.type = type;
+    }
+    cursor.at = at;
+    return reg;
+  }
+
+  private readAny(cursor: Cursor): Operand | null {
     const start = cursor.at;
     let flags = 0;
     let char = cursor.peek();

@@ -5,7 +5,7 @@ import type { Block } from "../mir/block.js";
 import { PassError } from "../mir/errors.js";
 import type { MachineFunction } from "../mir/function.js";
 import type { Instr } from "../mir/instr.js";
-import { regOf, RegFlag } from "../mir/operands.js";
+import { RegFlag } from "../mir/operands.js";
 
 export class SsaChecker {
   private readonly dominators: Dominators;
@@ -26,16 +26,16 @@ export class SsaChecker {
     const { defined, dominators } = this;
     for (let i = ops.length - 1; i >= 0; i--) {
       const op = ops[i];
-      const reg = regOf(op);
-      if (!reg) continue;
-      const flags = op.kind === "marked" ? op.flags : 0;
+      if (op.isVReg !== true && op.kind !== "marked") continue;
+      const reg = op.isVReg === true ? op : op.value;
+      const flags = op.isVReg === true ? 0 : op.flags;
       if (i < numDefs || flags & RegFlag.Def) {
         if (this.mayRedefine && defined[reg.id] === 1)
           throw new PassError(instr, "duplicate-definition", `%${reg.name} is defined twice, in generic code`);
         defined[reg.id] = 1;
       } else if (!(flags & RegFlag.Undef)) {
-        const home = reg.def?.block;
-        if (!home) throw new PassError(instr, "undefined-register", `%${reg.name} is used but never defined`);
+        const home = reg.def === null ? null : reg.def.block;
+        if (home === null) throw new PassError(instr, "undefined-register", `%${reg.name} is used but never defined`);
         const isAvailable = instr.isPhi
           ? dominators.dominates(home, instr.operand(i + 1, "block").value)
           : home === block

@@ -8,13 +8,18 @@ import { regOf } from "../mir/operands.js";
 import { NO_TYPE } from "../mir/types.js";
 import { Property } from "../target/instr-desc.js";
 import { genericFault } from "./generic-shapes.js";
+import { KnownShapes } from "./known-shapes.js";
 import { SsaChecker } from "./ssa.js";
 
 function malformed(instr: Instr, fault: string): PassError {
   return new PassError(instr, "malformed-mir", `${instr.desc.name} is malformed: ${fault}`);
 }
 
+const noShapes = (): KnownShapes => new KnownShapes();
+const shapeFault = (instr: Instr): string | undefined => countFault(instr) ?? genericFault(instr);
+
 export function verifyStructure(fn: MachineFunction): void {
+  const shapes = fn.subtarget.state(noShapes);
   // The passes take generic code for SSA, whatever its header says.
   const ssa = fn.isSsa || fn.blocks.some(hasGenericCode) ? new SsaChecker(fn) : null;
   const isSelected = fn.header.is("selected");
@@ -25,26 +30,32 @@ export function verifyStructure(fn: MachineFunction): void {
     let isPastTerminator = false;
     for (const edge of block.successors) successorOf[edge.block.id] = block.id;
     for (let instr = block.first; instr; instr = instr.next) {
-      if (instr.has(Property.Debug)) continue;
-      ssa?.visit(instr, block);
+      const { properties } = instr.desc;
+      if ((properties & Property.Debug) !== 0) continue;
+      if (ssa !== null) ssa.visit(instr, block);
+      const isGeneric = (properties & Property.Generic) !== 0;
       // After selection, a compiler's later passes add operands and instructions as they see fit.
-      if (!isSelected || instr.has(Property.Generic)) {
-        const fault = countFault(instr) ?? (instr.has(Property.Generic) ? genericFault(instr) : copyFault(instr));
-        if (fault) throw malformed(instr, fault);
+      if (!isSelected || isGeneric) {
+        const fault = isGeneric ? shapes.check(instr, shapeFault) : (countFault(instr) ?? copyFault(instr));
+        if (fault !== undefined) throw malformed(instr, fault);
         if (isPastTerminator && !instr.has(Property.Terminator | Property.Undeclared))
           throw malformed(instr, "it follows a terminator");
       }
-      if (instr.has(Property.Terminator)) {
+      if ((properties & Property.Terminator) !== 0) {
         isPastTerminator = true;
-        for (const op of instr.ops) {
-          if (op.kind === "block" && successorOf[op.value.id] !== block.id)
-            throw malformed(instr, `bb.${op.value.number} is not among its block's successors`);
-        }
+        verifyDestinations(instr, block, successorOf);
       }
       if (instr.isPhi) verifyPhi(instr, block, marks);
     }
   }
   ssa?.finish();
+}
+
+function verifyDestinations(terminator: Instr, block: Block, successorOf: Int32Array): void {
+  for (const op of terminator.ops) {
+    if (op.kind === "block" && successorOf[op.value.id] !== block.id)
+      throw malformed(terminator, `bb.${op.value.number} is not among its block's successors`);
+  }
 }
 
 function hasGenericCode(block: Block): boolean {

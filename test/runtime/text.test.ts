@@ -85,12 +85,38 @@ describe("MIR text", () => {
   });
 
   it("prints numbers of every length, and text that is not ASCII", () => {
-    const numbers = [0n, 9n, 10n, ...[29n, 30n, 31n, 32n, 63n].flatMap((bits) => [(1n << bits) - 1n, 1n << bits])];
+    const numbers = [
+      0n,
+      9n,
+      10n,
+      9999n,
+      10000n,
+      ...[29n, 30n, 31n, 32n, 63n].flatMap((bits) => [(1n << bits) - 1n, 1n << bits]),
+    ];
     const lines = [
       `%4294967295:word = FOO ${numbers.join(", ")}, -${numbers.slice(1).join(", -")}`,
       'FOO &"é€😀", &"Ã©"',
     ];
     expect(bodyLines(reprint(mirFunction(lines.join("\n"))))).to.eql(lines);
+  });
+
+  it("prints a selected function's registers, with their flags, as it read them", () => {
+    const lines = [
+      "%9999:word = FOO $r0, implicit $r0, implicit-def dead $r0, implicit-def $r0",
+      "%10000:other = nsw FOO %9999, %9999.lo, killed %9999, -10000, 9999",
+      "%x:word, %1:word = BAR %10000, undef %2:word, debug-location !1",
+      "$r1 = FOO %x :: (load (s32))",
+      "%3:word = NONE",
+      "NONE",
+    ];
+    expect(bodyLines(reprint(mirFunction(lines.join("\n"), "selected: true\n")))).to.eql(lines);
+  });
+
+  it("refuses an instruction that differs from a sound one only in a type or in its count of results", () => {
+    const sound = "%0:_(s32) = COPY $r0\n%1:_(s64) = G_ZEXT %0\n%2:_(s32) = G_ADD %0, %0\n";
+    expect(() => reprint(mirFunction(`${sound}%3:_(s32) = G_ZEXT %1`))).to.throw("the result must be wider");
+    expect(() => reprint(mirFunction(`${sound}%3:_(s32) = G_ADD %0, %1`))).to.throw("operand 2 is s64");
+    expect(() => reprint(mirFunction(`${sound}G_ADD %0, %0, %0`))).to.throw("it has 0 results");
   });
 
   it("counts an error's column in characters", () => {
