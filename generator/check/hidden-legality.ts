@@ -1,12 +1,11 @@
 /** Finds legality rules that can never fire, because earlier ones take every instruction that meets their condition. */
 import type { Diagnostic } from "../../dsl/diagnostics/index.js";
 import { compileCondition, dependencesOf } from "../../runtime/expr/compile.js";
-import type { Expr } from "../../runtime/expr/expr.js";
+import { conjunctsOf, type Expr } from "../../runtime/expr/expr.js";
 import type { LegalityRow } from "../../runtime/legalize/tables.js";
 import type { RuleSource } from "../../runtime/target/tables.js";
 import { defineTarget } from "../../runtime/target/target.js";
 import type { CompiledDescription } from "../compile.js";
-import { conjunctsOf } from "../expr/sorts.js";
 import { Assumptions, isCall } from "./implication.js";
 import { isDerived, isShared, placeOf, spanOf } from "./places.js";
 

@@ -1,7 +1,7 @@
 /** What follows from some conditions. An answer of "no" means only that it could not be shown. */
-import type { Expr } from "../../runtime/expr/expr.js";
+import { conjunctsOf, type Expr } from "../../runtime/expr/expr.js";
 import type { MachineTables } from "../../runtime/target/tables.js";
-import { conjunctsOf, integerExpr } from "../expr/sorts.js";
+import { integerExpr } from "../expr/sorts.js";
 
 type Call = readonly [string, ...Expr[]];
 type Features = MachineTables["features"];

@@ -1,5 +1,5 @@
 /** Expressions with their sorts, and the conversions between sorts. */
-import type { Expr, Sort } from "../../runtime/expr/expr.js";
+import { conjunctsOf, type Expr, type Sort } from "../../runtime/expr/expr.js";
 
 export interface Typed {
   readonly sort: Sort;
@@ -12,13 +12,6 @@ export interface Typed {
 
 export function integerExpr(value: bigint): Expr {
   return Number.isSafeInteger(Number(value)) ? Number(value) : ["big", value.toString()];
-}
-
-/** The conditions that a condition joins with `all_of`. */
-export function conjunctsOf(condition: Expr): Expr[] {
-  return typeof condition === "object" && condition[0] === "all_of"
-    ? condition.slice(1).flatMap(conjunctsOf)
-    : [condition];
 }
 
 export function allOf(conditions: readonly Expr[]): Expr {

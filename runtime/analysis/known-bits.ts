@@ -1,7 +1,12 @@
 /** What is known of the bits of a value, or of every lane of a vector, and how operations change that. */
+import { integer } from "../expr/expr.js";
 import { bitLength, lowMask } from "../expr/operators/arithmetic.js";
 
 const UNKNOWN = new Array<KnownBits | undefined>(129).fill(undefined);
+/** What is known of an unknown value once it is extended, by its width and the new one. */
+type Extensions = ((KnownBits | undefined)[] | undefined)[];
+const SIGN_EXTENDED: Extensions = UNKNOWN.map(() => undefined);
+const ZERO_EXTENDED: Extensions = UNKNOWN.map(() => undefined);
 
 export class KnownBits {
   readonly zeros: bigint;
@@ -97,7 +102,8 @@ export class KnownBits {
   /** A bit is known where both operands' bits are, and the least and the greatest sum carry into it alike. */
   add(other: KnownBits, carry = 0n): KnownBits {
     if (this.isUnknown || other.isUnknown) return KnownBits.unknown(this.bits);
-    const [least, greatest] = [this.ones + other.ones + carry, this.max + other.max + carry];
+    const least = this.ones + other.ones + carry;
+    const greatest = this.max + other.max + carry;
     const known = (this.zeros | this.ones) & (other.zeros | other.ones) & ~(least ^ greatest);
     return new KnownBits(this.bits, known & ~least, known & least, this.fewerSignBits(other) - 1);
   }
@@ -109,18 +115,27 @@ export class KnownBits {
   }
 
   shiftLeft(amount: number): KnownBits {
-    const by = BigInt(amount);
+    const by = integer(amount);
     return new KnownBits(this.bits, (this.zeros << by) | lowMask(amount), this.ones << by, this.signBits - amount);
   }
 
   shiftRight(amount: number, isSigned: boolean): KnownBits {
-    const [wide, by] = [this.resize(this.bits + amount, isSigned), BigInt(amount)];
+    const wide = this.resize(this.bits + amount, isSigned);
+    const by = integer(amount);
     return new KnownBits(this.bits, wide.zeros >> by, wide.ones >> by, isSigned ? this.signBits + amount : 1);
   }
 
   /** Cuts or extends; with `isSigned` null, the new bits are unknown. */
   resize(bits: number, isSigned: boolean | null): KnownBits {
     if (this.isUnknown && (bits <= this.bits || isSigned === null)) return KnownBits.unknown(bits);
+    if (this.isUnknown && bits < UNKNOWN.length) {
+      const table = isSigned ? SIGN_EXTENDED : ZERO_EXTENDED;
+      return ((table[this.bits] ??= UNKNOWN.map(() => undefined))[bits] ??= this.changeWidth(bits, isSigned));
+    }
+    return this.changeWidth(bits, isSigned);
+  }
+
+  private changeWidth(bits: number, isSigned: boolean | null): KnownBits {
     const { zeros, ones } = this;
     const signBits = this.signBits + bits - this.bits;
     if (bits <= this.bits || isSigned) return new KnownBits(bits, zeros, ones, signBits);

@@ -2,6 +2,7 @@
  * Known bits and sign bits of a function's registers, computed on demand and kept. A pass that changes the value of a
  * register, even in bits that nothing reads, must call `forgetValueFacts`.
  */
+import { integer } from "../expr/expr.js";
 import { lowMask } from "../expr/operators/arithmetic.js";
 import type { MachineFunction } from "../mir/function.js";
 import type { Instr } from "../mir/instr.js";
@@ -66,56 +67,63 @@ export class ValueFacts {
   }
 
   private ofFirstResult(def: Instr, bits: number): KnownBits | null {
-    const at = (index: number): KnownBits => this.of(def.reg(index));
-    const from = (width: number, isSigned: boolean): KnownBits => KnownBits.unknown(width).resize(bits, isSigned);
     switch (def.opcode) {
       case Op.G_CONSTANT:
       case Op.G_FCONSTANT:
         return KnownBits.constant(bits, def.imm(1));
       case Op.COPY:
-        return def.ops[1].kind === "vreg" && def.ops[1].type === def.reg(0).type ? at(1) : null;
+        return def.ops[1].kind === "vreg" && def.ops[1].type === def.reg(0).type ? this.at(def, 1) : null;
       case Op.G_AND:
-        return at(1).and(at(2));
+        return this.at(def, 1).and(this.at(def, 2));
       case Op.G_OR:
-        return at(1).or(at(2));
+        return this.at(def, 1).or(this.at(def, 2));
       case Op.G_XOR:
-        return at(1).xor(at(2));
+        return this.at(def, 1).xor(this.at(def, 2));
       case Op.G_ADD:
-        return at(1).add(at(2));
+        return this.at(def, 1).add(this.at(def, 2));
       case Op.G_SUB:
-        return at(1).add(at(2).not(), 1n);
+        return this.at(def, 1).add(this.at(def, 2).not(), 1n);
       case Op.G_MUL:
-        return at(1).mul(at(2));
+        return this.at(def, 1).mul(this.at(def, 2));
       case Op.G_SHL:
       case Op.G_LSHR:
       case Op.G_ASHR:
-        return shifted(def.opcode, at(1), at(2));
+        return shifted(def.opcode, this.at(def, 1), this.at(def, 2));
       case Op.G_UMULH:
-        return KnownBits.atMost(bits, (at(1).max * at(2).max) >> BigInt(bits));
+        return KnownBits.atMost(bits, (this.at(def, 1).max * this.at(def, 2).max) >> BigInt(bits));
       case Op.G_UDIV:
-        return KnownBits.atMost(bits, at(1).max / (at(2).ones || 1n));
+        return KnownBits.atMost(bits, this.at(def, 1).max / (this.at(def, 2).ones || 1n));
       case Op.G_UREM:
-        return KnownBits.atMost(bits, at(1).max).both(KnownBits.atMost(bits, at(2).max - 1n));
+        return KnownBits.atMost(bits, this.at(def, 1).max).both(KnownBits.atMost(bits, this.at(def, 2).max - 1n));
       case Op.G_SREM:
-        return new KnownBits(bits, 0n, 0n, Math.max(at(1).signBits, at(2).signBits));
+        return new KnownBits(bits, 0n, 0n, Math.max(this.at(def, 1).signBits, this.at(def, 2).signBits));
       case Op.G_SDIV:
       case Op.G_ABS:
-        return new KnownBits(bits, 0n, 0n, at(1).signBits - 1);
+        return new KnownBits(bits, 0n, 0n, this.at(def, 1).signBits - 1);
       case Op.G_USUBSAT:
-        return KnownBits.atMost(bits, at(1).max);
+        return KnownBits.atMost(bits, this.at(def, 1).max);
       case Op.G_UMIN:
-        return at(1)
-          .either(at(2))
-          .both(KnownBits.atMost(bits, at(1).max < at(2).max ? at(1).max : at(2).max));
+        return this.at(def, 1)
+          .either(this.at(def, 2))
+          .both(
+            KnownBits.atMost(
+              bits,
+              this.at(def, 1).max < this.at(def, 2).max ? this.at(def, 1).max : this.at(def, 2).max,
+            ),
+          );
       case Op.G_SMAX:
-        return at(1)
-          .either(at(2))
-          .both(at(1).isNonNegative || at(2).isNonNegative ? from(bits - 1 || 1, false) : at(1).either(at(2)));
+        return this.at(def, 1)
+          .either(this.at(def, 2))
+          .both(
+            this.at(def, 1).isNonNegative || this.at(def, 2).isNonNegative
+              ? extended(bits, bits - 1 || 1, false)
+              : this.at(def, 1).either(this.at(def, 2)),
+          );
       case Op.G_UMAX:
       case Op.G_SMIN:
-        return at(1).either(at(2));
+        return this.at(def, 1).either(this.at(def, 2));
       case Op.G_SELECT:
-        return at(2).either(at(3));
+        return this.at(def, 2).either(this.at(def, 3));
       case Op.G_PHI:
         return def.ops.length > 2 * MAX_PHI_VALUES ? null : this.ofAny(def, 2);
       case Op.G_BUILD_VECTOR:
@@ -124,25 +132,25 @@ export class ValueFacts {
       case Op.G_EXTRACT_VECTOR_ELT:
       case Op.G_TRUNC:
       case Op.G_ANYEXT:
-        return at(1).resize(bits, null);
+        return this.at(def, 1).resize(bits, null);
       case Op.G_ZEXT:
       case Op.G_SEXT:
       case Op.G_PTRTOINT:
       case Op.G_INTTOPTR:
-        return at(1).resize(bits, def.opcode === Op.G_SEXT);
+        return this.at(def, 1).resize(bits, def.opcode === Op.G_SEXT);
       case Op.G_SEXT_INREG:
-        return at(1)
+        return this.at(def, 1)
           .resize(Number(def.imm(2)), null)
           .resize(bits, true);
       case Op.G_ASSERT_SEXT:
       case Op.G_ASSERT_ZEXT:
-        return at(1).both(from(Number(def.imm(2)), def.opcode === Op.G_ASSERT_SEXT));
+        return this.at(def, 1).both(extended(bits, Number(def.imm(2)), def.opcode === Op.G_ASSERT_SEXT));
       case Op.G_ASSERT_ALIGN:
-        return at(1).both(new KnownBits(bits, def.imm(2) - 1n, 0n));
+        return this.at(def, 1).both(new KnownBits(bits, def.imm(2) - 1n, 0n));
       case Op.G_ZEXTLOAD:
       case Op.G_SEXTLOAD: {
         const width = (def.memory[0]?.bits ?? 0) / def.reg(0).type.lanes;
-        return width > 0 ? from(width, def.opcode === Op.G_SEXTLOAD) : null;
+        return width > 0 ? extended(bits, width, def.opcode === Op.G_SEXTLOAD) : null;
       }
       case Op.G_ICMP:
       case Op.G_FCMP:
@@ -158,9 +166,13 @@ export class ValueFacts {
         return this.ofLaterResult(def, def.reg(0));
       default: {
         const row = this.declared.get(def.intrinsic ?? def.desc.name);
-        return row && row.width < bits ? from(row.width, row.signed) : null;
+        return row && row.width < bits ? extended(bits, row.width, row.signed) : null;
       }
     }
+  }
+
+  private at(def: Instr, index: number): KnownBits {
+    return this.of(def.reg(index));
   }
 
   private ofAny(def: Instr, stride: number): KnownBits {
@@ -170,14 +182,19 @@ export class ValueFacts {
   }
 
   private ofMerge(def: Instr, bits: number): KnownBits {
-    let [zeros, ones] = [0n, 0n];
+    let zeros = 0n;
+    let ones = 0n;
     for (let i = def.ops.length - 1; i > 0; i--) {
       const part = this.of(def.reg(i));
-      zeros = (zeros << BigInt(part.bits)) | part.zeros;
-      ones = (ones << BigInt(part.bits)) | part.ones;
+      zeros = (zeros << integer(part.bits)) | part.zeros;
+      ones = (ones << integer(part.bits)) | part.ones;
     }
     return new KnownBits(bits, zeros, ones, this.of(def.reg(def.ops.length - 1)).signBits);
   }
+}
+
+function extended(bits: number, width: number, isSigned: boolean): KnownBits {
+  return KnownBits.unknown(width).resize(bits, isSigned);
 }
 
 function truth({ type }: VReg): KnownBits {

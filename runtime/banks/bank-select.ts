@@ -137,16 +137,26 @@ class BankSelector {
     if (this.verifies && this.pieces.has(instr) && instr.has(Property.Generic) && !isLegal(instr, fn)) {
       throw new PassError(instr, "illegal-split", `a split mapping has made a ${instr.desc.name} that is not legal`);
     }
-    const candidates = this.mappings.all(instr, fn).filter(({ split }) => !split);
-    const mapping = this.costs.cheapest(instr, candidates, (candidate) => {
-      const result = candidate.at(0);
-      return moveCost(result, wanted) + (home && result && result.bank !== home ? WRONG_BANK_COST : 0);
-    });
+    const all = this.mappings.all(instr, fn);
+    const mapping = all.length === 1 && all[0].split === null ? all[0] : this.cheapestWhole(instr, all, wanted, home);
     // The instruction may lie behind the walk.
     const { isInOrder } = repairs;
     repairs.isInOrder = false;
     this.assign(instr, this.taken(instr, mapping));
     repairs.isInOrder = isInOrder;
+  }
+
+  private cheapestWhole(
+    instr: Instr,
+    all: readonly Mapping[],
+    wanted: Placement | null,
+    home?: RegisterBank,
+  ): Mapping | null {
+    const candidates = all.filter(({ split }) => !split);
+    return this.costs.cheapest(instr, candidates, (candidate) => {
+      const result = candidate.at(0);
+      return moveCost(result, wanted) + (home && result && result.bank !== home ? WRONG_BANK_COST : 0);
+    });
   }
 
   private choose(instr: Instr): Mapping {

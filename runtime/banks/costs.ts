@@ -42,13 +42,14 @@ export class LocalCosts {
   private repairs(instr: Instr, mapping: Mapping): number {
     let cost = 0;
     let position = 0;
-    instr.ops.forEach((op, index) => {
-      const reg = regOf(op);
-      if (!reg) return;
-      const [held, wanted] = [this.placementOf(reg), mapping.at(position++)];
+    for (let index = 0; index < instr.ops.length; index++) {
+      const reg = regOf(instr.ops[index]);
+      if (reg === null) continue;
+      const held = this.placementOf(reg);
+      const wanted = mapping.at(position++);
       if (index >= instr.numDefs) cost += moveCost(held, wanted);
       else if (reg.bank) cost += moveCost(wanted, held);
-    });
+    }
     return cost;
   }
 

@@ -26,51 +26,79 @@ interface Choices {
   readonly node: number;
 }
 
-/** The mapping of every instruction that has more than one. */
-export function chooseGlobally(fn: MachineFunction, mappings: Mappings, loops: Loops): Map<Instr, Mapping> {
-  const problem = new Labelling();
-  const all: Choices[] = [];
-  const byResult = new Array<Choices | undefined>(fn.numRegs).fill(undefined);
-  for (const block of fn.blocks) {
-    const weight = frequency(block, loops);
-    for (let instr = block.first; instr; instr = instr.next) {
-      const found = instr.has(Property.Debug) ? [] : mappings.all(instr, fn);
-      if (found.length === 0) continue;
-      const costs = found.length > 1 && found.map((mapping) => weight * mappings.costOf(mapping, instr as Instr, fn));
-      const choices = { instr, mappings: found, node: costs ? problem.addNode(costs) : -1 };
-      all.push(choices);
-      for (let i = 0; i < instr.numDefs; i++) if (regOf(instr.ops[i])) byResult[instr.reg(i).id] = choices;
+class Problem {
+  private readonly labelling = new Labelling();
+  private readonly all: Choices[] = [];
+  private readonly byResult: (Choices | undefined)[];
+  /** By node. */
+  private readonly open: Choices[] = [];
+
+  constructor(
+    private readonly fn: MachineFunction,
+    private readonly mappings: Mappings,
+    private readonly loops: Loops,
+  ) {
+    this.byResult = new Array<Choices | undefined>(fn.numRegs).fill(undefined);
+  }
+
+  solve(): Map<Instr, Mapping> {
+    for (const block of this.fn.blocks) {
+      for (let instr = block.first; instr !== null; instr = instr.next) if (!instr.has(Property.Debug)) this.add(instr);
+    }
+    if (this.open.length === 0) return new Map();
+    for (let i = 0; i < this.all.length; i++) this.chargeOperands(this.all[i]);
+    const labels = this.labelling.solve();
+    return new Map(this.open.map(({ instr, mappings }, node) => [instr, mappings[labels[node]]]));
+  }
+
+  private add(instr: Instr): void {
+    const mappings = this.mappings.all(instr, this.fn);
+    if (mappings.length === 0) return;
+    const choices = { instr, mappings, node: mappings.length > 1 ? this.addNode(instr, mappings) : -1 };
+    this.all.push(choices);
+    if (choices.node >= 0) this.open.push(choices);
+    for (let i = 0; i < instr.numDefs; i++) if (regOf(instr.ops[i])) this.byResult[instr.reg(i).id] = choices;
+  }
+
+  private addNode(instr: Instr, mappings: readonly Mapping[]): number {
+    const weight = frequency(instr.block as Block, this.loops);
+    return this.labelling.addNode(mappings.map((mapping) => weight * this.mappings.costOf(mapping, instr, this.fn)));
+  }
+
+  private chargeOperands(user: Choices): void {
+    const { instr, node } = user;
+    for (let index = 0, position = 0; index < instr.ops.length; index++) {
+      const reg = regOf(instr.ops[index]);
+      if (reg === null) continue;
+      const def = this.byResult[reg.id];
+      if (index < instr.numDefs) {
+        if (reg.bank !== null && node >= 0) this.chargeResult(user, position, this.mappings.placement(reg.bank));
+      } else if (def !== undefined && (def.node >= 0 || node >= 0)) {
+        const block = instr.isPhi ? instr.operand(index + 1, "block").value : (instr.block as Block);
+        this.chargeUse(def, user, position, reg, block);
+      }
+      position++;
     }
   }
 
-  const charge = (user: Choices, position: number, reg: VReg, block: Block): void => {
-    const def = byResult[reg.id];
-    if (!def?.instr.block || (def.node < 0 && user.node < 0)) return;
-    const weight = Math.min(frequency(block, loops), frequency(def.instr.block, loops));
-    const result = def.instr.ops.indexOf(reg);
-    const held = (label: number): Placement | null =>
-      reg.bank ? mappings.placement(reg.bank) : def.mappings[label].at(Math.max(result, 0));
-    const cost = (from: number, to: number): number => weight * moveCost(held(from), user.mappings[to].at(position));
-    if (def.node < 0) problem.addCost(user.node, (label) => cost(0, label));
-    else if (user.node < 0) problem.addCost(def.node, (label) => cost(label, 0));
-    else problem.addEdge(def.node, user.node, cost);
-  };
-  for (const user of all) {
-    const { instr, node } = user;
-    const block = instr.block as Block;
-    let position = 0;
-    instr.ops.forEach((op, index) => {
-      const reg = regOf(op);
-      if (!reg) return;
-      const at = position++;
-      if (index >= instr.numDefs) charge(user, at, reg, instr.isPhi ? instr.operand(index + 1, "block").value : block);
-      else if (reg.bank && node >= 0) {
-        const fixed = mappings.placement(reg.bank);
-        problem.addCost(node, (label) => frequency(block, loops) * moveCost(user.mappings[label].at(at), fixed));
-      }
-    });
+  private chargeResult({ instr, mappings, node }: Choices, position: number, fixed: Placement): void {
+    const weight = frequency(instr.block as Block, this.loops);
+    this.labelling.addCost(node, (label) => weight * moveCost(mappings[label].at(position), fixed));
   }
 
-  const labels = problem.solve();
-  return new Map(all.flatMap(({ instr, mappings: found, node }) => (node < 0 ? [] : [[instr, found[labels[node]]]])));
+  private chargeUse(def: Choices, user: Choices, position: number, reg: VReg, block: Block): void {
+    const weight = Math.min(frequency(block, this.loops), frequency(def.instr.block as Block, this.loops));
+    const result = Math.max(def.instr.ops.indexOf(reg), 0);
+    const fixed = reg.bank && this.mappings.placement(reg.bank);
+    const cost = (from: number, to: number): number =>
+      weight * moveCost(fixed ?? def.mappings[from].at(result), user.mappings[to].at(position));
+    if (def.node < 0) this.labelling.addCost(user.node, (label) => cost(0, label));
+    else if (user.node < 0) this.labelling.addCost(def.node, (label) => cost(label, 0));
+    else this.labelling.addEdge(def.node, user.node, cost);
+  }
+}
+
+/** The mapping of every instruction that has more than one. */
+export function chooseGlobally(fn: MachineFunction, mappings: Mappings, loops: Loops): Map<Instr, Mapping> {
+  return new Problem(fn, mappings, loops).solve();
 }

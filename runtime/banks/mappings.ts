@@ -44,6 +44,7 @@ export function moveCost(from: Placement | null, to: Placement | null): number {
 export class Mapping {
   /** How the instruction is to be split, if it is. */
   readonly split: Placement | null;
+  readonly alone: readonly Mapping[] = [this];
 
   constructor(
     /** Null where the operands' classes or physical registers leave no choice. */
@@ -61,6 +62,8 @@ export class Mapping {
     return placements[position < placements.length ? position : placements.length - 1];
   }
 }
+
+const NO_MAPPINGS: readonly Mapping[] = [];
 
 /** The mappings for one opcode and type. */
 interface Candidates {
@@ -143,10 +146,17 @@ export class Mappings {
 
   all(instr: Instr, fn: MachineFunction): readonly Mapping[] {
     const { own, fallbacks, isFixed } = this.candidates(instr);
-    const found = isFixed ? own : own.filter((mapping) => this.applies(mapping, instr, fn));
-    if (found.length > 0) return found;
-    const fallback = this.fallback(fallbacks, instr, fn);
-    return fallback ? [fallback] : found;
+    const found = isFixed ? own : this.applying(own, instr, fn);
+    return found.length > 0 ? found : (this.fallback(fallbacks, instr, fn)?.alone ?? found);
+  }
+
+  private applying(mappings: readonly Mapping[], instr: Instr, fn: MachineFunction): readonly Mapping[] {
+    let found = NO_MAPPINGS;
+    for (let i = 0; i < mappings.length; i++) {
+      const mapping = mappings[i];
+      if (this.applies(mapping, instr, fn)) found = found.length === 0 ? mapping.alone : found.concat(mapping.alone);
+    }
+    return found;
   }
 
   costOf(mapping: Mapping, instr: Instr, fn: MachineFunction): number {

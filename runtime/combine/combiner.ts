@@ -55,13 +55,16 @@ export class Combiner {
   private combineBlock(block: Block, common: CommonValues): void {
     const { fresh } = this;
     const worklist: Instr[] = [];
+    // The operands as they were before a rule changed them.
+    const operands: Operand[] = [];
     for (const first of block.instructions()) {
       first.mark = 0;
       for (let instr: Instr | undefined = first; instr; instr = worklist.pop()) {
         if (!instr.block || instr.has(Property.Debug)) continue;
-        const operands = instr.ops.slice();
+        const count = instr.ops.length;
+        for (let i = 0; i < count; i++) operands[i] = instr.ops[i];
         if (!this.combine(instr) && !common.reuse(instr)) continue;
-        this.eraseUnused(operands);
+        this.eraseUnused(operands.slice(0, count));
         const depth = instr.mark + 1;
         for (let made = fresh.pop(); made; made = fresh.pop()) {
           made.mark = depth;

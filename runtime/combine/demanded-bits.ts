@@ -138,8 +138,13 @@ function equalIn(facts: ValueFacts, instr: Instr, wanted: bigint): VReg | null {
   }
 }
 
+function isLogic(opcode: Op): boolean {
+  return opcode === Op.G_AND || opcode === Op.G_OR || opcode === Op.G_XOR;
+}
+
 /** Changes an instruction in place to a cheaper one that gives the same bits `wanted`. */
-function cheapen({ fn, b, isLate, mayBuild }: CombineContext, instr: Instr, wanted: bigint): void {
+function cheapen(context: CombineContext, instr: Instr, wanted: bigint): void {
+  const { fn, isLate, mayBuild } = context;
   const { opcode } = instr;
   const { type } = instr.reg(0);
   if (opcode === Op.G_ZEXT || opcode === Op.G_SEXT) {
@@ -149,11 +154,16 @@ function cheapen({ fn, b, isLate, mayBuild }: CombineContext, instr: Instr, want
     instr.flags = 0;
     return;
   }
-  const isLogic = opcode === Op.G_AND || opcode === Op.G_OR || opcode === Op.G_XOR;
-  if (!isLate || !type.isScalar || (!isLogic && opcode !== Op.G_ADD && opcode !== Op.G_MUL)) return;
+  if (!isLate || !type.isScalar || (!isLogic(opcode) && opcode !== Op.G_ADD && opcode !== Op.G_MUL)) return;
   const value = constantOf(instr.ops[2]);
-  if (value === undefined || wanted === 0n || !mayBuild(Op.G_CONSTANT, type)) return;
-  const choices = [BigInt.asIntN(bitLength(wanted), value), ...(isLogic ? [value & wanted] : [])];
+  if (value !== undefined && wanted !== 0n && wanted !== lowMask(type.bits) && mayBuild(Op.G_CONSTANT, type))
+    shortenConstant(context, instr, value, wanted);
+}
+
+function shortenConstant({ fn, b }: CombineContext, instr: Instr, value: bigint, wanted: bigint): void {
+  const { opcode } = instr;
+  const { type } = instr.reg(0);
+  const choices = [BigInt.asIntN(bitLength(wanted), value), ...(isLogic(opcode) ? [value & wanted] : [])];
   // A mask of whole bytes may have an instruction of its own, so it gives way only to an immediate.
   for (const bits of [tuningOf(fn.subtarget, "local-bits"), ...(opcode === Op.G_AND ? [] : [32])]) {
     if (BigInt.asIntN(bits, value) === value) return;

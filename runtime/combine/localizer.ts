@@ -33,27 +33,29 @@ function keyOf({ opcode, ops }: Instr): string | null {
 
 function findValues(fn: MachineFunction): Iterable<Value> {
   const byKey = new Map<string, Value>();
-  const byReg = new Map<VReg, Value>();
-  const instrs = instructionsOf(fn.blocks).filter((instr) => !instr.has(Property.Debug));
+  const byReg = new Array<Value | undefined>(fn.numRegs).fill(undefined);
+  const instrs = instructionsOf(fn.blocks);
   for (const instr of instrs) {
     const key = keyOf(instr);
     if (key === null) continue;
     const value: Value = byKey.get(key) ?? { defs: [], uses: new Map() };
     value.defs.push(instr);
     byKey.set(key, value);
-    byReg.set(instr.reg(0), value);
+    byReg[instr.reg(0).id] = value;
   }
-  for (const user of [...instrs.filter((instr) => !instr.isPhi), ...instrs.filter((instr) => instr.isPhi)]) {
-    for (let i = user.numDefs; i < user.ops.length; i++) {
-      const op = user.ops[i];
-      const uses = op.kind === "vreg" ? byReg.get(op)?.uses : undefined;
-      if (!uses) continue;
-      const block = user.isPhi ? user.operand(i + 1, "block").value : (user.block as Block);
-      if (!uses.has(block)) uses.set(block, []);
-      uses.get(block)?.push([user, i]);
-    }
-  }
+  for (const user of instrs) if (!user.isPhi && !user.has(Property.Debug)) noteUses(user, byReg);
+  for (const user of instrs) if (user.isPhi) noteUses(user, byReg);
   return byKey.values();
+}
+
+function noteUses(user: Instr, byReg: readonly (Value | undefined)[]): void {
+  for (let i = user.numDefs; i < user.ops.length; i++) {
+    const op = user.ops[i];
+    const uses = op.isVReg === true ? byReg[op.id]?.uses : undefined;
+    if (uses === undefined) continue;
+    const block = user.isPhi ? user.operand(i + 1, "block").value : (user.block as Block);
+    if (!uses.get(block)?.push([user, i])) uses.set(block, [[user, i]]);
+  }
 }
 
 function isCheap(def: Instr, bits: number): boolean {

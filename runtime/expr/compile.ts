@@ -5,6 +5,7 @@ import type { Operand } from "../mir/operands.js";
 import type { Subtarget } from "../target/subtarget.js";
 import { integer, type Dependence, type Expr, type Operator, type Sort, type Sorts, type Value } from "./expr.js";
 import { OPERATORS } from "./operators/index.js";
+import { misuse } from "./operators/instructions.js";
 
 export type Evaluator<Result extends Sort = Sort> = (state: MatchState) => Sorts[Result];
 
@@ -64,6 +65,16 @@ function compile(expr: Expr, subtarget: Subtarget): Compiled {
       const index = args[0];
       if (typeof index === "number") return (state) => state.instrs[ROOT_SLOT].typeAt(index);
       break;
+    }
+    case "operandOf": {
+      const [owner, index] = args;
+      if (typeof owner !== "object" || owner[0] !== "instr" || typeof index !== "number") break;
+      const slot = owner[1] as number;
+      return (state) => state.instrs[slot].ops[index] ?? misuse(state, `operand ${index}`);
+    }
+    case "not": {
+      const test = compile(args[0], subtarget);
+      return typeof test === "function" ? (state): boolean => test(state) === false : !test;
     }
     case "instr":
       return (state) => state.instrs[args[0] as number];

@@ -16,6 +16,11 @@ import type { Subtarget } from "../target/subtarget.js";
  */
 export type Expr = number | string | readonly Expr[];
 
+/** The conditions that a condition joins with `all_of`. */
+export function conjunctsOf(test: Expr): Expr[] {
+  return typeof test === "object" && test[0] === "all_of" ? test.slice(1).flatMap(conjunctsOf) : [test];
+}
+
 export interface Sorts {
   int: bigint;
   bool: boolean;

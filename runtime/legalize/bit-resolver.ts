@@ -12,6 +12,11 @@ import { scalar, vector, type LLT } from "../mir/types.js";
 import { Extension, EXTENSION_OPCODES, extensionOf, isArtifactOpcode, isExtended, partBitsOf } from "./artifacts.js";
 import { legalityOf, LegalizeAction, type Legality } from "./legality.js";
 
+interface Split {
+  readonly parts: readonly VReg[];
+  readonly earlier: Split | null;
+}
+
 export class BitResolver extends Builder {
   readonly legality: Legality;
   /** The artifact that a step is taking apart, which is looked through even if it is legal. */
@@ -20,7 +25,7 @@ export class BitResolver extends Builder {
   protected widenedLanes: Set<Instr> | undefined;
   /** Where the range starts in the operand that `holder` returned. */
   protected heldAt = 0;
-  private splits: Map<VReg, VReg[][]> | undefined;
+  private splits: Map<VReg, Split> | undefined;
 
   private lastPhi: Instr | null = null;
 
@@ -167,14 +172,17 @@ export class BitResolver extends Builder {
 
   /** One of the equal parts of a computed value. All share one `G_UNMERGE_VALUES`, which follows the definition. */
   protected part(value: VReg, type: LLT, index: number): VReg {
-    const known = this.splits?.get(value) ?? [];
-    const found = known.findLast((parts) => parts[0].type === type)?.[index];
-    if (found?.def) return found;
+    const known = this.splits?.get(value) ?? null;
+    let split = known;
+    while (split !== null && split.parts[0].type !== type) split = split.earlier;
+    if (split?.parts[index]?.def) return split.parts[index];
     const { block, position, line, trailer } = this;
     if (value.def) this.after(value.def);
     const parts = this.unmerge(type, value);
-    (this.splits ??= new Map()).set(value, [...known, parts]);
-    Object.assign(this, { block, position, line, trailer });
+    (this.splits ??= new Map()).set(value, { parts, earlier: known });
+    this.at(block, position);
+    this.line = line;
+    this.trailer = trailer;
     return parts[index];
   }
 

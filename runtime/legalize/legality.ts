@@ -1,8 +1,10 @@
 /**
  * Answers what the rules say of an instruction. Answers are cached in a trie over the opcode, the types and, where a
- * rule asks about it, the memory access. Rules that look at anything else are evaluated each time.
+ * rule asks about it, the memory access. Rules that look at anything else are evaluated each time, unless the types
+ * alone rule them out.
  */
 import { compileCondition, compileExpr, dependencesOf, type Evaluator } from "../expr/compile.js";
+import { conjunctsOf, type Expr } from "../expr/expr.js";
 import { matcherFor, type Matcher } from "../match/matcher.js";
 import { MatchState } from "../match/state.js";
 import type { MachineFunction } from "../mir/function.js";
@@ -21,6 +23,8 @@ export enum LegalizeAction { Legal, Widen, Narrow, Fewer, More, Bitcast, Lower, 
 
 export class Decision {
   readonly typeIndex: number;
+  /** What comes next if the step does not apply, once that is known to be always the same. */
+  following: Decision | null = null;
 
   constructor(
     readonly action: LegalizeAction,
@@ -52,6 +56,8 @@ interface LinkedRule {
   readonly test: boolean | Evaluator<"bool">;
   readonly type: Evaluator<"type"> | null;
   readonly reach: Reach;
+  /** For a rule that reaches further: the parts of its test that look only at types. */
+  readonly typeTests: readonly Evaluator<"bool">[];
 }
 
 class CacheNode {
@@ -84,6 +90,8 @@ export class Legality {
 
   /** How far the rules reached that `evaluate` last went through. */
   private reach = Reach.Types;
+  /** Null while it is in use, since a test may ask about another instruction. */
+  private idleState: MatchState | null = null;
 
   readonly lowerings: Matcher;
 
@@ -108,7 +116,10 @@ export class Legality {
 
   /** The decision that comes next when the step of `declined` does not apply. */
   decideAfter(declined: Decision, instr: Instr, fn: MachineFunction): Decision {
-    return this.evaluate(this.setOf(instr), instr, fn, declined.position + 1, null);
+    if (declined.following !== null) return declined.following;
+    const decision = this.evaluate(this.setOf(instr), instr, fn, declined.position + 1, null);
+    if (this.reach !== Reach.Anything && declined.rule !== null) declined.following = decision;
+    return decision;
   }
 
   accepts(instr: Instr, fn: MachineFunction): boolean {
@@ -125,12 +136,10 @@ export class Legality {
   /** The action for an instruction that does not exist yet. The last type serves any further type index. */
   actionFor(fn: MachineFunction, opcode: Op | string, types: readonly LLT[], access?: MemOperand): LegalizeAction {
     const desc = fn.target.desc(opcode);
-    const ops = desc.typeIndices.map((index): Operand => {
-      return index < 0 ? NO_OPERAND : new VReg(0, 0, types[Math.min(index, types.length - 1)]);
-    });
-    const probe = new Instr(desc, ops, Math.abs(desc.row.defs), 0, "");
-    probe.memory = access ? [access] : NO_MEMORY;
-    return this.decide(probe, fn).action;
+    let node = (this.sets[desc.opcode] ?? this.linkOpcode(desc)).cache;
+    for (let i = 0; i < desc.typeOperands.length; i++) node = node.child(types[Math.min(i, types.length - 1)].id);
+    if (access) node = this.nodeForAccess(node, access);
+    return (node.decision ?? this.decide(probe(desc, types, access), fn)).action;
   }
 
   private nodeForAccess(node: CacheNode, { type, align, words }: MemOperand): CacheNode {
@@ -143,12 +152,14 @@ export class Legality {
   }
 
   private evaluate(set: RuleSet, instr: Instr, fn: MachineFunction, from: number, node: CacheNode | null): Decision {
-    const state = new MatchState().start(fn, instr);
+    const state = (this.idleState?.fn === fn ? this.idleState : new MatchState()).start(fn, instr);
+    this.idleState = null;
     let decision = set.otherwise;
     let reach = Reach.Types;
     for (let position = from; position < set.rows.length; position++) {
       const row = set.rows[position];
       const rule = (set.rules[position] ??= this.linkRule(row));
+      if (rule.typeTests.length > 0 && isRuledOut(rule, state)) continue;
       reach = Math.max(reach, rule.reach);
       if (typeof rule.test === "function" ? !rule.test(state) : !rule.test) continue;
       decision = new Decision(ACTION_NAMES.indexOf(row.action), row, rule.type?.(state), position);
@@ -156,6 +167,7 @@ export class Legality {
     }
     if (node && reach !== Reach.Anything) node.decision = decision;
     this.reach = reach;
+    this.idleState = state;
     return decision;
   }
 
@@ -191,15 +203,36 @@ export class Legality {
   private linkRule(row: LegalityRow): LinkedRule {
     const { subtarget } = this;
     const test = compileCondition(row.when, subtarget);
-    if (test === false) return { test, type: null, reach: Reach.Types };
-    const dependences = dependencesOf(row.when, dependencesOf(row.type ?? 0));
-    const reach = dependences.has("instruction")
-      ? Reach.Anything
-      : dependences.has("memory")
-        ? Reach.Memory
-        : Reach.Types;
-    return { test, type: row.type === undefined ? null : compileExpr<"type">(row.type, subtarget), reach };
+    if (test === false) return { test, type: null, reach: Reach.Types, typeTests: [] };
+    const reach = Math.max(reachOf(row.when), reachOf(row.type ?? 0));
+    const typeTests = (reach === Reach.Types ? [] : conjunctsOf(row.when))
+      .filter((part) => reachOf(part) === Reach.Types)
+      .map((part) => compileExpr<"bool">(part, subtarget));
+    return { test, type: row.type === undefined ? null : compileExpr<"type">(row.type, subtarget), reach, typeTests };
   }
+}
+
+function reachOf(expr: Expr): Reach {
+  const dependences = dependencesOf(expr);
+  return dependences.has("instruction") ? Reach.Anything : dependences.has("memory") ? Reach.Memory : Reach.Types;
+}
+
+function isRuledOut({ typeTests }: LinkedRule, state: MatchState): boolean {
+  try {
+    for (let i = 0; i < typeTests.length; i++) if (!typeTests[i](state)) return true;
+  } catch {
+    // It relies on a part that stands before it, and the whole test will take them in order.
+  }
+  return false;
+}
+
+function probe(desc: InstrDesc, types: readonly LLT[], access: MemOperand | undefined): Instr {
+  const ops = desc.typeIndices.map((index): Operand => {
+    return index < 0 ? NO_OPERAND : new VReg(0, 0, types[Math.min(index, types.length - 1)]);
+  });
+  const instr = new Instr(desc, ops, Math.abs(desc.row.defs), 0, "");
+  instr.memory = access ? [access] : NO_MEMORY;
+  return instr;
 }
 
 export function isIntrinsicOpcode(opcode: Op): boolean {

@@ -16,7 +16,12 @@ export class Rewriter extends BitResolver {
   /** Extends or cuts each lane of a value. */
   resize(value: VReg, type: LLT, extension: Extension): VReg {
     const width = Math.min(value.type.bits, type.bits);
-    if (!type.isVector) return this.slice(value, 0, width, type, extension);
+    return type.isVector
+      ? this.resizeLanes(value, width, type, extension)
+      : this.slice(value, 0, width, type, extension);
+  }
+
+  private resizeLanes(value: VReg, width: number, type: LLT, extension: Extension): VReg {
     if (value.type === type) return value;
     const def = this.isTransparent(value) ? value.def : null;
     switch (def?.opcode) {
@@ -39,12 +44,13 @@ export class Rewriter extends BitResolver {
   /** A scalar in parts, lowest first; the last is extended if the value does not fill it. */
   parts(value: VReg, type: LLT, extension = Extension.Any): VReg[] {
     const { size } = value.type;
-    if (!this.isTransparent(value) && this.canUnmerge(value.type, type)) {
-      return times(size / type.size, (i) => this.part(value, type, i));
+    const isUnmerged = !this.isTransparent(value) && this.canUnmerge(value.type, type);
+    const parts: VReg[] = [];
+    for (let offset = 0; offset < size; offset += type.size) {
+      const width = Math.min(type.size, size - offset);
+      parts.push(isUnmerged ? this.part(value, type, parts.length) : this.slice(value, offset, width, type, extension));
     }
-    return times(Math.ceil(size / type.size), (i) =>
-      this.slice(value, i * type.size, Math.min(type.size, size - i * type.size), type, extension),
-    );
+    return parts;
   }
 
   lane(value: VReg, index: number): VReg {

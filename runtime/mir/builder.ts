@@ -67,7 +67,7 @@ export class Builder {
   /** Builds an instruction, adding the implicit operands that its declaration lists. */
   instr(opcode: OpcodeLike, defs: readonly Operand[], uses: readonly Operand[]): Instr {
     const desc = this.fn.target.desc(opcode);
-    return this.insert(desc, [...defs, ...uses, ...desc.implicit], defs.length);
+    return this.insert(desc, defs.concat(uses, desc.implicit), defs.length);
   }
 
   /** Builds an instruction with one result, and returns that. */
@@ -75,19 +75,17 @@ export class Builder {
     const result = this.resultFor(destination);
     const desc = this.fn.target.desc(opcode);
     // Spreading is slow, and most operations have one or two operands.
-    const isShort = desc.implicit.length === 0 && (uses.length === 1 || uses.length === 2);
-    const ops = !isShort
-      ? [result, ...uses, ...desc.implicit]
-      : uses.length === 1
-        ? [result, uses[0]]
-        : [result, uses[0], uses[1]];
-    this.insert(desc, ops, 1);
+    const count = desc.implicit.length === 0 ? uses.length : -1;
+    if (count === 2) this.insert(desc, [result, uses[0], uses[1]], 1);
+    else if (count === 1) this.insert(desc, [result, uses[0]], 1);
+    else if (count === 0) this.insert(desc, [result], 1);
+    else this.instr(desc, [result], uses);
     return result;
   }
 
   /** `value` is cut to the type's width; a vector gets it in every lane. */
   constant(destination: Destination, value: bigint | number): VReg {
-    return this.literal(Op.G_CONSTANT, destination, BigInt(value));
+    return this.literal(Op.G_CONSTANT, destination, typeof value === "bigint" ? value : BigInt(value));
   }
 
   floatConstant(destination: Destination, bits: bigint): VReg {
@@ -138,7 +136,8 @@ export class Builder {
 
   /** Splits a value into equal parts, lowest first. */
   unmerge(partType: LLT, source: VReg): VReg[] {
-    const parts = Array.from({ length: source.type.size / partType.size }, () => this.newReg(partType));
+    const parts: VReg[] = [];
+    for (let done = partType.size; done <= source.type.size; done += partType.size) parts.push(this.newReg(partType));
     this.instr(Op.G_UNMERGE_VALUES, parts, [source]);
     return parts;
   }

@@ -10,6 +10,8 @@ export class Header {
   /** Each key's text after its colon, up to the next key and with the final newline. */
   readonly entries = new Map<string, string>();
   line = 0;
+  /** What `addRow` left of each list. While that stands, the next row needs no reading of the others. */
+  private readonly latestRows = new Map<string, { readonly id: number; readonly text: string }>();
 
   get(key: string): HeaderValue | undefined {
     const text = this.entries.get(key);
@@ -58,9 +60,17 @@ export class Header {
 
   /** Adds a row to a list such as `stack` or `constants`, and returns the `id` that it is given. */
   addRow(key: string, row: HeaderRow): number {
-    const rows = this.rows(key);
-    const id = rows.reduce((next, other) => Math.max(next, Number(other.id) + 1), 0);
-    this.set(key, [...rows, { id: String(id), ...row }]);
+    const latest = this.latestRows.get(key);
+    let id: number;
+    if (latest !== undefined && latest.text === this.entries.get(key)) {
+      id = latest.id + 1;
+      this.entries.set(key, `${latest.text}${rowText({ id: String(id), ...row })}`);
+    } else {
+      const rows = this.rows(key);
+      id = rows.reduce((next, other) => Math.max(next, Number(other.id) + 1), 0);
+      this.set(key, [...rows, { id: String(id), ...row }]);
+    }
+    this.latestRows.set(key, { id, text: this.entries.get(key) as string });
     return id;
   }
 }
@@ -74,10 +84,14 @@ function padding(key: string): string {
   return " ".repeat(Math.max(1, 16 - key.length));
 }
 
+function rowText(row: HeaderValue): string {
+  return `  - ${flowText(row)}\n`;
+}
+
 function blockText(key: string, value: HeaderValue): string {
   if (typeof value === "string" || Object.keys(value).length === 0) return `${padding(key)}${flowText(value)}\n`;
   const lines = Array.isArray(value)
-    ? value.map((item) => `  - ${flowText(item)}\n`)
+    ? value.map(rowText)
     : Object.entries(value).map(([field, item]) => `  ${field}:${padding(field)}${flowText(item)}\n`);
   return `\n${lines.join("")}`;
 }

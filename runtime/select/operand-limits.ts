@@ -100,17 +100,21 @@ export class OperandLimits {
 
   /** Brings an instruction within its limits. The constants that this builds are generic, and are selected next. */
   enforce(instr: Instr, builder: Builder): void {
-    const { desc } = instr;
-    for (const limit of this.limitsOf(desc)) {
-      if (!this.mayExceed(limit, instr, builder.fn)) continue;
-      const shares = this.shares(limit, builder.fn, instr, desc, instr.ops);
-      if (shares.length <= limit.count) continue;
-      const movable = shares.filter(({ indices }) => indices.every((index) => this.kindAt(desc, index)));
-      const room = limit.count - (shares.length - movable.length);
-      if (room < 0) throw overLimit(instr, limit);
-      movable.sort((a, b) => b.indices.length - a.indices.length);
-      for (const share of movable.slice(room)) this.move(instr, share, builder);
+    const limits = this.limitsOf(instr.desc);
+    for (let i = 0; i < limits.length; i++) {
+      if (this.mayExceed(limits[i], instr, builder.fn)) this.enforceLimit(limits[i], instr, builder);
     }
+  }
+
+  private enforceLimit(limit: LimitRow, instr: Instr, builder: Builder): void {
+    const { desc } = instr;
+    const shares = this.shares(limit, builder.fn, instr, desc, instr.ops);
+    if (shares.length <= limit.count) return;
+    const movable = shares.filter(({ indices }) => indices.every((index) => this.kindAt(desc, index)));
+    const room = limit.count - (shares.length - movable.length);
+    if (room < 0) throw overLimit(instr, limit);
+    movable.sort((a, b) => b.indices.length - a.indices.length);
+    for (const share of movable.slice(room)) this.move(instr, share, builder);
   }
 
   private kindsOf(name: string): (SourceKind | undefined)[] {

@@ -18,7 +18,11 @@ import type { Subtarget } from "../target/subtarget.js";
 import { Joins } from "./joins.js";
 import type { UniformityRow } from "./tables.js";
 
-type LinkedRule = readonly [UniformityRow, Evaluator<"bool"> | boolean];
+interface LinkedRule {
+  readonly row: UniformityRow;
+  readonly when: Evaluator<"bool"> | boolean;
+}
+
 const NO_RULES: readonly LinkedRule[] = [];
 
 /** The description's rules, linked for one subtarget. */
@@ -35,7 +39,7 @@ class Sources {
     this.perLane = tables.uniformity.perLaneBanks.map((name) => registers.bank(name));
     for (const row of tables.uniformity.rules) {
       const when = compileCondition(row.when, subtarget);
-      for (const name of row.opcodes) this.byName.set(name, [...(this.byName.get(name) ?? []), [row, when]]);
+      for (const name of row.opcodes) this.byName.set(name, [...(this.byName.get(name) ?? []), { row, when }]);
     }
   }
 
@@ -47,7 +51,7 @@ class Sources {
     const intrinsic = instr.has(Property.Variadic) ? instr.intrinsic : null;
     const rules = intrinsic === null ? own : (byName.get(intrinsic) ?? own);
     for (let i = 0; i < rules.length; i++) {
-      const [row, when] = rules[i];
+      const { row, when } = rules[i];
       if (when === true || (when && when(this.state.start(fn, instr)))) return row.isDivergent;
     }
     return undefined;
@@ -64,6 +68,7 @@ export class Uniformity {
   private readonly divergent: (boolean | undefined)[];
   private readonly divergentBranches = new Set<Block>();
   private readonly worklist: Instr[] = [];
+  private readonly pending: VReg[] = [];
   /** Null until a branch turns out to be divergent. */
   private joins: Joins | null = null;
 
@@ -84,7 +89,9 @@ export class Uniformity {
   }
 
   isDivergent(reg: VReg): boolean {
-    return this.divergent[reg.id] ?? this.analyseNew(reg);
+    const { id } = reg;
+    if (id < 0) return this.readsDivergent(reg.def);
+    return (id < this.divergent.length ? this.divergent[id] : undefined) ?? this.analyseNew(reg);
   }
 
   hasDivergentBranch(block: Block): boolean {
@@ -101,19 +108,23 @@ export class Uniformity {
     return this.joins?.leavesDivergentLoop(def.block, user.block) ?? false;
   }
 
+  /** For an instruction that a pass only tries out, which is in no function. */
+  private readsDivergent(instr: Instr | null): boolean {
+    return instr?.ops.some((op, i) => i >= instr.numDefs && op.kind === "vreg" && this.isDivergent(op)) ?? false;
+  }
+
   private analyseNew(reg: VReg): boolean {
-    // A register that a pass only tries out is in no function.
-    if (reg.id < 0)
-      return (
-        reg.def?.ops.some((op, i) => i >= (reg.def?.numDefs ?? 0) && op.kind === "vreg" && this.isDivergent(op)) ??
-        false
-      );
-    for (let pending = [reg], next = pending.pop(); next; next = pending.pop()) {
-      if (!next.def || this.divergent[next.id] !== undefined) continue;
-      while (this.divergent.length <= next.id) this.divergent.push(undefined);
-      this.divergent[next.id] = false;
+    const { divergent, pending } = this;
+    while (divergent.length < this.fn.numRegs) divergent.push(undefined);
+    for (let next: VReg | undefined = reg; next !== undefined; next = pending.pop()) {
+      if (next.def === null || divergent[next.id] !== undefined) continue;
+      divergent[next.id] = false;
       this.worklist.push(next.def);
-      for (const op of next.def.ops) if (regOf(op)) pending.push(regOf(op) as VReg);
+      const { ops } = next.def;
+      for (let i = 0; i < ops.length; i++) {
+        const other = regOf(ops[i]);
+        if (other !== null && divergent[other.id] === undefined) pending.push(other);
+      }
     }
     this.propagate();
     return this.divergent[reg.id] ?? false;
@@ -173,7 +184,7 @@ export class Uniformity {
     if (verdict !== undefined) return verdict;
     const { ops, numDefs } = instr;
     if (instr.isPhi && this.joins?.joins.has(instr.block as Block)) {
-      if (ops.some((op, i) => i % 2 === 1 && op !== ops[1])) return true;
+      for (let i = 3; i < ops.length; i += 2) if (ops[i] !== ops[1]) return true;
     }
     for (let i = numDefs; i < ops.length; i++) if (this.differs(ops[i], instr)) return true;
     return false;

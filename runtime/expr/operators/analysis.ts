@@ -5,7 +5,7 @@ import { legalityOf, LegalizeAction } from "../../legalize/legality.js";
 import type { MatchState } from "../../match/state.js";
 import type { LLT } from "../../mir/types.js";
 import { tuningOf } from "../../combine/tuning.js";
-import { ofMatch, ofSubtarget, pure, type Operator } from "../expr.js";
+import { integer, ofMatch, ofSubtarget, pure, type Operator } from "../expr.js";
 import { registerIn } from "./instructions.js";
 
 function nearestType(type: LLT, ...choices: LLT[]): LLT {
@@ -46,7 +46,9 @@ const three = ["int", "int", "int"] as const;
 export const ANALYSIS: Record<string, Operator> = {
   knownZerosOf: ofMatch(operand, "int", (state, op) => valueFactsOf(state.fn).of(registerIn(state, op)).zeros),
   knownOnesOf: ofMatch(operand, "int", (state, op) => valueFactsOf(state.fn).of(registerIn(state, op)).ones),
-  signBitsOf: ofMatch(operand, "int", (state, op) => BigInt(valueFactsOf(state.fn).of(registerIn(state, op)).signBits)),
+  signBitsOf: ofMatch(operand, "int", (state, op) =>
+    integer(valueFactsOf(state.fn).of(registerIn(state, op)).signBits),
+  ),
   isLegalOp: { ...ofMatch(["text", "type"], "bool", isLegalOp, "subtarget"), arity: "rest" },
   tuning: ofSubtarget(["text"], "int", (subtarget, name) => BigInt(tuningOf(subtarget, name))),
   nearestType: pure(["type", "type"], "type", nearestType, "rest"),

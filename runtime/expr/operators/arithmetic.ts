@@ -1,5 +1,5 @@
 /** Operators on unbounded integers. A negative number has ones for ever to the left. */
-import { choice, pure, type Operator } from "../expr.js";
+import { choice, integer, pure, type Operator } from "../expr.js";
 
 /** The number of bits up to the highest one that is set; 0 for anything below 1. */
 export function bitLength(value: bigint): number {
@@ -51,9 +51,9 @@ export const ARITHMETIC: Record<string, Operator> = {
   remainderOf: pure(two, "int", (a, b) => a % b),
   minOf: pure(two, "int", (a, b) => (a < b ? a : b), "fold"),
   maxOf: pure(two, "int", (a, b) => (a > b ? a : b), "fold"),
-  log2Of: pure(one, "int", (a) => BigInt(bitLength(a) - 1)),
+  log2Of: pure(one, "int", (a) => integer(bitLength(a) - 1)),
   ceilPow2: pure(one, "int", (a) => 1n << BigInt(bitLength(a - 1n))),
-  trailingZerosOf: pure(one, "int", (a) => BigInt(bitLength(a & -a) - 1)),
+  trailingZerosOf: pure(one, "int", (a) => integer(bitLength(a & -a) - 1)),
   popCountOf: pure(one, "int", popCount),
   signExtend: pure(two, "int", (a, bits) => BigInt.asIntN(Number(bits), a)),
   zeroExtend: pure(two, "int", (a, bits) => BigInt.asUintN(Number(bits), a)),

@@ -1,13 +1,14 @@
 /** What has to be seen across instructions once all are selected. */
 import { Builder, imm, Op, Property, RegFlag, reversePostOrder } from "tdsel/runtime";
-import type { Block, Instr, MachineFunction, Operand, VReg } from "tdsel/runtime";
+import type { Block, Instr, MachineFunction, Operand } from "tdsel/runtime";
 
 export function finishSelection(fn: MachineFunction): void {
   const words = new KnownWords(fn);
   for (const block of reversePostOrder(fn.blocks)) {
     restoreExecFirst(fn, block);
     let inSCC: Operand | null = null;
-    for (const instr of block.instructions()) {
+    for (let instr = block.first, next: Instr | null; instr !== null; instr = next) {
+      next = instr.next;
       const { name } = instr.desc;
       if (name === "S_BITCMP1_B32" && instr.ops[0] === inSCC) dropRetest(fn, instr);
       else if (name === "S_CSELECT_B32" && isImm(instr.ops[1], 1n) && isImm(instr.ops[2], 0n)) inSCC = instr.ops[0];
@@ -35,7 +36,8 @@ function dropRetest(fn: MachineFunction, test: Instr): void {
 /** Whatever was put after a block's phis belongs to all the lanes that meet there. */
 function restoreExecFirst(fn: MachineFunction, block: Block): void {
   let place = block.firstNonPhi();
-  for (const instr of block.instructions()) {
+  for (let instr = place, next: Instr | null; instr !== null; instr = next) {
+    next = instr.next;
     if (instr.desc.name !== "SI_END_CF") continue;
     const maker = instr.reg(0).def;
     if (maker?.block === block && !maker.isPhi) return;
@@ -55,18 +57,21 @@ const UNKNOWN: Words = [];
  * through moves, halves and logic, and replaces such an OR first.
  */
 class KnownWords {
-  private readonly values = new Map<VReg, Words>();
+  /** By register id. */
+  private readonly values: Words[];
   /** By opcode: its name in `LOGIC`, or nothing. */
   private readonly operations = new Map<Op, string>();
 
-  constructor(private readonly fn: MachineFunction) {}
+  constructor(private readonly fn: MachineFunction) {
+    this.values = new Array<Words>(fn.numRegs).fill(UNKNOWN);
+  }
 
   visit(instr: Instr): void {
-    const [result] = instr.ops;
+    const result = instr.ops[0];
     if (instr.numDefs !== 1 || result.kind !== "vreg") return;
     const words = this.evaluate(instr);
-    if (words === UNKNOWN || !words.some((word) => word !== undefined)) return;
-    this.values.set(result, words);
+    if (words === UNKNOWN) return;
+    this.values[result.id] = words;
     const { name } = instr.desc;
     if (words[0] !== -1 || this.operationOf(instr) !== "OR") return;
     new Builder(this.fn).before(instr).op(name.startsWith("S") ? "S_MOV_B32" : "V_MOV_B32_e32", result, imm(-1));
@@ -76,10 +81,19 @@ class KnownWords {
   private wordsOf(op: Operand | undefined): Words {
     if (op?.kind === "imm") return [Number(BigInt.asIntN(32, op.value)), Number(BigInt.asIntN(32, op.value >> 32n))];
     if (op?.kind === "marked") {
-      const whole = this.values.get(op.value);
-      return whole ? [whole[Number(op.text.slice("sub".length))]] : UNKNOWN;
+      const whole = this.values[op.value.id];
+      return whole === UNKNOWN ? whole : [whole[Number(op.text.slice("sub".length))]];
     }
-    return (op?.kind === "vreg" && this.values.get(op)) || UNKNOWN;
+    return op?.kind === "vreg" ? this.values[op.id] : UNKNOWN;
+  }
+
+  private wordsOfSequence({ ops }: Instr): Words {
+    let words: (number | undefined)[] | undefined;
+    for (let i = 1; i < ops.length; i += 2) {
+      const part = this.wordsOf(ops[i]);
+      if (part !== UNKNOWN) (words ??= [])[i >> 1] = part[0];
+    }
+    return words ?? UNKNOWN;
   }
 
   private operationOf({ opcode, desc }: Instr): string {
@@ -91,14 +105,13 @@ class KnownWords {
   private evaluate(instr: Instr): Words {
     const { opcode, desc, ops } = instr;
     if (opcode === Op.COPY || desc.name === "S_MOV_B64") return this.wordsOf(ops[1]);
-    if (opcode === Op.REG_SEQUENCE) return ops.filter((_, i) => i % 2 === 1).map((part) => this.wordsOf(part)[0]);
+    if (opcode === Op.REG_SEQUENCE) return this.wordsOfSequence(instr);
     const operation = this.operationOf(instr);
     if (!operation) return UNKNOWN;
     const a = this.wordsOf(ops[1]).at(0);
     const b = this.wordsOf(ops.at(2)).at(0);
-    if (operation === "MOV") return [a];
-    if (operation === "NOT") return [a === undefined ? a : ~a];
-    const absorbing = { AND: 0, OR: -1 }[operation];
+    if (operation === "MOV" || operation === "NOT") return a === undefined ? UNKNOWN : [operation === "MOV" ? a : ~a];
+    const absorbing = operation === "AND" ? 0 : operation === "OR" ? -1 : undefined;
     if (absorbing !== undefined && (a === absorbing || b === absorbing)) return [absorbing];
     if (a === undefined || b === undefined) return UNKNOWN;
     return [operation === "AND" ? a & b : operation === "OR" ? a | b : a ^ b];
