@@ -1,0 +1,14 @@
+import { expect } from "chai";
+import { Header } from "../../runtime/mir/header.js";
+
+describe("a function's header", () => {
+  it("numbers the rows that are added to a list, also after the list was replaced", () => {
+    const header = new Header();
+    header.entries.set("stack", "\n  - { id: 4, size: 1 }\n");
+    expect(["2", "3"].map((size) => header.addRow("stack", { size }))).to.eql([5, 6]);
+    expect(header.rows("stack").map(({ id, size }) => `${id}:${size}`)).to.eql(["4:1", "5:2", "6:3"]);
+    header.set("stack", [{ id: "9" }]);
+    expect(header.addRow("stack", { size: "1" })).to.equal(10);
+    expect(header.addRow("constants", { value: "i64 1" })).to.equal(0);
+  });
+});

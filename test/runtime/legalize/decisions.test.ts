@@ -1,0 +1,44 @@
+/** The legalizer remembers its decisions by types, which must not hide a rule that looks at more. */
+import { expect } from "chai";
+import { compileMir } from "../../../runtime/index.js";
+import { bodyLines, mirFunction, toyTarget } from "../../support/toy-target.js";
+
+const COMMON = `
+def : Legalize<[G_CONSTANT, G_ADD, G_XOR], [LegalFor<[i32]>]>;
+def : Lowering<(G_SUB $a, $b), (G_ADD $a, (G_ADD (G_XOR $b, -1), 1))>;
+def HasConstant : Where<(holdsConstant (operandAt 2))>;
+`;
+
+/** Of subtractions of a register and of a constant in turn, which ones stay. */
+function kept(rules, hooks = {}) {
+  const body = `%a:_(s32) = COPY $r0
+    %c:_(s32) = G_CONSTANT i32 5
+    %1:_(s32) = G_SUB %a, %a
+    %2:_(s32) = G_SUB %1, %c
+    %3:_(s32) = G_SUB %2, %a
+    %4:_(s32) = G_SUB %3, %c
+    $r0 = COPY %4`;
+  const mir = compileMir(mirFunction(body), toyTarget(COMMON + rules, hooks), { runPasses: ["legalizer"] });
+  return bodyLines(mir).flatMap((line) => /^%(\d):.* = G_SUB/.exec(line)?.[1] ?? []);
+}
+
+describe("a legality rule that looks at the operands", () => {
+  it("is asked each time if the types leave it open", () => {
+    expect(kept("def : Legalize<[G_SUB], [When<[HasConstant], LegalFor<[i32]>>, Lower]>;")).to.eql(["2", "4"]);
+  });
+
+  it("is passed over if the types rule it out", () => {
+    expect(kept("def : Legalize<[G_SUB], [When<[HasConstant], LegalFor<[i64]>>, Lower]>;")).to.eql([]);
+  });
+
+  it("is asked each time after a step that declines", () => {
+    const rules = 'def : Legalize<[G_SUB], [Custom<"declines">, When<[HasConstant], LegalFor<[i32]>>, Lower]>;';
+    expect(kept(rules, { declines: () => false })).to.eql(["2", "4"]);
+  });
+
+  it("may guard a test of the types that would fail alone", () => {
+    const test =
+      "(all_of (not (holdsRegister (operandAt 2))), (isEq (quotientOf 1, (sub (bitsOf (typeAt 0)), 32)), 0))";
+    expect(kept(`def : Legalize<[G_SUB], [When<[Where<${test}>], LegalFor<[i32]>>, Lower]>;`)).to.eql([]);
+  });
+});
