@@ -7,6 +7,7 @@ import { Block } from "./block.js";
 import { Header } from "./header.js";
 import type { Instr } from "./instr.js";
 import type { MachineModule } from "./module.js";
+import { notePlace, Places, placesOf } from "./operand-places.js";
 import { blockOperand, marked, RegFlag, VReg, type Operand } from "./operands.js";
 import { Stateful } from "./states.js";
 import { NO_TYPE, type LLT } from "./types.js";
@@ -139,6 +140,7 @@ export class MachineFunction extends Stateful {
     const isDef = index < instr.numDefs;
     if (index < instr.ops.length) detachOperand(instr, instr.ops[index], isDef);
     instr.ops[index] = operand;
+    if (instr.ops.length > Places.Searched) notePlace(instr.ops, index);
     attachOperand(instr, operand, isDef);
   }
 
@@ -159,15 +161,23 @@ export class MachineFunction extends Stateful {
 function replaceUses(user: Instr, from: VReg, to: VReg): void {
   if (user.block === null) return;
   const { ops } = user;
-  for (let i = user.numDefs; i < ops.length; i++) {
-    const op = ops[i];
-    if (op === from) ops[i] = to;
-    else if (op.kind === "marked" && op.value === from && !(op.flags & RegFlag.Def)) {
-      ops[i] = marked(to, op.flags & ~RegFlag.Killed, op.text);
-    } else continue;
-    if (!user.has(Property.Debug)) from.useCount--;
-    addUser(to, user);
+  if (ops.length <= Places.Searched) {
+    for (let i = user.numDefs; i < ops.length; i++) replaceUse(user, i, from, to);
+  } else {
+    for (const i of placesOf(ops, from)) if (i >= user.numDefs && replaceUse(user, i, from, to)) notePlace(ops, i);
   }
+}
+
+function replaceUse(user: Instr, index: number, from: VReg, to: VReg): boolean {
+  const { ops } = user;
+  const op = ops[index];
+  if (op === from) ops[index] = to;
+  else if (op.kind === "marked" && op.value === from && !(op.flags & RegFlag.Def)) {
+    ops[index] = marked(to, op.flags & ~RegFlag.Killed, op.text);
+  } else return false;
+  if (!user.has(Property.Debug)) from.useCount--;
+  addUser(to, user);
+  return true;
 }
 
 function link(instr: Instr, block: Block, before: Instr | null): void {

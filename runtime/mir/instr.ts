@@ -4,6 +4,7 @@ import type { Block } from "./block.js";
 import { PassError } from "./errors.js";
 import type { MemOperand } from "./memory.js";
 import { Op } from "./opcodes.js";
+import { Places, placesOf } from "./operand-places.js";
 import { isImplicit, isMarkedDef, regOf, type Operand, type VReg } from "./operands.js";
 import type { LLT } from "./types.js";
 
@@ -104,10 +105,9 @@ export class Instr {
   }
 
   reads(reg: VReg): boolean {
-    for (let i = this.numDefs; i < this.ops.length; i++) {
-      if (regOf(this.ops[i]) === reg && !isMarkedDef(this.ops[i])) return true;
-    }
-    return false;
+    const { ops, numDefs } = this;
+    const isRead = (i: number): boolean => i >= numDefs && regOf(ops[i]) === reg && !isMarkedDef(ops[i]);
+    return ops.length > Places.Searched ? placesOf(ops, reg).some(isRead) : ops.some((_, i) => isRead(i));
   }
 
   /** Whether this has no effect beyond results that nothing reads. */
