@@ -76,7 +76,10 @@ export class Compiler {
       }
       case "dag": {
         const [operator, args] = [this.step(value.operator), this.steps(value.args)];
-        return (frame) => dagValue(operator(frame), value.name, runAll(args, frame), value.names, value.span);
+        return (frame) => {
+          const values = runAll(args, frame);
+          return dagValue(operator(frame), value.name, values, value.names, value.span);
+        };
       }
       default:
         return giveUp();

@@ -4,6 +4,7 @@ import { castTo, fitField, typeMismatch } from "../operators/cast.js";
 import type { Template } from "../records/class.js";
 import type * as ast from "../syntax/ast.js";
 import { isComplete } from "../values/convert.js";
+import type { Type } from "../values/types.js";
 import { blankValues, UNSET, type Value, variable } from "../values/value.js";
 import type { Arguments } from "./body.js";
 import type { Expressions } from "./expressions.js";
@@ -64,7 +65,10 @@ export function warnOfUnusedParameters({ name, parameters }: Template, { evaluat
 /** 0, 1, 2, ...: the slots of arguments that have no names, shared by all such lists. */
 const IN_ORDER: number[][] = [];
 
-/** Each argument is cast to the type of its parameter; `uncast` receives them as they were written. */
+/**
+ * Each argument is cast to the type of its parameter. `uncast` receives them as they were written, for one multiclass
+ * that inherits from another: llvm-tblgen checks no type there, and real back ends pass records of the wrong class.
+ */
 export function templateArguments(
   node: ast.Reference,
   template: Template,
@@ -98,10 +102,11 @@ export function templateArguments(
     const value = castTo(given, type, node.args[index]);
     if (value === undefined) {
       const failure = typeMismatch(`the parameter '${name}' of '${template.name}'`, type, given, node.args[index]);
-      throw failure.aside("the parameter is declared here", span);
+      if (!uncast || !mayPassUncast(given, type, node.args[index])) throw failure.aside("the parameter is declared here", span);
+      expressions.evaluation.reporter.warning("argument-type", failure.message, node.args[index]);
     }
     uncast?.push(given);
-    values[index] = value;
+    values[index] = value ?? given;
   }
   for (let slot = positional; slot < parameters.length; slot++) {
     const { name, span, required } = parameters[slot];
@@ -110,6 +115,12 @@ export function templateArguments(
     throw failure.aside("the parameter is declared here", span);
   }
   return { values, slots, positional };
+}
+
+/** llvm-tblgen refuses a list literal of the wrong type, and crashes on a wrong width or on a list for a dag. */
+function mayPassUncast(given: Value, wanted: Type, node: ast.Expression): boolean {
+  if (wanted.kind === "bits" || wanted.kind === "bit" || node.kind === "list") return false;
+  return wanted.kind !== "dag" || given.type.kind !== "list";
 }
 
 function namedSlots({ args, names = [] }: ast.Reference, template: Template, { evaluation }: Expressions): number[] {

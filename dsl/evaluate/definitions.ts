@@ -141,7 +141,7 @@ export class Definitions {
     if (!defined.faulty) warnOfUnusedParameters(defined, expressions);
   }
 
-  /** llvm-tblgen passes these arguments on as they are. So do we, but they must also suit their parameters. */
+  /** llvm-tblgen passes these arguments on as they are. So do we, but a number must also fit its parameter. */
   private inheritMulticlass(child: Multiclass, node: ast.Reference): void {
     const parent = this.multiclassNamed(node.target);
     const uncast: Value[] = [];

@@ -190,8 +190,9 @@ function resolveData(value: Value, bindings: Bindings): Value {
       return value.spans ? listValue(value.type, items, value.spans) : bindings.evaluation.lists.of(value.type, items);
     }
     case "dag": {
-      const operator = resolve(value.operator, bindings);
+      // The arguments come first, as llvm-tblgen numbers their anonymous records before the operator's.
       const args = resolveAll(value.args, bindings);
+      const operator = resolve(value.operator, bindings);
       if (operator === value.operator && args === value.args) return value;
       return dagValue(operator, value.name, args, value.names, value.span);
     }

@@ -90,9 +90,12 @@ const COND = bang({
       reached &&= truth === false;
     }
     const type = unifyArms(call, args, arms);
-    // An int that is to become bits must be checked for width when it is known, not cut.
+    // An int that is to become bits must be checked for width when it is known, not cut. One that fits stays as written.
     if (type.kind === "bits" && type === call.expected) {
-      for (const index of arms) args[index] = castTo(args[index], type, call.span(index)) ?? args[index];
+      for (const index of arms) {
+        const arm = args[index];
+        if (arm.open !== 0 || !convert(arm, type)) args[index] = castTo(arm, type, call.span(index)) ?? arm;
+      }
     }
     return call.apply(type, args);
   },

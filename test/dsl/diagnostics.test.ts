@@ -1,5 +1,6 @@
 import { expect } from "chai";
 import { didYouMean, formatDiagnostic, SourceFile } from "../../dsl/diagnostics/index.js";
+import { printValue } from "../../dsl/index.js";
 import { ERRORS } from "./error-cases.js";
 import { errorsOf, load, textOf } from "./support.js";
 
@@ -85,6 +86,19 @@ describe("errors in descriptions", () => {
         "record-dropped",
         "only the first 'anonymous_0_x' is kept: an anonymous 'defm' has one name in all rounds of a loop",
       ],
+    ]);
+  });
+
+  it("do not include a record of the wrong class that one multiclass passes to another", () => {
+    const seen = [];
+    const source = `class Node; class Call; def sqrt : Call; def root;
+      multiclass Unary<Node op> { def _r { dag Match = (root op); } }
+      multiclass Root : Unary<sqrt>;
+      defm F : Root;`;
+    const records = load(source, { onDiagnostic: (each) => seen.push([each.code, each.message, textOf(each.span)]) });
+    expect(printValue(records.def("F_r").value("Match"))).to.equal("(root sqrt)");
+    expect(seen).to.deep.equal([
+      ["argument-type", "the parameter 'op' of 'Unary' has type Node, but 'sqrt' has type Call", "sqrt"],
     ]);
   });
 });

@@ -107,6 +107,16 @@ export const ERRORS: [string, string, string][] = [
     "type-mismatch",
     "the parameter 'm' of 'M' has type bits<6>, but 'N::s' has type bits<3>",
   ],
+  [
+    "multiclass M<int n> { def a { list<int> l = [n]; } } multiclass N : M<«[1]»>;",
+    "type-mismatch",
+    "the parameter 'n' of 'M' has type int, but '[1]' has type list<int>",
+  ],
+  [
+    "multiclass M<dag d> { def a { dag e = !foreach(x, d, x); } } multiclass N<list<int> l> : M<«l»>;",
+    "type-mismatch",
+    "the parameter 'd' of 'M' has type dag, but 'N::l' has type list<int>",
+  ],
   ["class A; def b; defset list<A> S = { def «c»; }", "type-mismatch", "'c' is in the set 'S', but is not of type A"],
   ['if «"s"» then def a;', "type-mismatch", "a condition must be a known bit or number, not '\"s\"' of type string"],
   ["defvar x = «[]»;", "untyped-list", "the type of this list cannot be told; write it, as in '[]<int>'"],
