@@ -102,7 +102,8 @@ export function templateArguments(
     const value = castTo(given, type, node.args[index]);
     if (value === undefined) {
       const failure = typeMismatch(`the parameter '${name}' of '${template.name}'`, type, given, node.args[index]);
-      if (!uncast || !mayPassUncast(given, type, node.args[index])) throw failure.aside("the parameter is declared here", span);
+      if (!uncast || !mayPassUncast(given, type, node.args[index]))
+        throw failure.aside("the parameter is declared here", span);
       expressions.evaluation.reporter.warning("argument-type", failure.message, node.args[index]);
     }
     uncast?.push(given);
