@@ -3,6 +3,7 @@
  * branch starts a label, labels flow forward one loop at a time, and a block that two labels reach is a join.
  */
 import { Dominators } from "../cfg/dominators.js";
+import { LoopNest } from "../cfg/loop-nest.js";
 import { Loops, type Loop } from "../cfg/loops.js";
 import { reversePostOrder, type Block } from "../mir/block.js";
 import type { MachineFunction } from "../mir/function.js";
@@ -15,10 +16,12 @@ const MAX_EXITS = 16;
 export class Joins {
   readonly joins = new Set<Block>();
   readonly divergentLoops = new Set<Loop>();
+  readonly nest: LoopNest;
   private readonly loops: Loops;
   private readonly order: Block[];
   private readonly rank: Int32Array;
-  private readonly members = new Map<Loop, Block[]>();
+  /** Where each edge that leaves a loop goes. */
+  private readonly loopExits = new Map<Loop, Block[]>();
   /** By block id: where a label goes once it has passed all that the block dominates in its loop. Null if to many. */
   private readonly exits: (Block[] | null)[];
   private readonly isIrreducible: boolean;
@@ -26,16 +29,18 @@ export class Joins {
   constructor(
     fn: MachineFunction,
     private readonly onJoin: (block: Block) => void,
-    private readonly onDivergentLoop: (loop: Loop, blocks: readonly Block[]) => void,
+    private readonly onDivergentLoop: (loop: Loop) => void,
   ) {
     const dominators = new Dominators(fn);
     this.loops = new Loops(fn, dominators);
     this.order = reversePostOrder(fn.blocks);
+    this.nest = new LoopNest(this.loops, this.order, fn.numBlocks);
     this.rank = new Int32Array(fn.numBlocks);
     this.order.forEach((block, index) => {
       this.rank[block.id] = index;
-      for (let loop = this.loops.loopOf(block); loop; loop = loop.parent) {
-        if (!this.members.get(loop)?.push(block)) this.members.set(loop, [block]);
+      for (const { block: to } of block.successors) {
+        for (const loop of this.nest.left(block, to))
+          if (!this.loopExits.get(loop)?.push(to)) this.loopExits.set(loop, [to]);
       }
     });
     this.isIrreducible = this.order.some((from) =>
@@ -46,15 +51,9 @@ export class Joins {
       if (dominators.isReachable(block)) this.exits[block.id] = this.exitsOf(block, dominators);
   }
 
-  contains(loop: Loop, block: Block): boolean {
-    let inner = this.loops.loopOf(block);
-    while (inner && inner.depth > loop.depth) inner = inner.parent;
-    return inner === loop;
-  }
-
   /** Whether the way from `from` to `to` leaves a loop that lanes leave at different times. */
   leavesDivergentLoop(from: Block, to: Block): boolean {
-    for (let loop = this.loops.loopOf(from); loop && !this.contains(loop, to); loop = loop.parent) {
+    for (let loop = this.loops.loopOf(from); loop && !this.nest.contains(loop, to); loop = loop.parent) {
       if (this.divergentLoops.has(loop)) return true;
     }
     return false;
@@ -63,8 +62,9 @@ export class Joins {
   addDivergentBranch(branch: Block): void {
     if (this.isIrreducible) {
       // A cycle with two entries has no iteration to count by, so nothing that merges can be trusted.
-      if (this.joins.size === 0) for (const block of this.order) this.addJoin(block);
-      for (const loop of this.members.keys()) this.addLoop(loop);
+      if (this.joins.size > 0) return;
+      for (const block of this.order) this.addJoin(block);
+      for (const loop of this.nest.all) this.addLoop(loop);
       return;
     }
     let arrivals = [...new Set(branch.successors.map(({ block }) => block))].map((block): Arrival => [block, {}]);
@@ -80,7 +80,7 @@ export class Joins {
     const leaving: Arrival[] = [];
     const arrive = (block: Block, label: object): void => {
       if (block === loop?.header) repeating.add(label);
-      else if (loop && !this.contains(loop, block)) leaving.push([block, label]);
+      else if (loop && !this.nest.contains(loop, block)) leaving.push([block, label]);
       else if ((frontier.get(block) ?? label) === label) frontier.set(block, label);
       else frontier.set(this.addJoin(block), block);
     };
@@ -98,8 +98,7 @@ export class Joins {
     const someStayBehind = leaving.some(([, label]) => repeating.size > (repeating.has(label) ? 1 : 0));
     if (!someStayBehind) return leaving;
     if (!this.addLoop(loop)) return [];
-    const edges = (this.members.get(loop) ?? []).flatMap((block) => block.successors);
-    return edges.filter(({ block }) => !this.contains(loop, block)).map(({ block }): Arrival => [block, {}]);
+    return (this.loopExits.get(loop) ?? []).map((block): Arrival => [block, {}]);
   }
 
   /** No other label can enter what a block dominates. Passing over that keeps nested branches from costing their square. */
@@ -110,7 +109,7 @@ export class Joins {
     const exits: Block[] = [];
     for (const block of reached) {
       if (block === start) continue;
-      const isInside = dominators.dominates(start, block) && (!loop || this.contains(loop, block));
+      const isInside = dominators.dominates(start, block) && (!loop || this.nest.contains(loop, block));
       const further = isInside ? this.exits[block.id] : [];
       if (!further || (!isInside && exits.push(block) > MAX_EXITS)) return null;
       for (const next of further) reached.add(next);
@@ -120,7 +119,7 @@ export class Joins {
 
   private isBackEdge(from: Block, to: Block): boolean {
     const loop = this.loops.loopOf(to);
-    return loop?.header === to && this.contains(loop, from);
+    return loop?.header === to && this.nest.contains(loop, from);
   }
 
   private addJoin(block: Block): Block {
@@ -134,7 +133,7 @@ export class Joins {
   private addLoop(loop: Loop): boolean {
     if (this.divergentLoops.has(loop)) return false;
     this.divergentLoops.add(loop);
-    this.onDivergentLoop(loop, this.members.get(loop) ?? []);
+    this.onDivergentLoop(loop);
     return true;
   }
 }

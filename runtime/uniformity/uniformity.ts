@@ -4,9 +4,8 @@
  * different times. A register made after the analysis is worked out when it is asked about; a pass that changes the
  * control flow has to call `forgetUniformity`.
  */
-import { instructionsOf } from "../cfg/instructions.js";
-import { compileCondition, type Evaluator } from "../expr/compile.js";
-import { MatchState } from "../match/state.js";
+import type { LoopNest } from "../cfg/loop-nest.js";
+import type { Loop } from "../cfg/loops.js";
 import { reversePostOrder, type Block } from "../mir/block.js";
 import type { MachineFunction } from "../mir/function.js";
 import type { Instr } from "../mir/instr.js";
@@ -14,53 +13,8 @@ import { Op } from "../mir/opcodes.js";
 import { isMarkedDef, regOf, type Operand, type VReg } from "../mir/operands.js";
 import { Property } from "../target/instr-desc.js";
 import type { RegisterBank } from "../target/registers.js";
-import type { Subtarget } from "../target/subtarget.js";
 import { Joins } from "./joins.js";
-import type { UniformityRow } from "./tables.js";
-
-interface LinkedRule {
-  readonly row: UniformityRow;
-  readonly when: Evaluator<"bool"> | boolean;
-}
-
-const NO_RULES: readonly LinkedRule[] = [];
-
-/** The description's rules, linked for one subtarget. */
-class Sources {
-  private readonly byName = new Map<string, readonly LinkedRule[]>();
-  private readonly byOpcode: (readonly LinkedRule[] | null)[] = [];
-  private readonly state = new MatchState();
-  readonly shared: readonly RegisterBank[];
-  readonly perLane: readonly RegisterBank[];
-
-  constructor(subtarget: Subtarget) {
-    const { registers, tables } = subtarget.target;
-    this.shared = tables.uniformity.sharedBanks.map((name) => registers.bank(name));
-    this.perLane = tables.uniformity.perLaneBanks.map((name) => registers.bank(name));
-    for (const row of tables.uniformity.rules) {
-      const when = compileCondition(row.when, subtarget);
-      for (const name of row.opcodes) this.byName.set(name, [...(this.byName.get(name) ?? []), { row, when }]);
-    }
-  }
-
-  /** Whether the results are divergent, if a rule says. */
-  verdict(instr: Instr, fn: MachineFunction): boolean | undefined {
-    const { byOpcode, byName } = this;
-    while (byOpcode.length <= instr.opcode) byOpcode.push(null);
-    const own = (byOpcode[instr.opcode] ??= byName.get(instr.desc.name) ?? NO_RULES);
-    const intrinsic = instr.has(Property.Variadic) ? instr.intrinsic : null;
-    const rules = intrinsic === null ? own : (byName.get(intrinsic) ?? own);
-    for (let i = 0; i < rules.length; i++) {
-      const { row, when } = rules[i];
-      if (when === true || (when && when(this.state.start(fn, instr)))) return row.isDivergent;
-    }
-    return undefined;
-  }
-}
-
-function sourcesFor(subtarget: Subtarget): Sources {
-  return new Sources(subtarget);
-}
+import { sourcesFor, type Sources } from "./sources.js";
 
 export class Uniformity {
   private readonly sources: Sources;
@@ -71,6 +25,8 @@ export class Uniformity {
   private readonly pending: VReg[] = [];
   /** Null until a branch turns out to be divergent. */
   private joins: Joins | null = null;
+  /** The instructions that read, outside a loop, what it defines. Found on demand, and kept until `propagate` ends. */
+  private outsideUsers: Map<Loop, Instr[]> | null = null;
 
   constructor(private readonly fn: MachineFunction) {
     this.sources = fn.subtarget.state(sourcesFor);
@@ -132,6 +88,7 @@ export class Uniformity {
 
   private propagate(): void {
     for (let instr = this.worklist.pop(); instr; instr = this.worklist.pop()) this.update(instr, true);
+    this.outsideUsers = null;
   }
 
   private update(instr: Instr, tellsUsers: boolean): void {
@@ -143,7 +100,7 @@ export class Uniformity {
       if (!result || this.divergent[result.id] !== false) continue;
       if (!(this.bankVerdict(result.bank) ?? (varies ??= this.varies(instr)))) continue;
       this.divergent[result.id] = true;
-      if (tellsUsers) this.tellUsers(result, null);
+      if (tellsUsers) this.tellUsers(result);
     }
     if (!instr.has(Property.Terminator) || block.successors.length < 2 || this.divergentBranches.has(block)) return;
     if (!this.varies(instr)) return;
@@ -152,26 +109,24 @@ export class Uniformity {
   }
 
   /** Former users may be among them, which costs only another look. */
-  private tellUsers(reg: VReg | null, except: Block | null): void {
-    if (!reg) return;
-    if (reg.lastUser && reg.lastUser.block !== except) this.worklist.push(reg.lastUser);
-    for (let list = reg.earlierUsers; list; list = list.earlier)
-      if (list.user.block !== except) this.worklist.push(list.user);
+  private tellUsers(reg: VReg): void {
+    if (reg.lastUser) this.worklist.push(reg.lastUser);
+    for (let list = reg.earlierUsers; list; list = list.earlier) this.worklist.push(list.user);
   }
 
   private findJoins(): Joins {
     const { worklist } = this;
-    return new Joins(
+    const joins: Joins = new Joins(
       this.fn,
       (join) => {
         for (let phi = join.first; phi?.isPhi; phi = phi.next) worklist.push(phi);
       },
-      (_, blocks) => {
-        for (const instr of instructionsOf(blocks)) {
-          for (let i = 0; i < instr.numDefs; i++) this.tellUsers(regOf(instr.ops[i]), instr.block);
-        }
+      (loop) => {
+        this.outsideUsers ??= outsideUsersOf(this.fn, joins.nest);
+        for (const user of this.outsideUsers.get(loop) ?? []) worklist.push(user);
       },
     );
+    return joins;
   }
 
   private bankVerdict(bank: RegisterBank | null | undefined): boolean | undefined {
@@ -202,6 +157,20 @@ export class Uniformity {
 
 /** These have the same value in every iteration, wherever they stand. */
 const INVARIANT: readonly Op[] = [Op.G_CONSTANT, Op.G_FCONSTANT, Op.G_IMPLICIT_DEF];
+
+function outsideUsersOf(fn: MachineFunction, nest: LoopNest): Map<Loop, Instr[]> {
+  const users = new Map<Loop, Instr[]>();
+  for (const block of fn.blocks) {
+    for (let user = block.first; user !== null; user = user.next) {
+      for (let i = user.numDefs; i < user.ops.length; i++) {
+        const home: Block | null | undefined = regOf(user.ops[i])?.def?.block;
+        if (!home || home === block) continue;
+        for (const loop of nest.left(home, block)) if (!users.get(loop)?.push(user)) users.set(loop, [user]);
+      }
+    }
+  }
+  return users;
+}
 
 function analyse(fn: MachineFunction): Uniformity {
   return new Uniformity(fn);

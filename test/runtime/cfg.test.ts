@@ -1,4 +1,5 @@
 import { expect } from "chai";
+import { LoopNest } from "../../runtime/cfg/loop-nest.js";
 import { Dominators, Loops, MachineFunction, MachineModule, reversePostOrder } from "../../runtime/index.js";
 import { Random } from "../support/random.js";
 import { toyTarget } from "../support/toy-target.js";
@@ -47,6 +48,28 @@ describe("the control-flow analyses", () => {
     ]);
     const loops = new Loops(fn);
     expect(fn.blocks.map((block) => loops.depthOf(block))).to.eql([0, 1, 2, 3, 2, 1, 0]);
+  });
+
+  it("find the loops that a way leaves, on random graphs", () => {
+    const random = new Random(6);
+    let deepest = 0;
+    for (let round = 0; round < 300; round++) {
+      const count = 4 + random.below(12);
+      const chain = Array.from({ length: count - 1 }, (_, i) => [i, i + 1]);
+      const back = Array.from({ length: 4 }, () => random.below(count)).map((from) => [from, random.below(from + 1)]);
+      const fn = graph(count, [...chain, ...back]);
+      const loops = new Loops(fn);
+      const nest = new LoopNest(loops, reversePostOrder(fn.blocks), fn.numBlocks);
+      const outward = (loop) => (loop ? [loop.header.id, ...outward(loop.parent)] : []);
+      for (const from of fn.blocks) {
+        for (const to of fn.blocks) {
+          const left = outward(loops.loopOf(from)).filter((id) => !outward(loops.loopOf(to)).includes(id));
+          expect(nest.left(from, to).map(({ header }) => header.id)).to.eql(left);
+          deepest = Math.max(deepest, left.length);
+        }
+      }
+    }
+    expect(deepest).to.be.above(2);
   });
 
   it("take a chain of 100,000 blocks", () => {

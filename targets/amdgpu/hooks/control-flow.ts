@@ -26,17 +26,18 @@ const BRANCHES = new Map([
 
 export function lowerControlFlow(fn: MachineFunction): void {
   const masks = new Set<VReg>();
+  const following = new Map(fn.blocks.map((block, index) => [block, fn.blocks.at(index + 1)]));
   for (const instr of instructionsOf(fn.blocks)) {
     const call = instr.block && GIntrinsic.of(instr);
     const opcode = call && BRANCHES.get(call.getIntrinsicID());
     if (opcode && instr.numDefs === 2) masks.add(instr.reg(1));
     if (call?.is("llvm.amdgcn.if.break")) masks.add(instr.reg(0));
-    if (opcode) fuseWithBranch(fn, call, opcode);
+    if (opcode) fuseWithBranch(fn, call, opcode, following.get(instr.block as Block));
   }
   pinMasks(fn, masks);
 }
 
-function fuseWithBranch(fn: MachineFunction, call: GIntrinsic, opcode: string): void {
+function fuseWithBranch(fn: MachineFunction, call: GIntrinsic, opcode: string, following: Block | undefined): void {
   const { instr } = call;
   const block = instr.block as Block;
   const onlyUser = (reg: VReg): Instr | undefined => (reg.useCount === 1 ? reg.users()[0] : undefined);
@@ -44,7 +45,7 @@ function fuseWithBranch(fn: MachineFunction, call: GIntrinsic, opcode: string): 
   const negation = user?.opcode === Op.G_XOR && constantOf(user.ops[2]) === -1n ? user : undefined;
   const branch = negation ? onlyUser(negation.reg(0)) : user;
   const jump = branch?.next?.opcode === Op.G_BR ? branch.next : undefined;
-  const otherwise = jump?.operand(0, "block").value ?? fn.blocks.at(fn.blocks.indexOf(block) + 1);
+  const otherwise = jump?.operand(0, "block").value ?? following;
   if (branch?.opcode !== Op.G_BRCOND || branch.block !== block || !otherwise) {
     const message = `the first result of ${call.getIntrinsicID()} must be used only by the branch that ends its block`;
     throw new PassError(instr, "unstructured-control-flow", message);

@@ -49,6 +49,7 @@ export function lowerDivergence(fn: MachineFunction): void {
   if (uniformity.hasDivergentLoop) keepWhatLeavesLoops(fn);
 }
 
+/** The analysis stays true: each user was divergent already, as its copy is. */
 function keepWhatLeavesLoops(fn: MachineFunction): void {
   const uniformity = uniformityOf(fn);
   const kept = new Map<VReg, VReg>();
@@ -64,7 +65,6 @@ function keepWhatLeavesLoops(fn: MachineFunction): void {
       fn.setOperand(user, index, reg.type === s1 ? isNonZero(new Builder(fn).before(user), copy) : copy);
     }
   }
-  forgetUniformity(fn);
 }
 
 /** llc marks the branches that it leaves plain. It has proved those uniform, at times from more than MIR shows. */

@@ -83,6 +83,18 @@ describe("uniformity", () => {
     expect(fn.blocks.filter((block) => uniformity.hasDivergentBranch(block))).to.have.length(depth);
   });
 
+  it("takes loops nested thousands deep, of which only every other one is divergent", () => {
+    const depth = 4000;
+    const levels = Array.from({ length: depth }, (_, i) => i + 1);
+    const headers = levels.map((i) => `bb.${i}:\n%in${i}:_(s32) = G_ADD %u, %v`);
+    const latch = (i: number) => `bb.${2 * depth + 1 - i}:
+      %out${i}:_(s32) = G_ADD %in${Math.min(i + 1, depth)}, %u
+      G_BRCOND ${i % 2 ? "%lane" : "%u"}, %bb.${i}`;
+    const body = [...headers, ...levels.toReversed().map(latch), `bb.${2 * depth + 1}:`].join("\n");
+    const afterDivergentLoop = levels.filter((i) => i % 2 === 0 && i < depth).map((i) => `out${i}`);
+    expect(divergentIn(body)).to.eql(afterDivergentLoop.toReversed());
+  });
+
   it("answers for registers that are made later", () => {
     const fn = read(loop("%lane"));
     const regs = Object.fromEntries(resultsOf(fn).map((reg) => [reg.name, reg]));
