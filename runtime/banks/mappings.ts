@@ -1,5 +1,6 @@
 /** A description's bank mappings, linked for one subtarget. */
 import { compileCondition, compileExpr, type Evaluator } from "../expr/compile.js";
+import { specialiseCondition } from "../expr/specialise.js";
 import { isIntrinsicOpcode } from "../legalize/legality.js";
 import { MatchState } from "../match/state.js";
 import type { MachineFunction } from "../mir/function.js";
@@ -7,7 +8,7 @@ import type { Instr } from "../mir/instr.js";
 import { Op } from "../mir/opcodes.js";
 import { regOf } from "../mir/operands.js";
 import { NO_TYPE, type LLT } from "../mir/types.js";
-import { Property } from "../target/instr-desc.js";
+import { Property, type InstrDesc } from "../target/instr-desc.js";
 import type { RegisterBank } from "../target/registers.js";
 import type { Subtarget } from "../target/subtarget.js";
 import type { MappingRow, PlacementRow } from "./tables.js";
@@ -80,8 +81,6 @@ export class Mappings {
   readonly anywhere = new Mapping(null, [null]);
   readonly hasSplits: boolean;
   private readonly byName = new Map<string | null, MappingRow[]>();
-  /** A row is linked when its opcode is first met; null if the subtarget rules it out. */
-  private readonly linked = new Map<MappingRow, Mapping | null>();
   /** Both then by the id of type 0. */
   private readonly byOpcode = new Array<(Candidates | undefined)[] | undefined>(1024).fill(undefined);
   private readonly byIntrinsic = new Map<string, (Candidates | undefined)[]>();
@@ -100,7 +99,9 @@ export class Mappings {
     for (const { from, to, cost } of tables.banks.moves)
       this.linkPlacement(from).moveCosts.set(this.linkPlacement(to), cost);
     const splits = (row: MappingRow): boolean => row.placements.some((placement) => placement && placement[1] > 1);
-    this.hasSplits = tables.banks.mappings.some((row) => row.opcodes.length > 0 && splits(row) && this.mappingOf(row));
+    this.hasSplits = tables.banks.mappings.some(
+      (row) => row.opcodes.length > 0 && splits(row) && compileCondition(row.when, subtarget) !== false,
+    );
   }
 
   placement(bank: RegisterBank, parts = 1): Placement {
@@ -184,8 +185,10 @@ export class Mappings {
 
   private findCandidates(instr: Instr, type: LLT): Candidates {
     const { intrinsic, desc } = instr;
-    const own = (intrinsic === null ? [desc.name] : [intrinsic, desc.name]).flatMap((name) => this.find(name, type));
-    const fallbacks = this.find(null, type);
+    const own = (intrinsic === null ? [desc.name] : [intrinsic, desc.name]).flatMap((name) =>
+      this.find(name, desc, type),
+    );
+    const fallbacks = this.find(null, desc, type);
     const first = instr.has(Property.Generic) && type.size > 0 ? [...own, ...fallbacks].at(0) : undefined;
     const isUniform = first?.when === null && !first.split && new Set(first.placements).size === 1;
     const onlyBank = (isUniform && first.at(0)?.bank) || null;
@@ -219,7 +222,7 @@ export class Mappings {
   }
 
   /** The mappings of an opcode, or with null those for any, that suit a type. */
-  private find(name: string | null, type: LLT): Mapping[] {
+  private find(name: string | null, desc: InstrDesc, type: LLT): Mapping[] {
     const { mappings } = this.subtarget.target.tables.banks;
     let rows = this.byName.get(name);
     if (!rows) {
@@ -228,17 +231,11 @@ export class Mappings {
     }
     return rows
       .filter(({ types }) => types.length === 0 || types.includes(type.text) || types.includes(type.shape.text))
-      .flatMap((row) => this.mappingOf(row) ?? []);
+      .flatMap((row) => this.link(row, desc, type) ?? []);
   }
 
-  private mappingOf(row: MappingRow): Mapping | null {
-    let mapping = this.linked.get(row);
-    if (mapping === undefined) this.linked.set(row, (mapping = this.link(row)));
-    return mapping;
-  }
-
-  private link(row: MappingRow): Mapping | null {
-    const when = compileCondition(row.when, this.subtarget);
+  private link(row: MappingRow, { name, typeOperands }: InstrDesc, type: LLT): Mapping | null {
+    const when = specialiseCondition(row.when, this.subtarget, name, typeOperands[0] === 0 ? [type] : []);
     if (when === false) return null;
     const placements = row.placements.map((placement) => placement && this.linkPlacement(placement));
     return new Mapping(row, placements, when === true ? null : when, compileExpr<"int">(row.cost, this.subtarget));
@@ -252,8 +249,8 @@ export class Mappings {
 /** The type of the first virtual register operand, which for a generic opcode is type 0. */
 function principalType({ ops }: Instr): LLT {
   for (let i = 0; i < ops.length; i++) {
-    const op = ops[i];
-    if (op.isVReg === true) return op.type;
+    const reg = regOf(ops[i]);
+    if (reg !== null) return reg.type;
   }
   return NO_TYPE;
 }

@@ -1,6 +1,6 @@
 /** Makes a load do the extension that follows it. The load stays where it is, and its other users see the same value. */
 import { bitLength } from "../expr/operators/arithmetic.js";
-import { LegalizeAction } from "../legalize/legality.js";
+import { LegalizeAction } from "../legalize/decision.js";
 import { constantOf } from "../mir/constants.js";
 import type { Instr } from "../mir/instr.js";
 import { Op } from "../mir/opcodes.js";

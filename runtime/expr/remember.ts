@@ -8,10 +8,11 @@ import { OPERATORS } from "./operators/index.js";
 import { keyOf } from "./operators/instructions.js";
 
 const enum Places {
-  /** A constant's `small`, its value and its result. */
-  Size = 3,
-  FewestBits = 4,
+  /** A constant's `small`, its value, its type and its result. */
+  Size = 4,
+  FewestBits = 5,
   MostBits = 12,
+  TypeShift = 16,
   GoldenRatio = 0x9e3779b1 | 0,
 }
 
@@ -20,7 +21,7 @@ function emptyPlaces(bits: number): unknown[] {
 }
 
 /** How an expression can read an operand and yet be remembered. */
-type Reader = "valueOf" | "keyOf";
+type Reader = "valueOf" | "keyOf" | "typeOf";
 
 /** The operand that an expression just reads, or -1. */
 export function operandRead(expr: Expr, reader: Reader): Ref {
@@ -31,7 +32,7 @@ export function operandRead(expr: Expr, reader: Reader): Ref {
 /** Adds the operands that an expression reads in that way. False if it reads anything else of the match. */
 function readsOnly(expr: Expr, reader: Reader, refs: Set<Ref>): boolean {
   if (typeof expr !== "object") return true;
-  const ref = operandRead(expr, reader);
+  const ref = Math.max(operandRead(expr, reader), reader === "valueOf" ? operandRead(expr, "typeOf") : -1);
   if (ref >= 0) return Boolean(refs.add(ref));
   const name = expr[0] as string;
   if (name === "hook" || name === "ref" || name === "instr" || OPERATORS.get(name)?.context === "state") return false;
@@ -39,7 +40,7 @@ function readsOnly(expr: Expr, reader: Reader, refs: Set<Ref>): boolean {
   return true;
 }
 
-/** The operand whose constant value, or whose key, is all that an expression reads of a match; or -1. */
+/** The operand whose constant value and type, or whose key, is all that an expression reads of a match; or -1. */
 export function soleOperandOf(expr: Expr, reader: Reader): Ref {
   const refs = new Set<Ref>();
   return readsOnly(expr, reader, refs) && refs.size === 1 ? [...refs][0] : -1;
@@ -55,6 +56,14 @@ export function rememberedByKey<Result>(ref: Ref, compute: (state: MatchState) =
     if (result === undefined) results.set(key, (result = compute(state)));
     return result;
   };
+}
+
+/** `compute`, which evaluates `expr`; with its results kept if that depends on one constant alone. */
+export function rememberedIfPossible<Result>(expr: Expr, compute: (state: MatchState) => Result): typeof compute {
+  const ref = soleOperandOf(expr, "valueOf");
+  if (ref < 0) return compute;
+  const remembered = new Remembered(ref, compute);
+  return (state) => remembered.get(state);
 }
 
 /** A function of a match that depends on one constant alone, with its results kept by that. */
@@ -75,26 +84,30 @@ export class Remembered<Result> {
   }
 
   get(state: MatchState): Result {
-    const literal = literalOf(state.operands[this.slot][this.index]);
+    const operand = state.operands[this.slot][this.index];
+    const literal = literalOf(operand);
     if (literal === null) return this.compute(state);
     const { places } = this;
+    const type = operand.isVReg === true ? operand.type.id : -1;
     const key = literal.small;
-    const at = this.placeOf(key);
-    const isHeld = places[at] === key && (key > NOT_SMALL || places[at + 1] === literal.value);
-    return isHeld ? (places[at + 2] as Result) : this.keep(literal.small, literal.value, this.compute(state));
+    const at = this.placeOf(key, type);
+    const isHeld =
+      places[at] === key && places[at + 2] === type && (key > NOT_SMALL || places[at + 1] === literal.value);
+    return isHeld ? (places[at + 3] as Result) : this.keep(key, literal.value, type, this.compute(state));
   }
 
-  private placeOf(key: number): number {
-    return Places.Size * (Math.imul(key | 0, Places.GoldenRatio) >>> (32 - this.bits));
+  private placeOf(key: number, type: number): number {
+    return Places.Size * (Math.imul(key ^ (type << Places.TypeShift), Places.GoldenRatio) >>> (32 - this.bits));
   }
 
-  private keep(key: number, value: bigint, result: Result): Result {
+  private keep(key: number, value: bigint, type: number, result: Result): Result {
     if (++this.misses > 1 << (this.bits - 1) && this.bits < Places.MostBits) this.grow();
     const { places } = this;
-    const at = this.placeOf(key);
+    const at = this.placeOf(key, type);
     places[at] = key;
     places[at + 1] = value;
-    return (places[at + 2] = result);
+    places[at + 2] = type;
+    return (places[at + 3] = result);
   }
 
   private grow(): void {
@@ -102,7 +115,7 @@ export class Remembered<Result> {
     this.places = emptyPlaces((this.bits += 2));
     for (let from = 0; from < former.length; from += Places.Size) {
       if (former[from] === null) continue;
-      const at = this.placeOf(former[from] as number);
+      const at = this.placeOf(former[from] as number, former[from + 2] as number);
       for (let i = 0; i < Places.Size; i++) this.places[at + i] = former[from + i];
     }
   }

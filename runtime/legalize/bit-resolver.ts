@@ -10,7 +10,8 @@ import { Op } from "../mir/opcodes.js";
 import { imm, type VReg } from "../mir/operands.js";
 import { scalar, vector, type LLT } from "../mir/types.js";
 import { Extension, EXTENSION_OPCODES, extensionOf, isArtifactOpcode, isExtended, partBitsOf } from "./artifacts.js";
-import { legalityOf, LegalizeAction, type Legality } from "./legality.js";
+import { LegalizeAction } from "./decision.js";
+import { legalityOf, type Legality } from "./legality.js";
 
 interface Split {
   readonly parts: readonly VReg[];

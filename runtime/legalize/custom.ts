@@ -4,7 +4,7 @@ import { PassError } from "../mir/errors.js";
 import type { MachineFunction } from "../mir/function.js";
 import type { Instr } from "../mir/instr.js";
 import { regOf, type Operand } from "../mir/operands.js";
-import type { Decision } from "./legality.js";
+import type { Decision } from "./decision.js";
 import type { Rewriter } from "./rewriter.js";
 
 /**

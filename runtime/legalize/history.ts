@@ -8,7 +8,8 @@ import type { Instr } from "../mir/instr.js";
 import { regOf } from "../mir/operands.js";
 import { MAX_TYPE_BITS } from "../mir/types.js";
 import { isArtifactOpcode } from "./artifacts.js";
-import { LegalizeAction, type Decision, type Legality } from "./legality.js";
+import { LegalizeAction, type Decision } from "./decision.js";
+import type { Legality } from "./legality.js";
 
 const REMEMBER_FROM = 8;
 const MAX_STEPS = 96;

@@ -1,10 +1,11 @@
 /**
  * Answers what the rules say of an instruction. Answers are cached in a trie over the opcode, the types and, where a
- * rule asks about it, the memory access. Rules that look at anything else are evaluated each time, unless the types
- * alone rule them out.
+ * rule asks about it, the memory access. Of a rule that looks at anything else, only the part that the types leave open
+ * is evaluated each time.
  */
 import { compileCondition, compileExpr, dependencesOf, type Evaluator } from "../expr/compile.js";
-import { conjunctsOf, type Expr } from "../expr/expr.js";
+import type { Expr } from "../expr/expr.js";
+import { specialiseCondition } from "../expr/specialise.js";
 import { matcherFor, type Matcher } from "../match/matcher.js";
 import { MatchState } from "../match/state.js";
 import type { MachineFunction } from "../mir/function.js";
@@ -15,34 +16,8 @@ import { imm, VReg, type Operand } from "../mir/operands.js";
 import { NO_TYPE, type LLT } from "../mir/types.js";
 import { Property, type InstrDesc } from "../target/instr-desc.js";
 import type { Subtarget } from "../target/subtarget.js";
+import { Decision, LegalizeAction, Question } from "./decision.js";
 import { ACTION_NAMES, type LegalityRow } from "./tables.js";
-
-/** In the order of `ACTION_NAMES`. */
-// prettier-ignore
-export enum LegalizeAction { Legal, Widen, Narrow, Fewer, More, Bitcast, Lower, Libcall, Custom, Unsupported }
-
-export class Decision {
-  readonly typeIndex: number;
-  /** What comes next if the step does not apply, once that is known to be always the same. */
-  following: Decision | null = null;
-
-  constructor(
-    readonly action: LegalizeAction,
-    /** Null if no rule applies. */
-    readonly rule: LegalityRow | null = null,
-    readonly type: LLT = NO_TYPE,
-    /** The rule's place among those of its opcode. */
-    readonly position = 0,
-  ) {
-    this.typeIndex = rule?.typeIndex ?? 0;
-  }
-
-  toString(): string {
-    const name = ACTION_NAMES[this.action];
-    if (this.type !== NO_TYPE) return `${name} type ${this.typeIndex} to ${this.type.text}`;
-    return this.rule?.hook ? `${name} ${this.rule.hook}` : name;
-  }
-}
 
 const LEGAL = new Decision(LegalizeAction.Legal);
 const NO_RULE = new Decision(LegalizeAction.Unsupported);
@@ -56,12 +31,14 @@ interface LinkedRule {
   readonly test: boolean | Evaluator<"bool">;
   readonly type: Evaluator<"type"> | null;
   readonly reach: Reach;
-  /** For a rule that reaches further: the parts of its test that look only at types. */
-  readonly typeTests: readonly Evaluator<"bool">[];
+  /** Whether the type that it asks for can differ between instructions that share a place in the cache. */
+  readonly hasOpenType: boolean;
 }
 
 class CacheNode {
+  /** At most one of these two is set. */
   decision: Decision | null = null;
+  question: Question | null = null;
   readonly children: (CacheNode | undefined)[] = [];
 
   child(key: number): CacheNode {
@@ -88,7 +65,7 @@ export class Legality {
   private readonly intrinsicSets = new Map<string, RuleSet>();
   private readonly accessKinds = new Map<string, number>();
 
-  /** How far the rules reached that `evaluate` last went through. */
+  /** How far the rules reached that `search` last went through. */
   private reach = Reach.Types;
   /** Null while it is in use, since a test may ask about another instruction. */
   private idleState: MatchState | null = null;
@@ -101,7 +78,7 @@ export class Legality {
 
   decide(instr: Instr, fn: MachineFunction): Decision {
     const set = this.sets[instr.opcode] ?? this.linkOpcode(instr.desc);
-    if (set.isIntrinsic) return this.evaluate(this.setOf(instr), instr, fn, 0, null);
+    if (set.isIntrinsic) return this.evaluate(this.setOf(instr), instr, fn, new CacheNode());
     const { ops } = instr;
     const positions = instr.desc.typeOperands;
     let node = set.cache;
@@ -111,15 +88,17 @@ export class Legality {
       node = (id < node.children.length ? node.children[id] : undefined) ?? node.child(id);
     }
     if (instr.memory.length > 0) node = this.nodeForAccess(node, instr.memory[0]);
-    return node.decision ?? this.evaluate(set, instr, fn, 0, node);
+    return node.decision ?? this.evaluate(set, instr, fn, node);
   }
 
   /** The decision that comes next when the step of `declined` does not apply. */
   decideAfter(declined: Decision, instr: Instr, fn: MachineFunction): Decision {
-    if (declined.following !== null) return declined.following;
-    const decision = this.evaluate(this.setOf(instr), instr, fn, declined.position + 1, null);
-    if (this.reach !== Reach.Anything && declined.rule !== null) declined.following = decision;
-    return decision;
+    if (declined.following instanceof Decision) return declined.following;
+    const set = this.setOf(instr);
+    const state = this.borrowState(instr, fn);
+    const next = declined.following ?? this.search(set, declined.position + 1, state);
+    if (declined.rule !== null) declined.following = next;
+    return this.answer(set, next, state);
   }
 
   accepts(instr: Instr, fn: MachineFunction): boolean {
@@ -129,8 +108,10 @@ export class Legality {
   /** Whether every instruction with this one's opcode and types is legal. */
   isLegalByTypes(instr: Instr, fn: MachineFunction): boolean {
     if (isIntrinsicOpcode(instr.opcode)) return false;
-    const { action } = this.evaluate(this.setOf(instr), instr, fn, 0, null);
-    return action === LegalizeAction.Legal && this.reach === Reach.Types;
+    const state = this.borrowState(instr, fn);
+    const found = this.search(this.setOf(instr), 0, state);
+    this.idleState = state;
+    return found instanceof Decision && found.action === LegalizeAction.Legal && this.reach === Reach.Types;
   }
 
   /** The action for an instruction that does not exist yet. The last type serves any further type index. */
@@ -151,24 +132,59 @@ export class Legality {
       .child(kind);
   }
 
-  private evaluate(set: RuleSet, instr: Instr, fn: MachineFunction, from: number, node: CacheNode | null): Decision {
-    const state = (this.idleState?.fn === fn ? this.idleState : new MatchState()).start(fn, instr);
+  private borrowState(instr: Instr, fn: MachineFunction): MatchState {
+    const state = this.idleState?.fn === fn ? this.idleState : new MatchState();
     this.idleState = null;
-    let decision = set.otherwise;
+    return state.start(fn, instr);
+  }
+
+  private evaluate(set: RuleSet, instr: Instr, fn: MachineFunction, node: CacheNode): Decision {
+    const state = this.borrowState(instr, fn);
+    const found = node.question ?? this.search(set, 0, state);
+    if (found instanceof Decision) node.decision = found;
+    else node.question = found;
+    return this.answer(set, found, state);
+  }
+
+  /** Asks questions until there is a decision, and gives the state back. */
+  private answer(set: RuleSet, next: Decision | Question, state: MatchState): Decision {
+    while (next instanceof Question) {
+      const question: Question = next;
+      const { test, position } = question;
+      if (test !== true && !test(state)) {
+        next = question.ifFalse ??= this.search(set, position + 1, state);
+      } else {
+        next = question.ifTrue ?? decisionOf(set, position, state);
+        if (!set.rules[position].hasOpenType) question.ifTrue = next;
+      }
+    }
+    this.idleState = state;
+    return next;
+  }
+
+  /** The first rule from `from` on that the types and the access do not rule out. */
+  private search(set: RuleSet, from: number, state: MatchState): Decision | Question {
+    let found: Decision | Question | null = null;
     let reach = Reach.Types;
-    for (let position = from; position < set.rows.length; position++) {
+    for (let position = from; found === null && position < set.rows.length; position++) {
       const row = set.rows[position];
       const rule = (set.rules[position] ??= this.linkRule(row));
-      if (rule.typeTests.length > 0 && isRuledOut(rule, state)) continue;
+      const test = rule.reach === Reach.Types ? rule.test : (this.leftByTypes(row, state.root) ?? rule.test);
+      if (test === false) continue;
+      const isOpen = rule.hasOpenType || (test !== true && rule.reach === Reach.Anything);
       reach = Math.max(reach, rule.reach);
-      if (typeof rule.test === "function" ? !rule.test(state) : !rule.test) continue;
-      decision = new Decision(ACTION_NAMES.indexOf(row.action), row, rule.type?.(state), position);
-      break;
+      if (isOpen) found = new Question(position, test);
+      else if (test === true || test(state)) found = decisionOf(set, position, state);
     }
-    if (node && reach !== Reach.Anything) node.decision = decision;
     this.reach = reach;
-    this.idleState = state;
-    return decision;
+    return found ?? set.otherwise;
+  }
+
+  /** Null for an intrinsic, whose answers are not kept. */
+  private leftByTypes({ when }: LegalityRow, instr: Instr): boolean | Evaluator<"bool"> | null {
+    if (isIntrinsicOpcode(instr.opcode)) return null;
+    const types = instr.desc.typeOperands.map((_, index) => instr.typeAt(index));
+    return specialiseCondition(when, this.subtarget, instr.desc.name, types);
   }
 
   private setOf(instr: Instr): RuleSet {
@@ -203,12 +219,14 @@ export class Legality {
   private linkRule(row: LegalityRow): LinkedRule {
     const { subtarget } = this;
     const test = compileCondition(row.when, subtarget);
-    if (test === false) return { test, type: null, reach: Reach.Types, typeTests: [] };
-    const reach = Math.max(reachOf(row.when), reachOf(row.type ?? 0));
-    const typeTests = (reach === Reach.Types ? [] : conjunctsOf(row.when))
-      .filter((part) => reachOf(part) === Reach.Types)
-      .map((part) => compileExpr<"bool">(part, subtarget));
-    return { test, type: row.type === undefined ? null : compileExpr<"type">(row.type, subtarget), reach, typeTests };
+    if (test === false) return { test, type: null, reach: Reach.Types, hasOpenType: false };
+    const typeReach = reachOf(row.type ?? 0);
+    return {
+      test,
+      type: row.type === undefined ? null : compileExpr<"type">(row.type, subtarget),
+      reach: Math.max(reachOf(row.when), typeReach),
+      hasOpenType: typeReach === Reach.Anything,
+    };
   }
 }
 
@@ -217,13 +235,9 @@ function reachOf(expr: Expr): Reach {
   return dependences.has("instruction") ? Reach.Anything : dependences.has("memory") ? Reach.Memory : Reach.Types;
 }
 
-function isRuledOut({ typeTests }: LinkedRule, state: MatchState): boolean {
-  try {
-    for (let i = 0; i < typeTests.length; i++) if (!typeTests[i](state)) return true;
-  } catch {
-    // It relies on a part that stands before it, and the whole test will take them in order.
-  }
-  return false;
+function decisionOf({ rows, rules }: RuleSet, position: number, state: MatchState): Decision {
+  const row = rows[position];
+  return new Decision(ACTION_NAMES.indexOf(row.action), row, rules[position].type?.(state), position);
 }
 
 function probe(desc: InstrDesc, types: readonly LLT[], access: MemOperand | undefined): Instr {

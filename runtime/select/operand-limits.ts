@@ -4,6 +4,7 @@
  */
 import { compileCondition, compileExpr, type Evaluator } from "../expr/compile.js";
 import type { Expr } from "../expr/expr.js";
+import { rememberedIfPossible } from "../expr/remember.js";
 import { MatchState } from "../match/state.js";
 import { ROOT_SLOT } from "../match/tables.js";
 import type { Builder } from "../mir/builder.js";
@@ -74,7 +75,7 @@ export class OperandLimits {
     this.kinds = kinds.map(({ name, spare, isInline }) => ({
       name,
       spare: registers.class(spare),
-      isInline: compileExpr<"bool">(isInline, subtarget),
+      isInline: rememberedIfPossible(isInline, compileExpr<"bool">(isInline, subtarget)),
     }));
     for (const limit of limits.filter(({ when }) => compileCondition(when, subtarget) !== false)) {
       for (const name of limit.opcodes) if (!this.byName.get(name)?.push(limit)) this.byName.set(name, [limit]);

@@ -23,6 +23,24 @@ describe("remembered decisions", () => {
     expect(selected).to.eql(values.map(wanted));
   });
 
+  it("tell apart one constant in two types", () => {
+    const target = toyTarget(`
+      def WORD : Op<(ins i32imm:$value)>;
+      def WIDE : Op<(ins i32imm:$value)>;
+      def FillsHalf : ImmWhere<untyped, (isEq (mul $imm, 2), (bitsOf $imm))>;
+      def : Pat<(i32 (G_SHL Word:$a, FillsHalf:$c)), (WORD (add $c, (bitsOf $c)))>;
+      def : Pat<(i32 (G_SHL Word:$a, imm:$c)), (WIDE (add $c, (bitsOf $c)))>;`);
+    const body = `%w:_(s32) = G_CONSTANT i32 16
+      %d:_(s64) = G_CONSTANT i64 16
+      %0:_(s32) = G_SHL %a, %w
+      %1:_(s32) = G_SHL %a, %d
+      %r:_(s32) = G_SHL %a, %w
+      $r1 = COPY %0
+      $r2 = COPY %1`;
+    const selected = selectToy(target, body).flatMap((line) => /= (W.*)/.exec(line)?.[1] ?? []);
+    expect(selected).to.eql(["WORD 48", "WIDE 80", "WORD 48"]);
+  });
+
   it("tell apart operands by a definition that only a later row asks about", () => {
     const target = toyTarget(`
       def SUB : Op;

@@ -1,6 +1,7 @@
 /** Runs the legalizer on samples, to see whether it ends and which legal instructions it can leave. */
 import { isArtifactOpcode } from "../../../runtime/legalize/artifacts.js";
-import { isLegal, LegalizeAction, legalityOf, type Decision } from "../../../runtime/legalize/legality.js";
+import { LegalizeAction, type Decision } from "../../../runtime/legalize/decision.js";
+import { isLegal, legalityOf } from "../../../runtime/legalize/legality.js";
 import { legalize } from "../../../runtime/legalize/legalizer.js";
 import type { LegalityRow } from "../../../runtime/legalize/tables.js";
 import type { MachineFunction } from "../../../runtime/mir/function.js";

@@ -3,7 +3,8 @@
  * gives the same answers to all of a sample's questions the legalizer would take the same steps, so it need not run.
  */
 import { isArtifactOpcode } from "../../../runtime/legalize/artifacts.js";
-import { LegalizeAction, legalityOf, Decision } from "../../../runtime/legalize/legality.js";
+import { LegalizeAction, Decision } from "../../../runtime/legalize/decision.js";
+import { legalityOf } from "../../../runtime/legalize/legality.js";
 import { constantOf } from "../../../runtime/mir/constants.js";
 import type { Instr } from "../../../runtime/mir/instr.js";
 import type { Operand } from "../../../runtime/mir/operands.js";

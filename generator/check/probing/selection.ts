@@ -4,7 +4,8 @@
  */
 import { selectBanks } from "../../../runtime/banks/bank-select.js";
 import { mappingsFor, type Mapping, type Mappings, type Placement } from "../../../runtime/banks/mappings.js";
-import { isLegal, LegalizeAction, legalityOf } from "../../../runtime/legalize/legality.js";
+import { LegalizeAction } from "../../../runtime/legalize/decision.js";
+import { isLegal, legalityOf } from "../../../runtime/legalize/legality.js";
 import type { MachineFunction } from "../../../runtime/mir/function.js";
 import type { Instr } from "../../../runtime/mir/instr.js";
 import { scalar, type LLT } from "../../../runtime/mir/types.js";

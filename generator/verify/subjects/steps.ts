@@ -3,7 +3,8 @@
  * types, and what each rule then makes of it is compared with it.
  */
 import { applyCustom } from "../../../runtime/legalize/custom.js";
-import { LegalizeAction, legalityOf } from "../../../runtime/legalize/legality.js";
+import { LegalizeAction } from "../../../runtime/legalize/decision.js";
+import { legalityOf } from "../../../runtime/legalize/legality.js";
 import { Rewriter } from "../../../runtime/legalize/rewriter.js";
 import { takeStep } from "../../../runtime/legalize/steps/index.js";
 import type { LegalityRow } from "../../../runtime/legalize/tables.js";

@@ -1,7 +1,8 @@
 /** Operators that ask the analyses and the legality rules, and the arithmetic that lowerings and combines need. */
 import { floatPow2, fractionBitsOf } from "../../analysis/float-formats.js";
 import { valueFactsOf } from "../../analysis/value-facts.js";
-import { legalityOf, LegalizeAction } from "../../legalize/legality.js";
+import { LegalizeAction } from "../../legalize/decision.js";
+import { legalityOf } from "../../legalize/legality.js";
 import type { MatchState } from "../../match/state.js";
 import type { LLT } from "../../mir/types.js";
 import { tuningOf } from "../../combine/tuning.js";

@@ -7,7 +7,7 @@ import { Op } from "../../mir/opcodes.js";
 import type { VReg } from "../../mir/operands.js";
 import { s32, s8, scalar, vector, type LLT } from "../../mir/types.js";
 import { Extension } from "../artifacts.js";
-import { LegalizeAction } from "../legality.js";
+import { LegalizeAction } from "../decision.js";
 import type { Rewriter } from "../rewriter.js";
 
 const MAX_INLINE_BYTES = 1 << 16;

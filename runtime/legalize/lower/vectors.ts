@@ -7,7 +7,7 @@ import { shuffleMask, type VReg } from "../../mir/operands.js";
 import { s32, scalar, type LLT } from "../../mir/types.js";
 import { Extension } from "../artifacts.js";
 import { conventionOf, stackSlot } from "../frame.js";
-import { LegalizeAction } from "../legality.js";
+import { LegalizeAction } from "../decision.js";
 import { times, type Rewriter } from "../rewriter.js";
 
 /** With more lanes than this, a variable index goes through the stack, if the target has one. */

@@ -4,7 +4,7 @@ import { Op } from "../../mir/opcodes.js";
 import type { VReg } from "../../mir/operands.js";
 import type { LLT } from "../../mir/types.js";
 import { Extension, extensionOf } from "../artifacts.js";
-import { LegalizeAction } from "../legality.js";
+import { LegalizeAction } from "../decision.js";
 import { times, type Rewriter } from "../rewriter.js";
 import { fewerElements, laneGroups, moreElements } from "./lanes.js";
 

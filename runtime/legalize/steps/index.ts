@@ -5,7 +5,7 @@
 import type { Builder } from "../../mir/builder.js";
 import type { Instr } from "../../mir/instr.js";
 import { NO_TYPE, type LLT } from "../../mir/types.js";
-import { LegalizeAction } from "../legality.js";
+import { LegalizeAction } from "../decision.js";
 import { libcall } from "../libcall.js";
 import { lower } from "../lower/index.js";
 import { Rewriter } from "../rewriter.js";

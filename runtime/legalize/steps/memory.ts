@@ -8,7 +8,7 @@ import { Op } from "../../mir/opcodes.js";
 import type { VReg } from "../../mir/operands.js";
 import { scalar, type LLT } from "../../mir/types.js";
 import { Extension, EXTENSION_OPCODES } from "../artifacts.js";
-import { LegalizeAction } from "../legality.js";
+import { LegalizeAction } from "../decision.js";
 import type { Rewriter } from "../rewriter.js";
 import { bitcast } from "./bitcast.js";
 import { changed, swapResult } from "./operands.js";

@@ -57,6 +57,7 @@ def : Legalize<[G_EXTRACT_VECTOR_ELT, G_INSERT_VECTOR_ELT], [Custom<"chooseLane"
 //===--- Lowerings ---===//
 
 def lowWord : OutPatFrag<(ops node:$x), (i32 (G_TRUNC $x))>;
+def highWord : OutPatFrag<(ops node:$x), (i32 (G_EXTRACT $x, 32))>;
 def pairOf : OutPatFrag<(ops node:$low, node:$high), (i64 (G_MERGE_VALUES (i32 $low), (i32 $high)))>;
 
 foreach opcode = [G_ADD, G_SUB] in def : Lowering<(opcode i1:$a, $b), (G_XOR $a, $b)>;
@@ -66,13 +67,13 @@ def : Lowering<(G_MUL i64:$a, $b), (G_AMDGPU_MAD_WIDE (lowWord $a), (lowWord $b)
                [Where<(isLe (maxOf (activeBitsOf $a), (activeBitsOf $b)), 32)>]>;
 def : Lowering<(G_MUL i64:$a, $b), (sequence
   (i64 (G_AMDGPU_MAD_WIDE:$low (lowWord $a), (lowWord $b), 0)),
-  (pairOf (lowWord $low), (G_ADD (G_ADD (highWordOf $low), (G_MUL (lowWord $a), (highWordOf $b))),
-                                 (G_MUL (highWordOf $a), (lowWord $b)))))>;
+  (pairOf (lowWord $low), (G_ADD (G_ADD (highWord $low), (G_MUL (lowWord $a), (highWord $b))),
+                                 (G_MUL (highWord $a), (lowWord $b)))))>;
 
 def signExtended : OutPatFrag<(ops node:$word), (pairOf $word, (G_ASHR $word, 31))>;
 def : Lowering<(G_SEXT_INREG i64:$x, 32), (signExtended (lowWord $x))>;
 def : Lowering<(G_SEXT_INREG i64:$x, $n), (signExtended (G_SEXT_INREG (lowWord $x), $n)), [Where<(isLt $n, 32)>]>;
-def : Lowering<(G_SEXT_INREG i64:$x, $n), (pairOf (lowWord $x), (G_SEXT_INREG (highWordOf $x), (sub $n, 32))),
+def : Lowering<(G_SEXT_INREG i64:$x, $n), (pairOf (lowWord $x), (G_SEXT_INREG (highWord $x), (sub $n, 32))),
                [Where<(isGt $n, 32)>]>;
 
 def : Lowering<(G_FSHL i32:$high, $low, i32:$n),

@@ -36,6 +36,12 @@ describe("a legality rule that looks at the operands", () => {
     expect(kept(rules, { declines: () => false })).to.eql(["2", "4"]);
   });
 
+  it("passes on to another such rule, which is asked each time too", () => {
+    const readsItself = "Where<(isSameOperand (operandAt 1), (operandAt 2))>";
+    const rules = `def : Legalize<[G_SUB], [When<[${readsItself}], LegalFor<[i32]>>, When<[HasConstant], Lower>, Legal]>;`;
+    expect(kept(rules)).to.eql(["1", "3"]);
+  });
+
   it("may guard a test of the types that would fail alone", () => {
     const test =
       "(all_of (not (holdsRegister (operandAt 2))), (isEq (quotientOf 1, (sub (bitsOf (typeAt 0)), 32)), 0))";

@@ -28,7 +28,8 @@ foreach extend = ExtensionOps in {
   def : Combine<(extend (G_TRUNC $x)), (extend $x), [SourceIsNarrower, RewriteRestores<extend>]>;
 }
 def : Combine<(G_SEXT_INREG $x, $n), (results $x), [Where<(isLe (signedBitsOf $x), $n)>]>;
-def : Combine<(G_AND $x, $y), (results $x), [Where<(isEq (and (maybeOnesOf $x), (knownOnesOf $y)), (maybeOnesOf $x))>]>;
+def : Combine<(G_AND $x, $y), (results $x),
+              [Where<(isEq (or (knownZerosOf $x), (knownOnesOf $y)), (lowMask (bitsOf $x)))>]>;
 
 // A shift of the high part of a value, as after a widened product
 defvar ShiftsAddUp = Where<(all_of (isGe $a, 0), (inRange $b, 0, (topBitOf (typeAt 0))),
