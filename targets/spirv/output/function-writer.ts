@@ -11,7 +11,10 @@ import type { Registry } from "./registry.js";
 
 export interface WrittenFunction {
   readonly symbol: string;
-  readonly lines: string[];
+  /** Where it starts in the input. */
+  readonly line: number;
+  /** In one piece, which takes a fraction of the memory that its lines do. */
+  text: string;
   readonly callees: Set<string>;
   /** The ids of the global variables that it uses. */
   readonly variables: Set<string>;
@@ -32,6 +35,7 @@ export class FunctionWriter implements Ids {
   /** The block that follows each in the layout. */
   private readonly following: Map<Block, Block | undefined>;
   private readonly own: WrittenFunction;
+  private readonly lines: string[] = [];
 
   constructor(
     private readonly fn: MachineFunction,
@@ -41,11 +45,11 @@ export class FunctionWriter implements Ids {
     this.registry = module.registry;
     this.types = fn.state(assignedTypes);
     this.following = new Map(fn.blocks.map((block, index) => [block, fn.blocks.at(index + 1)]));
-    this.own = { symbol, lines: [], callees: new Set(), variables: new Set(), forbidsContraction: false };
+    this.own = { symbol, line: fn.line, text: "", callees: new Set(), variables: new Set(), forbidsContraction: false };
   }
 
   write(): WrittenFunction {
-    const { lines } = this.own;
+    const { lines } = this;
     // A block must come after those that dominate it.
     const blocks = reversePostOrder(this.fn.blocks);
     const instrs = instructionsOf(blocks);
@@ -59,6 +63,7 @@ export class FunctionWriter implements Ids {
     }
     lines.push("OpFunctionEnd");
     for (const instr of placed("annotations")) this.annotate(instr);
+    this.own.text = lines.join("\n");
     return this.own;
   }
 
@@ -82,7 +87,7 @@ export class FunctionWriter implements Ids {
     }
     for (const [index, [head, ...parameters]] of heads.entries()) {
       const symbol = head.operand(1, "symbol").value.base;
-      const lines = index === 0 ? this.own.lines : this.module.declareFunction(symbol);
+      const lines = index === 0 ? this.lines : this.module.declareFunction(symbol);
       if (!lines) {
         for (const instr of heads[index]) this.repeated.add(instr.reg(0));
         continue;
@@ -110,7 +115,7 @@ export class FunctionWriter implements Ids {
   }
 
   private writeBlock(block: Block): void {
-    const { lines } = this.own;
+    const { lines } = this;
     const next = this.following.get(block);
     const fallsInto = block.successors.some((edge) => edge.block === next) ? next : undefined;
     for (const instr of block.instructions()) {

@@ -66,10 +66,10 @@ export class ModuleWriter implements Output {
       [...registry.annotations],
       registry.declarations,
       ...imports.map((lines) => [...lines, "OpFunctionEnd"]),
-      ...[...this.defined.values()].map(({ lines }) => lines),
     ];
     const texts = sections.filter((lines) => lines.length > 0).map((lines) => `${lines.join("\n")}\n`);
     this.write(`; SPIR-V\n; Version: 1.4\n${texts.join("\n")}`);
+    for (const { text } of this.defined.values()) this.write(`\n${text}\n`);
   }
 
   functionId(symbol: string): string {
@@ -92,17 +92,19 @@ export class ModuleWriter implements Output {
   }
 
   private checkCalls(): void {
-    for (const { symbol, callees } of this.defined.values()) {
+    for (const { symbol, line, callees } of this.defined.values()) {
       for (const name of callees) {
         if (this.defined.get(name)?.entryPoint)
           throw new MirError(
             "unsupported-call",
             `${symbol} calls the kernel @${name}, which SPIR-V forbids; inline it`,
+            line,
           );
         if (!this.defined.has(name) && !this.declared.has(name))
           throw new MirError(
             "undefined-function",
             `${symbol} calls @${name}, which the MIR neither defines nor declares`,
+            line,
           );
       }
     }
