@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import { relative } from "node:path";
 import { DiagnosticError, type Note, SourceFile, type Span } from "../../dsl/diagnostics/index.js";
-import type { ErrorNote, MirError } from "../../runtime/index.js";
+import type { ErrorNote, MirError, SubtargetOptions } from "../../runtime/index.js";
 import { InputError } from "../io/errors.js";
 import { readText } from "../io/read.js";
 import { inputChunks, inputName, type Streams } from "../io/streams.js";
@@ -85,9 +85,25 @@ function noteOf({ message, source }: ErrorNote, loaded: LoadedTarget | undefined
   }
 }
 
+/** Has an unknown triple or processor found where the embedded IR names it, unless an option is what named it. */
+export function pointAtName(error: MirError, { triple, cpu }: SubtargetOptions): MirError {
+  const [, what, name] = /^unknown (triple|processor) '(.*?)'; known/.exec(error.message) ?? [];
+  if (what === "triple" && name !== triple) error.near = `target triple = "${name}"`;
+  if (what === "processor" && name !== cpu) error.near = `"target-cpu"="${name}"`;
+  return error;
+}
+
+function spanOf({ line, column, near }: MirError, input: MirInput): Span | undefined {
+  if (line === 0 && near === "") return undefined;
+  const file = new SourceFile(input.name, input.text());
+  if (line > 0) return spanAt(file, line, column);
+  const start = file.text.indexOf(near);
+  return start < 0 ? undefined : { file, start, end: start + near.length };
+}
+
 export function locateMirError(error: MirError, input: MirInput, loaded?: LoadedTarget): DiagnosticError {
-  const { code, message, line, column } = error;
-  const span = line > 0 ? spanAt(new SourceFile(input.name, input.text()), line, column) : undefined;
+  const { code, message } = error;
+  const span = spanOf(error, input);
   const notes = error.notes.map((note) => noteOf(note, loaded));
   return new DiagnosticError([{ severity: "error", code, message, span, notes }]);
 }

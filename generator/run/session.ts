@@ -4,7 +4,7 @@ import { explainFailure } from "../../runtime/explain/index.js";
 import type { DependOn } from "../io/watch.js";
 import type { DescriptionOptions } from "../loader/description.js";
 import { loadBundledTarget, loadDescribedTarget, type LoadedTarget } from "../loader/load-target.js";
-import { locateMirError, mirChunks, type MirInput } from "./mir-input.js";
+import { locateMirError, mirChunks, type MirInput, pointAtName } from "./mir-input.js";
 
 /** Lets the regression runner watch a command. */
 export interface Probe {
@@ -60,6 +60,6 @@ export async function withSession<Result>(
     const common = { explainFailure, observer: probe.observerFor?.(loaded), ...options };
     return work({ loaded, compile: (write, more) => compileMirFile(file, target, { ...common, ...more }, write) });
   } catch (error) {
-    throw error instanceof MirError ? locateMirError(error, input, loaded) : error;
+    throw error instanceof MirError ? locateMirError(pointAtName(error, options), input, loaded) : error;
   }
 }

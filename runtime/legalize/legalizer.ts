@@ -17,6 +17,7 @@ import { applyCustom } from "./custom.js";
 import { History, noStepApplies } from "./history.js";
 import { LegalizeAction, type Decision } from "./decision.js";
 import type { Legality } from "./legality.js";
+import { Pieces } from "./pieces.js";
 import { Rewriter } from "./rewriter.js";
 import { Mark, newSettled, type Settled } from "./settled.js";
 import { takeStep } from "./steps/index.js";
@@ -27,6 +28,7 @@ class Legalizer {
   private readonly rewriter: Rewriter;
   private readonly legality: Legality;
   private readonly history = new History();
+  private readonly pieces = new Pieces();
   /** What the current step has built or changed, definitions first. */
   private readonly fresh: Instr[] = [];
   private readonly worklist: Instr[] = [];
@@ -132,6 +134,7 @@ class Legalizer {
     }
     for (let instr = fresh.pop(); instr; instr = fresh.pop()) {
       if (origin.opcode === Op.G_PHI ? instr.isPhi : !this.rewriter.isArtifact(instr)) worklist.push(instr);
+      else this.pieces.note(instr);
     }
   }
 
@@ -158,10 +161,18 @@ class Legalizer {
     // Looking through it would compute in the very type that a hook has been asked to make.
     if (decision.action === LegalizeAction.Custom || !bypassArtifact(this.rewriter, instr, isLegal)) {
       if (isLegal && this.fn.observer) this.report(instr, decision);
-      if (isLegal || !this.step(instr, decision)) return false;
+      return !isLegal && this.replaceBySteps(instr, decision);
     }
     this.drain(instr);
     return true;
+  }
+
+  private replaceBySteps(artifact: Instr, decision: Decision): boolean {
+    this.pieces.begin(artifact);
+    const isReplaced = this.step(artifact, decision);
+    if (isReplaced) this.drain(artifact);
+    this.pieces.end();
+    return isReplaced;
   }
 
   private report(instr: Instr, decision: Decision): void {

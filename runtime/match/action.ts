@@ -1,10 +1,11 @@
 /** Builds a rule's replacement once the rule has matched. Matched instructions other than the root are left to die. */
+import { registerIn } from "../expr/operators/instructions.js";
 import type { Builder } from "../mir/builder.js";
 import type { MachineFunction } from "../mir/function.js";
 import { FAST_MATH_FLAGS, flagBits, NO_MEMORY, POISON_FLAGS, type Instr } from "../mir/instr.js";
 import { alignmentAt, MemOperand } from "../mir/memory.js";
 import { Op } from "../mir/opcodes.js";
-import { isFree, NO_REGISTER, RegFlag, type Operand, type VReg } from "../mir/operands.js";
+import { isFree, NO_REGISTER, RegFlag, type Operand } from "../mir/operands.js";
 import { Property, type InstrDesc } from "../target/instr-desc.js";
 import type { Subtarget } from "../target/subtarget.js";
 import { Argument } from "./arguments.js";
@@ -233,7 +234,7 @@ export class Action {
     const found = matched.flatMap((instr) => (instr.has(desc.properties & TOUCHES_MEMORY) ? instr.memory : []));
     if (found.length > 0 || (desc.opcode !== Op.G_LOAD && desc.opcode !== Op.G_STORE)) return found;
     // An access that the source does not describe is of the whole value, naturally aligned.
-    const [{ type }, { type: address }] = ops as VReg[];
+    const [{ type }, { type: address }] = [registerIn(state, ops[0]), registerIn(state, ops[1])];
     const words = desc.opcode === Op.G_LOAD ? "load" : "store";
     return [
       new MemOperand({ words, type, align: alignmentAt(16, type.size >> 3), addressSpace: address.addressSpace }),

@@ -43,6 +43,17 @@ export class Header {
     return Array.isArray(value) ? value.filter(isRow) : [];
   }
 
+  /** The number that a field spells. `what` names the field, for the error if it is none or below `least`. */
+  integer(value: HeaderValue, what: string, least = 0): number {
+    const number = typeof value === "string" && /^(?:-?\d+|0x[\da-f]+)$/i.test(value) ? Number(value) : NaN;
+    if (Number.isSafeInteger(number) && number >= least) return number;
+    throw new MirError(
+      "bad-header",
+      `${what} must be an integer of at least ${least}, not ${flowText(value)}`,
+      this.line,
+    );
+  }
+
   set(key: string, value: HeaderValue): void {
     this.entries.set(key, blockText(key, value));
   }
@@ -67,7 +78,7 @@ export class Header {
       this.entries.set(key, `${latest.text}${rowText({ id: String(id), ...row })}`);
     } else {
       const rows = this.rows(key);
-      id = rows.reduce((next, other) => Math.max(next, Number(other.id) + 1), 0);
+      id = rows.reduce((next, other) => Math.max(next, this.integer(other.id ?? "0", `an id of '${key}'`) + 1), 0);
       this.set(key, [...rows, { id: String(id), ...row }]);
     }
     this.latestRows.set(key, { id, text: this.entries.get(key) as string });

@@ -16,9 +16,15 @@ export const startVariableArguments: CustomHook = (instr, builder) => {
   const { header, subtarget } = builder.fn;
   const index = Number(header.section("machineFunctionInfo").varArgsFrameIndex);
   const id = index + header.rows("fixedStack").length;
-  if (!(index < 0 && id >= 0)) throw new PassError(instr, "cannot-legalize", "the function has no varArgsFrameIndex");
+  if (!(Number.isInteger(index) && index < 0 && id >= 0))
+    throw new PassError(instr, "cannot-legalize", "the function has no varArgsFrameIndex");
   const saved = builder.op(Op.G_FRAME_INDEX, subtarget.pointerType(), symbol("frame", `%fixed-stack.${id}`));
-  builder.store(saved, instr.reg(0), instr.memory[0]);
+  const { type } = saved;
+  builder.store(
+    saved,
+    instr.reg(0),
+    instr.memory.at(0) ?? new MemOperand({ words: "store", type, align: type.size / 8 }),
+  );
   return true;
 };
 

@@ -14,10 +14,14 @@ class LlcIntrinsic<string name> {
   bit IsDropped = false;
   // A constant, which is dropped if nothing reads it.
   bit IsLiteral = false;
-  bit NeedsRegisters = true;
+  // The fewest that it reads.
+  int Registers = 1;
 }
 class Dropped<string name> : LlcIntrinsic<name> { let IsDropped = true; }
-class CopyOf<string name, int register> : LlcIntrinsic<name> { let Copies = register; }
+class CopyOf<string name, int register> : LlcIntrinsic<name> {
+  let Copies = register;
+  let Registers = !if(!lt(register, 0), 1, !add(register, 1));
+}
 class StandsFor<string name, Instruction opcode, int ifOneLane = -1> : CopyOf<name, ifOneLane> {
   let Opcode = !cast<string>(opcode);
 }
@@ -41,7 +45,7 @@ def : TranslatedBy<"assign.decoration", "dropDecorations">;
 // Constants
 let IsLiteral = true in {
   let States = "value" in def : TranslatedBy<"track.constant", "translateTrackedConstant">;
-  let NeedsRegisters = false in {
+  let Registers = 0 in {
     def : TranslatedBy<"const.composite", "translateComposite">;
     def : StandsFor<"undef", G_IMPLICIT_DEF>;
   }
@@ -51,22 +55,22 @@ let IsLiteral = true in {
 def : StandsFor<"extractelt", G_EXTRACT_VECTOR_ELT, ifOneLane = 0>;
 def : StandsFor<"insertelt", G_INSERT_VECTOR_ELT, ifOneLane = 1>;
 def : TranslatedBy<"extractv", "translateExtract">;
-def : TranslatedBy<"insertv", "translateInsert">;
+let Registers = 2 in def : TranslatedBy<"insertv", "translateInsert">;
 
 // Memory
-let NeedsRegisters = false in def : TranslatedBy<"alloca", "translateAlloca">;
+let Registers = 0 in def : TranslatedBy<"alloca", "translateAlloca">;
 def : TranslatedBy<"gep", "translateElementAddress">;
 def : TranslatedBy<"load", "translateLoad">;
-def : TranslatedBy<"store", "translateStore">;
-def : TranslatedBy<"cmpxchg", "translateCompareExchange">;
+let Registers = 2 in def : TranslatedBy<"store", "translateStore">;
+let Registers = 6 in def : TranslatedBy<"cmpxchg", "translateCompareExchange">;
 
 // Control flow
 def : TranslatedBy<"switch", "translateSwitch">;
-let NeedsRegisters = false in def : StandsFor<"unreachable", OpUnreachable>;
+let Registers = 0 in def : StandsFor<"unreachable", OpUnreachable>;
 
 def llcIntrinsics : GenericTable {
   let FilterClass = "LlcIntrinsic";
-  let Fields = ["Name", "Opcode", "Copies", "Translator", "States", "IsDropped", "IsLiteral", "NeedsRegisters"];
+  let Fields = ["Name", "Opcode", "Copies", "Translator", "States", "IsDropped", "IsLiteral", "Registers"];
   let PrimaryKey = ["Name"];
   let PrimaryKeyName = "findLlcIntrinsic";
 }

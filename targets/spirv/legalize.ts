@@ -6,7 +6,7 @@ export const fillByLoop: CustomHook = (instr, builder) => {
   const { fn } = builder;
   const [start, byte, size, head] = [instr.reg(0), instr.reg(1), instr.reg(2), instr.block];
   if (!head) return false;
-  const words = instr.memory[0].isVolatile ? "volatile store" : "store";
+  const words = instr.memory.some(({ isVolatile }) => isVolatile) ? "volatile store" : "store";
   const access = new MemOperand({ words, type: s8, align: 1, addressSpace: start.type.addressSpace });
   const done = fn.splitBlock(head, instr.next);
   const loop = fn.addBlock(head);

@@ -7,9 +7,11 @@ import { readText } from "../../generator/io/read.js";
 import { readManifest } from "../../generator/loader/manifest.js";
 import type { Tool } from "../../generator/regression/pipeline.js";
 import { findRegressionFiles, runRegressionFile } from "../../generator/regression/regression-file.js";
+import { RegisterReader } from "../../runtime/text/register-reader.js";
 import { tdsel } from "../support/cli.js";
 import { projectPath, scratchFolder } from "../support/files.js";
 import { mutate } from "../support/mutate.js";
+import { mutateMir } from "../support/mutate-mir.js";
 import { Random } from "../support/random.js";
 
 const CASES = Number(process.env.FUZZ_CASES ?? 300);
@@ -74,20 +76,48 @@ async function fuzz(makeCase: (random: Random) => string, attempt: (text: string
   expect(refused).to.be.within(1, CASES - 1);
 }
 
+function functionsOf(target: string): string[] {
+  const texts = findRegressionFiles([projectPath("test/patterns", target)]).map(readText);
+  return texts.flatMap((text) => text.replace(/^\s*[;#].*\n/gm, "").match(/^---\n[^]*?^\.\.\.\n/gm) ?? []);
+}
+
 describe("fuzzing", function () {
   this.timeout(CASES * 200);
 
   for (const { name, architectures } of readManifest()) {
+    const triple = architectures.find((architecture) => architecture.includes("64")) ?? architectures[0];
+
     it(`the MIR of test/patterns/${name}`, async () => {
-      const texts = findRegressionFiles([projectPath("test/patterns", name)]).map(readText);
-      const functions = texts.flatMap(
-        (text) => text.replace(/^\s*[;#].*\n/gm, "").match(/^---\n[^]*?^\.\.\.\n/gm) ?? [],
-      );
-      const triple = architectures.find((architecture) => architecture.includes("64")) ?? architectures[0];
+      const functions = functionsOf(name);
       await fuzz(
         (random) => mutate(random.pick(functions), random, MIR_ODDITIES),
         (text) => run(text, { triple }),
       );
+    });
+
+    it(`the instructions of test/patterns/${name}`, async () => {
+      const functions = functionsOf(name);
+      await fuzz(
+        (random) => mutateMir(random.pick(functions), random, functions),
+        (text) => run(text, { triple }),
+      );
+    });
+
+    it(`finds no difference between the quick and the general reading of registers for ${name}`, async () => {
+      const functions = functionsOf(name);
+      const outcomeOf = (text: string) => run(text, { triple, runPasses: ["none"] }).catch(({ message }) => message);
+      const { prototype } = RegisterReader;
+      const { readPlain } = prototype;
+      let declined = 0;
+      for (let seed = 0; seed < CASES; seed++) {
+        const random = new Random(seed);
+        const text = mutate(random.pick(functions), random, MIR_ODDITIES);
+        const quick = await outcomeOf(text);
+        prototype.readPlain = () => (declined++, null);
+        const general = await outcomeOf(text).finally(() => (prototype.readPlain = readPlain));
+        expect(quick, text).to.eql(general);
+      }
+      expect(declined).to.be.above(CASES);
     });
   }
 

@@ -11,4 +11,10 @@ describe("a function's header", () => {
     expect(header.addRow("stack", { size: "1" })).to.equal(10);
     expect(header.addRow("constants", { value: "i64 1" })).to.equal(0);
   });
+
+  it("refuses to add to a list with an id that is no number", () => {
+    const header = new Header();
+    header.entries.set("stack", "\n  - { id: one }\n");
+    expect(() => header.addRow("stack", {})).to.throw("an id of 'stack' must be an integer of at least 0, not one");
+  });
 });

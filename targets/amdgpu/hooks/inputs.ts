@@ -3,7 +3,7 @@ import { Builder, GIntrinsic, imm, Op, PassError, phys, s32 } from "tdsel/runtim
 import type { Instr, LLT, MachineFunction, VReg } from "tdsel/runtime";
 import { lookupPreloaded } from "../generated/lookups.js";
 import { metadataOf } from "./lds.js";
-import { functionInfo, runsUnderHsa } from "./wave.js";
+import { functionCount, functionInfo, runsUnderHsa } from "./wave.js";
 
 const MAX_GROUP_SIZE = 1024;
 
@@ -19,7 +19,7 @@ function valueOf(argument: string, instr: Instr, builder: Builder): VReg {
   const isKernel = functionInfo(fn, "isEntryFunction") === "true";
   if (isKernel && argument === "implicitArgPtr") {
     const align = runsUnderHsa({ fn }) ? 8 : 4;
-    const explicit = Number(functionInfo(fn, "explicitKernArgSize") ?? 0);
+    const explicit = functionCount(fn, "explicitKernArgSize", 0);
     return builder.offset(valueOf("kernargSegmentPtr", instr, builder), Math.ceil(explicit / align) * align);
   }
   if (isKernel && argument === "LDSKernelId") {
@@ -33,9 +33,10 @@ function valueOf(argument: string, instr: Instr, builder: Builder): VReg {
   if (register === undefined) return builder.constant(type, 0);
   let value = liveIn(fn, register.slice(1), type);
   if (mask !== undefined) {
-    const shift = Math.log2(Number(mask) & -Number(mask));
+    const bits = fn.header.integer(mask, `the mask of '${argument}'`, 1);
+    const shift = 31 - Math.clz32(bits & -bits);
     value = builder.op(Op.G_LSHR, s32, value, builder.constant(s32, shift));
-    value = builder.op(Op.G_AND, s32, value, builder.constant(s32, Number(mask) >>> shift));
+    value = builder.op(Op.G_AND, s32, value, builder.constant(s32, bits >>> shift));
   }
   return argument.startsWith("workItemID") ? builder.op(Op.G_ASSERT_ZEXT, s32, value, imm(itemIdBits(fn))) : value;
 }

@@ -4,7 +4,7 @@
  */
 import { instructionsOf, Op, PassError, type Builder, type Instr, type MachineFunction } from "tdsel/runtime";
 import { layoutOf } from "./type-layout.js";
-import { functionInfo } from "./wave.js";
+import { functionCount, functionInfo } from "./wave.js";
 
 export function placeInLds(instr: Instr, builder: Builder): boolean {
   const { base, offset } = instr.operand(1, "symbol").value;
@@ -22,8 +22,8 @@ export function metadataOf({ module }: MachineFunction, symbol: string, kind: st
 function allocate(fn: MachineFunction): Map<string, number> {
   const addresses = new Map<string, number>();
   const dynamic = new Set<string>();
-  let end = Number(functionInfo(fn, "ldsSize") ?? 0);
-  let dynamicAlign = Number(functionInfo(fn, "dynLDSAlign") ?? 1);
+  let end = functionCount(fn, "ldsSize", 0);
+  let dynamicAlign = functionCount(fn, "dynLDSAlign", 1);
   for (const instr of instructionsOf(fn.blocks)) {
     if (instr.opcode !== Op.G_GLOBAL_VALUE || instr.reg(0).type.addressSpace !== 3) continue;
     const { base } = instr.operand(1, "symbol").value;
@@ -55,5 +55,5 @@ function variableLayout(fn: MachineFunction, name: string, user: Instr): { size:
   if (functionInfo(fn, "isEntryFunction") !== "true" && metadataOf(fn, name, "absolute_symbol") === undefined) {
     throw new PassError(user, "unplaced-variable", `only a kernel can use ${name}, since it has no !absolute_symbol`);
   }
-  return { size: layout.size, align: Number(/, align (\d+)/.exec(declared)?.[1] ?? layout.align) };
+  return { size: layout.size, align: Number(/, align ([1-9]\d{0,9})\b/.exec(declared)?.[1] ?? layout.align) };
 }

@@ -27,7 +27,8 @@ export function selectUnmerge(instr: Instr, builder: Builder): boolean {
 /** A lane that is chosen at run time becomes a compare and a select for each lane; the index may be divergent. */
 export function chooseLane(instr: Instr, builder: Builder): boolean {
   const [result, vector, given] = [instr.reg(0), instr.reg(1), instr.reg(instr.ops.length - 1)];
-  if (constantOf(given) !== undefined) return false;
+  const scalarType = instr.reg(instr.opcode === Op.G_INSERT_VECTOR_ELT ? 2 : 0).type;
+  if (constantOf(given) !== undefined || scalarType !== vector.type.element) return false;
   const index = given.type === s32 ? given : builder.op(given.type.bits > 32 ? Op.G_TRUNC : Op.G_ZEXT, s32, given);
   const isAt = (lane: number): VReg => builder.icmp("eq", index, builder.constant(s32, lane));
   const lanes = builder.unmerge(vector.type.element, vector);

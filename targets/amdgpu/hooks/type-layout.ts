@@ -13,7 +13,7 @@ const MAX_DEPTH = 64;
 export function layoutOf(text: string, fn: MachineFunction, depth = 0): Layout | null {
   const tokens = (text.match(TOKEN) ?? []).reverse();
   const natural = (bytes: number, most: number): Layout => {
-    const align = Math.min(most, 2 ** Math.ceil(Math.log2(bytes)));
+    const align = Math.min(most, 2 ** Math.ceil(Math.log2(Math.max(1, bytes))));
     return { size: Math.ceil(bytes / align) * align, align };
   };
   const read = (level: number): Layout | null => {
@@ -23,7 +23,7 @@ export function layoutOf(text: string, fn: MachineFunction, depth = 0): Layout |
       const [, count] = tokens.splice(-2);
       const element = read(level + 1);
       tokens.pop();
-      if (!element) return null;
+      if (!element || !/^\d{1,10}$/.test(count)) return null;
       const size = element.size * Number(count);
       return token === "<" ? natural(size, Infinity) : { size, align: element.align };
     }

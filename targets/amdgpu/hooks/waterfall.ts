@@ -4,6 +4,7 @@ import {
   Builder,
   marked,
   Op,
+  PassError,
   phys,
   Property,
   RegFlag,
@@ -26,7 +27,10 @@ export function scalarOperandsOf(instr: Instr): number[] | undefined {
   if (instr.desc.name === "G_SI_CALL") return [1];
   const image = GImage.of(instr);
   const row = image && lookupResourceArguments(image.getIntrinsicID());
-  return row ? row.Arguments.map((argument) => image.indexOfArgument(argument)) : undefined;
+  const indices = row ? row.Arguments.map((argument) => image.indexOfArgument(argument)) : undefined;
+  const odd = indices?.find((index) => ![128, 256].includes(instr.reg(index).type.size));
+  if (odd === undefined) return indices;
+  throw new PassError(instr, "malformed-mir", `operand ${odd} must be a descriptor of four or eight words`);
 }
 
 export function wrapInWaterfall(fn: MachineFunction, instr: Instr, indices: readonly number[]): void {

@@ -31,6 +31,11 @@ export function functionInfo(fn: MachineFunction, ...path: string[]): string | u
   return typeof found === "string" ? found : undefined;
 }
 
+/** The same for a number, which is `least` if it is absent. */
+export function functionCount(fn: MachineFunction, field: string, least: number): number {
+  return fn.header.integer(functionInfo(fn, field) ?? String(least), `'${field}'`, least);
+}
+
 export function runsUnderHsa({ fn }: Pick<MatchState, "fn">): boolean {
   return fn.subtarget.triple.includes("-amdhsa");
 }

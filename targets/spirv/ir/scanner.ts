@@ -83,7 +83,8 @@ export class Scanner {
 
   error(wanted: string): MirError {
     const around = this.text.slice(Math.max(0, this.at - 60), this.at + 20).trim();
-    return new MirError("unsupported-ir", `expected ${wanted} but found '${this.next}' in the IR, near: ${around}`);
+    const message = `expected ${wanted} but found '${this.next}' in the IR, near: ${around}`;
+    return Object.assign(new MirError("unsupported-ir", message), { near: around });
   }
 
   private nested<Item>(read: () => Item): Item {

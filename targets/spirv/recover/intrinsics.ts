@@ -26,8 +26,8 @@ export function translateIntrinsic(recovery: Recovery, instr: Instr): void {
   const row = llcIntrinsicOf(instr);
   if (!row) return;
   const args = instr.ops.slice(instr.numDefs).filter((op) => op.kind === "vreg");
-  if (row.NeedsRegisters && args.length <= Math.max(0, row.Copies))
-    throw new PassError(instr, "bad-operand", `${row.Name} needs operands`);
+  if (args.length < row.Registers)
+    throw new PassError(instr, "bad-operand", `${row.Name} needs ${row.Registers} or more registers`);
   if (row.Translator) return TRANSLATORS[row.Translator](recovery, instr, args);
   const isCopy = row.Copies >= 0 && !(row.Opcode && args[0].type.isVector);
   recovery.replace(instr, isCopy ? Op.COPY : row.Opcode, isCopy ? [args[row.Copies]] : args);
