@@ -1,6 +1,7 @@
 /** Turns expressions into closures for one subtarget. What depends on the subtarget alone is computed here, once. */
 import type { MatchState } from "../match/state.js";
 import { indexOfRef, ROOT_SLOT, slotOfRef } from "../match/tables.js";
+import { PassError } from "../mir/errors.js";
 import type { Operand } from "../mir/operands.js";
 import type { Subtarget } from "../target/subtarget.js";
 import { integer, type Dependence, type Expr, type Operator, type Sort, type Sorts, type Value } from "./expr.js";
@@ -18,7 +19,7 @@ type Compiled = Value | Evaluator;
 type Callable = (...args: unknown[]) => Value;
 
 export function compileExpr<Result extends Sort>(expr: Expr, subtarget: Subtarget): Evaluator<Result> {
-  return evaluator(compile(expr, subtarget)) as Evaluator<Result>;
+  return evaluator(guarded(compile(expr, subtarget))) as Evaluator<Result>;
 }
 
 /** An expression, or its value if the subtarget decides it. */
@@ -26,7 +27,7 @@ export function compileOrCompute<Result extends Sort>(
   expr: Expr,
   subtarget: Subtarget,
 ): Sorts[Result] | Evaluator<Result> {
-  return compile(expr, subtarget) as Sorts[Result] | Evaluator<Result>;
+  return guarded(compile(expr, subtarget)) as Sorts[Result] | Evaluator<Result>;
 }
 
 /** A condition, or its truth if the subtarget decides it. */
@@ -45,6 +46,22 @@ export function dependencesOf(expr: Expr, found = new Set<Dependence>()): Set<De
 
 function evaluator(compiled: Compiled): Evaluator {
   return typeof compiled === "function" ? compiled : (): Value => compiled;
+}
+
+/** Arithmetic can fail, as in a division by zero. That is the rule's fault, and is reported at the instruction. */
+function guarded(compiled: Compiled): Compiled {
+  if (typeof compiled !== "function") return compiled;
+  return (state) => {
+    try {
+      return compiled(state);
+    } catch (error) {
+      throw error instanceof RangeError ? noValue(state, error) : error;
+    }
+  };
+}
+
+function noValue({ root }: MatchState, { message }: RangeError): PassError {
+  return new PassError(root, "bad-rule-operand", `a rule's expression has no value here: ${message}`);
 }
 
 function compile(expr: Expr, subtarget: Subtarget): Compiled {
@@ -89,7 +106,7 @@ function compile(expr: Expr, subtarget: Subtarget): Compiled {
     case "ifElse": {
       const test = compile(args[0], subtarget);
       if (typeof test !== "function") return compile(args[test ? 1 : 2], subtarget);
-      const [ifTrue, ifFalse] = [compileExpr(args[1], subtarget), compileExpr(args[2], subtarget)];
+      const [ifTrue, ifFalse] = [args[1], args[2]].map((arm) => evaluator(compile(arm, subtarget)));
       return (state) => (test(state) ? ifTrue(state) : ifFalse(state));
     }
   }
@@ -117,6 +134,17 @@ function junction(decisive: boolean, args: readonly Expr[], subtarget: Subtarget
   };
 }
 
+/** A part that has no value may stand behind a test that is never true, so it fails only if it is reached. */
+function folded(compute: () => Compiled): Compiled {
+  try {
+    return compute();
+  } catch (error) {
+    return () => {
+      throw error;
+    };
+  }
+}
+
 function apply(operator: Operator, args: readonly Compiled[], subtarget: Subtarget): Compiled {
   const declared = operator.evaluate as Callable;
   const evaluate = operator.context === "subtarget" ? declared.bind(null, subtarget) : declared;
@@ -128,10 +156,12 @@ function apply(operator: Operator, args: readonly Compiled[], subtarget: Subtarg
     if (args.length === 2) return (state) => evaluate(state, a(state), b(state));
     return (state) => evaluate(state, ...evaluators.map((arg) => arg(state)));
   }
-  if (args.every((arg) => typeof arg !== "function")) return evaluate(...args);
+  if (args.every((arg) => typeof arg !== "function")) return folded(() => evaluate(...args));
   if (operator.withFixedRest && args.every((arg, i) => i === 0 || typeof arg !== "function")) {
-    const ofFirst = (operator.withFixedRest as (...rest: unknown[]) => Callable)(...args.slice(1));
-    return (state) => ofFirst(a(state));
+    return folded(() => {
+      const ofFirst = (operator.withFixedRest as (...rest: unknown[]) => Callable)(...args.slice(1));
+      return (state) => ofFirst(a(state));
+    });
   }
   if (args.length === 1) return (state) => evaluate(a(state));
   const c = evaluators[2];

@@ -21,10 +21,5 @@ export function specialiseCondition(
     const isOfRoot = typeof first === "object" && first[0] === "instr" && first[1] === ROOT_SLOT;
     return name === "opcodeOf" && isOfRoot ? opcode : expr.map(substitute);
   };
-  try {
-    return compileCondition(substitute(condition), subtarget);
-  } catch {
-    // A part has no value for these types, and relies on a test that stands before it.
-    return compileCondition(condition, subtarget);
-  }
+  return compileCondition(substitute(condition), subtarget);
 }

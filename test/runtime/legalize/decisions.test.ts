@@ -1,6 +1,6 @@
 /** The legalizer remembers its decisions by types, which must not hide a rule that looks at more. */
 import { expect } from "chai";
-import { compileMir } from "../../../runtime/index.js";
+import { compileMir, MirError } from "../../../runtime/index.js";
 import { bodyLines, mirFunction, toyTarget } from "../../support/toy-target.js";
 
 const COMMON = `
@@ -40,6 +40,15 @@ describe("a legality rule that looks at the operands", () => {
     const readsItself = "Where<(isSameOperand (operandAt 1), (operandAt 2))>";
     const rules = `def : Legalize<[G_SUB], [When<[${readsItself}], LegalFor<[i32]>>, When<[HasConstant], Lower>, Legal]>;`;
     expect(kept(rules)).to.eql(["1", "3"]);
+  });
+
+  it("is reported at the instruction if its arithmetic has no value", () => {
+    for (const divisor of ["(sub (bitsOf (typeAt 0)), 32)", "(sub (operandCountOf), 3)"]) {
+      const rules = `def : Legalize<[G_SUB], [When<[Where<(isEq (quotientOf 1, ${divisor}), 0)>], Legal>]>;`;
+      expect(() => kept(rules))
+        .to.throw(MirError, "a rule's expression has no value here: Division by zero")
+        .with.property("line", 7);
+    }
   });
 
   it("may guard a test of the types that would fail alone", () => {
