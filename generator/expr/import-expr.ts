@@ -4,6 +4,7 @@ import type { Expr, Sort } from "../../runtime/expr/expr.js";
 import { OPERATORS } from "../../runtime/expr/operators/index.js";
 import type { Description } from "../model/description.js";
 import { descriptionError, suggestion } from "../model/errors.js";
+import { Expansions } from "../model/expansions.js";
 import { bankName } from "../model/register-classes.js";
 import { translatePredicate } from "./cpp-code.js";
 import { allOf, convert, integerExpr, type Typed } from "./sorts.js";
@@ -73,6 +74,8 @@ export function isExprOperator(record: TdRecord): boolean {
 }
 
 export class ExprImporter {
+  private readonly expansions = new Expansions();
+
   constructor(private readonly description: Description) {}
 
   as(sort: Sort, item: Item, scope: ExprScope): Expr {
@@ -114,7 +117,8 @@ export class ExprImporter {
       const parameters = operator.dag("Parameters").names;
       needs(parameters.length);
       const bound = new Map(args.map((arg, i) => [parameters[i] ?? "", this.typed(arg, scope)]));
-      return this.typed({ value: operator.dag("Body") }, extendScope({ ...ROOT_SCOPE, self: scope.self }, bound));
+      const inner = extendScope({ ...ROOT_SCOPE, self: scope.self }, bound);
+      return this.expansions.of(operator, () => this.typed({ value: operator.dag("Body") }, inner));
     }
     if (operator.isA("Provided") && operator.isA("PatLeaf")) {
       needs(1);
@@ -127,7 +131,7 @@ export class ExprImporter {
         ]),
         operand,
       );
-      return { sort: "bool", expr: this.as("bool", { value: operator.dag("Condition") }, inner) };
+      return this.condition(operator, "Condition", inner);
     }
     if (operator.isA("HookTest") || operator.isA("HookValue")) {
       const isTest = operator.isA("HookTest");
@@ -164,6 +168,13 @@ export class ExprImporter {
     );
   }
 
+  private condition(record: TdRecord, field: string, scope: ExprScope): Typed {
+    return {
+      sort: "bool",
+      expr: this.expansions.of(record, () => this.as("bool", { value: record.dag(field) }, scope)),
+    };
+  }
+
   private builtIn(name: string, args: readonly Item[], scope: ExprScope, needs: (count: number) => void): Typed {
     const { params, result, arity } = OPERATORS.get(name) as NonNullable<ReturnType<typeof OPERATORS.get>>;
     const takesSelf = params[0] === "instr" && args.length === params.length - 1;
@@ -186,7 +197,7 @@ export class ExprImporter {
     if (record.name === "thisInstr") return scope.self;
     if (record.isA("ValueType")) return { sort: "type", expr: ["type", description.valueType(record).text] };
     if (record.isA("SubtargetFeature")) return { sort: "bool", expr: ["hasFeature", record.string("Name")] };
-    if (record.isA("Where")) return { sort: "bool", expr: this.as("bool", { value: record.dag("Test") }, scope) };
+    if (record.isA("Where")) return this.condition(record, "Test", scope);
     if (record.isA("Predicate")) return { sort: "bool", expr: translatePredicate(record, description) };
     if (record.isA("TargetOption")) return { sort: "text", expr: ["optionValue", record.string("Name")] };
     if (record.isA("RegisterBank")) return text(bankName(record));

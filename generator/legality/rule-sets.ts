@@ -6,6 +6,7 @@ import { importConditions, importExpr } from "../expr/import-expr.js";
 import { allOf } from "../expr/sorts.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
+import { selfReference } from "../model/expansions.js";
 
 const CHANGES_TYPE = ["widen", "narrow", "fewer", "more", "bitcast"];
 
@@ -43,6 +44,7 @@ function placedRules(owner: TdRecord, outer: Span, isTop: boolean): [TdRecord, S
 function flatten(description: Description, rule: TdRecord, span: Span, outer: readonly Expr[]): LegalityRow[] {
   const conditions = [...outer, importExpr(description, rule.dag("Condition"), "bool")];
   if (rule.isA("LegalityGroup")) {
+    if (rule.defs("Rules").includes(rule)) throw selfReference(rule);
     conditions.unshift(importConditions(description, rule.defs("Predicates")));
     return placedRules(rule, span, false).flatMap(([inner, at]) => flatten(description, inner, at, conditions));
   }

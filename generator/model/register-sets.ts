@@ -1,6 +1,7 @@
 /** Registers, the tuples made of them, and the set expressions that list a class's members. */
 import { asBigint, printValue, type DagValue, type RecordSet, type TdRecord, type Value } from "../../dsl/index.js";
 import { descriptionError } from "./errors.js";
+import { Expansions } from "./expansions.js";
 
 const MAX_SEQUENCE = 1 << 16;
 
@@ -17,6 +18,7 @@ export class RegisterSets {
   private readonly registers = new Map<TdRecord, Register>();
   private readonly sets = new Map<TdRecord, readonly Register[]>();
   private readonly units = new Map<Register, ReadonlySet<Register>>();
+  private readonly expansions = new Expansions();
 
   constructor(private readonly records: RecordSet) {}
 
@@ -24,7 +26,7 @@ export class RegisterSets {
     let register = this.registers.get(record);
     if (!register) {
       const indices = record.defs("SubRegIndices");
-      const parts = record.defs("SubRegs").map((part) => this.register(part));
+      const parts = this.expansions.of(record, () => record.defs("SubRegs").map((part) => this.register(part)));
       if (indices.length !== parts.length) {
         throw descriptionError(
           "bad-register",
@@ -42,8 +44,9 @@ export class RegisterSets {
     if (record.isA("Register")) return [this.register(record)];
     let members = this.sets.get(record);
     if (members) return members;
-    if (record.isA("RegisterTuples")) members = this.tuples(record);
-    else if (record.has("MemberList")) members = this.evaluate(record.dag("MemberList"));
+    if (record.isA("RegisterTuples")) members = this.expansions.of(record, () => this.tuples(record));
+    else if (record.has("MemberList"))
+      members = this.expansions.of(record, () => this.evaluate(record.dag("MemberList")));
     else throw descriptionError("bad-register-set", `'${record.name}' is no register and no set of registers`);
     this.sets.set(record, members);
     return members;

@@ -3,6 +3,7 @@ import type { DagValue, TdRecord } from "../../dsl/index.js";
 import { ROOT_SCOPE, type ExprImporter, type ExprScope, type Item } from "../expr/import-expr.js";
 import type { Typed } from "../expr/sorts.js";
 import { descriptionError, suggestion } from "../model/errors.js";
+import { selfReference } from "../model/expansions.js";
 import { typedOf, type Binding } from "./bindings.js";
 import { isInternalName } from "./source-tree.js";
 
@@ -21,6 +22,8 @@ export class ResultScope implements ExprScope {
   constructor(
     private readonly expressions: ExprImporter,
     private entries: ReadonlyMap<string, Binding | Pending>,
+    /** The fragments in whose bodies these names are written. */
+    private readonly within: readonly TdRecord[] = [],
   ) {}
 
   find(name: string): Binding | Pending | undefined {
@@ -58,6 +61,7 @@ export class ResultScope implements ExprScope {
 
   /** A fragment's body, and the scope in which to read it. */
   enter(fragment: TdRecord, args: readonly Item[], call: DagValue): [body: Item, scope: ResultScope] {
+    if (this.within.includes(fragment)) throw selfReference(fragment);
     const parameters = fragment.dag("Operands").names;
     if (parameters.length !== args.length) {
       throw descriptionError(
@@ -69,6 +73,9 @@ export class ResultScope implements ExprScope {
     const entries = new Map(
       args.map((item, i): [string, Pending] => [parameters[i] ?? "", { kind: "pending", item, scope: this }]),
     );
-    return [{ value: fragment.list("Fragments")[0] }, new ResultScope(this.expressions, entries)];
+    return [
+      { value: fragment.list("Fragments")[0] },
+      new ResultScope(this.expressions, entries, [...this.within, fragment]),
+    ];
   }
 }

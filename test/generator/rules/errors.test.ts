@@ -51,3 +51,31 @@ describe("a rule that cannot be imported", () => {
     });
   });
 });
+
+describe("a record that names itself", () => {
+  const use = "def : Pat<(abs Word:$a), (ADD $a, $a)>";
+  for (const [kind, rules] of Object.entries({
+    formula: `def X : Formula<(ops node:$x), (X $x)>; ${use}, Provided<(X $a)>;`,
+    condition: `def X : Where<(not X)>; ${use}, Requires<[X]>;`,
+    immediate: "def X : ImmWhere<i32, (X $imm)>; def : Pat<(add Word:$a, X:$b), (ADD $a, $a)>;",
+    result: "def X : OutPatFrag<(ops node:$x), (ADD (X $x), $x)>; def : Pat<(abs Word:$a), (X $a)>;",
+    group: "def X : LegalityGroup<[]> { let Rules = [X]; } def : Legalize<[G_ADD], [X]>;",
+    class: 'def X : RegisterClass<"Toy", [i32], 32, (add R0, X)>;',
+    register: `def X : Register { let SubRegs = [X]; let SubRegIndices = [lo]; }
+      def : RegisterClass<"Toy", [i64], 64, (add X)>;`,
+    tuple: 'def X : RegisterTuples<[lo, hi], [(add X), (add X)]>; def : RegisterClass<"Toy", [i64], 64, (add X)>;',
+  })) {
+    it(`is an error: ${kind}`, () =>
+      expect(toyErrors(`def ADD : Op; ${rules}`)[0]).to.match(
+        /^[23] self-reference: 'X' is defined in terms of itself$/,
+      ));
+  }
+
+  it("is not one that is applied to its own result", () => {
+    const rules = `def ADD : Op;
+      def twice : OutPatFrag<(ops node:$x), (ADD $x, $x)>;
+      def next : Formula<(ops node:$x), (add $x, 1)>;
+      def : Pat<(add Word:$a, imm:$c), (twice (twice $a))>, Provided<(isEq (next (next $c)), 2)>;`;
+    expect(toyErrors(rules)).to.eql([]);
+  });
+});
