@@ -14,13 +14,14 @@ class LlcIntrinsic<string name> {
   bit IsDropped = false;
   // A constant, which is dropped if nothing reads it.
   bit IsLiteral = false;
+  bit NeedsRegisters = true;
   // The fewest that it reads.
-  int Registers = 1;
+  int Registers = !if(NeedsRegisters, 1, 0);
 }
 class Dropped<string name> : LlcIntrinsic<name> { let IsDropped = true; }
 class CopyOf<string name, int register> : LlcIntrinsic<name> {
   let Copies = register;
-  let Registers = !if(!lt(register, 0), 1, !add(register, 1));
+  let Registers = !if(!lt(register, 0), !if(NeedsRegisters, 1, 0), !add(register, 1));
 }
 class StandsFor<string name, Instruction opcode, int ifOneLane = -1> : CopyOf<name, ifOneLane> {
   let Opcode = !cast<string>(opcode);
@@ -45,7 +46,7 @@ def : TranslatedBy<"assign.decoration", "dropDecorations">;
 // Constants
 let IsLiteral = true in {
   let States = "value" in def : TranslatedBy<"track.constant", "translateTrackedConstant">;
-  let Registers = 0 in {
+  let NeedsRegisters = false in {
     def : TranslatedBy<"const.composite", "translateComposite">;
     def : StandsFor<"undef", G_IMPLICIT_DEF>;
   }
@@ -58,7 +59,7 @@ def : TranslatedBy<"extractv", "translateExtract">;
 let Registers = 2 in def : TranslatedBy<"insertv", "translateInsert">;
 
 // Memory
-let Registers = 0 in def : TranslatedBy<"alloca", "translateAlloca">;
+let NeedsRegisters = false in def : TranslatedBy<"alloca", "translateAlloca">;
 def : TranslatedBy<"gep", "translateElementAddress">;
 def : TranslatedBy<"load", "translateLoad">;
 let Registers = 2 in def : TranslatedBy<"store", "translateStore">;
@@ -66,7 +67,7 @@ let Registers = 6 in def : TranslatedBy<"cmpxchg", "translateCompareExchange">;
 
 // Control flow
 def : TranslatedBy<"switch", "translateSwitch">;
-let Registers = 0 in def : StandsFor<"unreachable", OpUnreachable>;
+let NeedsRegisters = false in def : StandsFor<"unreachable", OpUnreachable>;
 
 def llcIntrinsics : GenericTable {
   let FilterClass = "LlcIntrinsic";
