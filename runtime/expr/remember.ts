@@ -46,6 +46,11 @@ export function soleOperandOf(expr: Expr, reader: Reader): Ref {
   return readsOnly(expr, reader, refs) && refs.size === 1 ? [...refs][0] : -1;
 }
 
+/** Most do not, and their results then serve a constant in every type. */
+export function readsType(expr: Expr): boolean {
+  return typeof expr === "object" && (expr[0] === "typeOf" || expr.some(readsType));
+}
+
 /** The same function of a match, for one that depends on an operand's key alone, such as a comparison's predicate. */
 export function rememberedByKey<Result>(ref: Ref, compute: (state: MatchState) => Result): typeof compute {
   const [slot, index] = [slotOfRef(ref), indexOfRef(ref)];
@@ -62,7 +67,7 @@ export function rememberedByKey<Result>(ref: Ref, compute: (state: MatchState) =
 export function rememberedIfPossible<Result>(expr: Expr, compute: (state: MatchState) => Result): typeof compute {
   const ref = soleOperandOf(expr, "valueOf");
   if (ref < 0) return compute;
-  const remembered = new Remembered(ref, compute);
+  const remembered = new Remembered(ref, readsType(expr), compute);
   return (state) => remembered.get(state);
 }
 
@@ -77,6 +82,7 @@ export class Remembered<Result> {
 
   constructor(
     ref: Ref,
+    private readonly isByType: boolean,
     private readonly compute: (state: MatchState) => Result,
   ) {
     this.slot = slotOfRef(ref);
@@ -88,7 +94,7 @@ export class Remembered<Result> {
     const literal = literalOf(operand);
     if (literal === null) return this.compute(state);
     const { places } = this;
-    const type = operand.isVReg === true ? operand.type.id : -1;
+    const type = this.isByType && operand.isVReg === true ? operand.type.id : -1;
     const key = literal.small;
     const at = this.placeOf(key, type);
     const isHeld =

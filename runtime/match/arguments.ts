@@ -1,7 +1,7 @@
 /** Makes the operands of the instructions that a rule builds. */
 import { compileExpr, compileOrCompute, type Evaluator } from "../expr/compile.js";
 import { misuse, registerIn } from "../expr/operators/instructions.js";
-import { operandRead, Remembered, rememberedByKey, soleOperandOf } from "../expr/remember.js";
+import { operandRead, readsType, Remembered, rememberedByKey, soleOperandOf } from "../expr/remember.js";
 import type { Builder } from "../mir/builder.js";
 import { literalOf } from "../mir/constants.js";
 import { imm, marked, named, NO_REGISTER, phys, symbol, textOperand, type Operand } from "../mir/operands.js";
@@ -60,7 +60,7 @@ export class Argument {
       const key = constant < 0 ? soleOperandOf(arg[1], "keyOf") : -1;
       const make = (state: MatchState): Operand => imm(value(state));
       if (constant < 0) this.render = key < 0 ? make : rememberedByKey(key, make);
-      else this.immediate = new Remembered(constant, make);
+      else this.immediate = new Remembered(constant, readsType(arg[1]), make);
     } else if (arg[0] === "temp") {
       const [, index, type, className, bankName] = arg;
       const { registers } = subtarget.target;

@@ -1,6 +1,6 @@
 /** A decision tree, linked for one subtarget. A row is linked when it is first reached, so a large table costs little. */
 import { compileExpr, type Evaluator } from "../expr/compile.js";
-import { Remembered, soleOperandOf } from "../expr/remember.js";
+import { readsType, Remembered, soleOperandOf } from "../expr/remember.js";
 import { imm, type ImmOperand } from "../mir/operands.js";
 import type { Subtarget } from "../target/subtarget.js";
 import type { Action } from "./action.js";
@@ -35,6 +35,8 @@ export class Node {
   test: Evaluator<"bool"> | null = null;
   /** For a test of one constant: where it and the next tests of that constant lead. Made when a walk starts here. */
   outcomes: Remembered<Node> | null = null;
+  /** Whether such a test also reads the constant's type. */
+  readsType = false;
   hook: ComplexHook | null = null;
   forms: Matcher | null = null;
 
@@ -93,9 +95,9 @@ export class Tree {
   }
 
   outcomesOf(first: Node): Remembered<Node> {
-    return (first.outcomes = new Remembered(first.extra, (state) => {
+    return (first.outcomes = new Remembered(first.extra, first.readsType, (state) => {
       let node = first;
-      while (node.kind === Kind.ValueTest && node.extra === first.extra) {
+      while (node.kind === Kind.ValueTest && node.extra === first.extra && (first.readsType || !node.readsType)) {
         node = node.test?.(state) ? node.next : node.otherwise;
         if (node.kind === Kind.Unlinked) this.link(node);
       }
@@ -147,6 +149,7 @@ export class Tree {
       case "test":
         node.test = compileExpr<"bool">(check[1], this.subtarget);
         node.extra = soleOperandOf(check[1], "valueOf");
+        node.readsType = node.extra >= 0 && readsType(check[1]);
         return node.extra < 0 ? Kind.Test : Kind.ValueTest;
       case "constant":
         point(node, check[1]);

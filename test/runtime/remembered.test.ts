@@ -27,6 +27,8 @@ describe("remembered decisions", () => {
     const target = toyTarget(`
       def WORD : Op<(ins i32imm:$value)>;
       def WIDE : Op<(ins i32imm:$value)>;
+      def IsZero : ImmWhere<untyped, (isEq $imm, 0)>;
+      def : Pat<(i32 (G_SHL Word:$a, IsZero:$c)), (WORD 0)> { let AddedComplexity = 1; }
       def FillsHalf : ImmWhere<untyped, (isEq (mul $imm, 2), (bitsOf $imm))>;
       def : Pat<(i32 (G_SHL Word:$a, FillsHalf:$c)), (WORD (add $c, (bitsOf $c)))>;
       def : Pat<(i32 (G_SHL Word:$a, imm:$c)), (WIDE (add $c, (bitsOf $c)))>;`);
