@@ -63,7 +63,8 @@ class RuleSet {
 export class Legality {
   private readonly sets = new Array<RuleSet | undefined>(Op.FirstTargetOpcode).fill(undefined);
   private readonly intrinsicSets = new Map<string, RuleSet>();
-  private readonly accessKinds = new Map<string, number>();
+  /** Small numbers for the words and the address spaces of accesses. */
+  private readonly accessKeys = new Map<string | number, number>();
 
   /** How far the rules reached that `search` last went through. */
   private reach = Reach.Types;
@@ -123,13 +124,18 @@ export class Legality {
     return (node.decision ?? this.decide(probe(desc, types, access), fn)).action;
   }
 
-  private nodeForAccess(node: CacheNode, { type, align, words }: MemOperand): CacheNode {
-    let kind = this.accessKinds.get(words);
-    if (kind === undefined) this.accessKinds.set(words, (kind = this.accessKinds.size));
+  private nodeForAccess(node: CacheNode, { type, align, words, addressSpace }: MemOperand): CacheNode {
     return node
       .child(type?.id ?? NO_TYPE.id)
       .child(32 - Math.clz32(align))
-      .child(kind);
+      .child(this.keyOf(words))
+      .child(this.keyOf(addressSpace));
+  }
+
+  private keyOf(part: string | number): number {
+    let key = this.accessKeys.get(part);
+    if (key === undefined) this.accessKeys.set(part, (key = this.accessKeys.size));
+    return key;
   }
 
   private borrowState(instr: Instr, fn: MachineFunction): MatchState {

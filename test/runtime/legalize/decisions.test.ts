@@ -57,3 +57,19 @@ describe("a legality rule that looks at the operands", () => {
     expect(kept(`def : Legalize<[G_SUB], [When<[Where<${test}>], LegalFor<[i32]>>, Lower]>;`)).to.eql([]);
   });
 });
+
+describe("a legality rule that looks at the access", () => {
+  it("tells apart address spaces that the pointer's type does not", () => {
+    const rules = "def : Legalize<[G_LOAD], [LegalIf<(isEq (memorySpaceOf), 4)>, Unsupported]>;";
+    const legalized = (space: number) => {
+      const body = `%p:_(p0) = COPY $r0
+        %1:_(s32) = G_LOAD %p :: (volatile load (s32), addrspace 4)
+        %2:_(s32) = G_LOAD %p :: (volatile load (s32), addrspace ${space})`;
+      return compileMir(mirFunction(body), toyTarget(rules), { runPasses: ["legalizer"] });
+    };
+    expect(legalized(4).split("G_LOAD")).to.have.length(3);
+    expect(() => legalized(16_000_000))
+      .to.throw(MirError, "no rule makes G_LOAD")
+      .with.property("line", 7);
+  });
+});
