@@ -1,6 +1,7 @@
 /** The dominator tree, by the Semi-NCA algorithm. Nothing here recurses, so a function may have any number of blocks. */
 import type { Block } from "../mir/block.js";
 import type { MachineFunction } from "../mir/function.js";
+import { Subtrees } from "./subtrees.js";
 
 export class Dominators {
   /** The reachable blocks in depth-first order, in which a block comes after its dominators. */
@@ -8,9 +9,7 @@ export class Dominators {
   /** By block id: the place in `order`, or -1. The arrays below are indexed by that place. */
   private readonly placeOf: Int32Array;
   private readonly idom: Int32Array;
-  /** A subtree of the dominator tree is the interval from `start` of length `size`. */
-  private readonly start: Int32Array;
-  private readonly size: Int32Array;
+  private readonly subtrees: Subtrees;
 
   constructor(fn: MachineFunction) {
     this.placeOf = new Int32Array(fn.numBlocks).fill(-1);
@@ -19,15 +18,7 @@ export class Dominators {
     const semi = this.semidominators(parents);
     const idom = (this.idom = new Int32Array(parents));
     for (let i = 1; i < count; i++) while (idom[i] > semi[i]) idom[i] = idom[idom[i]];
-
-    this.size = new Int32Array(count).fill(1);
-    this.start = new Int32Array(count);
-    const free = new Int32Array(count).fill(1);
-    for (let i = count - 1; i > 0; i--) this.size[idom[i]] += this.size[i];
-    for (let i = 1; i < count; i++) {
-      this.start[i] = this.start[idom[i]] + free[idom[i]];
-      free[idom[i]] += this.size[i];
-    }
+    this.subtrees = new Subtrees(idom);
   }
 
   isReachable(block: Block): boolean {
@@ -44,7 +35,7 @@ export class Dominators {
   dominates(above: Block, below: Block): boolean {
     const a = this.placeOf[above.id];
     const b = this.placeOf[below.id];
-    return b < 0 || (a >= 0 && this.start[a] <= this.start[b] && this.start[b] < this.start[a] + this.size[a]);
+    return b < 0 || (a >= 0 && this.subtrees.holds(a, b));
   }
 
   /** Numbers the blocks, and returns each one's parent in the search. */
