@@ -55,5 +55,8 @@ function variableLayout(fn: MachineFunction, name: string, user: Instr): { size:
   if (functionInfo(fn, "isEntryFunction") !== "true" && metadataOf(fn, name, "absolute_symbol") === undefined) {
     throw new PassError(user, "unplaced-variable", `only a kernel can use ${name}, since it has no !absolute_symbol`);
   }
-  return { size: layout.size, align: Number(/, align ([1-9]\d{0,9})\b/.exec(declared)?.[1] ?? layout.align) };
+  const align = Number(/, align (\d+)/.exec(declared)?.[1] ?? layout.align);
+  if (!Number.isInteger(Math.log2(align)))
+    throw new PassError(user, "malformed-mir", `the alignment of ${name} must be a power of two`);
+  return { size: layout.size, align };
 }

@@ -79,6 +79,13 @@ describe("damaged MIR", () => {
     expect(await refusal(ir, "-mtriple=spirv64", "-filetype=asm")).to.match(/^2 unsupported-ir: expected /);
   });
 
+  it("is refused if the IR gives a variable an impossible alignment", async () => {
+    const ir = "--- |\n  @v = addrspace(3) global i32 undef, align 0\n  define void @f() {\n    ret void\n  }\n...\n";
+    const body = "%0:_(p3) = G_GLOBAL_VALUE @v\n$vgpr0 = COPY %0\nS_ENDPGM 0";
+    const mir = ir + mirFunction(body, "machineFunctionInfo: { isEntryFunction: true }\n");
+    expect(await refusal(mir, ...GFX900)).to.equal("12 malformed-mir: the alignment of @v must be a power of two");
+  });
+
   it("is refused if an intrinsic of SPIR-V's lacks a register", async () => {
     const { flags, entry, exit, define } = settings.spirv64;
     const body = `${entry}\nG_INTRINSIC_W_SIDE_EFFECTS intrinsic(@llvm.spv.store), 1, %p, 2, 4\n${exit}`;
