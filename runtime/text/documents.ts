@@ -1,5 +1,6 @@
 /** Cuts a MIR file into its YAML documents as the text arrives, so that none need be held as a whole. */
 import { MirError } from "../mir/errors.js";
+import { Char } from "./cursor.js";
 
 /** Whole lines of one document, without its `---` and `...`. */
 export interface Passage {
@@ -8,7 +9,9 @@ export interface Passage {
   readonly line: number;
 }
 
-export interface DocumentPiece extends Passage {
+export interface DocumentPiece {
+  /** Cut before each line that starts at the left margin, as a key does. The first goes on from the piece before. */
+  readonly sections: Passage[];
   /** Whether the document is the embedded LLVM IR (`--- |`) rather than a function. */
   readonly isIr: boolean;
   /** How many `---` lines stand before it. */
@@ -16,12 +19,12 @@ export interface DocumentPiece extends Passage {
 }
 
 /** Finds the first line that is neither blank nor a comment. */
-export const CONTENT = /^[ \t]*[^#\s]/m;
+const CONTENT = /^[ \t]*[^#\s]/m;
 
-export function countLines(text: string, from = 0, to = text.length): number {
-  let count = 0;
-  for (let at = text.indexOf("\n", from); at >= 0 && at < to; at = text.indexOf("\n", at + 1)) count++;
-  return count;
+/** The line of the first content from the offset `from` on, if there is any. */
+export function lineOfContent({ text, line }: Passage, from = 0): number | undefined {
+  const at = text.slice(from).search(CONTENT);
+  return at < 0 ? undefined : line + text.slice(0, from + at).split("\n").length - 1;
 }
 
 /** The same text in pieces that end with a line, without a byte order mark or carriage returns. */
@@ -41,38 +44,74 @@ function* wholeLines(chunks: Iterable<string>): Generator<string> {
   if (partial) yield clean(`${partial}\n`);
 }
 
-/** Where the next line starts with `marker`, or the end of the text. */
-function nextMarker(text: string, marker: "---" | "...", from: number): number {
-  for (let at = text.indexOf(marker, from); at >= 0; at = text.indexOf(marker, at + 3)) {
-    if ((at === 0 || text[at - 1] === "\n") && (marker === "..." || /\s/.test(text[at + 3]))) return at;
+/** Whether the line at `at` is indented, a comment or an item of a list. */
+function continuesSection(text: string, at: number): boolean {
+  const char: Char = text.charCodeAt(at);
+  return char <= Char.Space || char === Char.Hash || (char === Char.Minus && !opensDocument(text, at));
+}
+
+function opensDocument(text: string, at: number): boolean {
+  return text.startsWith("---", at) && /\s/.test(text[at + 3]);
+}
+
+/** Looks at each line once: a file has millions. */
+class SectionScanner {
+  line = 1;
+  at = 0;
+  text = "";
+
+  /** What goes on from the text before. */
+  rest(): Passage {
+    return this.finish(this.at, this.line);
   }
-  return text.length;
+
+  next(): Passage {
+    const { at, line } = this;
+    this.takeLine();
+    return this.finish(at, line);
+  }
+
+  takeLine(): string {
+    const { text, at } = this;
+    this.line++;
+    return text.slice(at, (this.at = text.indexOf("\n", at) + 1));
+  }
+
+  /** Passes the rest of the section that begins at `from`, on `line`. */
+  private finish(from: number, line: number): Passage {
+    const { text } = this;
+    let { at } = this;
+    let count = 0;
+    for (; at < text.length && continuesSection(text, at); count++) at = text.indexOf("\n", at) + 1;
+    this.at = at;
+    this.line += count;
+    return { text: text.slice(from, at), line };
+  }
 }
 
 export function* documentPieces(chunks: Iterable<string>): Generator<DocumentPiece> {
-  let [line, document] = [1, 0];
+  const scanner = new SectionScanner();
+  let document = 0;
   let [isIr, hasEnded] = [false, false];
-  for (const lines of wholeLines(chunks)) {
-    for (let from = 0; from < lines.length;) {
-      const next = nextMarker(lines, "---", from);
-      const text = lines.slice(from, next);
-      const end: number = hasEnded ? 0 : nextMarker(text, "...", 0);
-      if (end > 0) yield { text: text.slice(0, end), line, isIr, document };
-      if (end < text.length) refuseContent(text, hasEnded ? 0 : end + 3, line);
-      hasEnded ||= end < text.length;
-      line += countLines(text);
-      if (next === lines.length) break;
-      from = lines.indexOf("\n", next) + 1;
-      [isIr, hasEnded] = [/^---\s+\|/.test(lines.slice(next, from)), false];
-      line++;
+  for (const text of wholeLines(chunks)) {
+    [scanner.text, scanner.at] = [text, 0];
+    for (;;) {
+      const sections = [scanner.rest()];
+      while (scanner.at < text.length && !opensDocument(text, scanner.at)) sections.push(scanner.next());
+      const end: number = hasEnded ? 0 : sections.findIndex((section) => section.text.startsWith("..."));
+      const after = end < 0 ? [] : sections.splice(end);
+      if (sections.length > 1 || sections[0]?.text) yield { sections, isIr, document };
+      after.forEach((section, i) => refuseContent(section, i === 0 && !hasEnded ? "...".length : 0));
+      hasEnded ||= end >= 0;
+      if (scanner.at === text.length) break;
+      [isIr, hasEnded] = [/^---\s+\|/.test(scanner.takeLine()), false];
       document++;
     }
   }
 }
 
-function refuseContent(text: string, from: number, line: number): void {
-  const stray = text.slice(from).search(CONTENT);
-  if (stray < 0) return;
-  const at = line + countLines(text, 0, from + stray);
-  throw new MirError("mir-syntax", "text after '...' must start a new document with '---'", at);
+function refuseContent(section: Passage, from: number): void {
+  const line = lineOfContent(section, from);
+  if (line !== undefined)
+    throw new MirError("mir-syntax", "text after '...' must start a new document with '---'", line);
 }

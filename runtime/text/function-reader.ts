@@ -5,30 +5,30 @@ import { flowText, Header, type HeaderRow } from "../mir/header.js";
 import type { MachineModule } from "../mir/module.js";
 import type { Subtarget } from "../target/subtarget.js";
 import { BodyReader } from "./body-reader.js";
-import { Char, Cursor } from "./cursor.js";
-import { CONTENT, countLines, type Passage } from "./documents.js";
+import { Cursor } from "./cursor.js";
+import { lineOfContent, type Passage } from "./documents.js";
 import { RegisterReader } from "./register-reader.js";
 
-const KEY = /([A-Za-z][\w-]*):(?=\s)/y;
+const KEY = /^[A-Za-z][\w-]*:\s/;
 /** Most of a file's header is rows that say nothing, which a YAML reader would spend most of its time on. */
 const EMPTY_ROWS = /(?:\n {2}- \{ id: \d+, class: _, preferred-register: ''(?:, flags: \[ {2}\])? \}){1,256}/y;
 const LIVE_IN_ROW = /\n {2}- \{ reg: '([$\w]+)', virtual-reg: '([%\w]*)' \}/gy;
 const SIMPLE_ROW = /\n {2}- \{ id: (\d+), class: (\w+)(?:, preferred-register: '')?(?:, flags: \[ {2}\])? \}/y;
 
 export function readFunction(
-  document: Passage,
+  sections: readonly Passage[],
   module: MachineModule,
   subtargetFor: (functionName: string) => Subtarget,
 ): MachineFunction {
   const header = new Header();
-  header.line = document.line;
-  const body = readKeys(document, header);
+  header.line = sections[0].line;
+  const body = readKeys(sections, header);
   const name = header.get("name");
   if (typeof name !== "string" || name === "")
-    throw new MirError("mir-syntax", "this function has no 'name'", document.line);
+    throw new MirError("mir-syntax", "this function has no 'name'", header.line);
 
   const fn = new MachineFunction(name, subtargetFor(name), module, header);
-  fn.line = document.line;
+  fn.line = header.line;
   const isSelected = header.is("selected");
   const registers = new RegisterReader(fn, isSelected);
   readRegisterList(fn, registers);
@@ -51,37 +51,29 @@ function liveInRows(header: Header): HeaderRow[] {
 }
 
 /** Fills the header, and returns the body. */
-function readKeys({ text, line: firstLine }: Passage, header: Header): Passage | undefined {
+function readKeys(sections: readonly Passage[], header: Header): Passage | undefined {
   let body: Passage | undefined;
-  let at = text.search(CONTENT);
-  let line = firstLine + countLines(text, 0, at);
-  while (at < text.length) {
-    KEY.lastIndex = at;
-    const key = KEY.exec(text)?.[1];
-    if (key === undefined) {
-      const isIr = /^(?:define|declare|source_filename|target triple|; ModuleID)/m.test(text);
-      if (isIr) throw new MirError("not-mir", "this is LLVM IR, not MIR", line);
-      throw new MirError("mir-syntax", "expected a key such as 'name:' or 'body:'", line);
-    }
+  const stray = lineOfContent(sections[0]);
+  if (stray !== undefined) throw noKey(sections, stray);
+  for (let i = 1; i < sections.length; i++) {
+    const { text, line } = sections[i];
+    if (!KEY.test(text)) throw noKey(sections, line);
+    const key = text.slice(0, text.indexOf(":"));
     if (header.entries.has(key)) throw new MirError("mir-syntax", `'${key}' is given twice`, line);
-    const [start, keyLine] = [KEY.lastIndex, line];
-    do {
-      at = text.indexOf("\n", at) + 1;
-      line++;
-    } while (at < text.length && continuesValue(text.charCodeAt(at)));
-    const value = text.slice(start, at);
+    const value = text.slice(key.length + 1);
     if (key === "body") {
-      if (!/^\s*\|/.test(value)) throw new MirError("mir-syntax", "expected '|' after 'body:'", keyLine);
-      body = { text: value.slice(value.indexOf("\n") + 1), line: keyLine + 1 };
+      if (!/^\s*\|/.test(value)) throw new MirError("mir-syntax", "expected '|' after 'body:'", line);
+      body = { text: value.slice(value.indexOf("\n") + 1), line: line + 1 };
     }
     header.entries.set(key, key === "body" ? "" : withoutComments(key, value));
   }
   return body;
 }
 
-/** Whether a line that starts so is indented, a comment or an item of a list. */
-function continuesValue(char: number): boolean {
-  return char <= Char.Space || char === Char.Hash || char === Char.Minus;
+function noKey(sections: readonly Passage[], line: number): MirError {
+  return sections.some(({ text }) => /^(?:define|declare|source_filename|target triple|; ModuleID)/.test(text))
+    ? new MirError("not-mir", "this is LLVM IR, not MIR", line)
+    : new MirError("mir-syntax", "expected a key such as 'name:' or 'body:'", line);
 }
 
 /** A regression file's check lines must not come out again, or they would match themselves. */

@@ -2,7 +2,7 @@ import { MirError } from "../mir/errors.js";
 import type { MachineFunction } from "../mir/function.js";
 import { MachineModule } from "../mir/module.js";
 import type { Subtarget } from "../target/subtarget.js";
-import { CONTENT, documentPieces, type DocumentPiece, type Passage } from "./documents.js";
+import { documentPieces, lineOfContent, type DocumentPiece, type Passage } from "./documents.js";
 import { readFunction } from "./function-reader.js";
 
 /** A MIR file. Its text is read again whenever it is needed, so that only one function is in memory at a time. */
@@ -30,30 +30,43 @@ export class MirFile {
   }
 }
 
+function hasContent(sections: readonly Passage[]): boolean {
+  return sections.length > 1 || (sections.length === 1 && lineOfContent(sections[0]) !== undefined);
+}
+
 function* embeddedIr(pieces: Iterable<DocumentPiece>): Generator<string> {
-  for (const { isIr, text } of pieces) {
-    // Comments at the left margin stand outside the IR.
-    if (isIr) yield text.startsWith("#") || text.includes("\n#") ? text.replaceAll(/^#.*\n/gm, "") : text;
-    else if (CONTENT.test(text)) return;
+  for (const { isIr, sections } of pieces) {
+    if (!isIr && hasContent(sections)) return;
+    for (const { text } of isIr ? sections : []) {
+      // Comments at the left margin stand outside the IR.
+      if (text) yield text.startsWith("#") || text.includes("\n#") ? text.replaceAll(/^#.*\n/gm, "") : text;
+    }
   }
 }
 
-function* functionDocuments(pieces: Iterable<DocumentPiece>): Generator<Passage> {
-  let held: DocumentPiece[] = [];
+/** Each as its sections: what stands before the first key, and then one for each key. */
+function* functionDocuments(pieces: Iterable<DocumentPiece>): Generator<Passage[]> {
+  let held: Passage[] = [];
+  let heldDocument = 0;
   let firstDocument: number | undefined;
-  function* flush(): Generator<Passage> {
-    const [text, first] = [held.map((piece) => piece.text).join(""), held[0]];
-    held = [];
-    if (!CONTENT.test(text)) return;
-    firstDocument ??= first.document;
-    yield { text, line: first.line };
-  }
-  for (const piece of pieces) {
-    if (held.length > 0 && held[0].document !== piece.document) yield* flush();
-    if (!piece.isIr) held.push(piece);
-    else if ((firstDocument ??= piece.document) !== piece.document) {
-      throw new MirError("mir-syntax", "LLVM IR may stand only in the first document", piece.line - 1);
+  for (const { sections, document, isIr } of pieces) {
+    if (document !== heldDocument) {
+      if (hasContent(held)) {
+        firstDocument ??= heldDocument;
+        yield held;
+      }
+      [held, heldDocument] = [[], document];
+    }
+    if (!isIr) append(held, sections);
+    else if ((firstDocument ??= document) !== document) {
+      throw new MirError("mir-syntax", "LLVM IR may stand only in the first document", sections[0].line - 1);
     }
   }
-  yield* flush();
+  if (hasContent(held)) yield held;
+}
+
+function append(held: Passage[], sections: readonly Passage[]): void {
+  const last = held.pop();
+  held.push(last ? { text: last.text + sections[0].text, line: last.line } : sections[0]);
+  for (let i = 1; i < sections.length; i++) held.push(sections[i]);
 }

@@ -84,6 +84,26 @@ describe("MIR text", () => {
     }
   });
 
+  const TWO_FUNCTIONS = "--- |\n  ; IR\n...\n# f\n---\nname: f\nstack:\n- { id: 0 }\n\n...\n---\n\nname: g\n";
+  for (const [fault, line, message] of [
+    ["body: |\n  bb.0:\n    FOO %bb.1", 16, "there is no block bb.1"],
+    ["# again\nname: h", 15, "'name' is given twice"],
+    ["stack: []\n----\nbody |", 16, "expected a key"],
+    ["... # done\n\n  more", 16, "text after '...'"],
+    ["---\n\n  name: h", 16, "expected a key"],
+    ["--- |\n  ; IR", 14, "only in the first document"],
+  ]) {
+    it(`places the fault of ${JSON.stringify(fault)} however the text is cut`, () => {
+      const text = `${TWO_FUNCTIONS}${fault}\n`;
+      for (let size = 1; size <= text.length; size++) {
+        const file = new MirFile(() => text.match(new RegExp(`.{1,${size}}`, "gs")));
+        expect(() => [...file.functions(() => target.subtarget())])
+          .to.throw(MirError, message)
+          .with.property("line", line);
+      }
+    });
+  }
+
   it("prints numbers of every length, and text that is not ASCII", () => {
     const numbers = [
       0n,
