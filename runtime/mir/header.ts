@@ -16,6 +16,8 @@ export class Header {
   get(key: string): HeaderValue | undefined {
     const text = this.entries.get(key);
     if (text === undefined) return undefined;
+    const word = text.trim();
+    if (word === "true" || word === "false") return word;
     const plain = /^ +([\w.$-]+|\[\])\s*$/.exec(text)?.[1];
     if (plain) return plain === "[]" ? [] : plain;
     try {

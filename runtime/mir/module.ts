@@ -84,9 +84,10 @@ export class MachineModule extends Stateful {
   /** The value of a function's attribute such as `target-cpu`; empty for one that has no value, such as `optsize`. */
   functionAttribute(functionName: string, attribute: string): string | undefined {
     const line = this.declarations().get(functionName)?.text ?? "";
-    const group = /\s(#\d+)\b[^"]*(?:"[^"]*"[^"]*)*$/.exec(line)?.[1];
-    const text = group ? this.attributeGroups.get(group) : line.slice(line.lastIndexOf(")") + 1);
-    for (const [, quotedName, value, word] of text?.matchAll(/"([^"]*)"(?:="([^"]*)")?|([\w-]+)/g) ?? []) {
+    const group = line.includes("#") ? /\s(#\d+)\b[^"]*(?:"[^"]*"[^"]*)*$/.exec(line)?.[1] : undefined;
+    const text = (group ? this.attributeGroups.get(group) : line.slice(line.lastIndexOf(")") + 1)) ?? "";
+    if (!text.includes(attribute)) return undefined;
+    for (const [, quotedName, value, word] of text.matchAll(/"([^"]*)"(?:="([^"]*)")?|([\w-]+)/g)) {
       if ((quotedName ?? word) === attribute) return value ?? "";
     }
     return undefined;

@@ -65,10 +65,18 @@ export function subtargetChooser(
   target.subtarget(common);
   const isKnown = (cpu: string | undefined): boolean =>
     target.tables.machine.processors.some(({ name }) => name === cpu);
+  const choose = (cpu: string | undefined, own: string | undefined): Subtarget => {
+    const features = [own, options.features].filter(Boolean).join(",");
+    return target.subtarget({ ...common, features, cpu: isKnown(cpu) || !options.cpu ? cpu : options.cpu });
+  };
+  // Most functions have the attributes of the one before.
+  let last: { cpu?: string; features?: string; subtarget: Subtarget } | undefined;
   return (name) => {
     const cpu = module.functionAttribute(name, "target-cpu");
-    const features = [module.functionAttribute(name, "target-features"), options.features].filter(Boolean).join(",");
-    return target.subtarget({ ...common, features, cpu: isKnown(cpu) || !options.cpu ? cpu : options.cpu });
+    const features = module.functionAttribute(name, "target-features");
+    if (!last || last.cpu !== cpu || last.features !== features)
+      last = { cpu, features, subtarget: choose(cpu, features) };
+    return last.subtarget;
   };
 }
 

@@ -55,5 +55,6 @@ function idsIn(list: HeaderValue): number[] {
 
 /** The numbers of the blocks that the jump tables lead to. */
 export function jumpTargets({ header }: MachineFunction): number[] {
-  return Array.from(header.entries.get("jumpTable")?.matchAll(/%bb\.(\d+)/g) ?? [], (block) => Number(block[1]));
+  const text = header.entries.get("jumpTable");
+  return text === undefined ? [] : Array.from(text.matchAll(/%bb\.(\d+)/g), (block) => Number(block[1]));
 }
