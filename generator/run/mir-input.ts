@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import { relative } from "node:path";
 import { DiagnosticError, type Note, SourceFile, type Span } from "../../dsl/diagnostics/index.js";
-import type { ErrorNote, MirError, SubtargetOptions } from "../../runtime/index.js";
+import type { ErrorNote, MirError } from "../../runtime/index.js";
 import { InputError } from "../io/errors.js";
 import { readText } from "../io/read.js";
 import { inputChunks, inputName, type Streams } from "../io/streams.js";
@@ -83,14 +83,6 @@ function noteOf({ message, source }: ErrorNote, loaded: LoadedTarget | undefined
   } catch {
     return { message: `${message} (${source.file}:${source.line})` };
   }
-}
-
-/** Has an unknown triple or processor found where the embedded IR names it, unless an option is what named it. */
-export function pointAtName(error: MirError, { triple, cpu }: SubtargetOptions): MirError {
-  const [, what, name] = /^unknown (triple|processor) '(.*?)'; known/.exec(error.message) ?? [];
-  if (what === "triple" && name !== triple) error.near = `target triple = "${name}"`;
-  if (what === "processor" && name !== cpu) error.near = `"target-cpu"="${name}"`;
-  return error;
 }
 
 function spanOf({ line, column, near }: MirError, input: MirInput): Span | undefined {

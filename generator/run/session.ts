@@ -4,7 +4,7 @@ import { explainFailure } from "../../runtime/explain/index.js";
 import type { DependOn } from "../io/watch.js";
 import type { DescriptionOptions } from "../loader/description.js";
 import { loadBundledTarget, loadDescribedTarget, type LoadedTarget } from "../loader/load-target.js";
-import { locateMirError, mirChunks, type MirInput, pointAtName } from "./mir-input.js";
+import { locateMirError, mirChunks, type MirInput } from "./mir-input.js";
 
 /** Lets the regression runner watch a command. */
 export interface Probe {
@@ -52,14 +52,16 @@ export async function withSession<Result>(
   work: (session: Session) => Result,
 ): Promise<Result> {
   let loaded: LoadedTarget | undefined;
+  const file = new MirFile(() => mirChunks(input, options.triple));
   try {
-    const file = new MirFile(() => mirChunks(input, options.triple));
     loaded = await findTarget(file, options, probe);
     refuseUnknownFeatures(loaded, options.features);
     const { target } = loaded;
     const common = { explainFailure, observer: probe.observerFor?.(loaded), ...options };
     return work({ loaded, compile: (write, more) => compileMirFile(file, target, { ...common, ...more }, write) });
   } catch (error) {
-    throw error instanceof MirError ? locateMirError(pointAtName(error, options), input, loaded) : error;
+    if (!(error instanceof MirError)) throw error;
+    if (error.code === "unknown-triple" && !options.triple) error.near = `target triple = "${file.module.triple}"`;
+    throw locateMirError(error, input, loaded);
   }
 }

@@ -1,5 +1,5 @@
 /** MIR text in, MIR text out, one function at a time. */
-import { unknownName } from "../mir/errors.js";
+import { MirError, unknownName } from "../mir/errors.js";
 import type { MachineFunction } from "../mir/function.js";
 import type { MachineModule } from "../mir/module.js";
 import type { Subtarget, SubtargetOptions } from "../target/subtarget.js";
@@ -67,7 +67,12 @@ export function subtargetChooser(
     target.tables.machine.processors.some(({ name }) => name === cpu);
   const choose = (cpu: string | undefined, own: string | undefined): Subtarget => {
     const features = [own, options.features].filter(Boolean).join(",");
-    return target.subtarget({ ...common, features, cpu: isKnown(cpu) || !options.cpu ? cpu : options.cpu });
+    try {
+      return target.subtarget({ ...common, features, cpu: isKnown(cpu) || !options.cpu ? cpu : options.cpu });
+    } catch (error) {
+      if (error instanceof MirError && error.code === "unknown-processor") error.near = `"target-cpu"="${cpu}"`;
+      throw error;
+    }
   };
   // Most functions have the attributes of the one before.
   let last: { cpu?: string; features?: string; subtarget: Subtarget } | undefined;
