@@ -109,7 +109,7 @@ function shareLiterals(fn: MachineFunction, block: Block): void {
       const kind = op.kind === "imm" && wordSourceAt(fn, instr, index);
       if (!kind || !limits.isLiteral(kind, op, instr, fn)) return;
       const value = BigInt.asIntN(32, op.value);
-      uses.set(value, [...(uses.get(value) ?? []), [instr, index]]);
+      if (!uses.get(value)?.push([instr, index])) uses.set(value, [[instr, index]]);
     });
   }
   for (const [value, places] of uses) {
