@@ -3,6 +3,7 @@ export { valueFactsOf } from "./analysis/value-facts.js";
 export { Dominators } from "./cfg/dominators.js";
 export { instructionsOf } from "./cfg/instructions.js";
 export { Loops, type Loop } from "./cfg/loops.js";
+export { prepareSplits } from "./cfg/splits.js";
 export type { TestHook, ValueHook } from "./expr/compile.js";
 export { Extension } from "./legalize/artifacts.js";
 export { buildCall } from "./legalize/call.js";

@@ -18,6 +18,7 @@ def FeatureBitInstructions : SubtargetFeature<"SPV_KHR_bit_instructions", help =
 def HasBitInstructions : Where<(all_of FeatureBitInstructions)>;
 
 let RepairsInput = true in def : TargetPass<"spirv-recover-types", "recoverTypes", after = "irtranslator">;
+def : TargetPass<"spirv-prepare-fills", "prepareFills", before = "legalizer">;
 def : TargetPass<"spirv-assign-types", "assignTypes", before = "instruction-select">;
 def : OmitPass<"regbankselect">;
 def : OmitPass<"localizer">;

@@ -1,4 +1,4 @@
-export { concatByShuffle, fillByLoop } from "./legalize.js";
+export { concatByShuffle, fillByLoop, prepareFills } from "./legalize.js";
 export { writeAssembly } from "./output/module-writer.js";
 export { recoverTypes } from "./recover/recover-types.js";
 export { assignTypes } from "./types/assign-types.js";

@@ -1,5 +1,6 @@
 /** The custom actions of Legality.td. */
-import { blockOperand, MemOperand, Op, s8, shuffleMask, type CustomHook, type VReg } from "tdsel/runtime";
+import { blockOperand, instructionsOf, MemOperand, Op, prepareSplits, s8, shuffleMask } from "tdsel/runtime";
+import type { CustomHook, PassHook, VReg } from "tdsel/runtime";
 
 /** SPIR-V has no instruction that fills memory, and no library: a `G_MEMSET` becomes a loop over the bytes. */
 export const fillByLoop: CustomHook = (instr, builder) => {
@@ -34,6 +35,12 @@ export const fillByLoop: CustomHook = (instr, builder) => {
   loopUnlessDone(builder.op(Op.G_ADD, next, offset, one));
   fn.erase(instr);
   return true;
+};
+
+/** Each loop splits its block, which the legalizer meets from the top down. */
+export const prepareFills: PassHook = (fn) => {
+  const fills = instructionsOf(fn.blocks).filter(({ opcode }) => opcode === Op.G_MEMSET);
+  prepareSplits(fn, fills);
 };
 
 /** `OpCompositeConstruct` may join vectors, but the Khronos translator, on which drivers build, fails on that. */

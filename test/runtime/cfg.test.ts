@@ -1,6 +1,16 @@
 import { expect } from "chai";
 import { LoopNest } from "../../runtime/cfg/loop-nest.js";
-import { Dominators, Loops, MachineFunction, MachineModule, reversePostOrder } from "../../runtime/index.js";
+import {
+  Builder,
+  Dominators,
+  instructionsOf,
+  Loops,
+  MachineFunction,
+  MachineModule,
+  prepareSplits,
+  reversePostOrder,
+  s32,
+} from "../../runtime/index.js";
 import { Random } from "../support/random.js";
 import { toyTarget } from "../support/toy-target.js";
 
@@ -83,5 +93,25 @@ describe("the control-flow analyses", () => {
     );
     expect(new Loops(fn).depthOf(fn.blocks[count - 1])).to.equal(1);
     expect(reversePostOrder(fn.blocks).at(-1)).to.equal(fn.blocks[count - 1]);
+  });
+});
+
+describe("preparing to split", () => {
+  it("cuts only a block with many places, and keeps its instructions, its successors and their phis", () => {
+    const fn = graph(3, [
+      [0, 1],
+      [1, 2],
+    ]);
+    const [few, many, end] = fn.blocks;
+    const builder = new Builder(fn);
+    const fill = (block, count) => Array.from({ length: count }, (_, i) => builder.atEnd(block).constant(s32, i).def);
+    const places = [...fill(few, 32), ...fill(many, 70)];
+    const phi = builder.atEnd(end).phi(s32, [[places[40].reg(0), many]]).def;
+    prepareSplits(fn, places);
+    expect(fn.blocks.map((block) => block.instructions().length)).to.eql([32, 6, 32, 32, 1]);
+    expect(instructionsOf(fn.blocks)).to.have.ordered.members([...places, phi]);
+    const successors = fn.blocks.map((block) => block.successors.map((edge) => fn.blocks.indexOf(edge.block)));
+    expect(successors).to.eql([[1], [2], [3], [4], []]);
+    expect(phi.operand(2, "block").value).to.equal(fn.blocks[3]);
   });
 });

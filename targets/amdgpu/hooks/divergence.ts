@@ -22,14 +22,14 @@ import {
   type MachineModule,
   type VReg,
 } from "tdsel/runtime";
-import { scalarOperandsOf, wrapInWaterfall } from "./waterfall.js";
+import { scalarOperandsOf, wrapInWaterfalls, type Waterfall } from "./waterfall.js";
 
 export function lowerDivergence(fn: MachineFunction): void {
   const instrs = instructionsOf(fn.blocks);
   for (const instr of instrs) if (instr.opcode === Op.G_FREEZE) thaw(fn, instr);
   forgetUniformity(fn);
   let uniformity = uniformityOf(fn);
-  const waterfalls: [Instr, number[]][] = [];
+  const waterfalls: Waterfall[] = [];
   for (const instr of instrs) {
     if (!instr.block) continue;
     if (instr.opcode === Op.G_BRCOND && uniformity.isDivergent(instr.reg(0))) refuseDivergentBranch(fn, instr);
@@ -42,7 +42,7 @@ export function lowerDivergence(fn: MachineFunction): void {
     if (divergent?.length) waterfalls.push([instr, divergent]);
   }
   if (waterfalls.length > 0) {
-    for (const [instr, indices] of waterfalls) wrapInWaterfall(fn, instr, indices);
+    wrapInWaterfalls(fn, waterfalls);
     forgetUniformity(fn);
     uniformity = uniformityOf(fn);
   }

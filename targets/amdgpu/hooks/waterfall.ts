@@ -6,6 +6,7 @@ import {
   Op,
   PassError,
   phys,
+  prepareSplits,
   Property,
   RegFlag,
   regOf,
@@ -33,7 +34,16 @@ export function scalarOperandsOf(instr: Instr): number[] | undefined {
   throw new PassError(instr, "malformed-mir", `operand ${odd} must be a descriptor of four or eight words`);
 }
 
-export function wrapInWaterfall(fn: MachineFunction, instr: Instr, indices: readonly number[]): void {
+/** An instruction, and the indices of the operands that make it need a loop. */
+export type Waterfall = readonly [Instr, readonly number[]];
+
+export function wrapInWaterfalls(fn: MachineFunction, waterfalls: readonly Waterfall[]): void {
+  const starts = waterfalls.map(([instr, indices]) => extentOf(instr, indices)[0]);
+  prepareSplits(fn, starts);
+  for (const [instr, indices] of waterfalls) wrapInWaterfall(fn, instr, indices);
+}
+
+function wrapInWaterfall(fn: MachineFunction, instr: Instr, indices: readonly number[]): void {
   const [first, last] = extentOf(instr, indices);
   const before = instr.block as Block;
   const rest = fn.splitBlock(before, last.next);
@@ -63,8 +73,8 @@ export function wrapInWaterfall(fn: MachineFunction, instr: Instr, indices: read
 function extentOf(instr: Instr, indices: readonly number[]): [Instr, Instr] {
   let [first, last] = [instr, instr];
   if (!instr.has(Property.Call)) return [first, last];
-  const isOperand = (other: Instr): boolean => indices.some((index) => instr.reg(index).def === other);
-  while (first.prev && first.desc.name !== "ADJCALLSTACKUP" && !isOperand(first.prev)) first = first.prev;
+  const staysOut = (other: Instr): boolean => other.isPhi || indices.some((index) => instr.reg(index).def === other);
+  while (first.prev && first.desc.name !== "ADJCALLSTACKUP" && !staysOut(first.prev)) first = first.prev;
   while (last.next && last.desc.name !== "ADJCALLSTACKDOWN") last = last.next;
   return [first, last];
 }

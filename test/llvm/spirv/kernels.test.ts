@@ -45,6 +45,15 @@ describe("SPIR-V kernels", () => {
     expect(await validAssembly(await openCL("sharing", "-O2", "spirv32-unknown-unknown"))).to.contain("Physical32");
   });
 
+  it("writes a valid module for a block of many fills, with a loop for each", async () => {
+    const ir = "define spir_kernel void @fills(ptr addrspace(1) %p, i8 %byte, i64 %n) {\nret void\n}";
+    const entry = await translate(ir);
+    const [p, byte, n] = [...entry.matchAll(/(%\d+)\S* = OpFunctionParameter/g)].map(([, name]) => name);
+    const fill = `G_MEMSET ${p}, ${byte}, ${n}, 0 :: (volatile store (s8), addrspace 1)\n    `;
+    const mir = entry.replace("OpReturn", `${fill.repeat(70)}OpReturn`);
+    for (const level of ["-O0", "-O2"]) expect((await validAssembly(mir, [level])).match(/OpPhi/g)).to.have.length(70);
+  });
+
   it("gives the same module when the passes are run in two parts", async () => {
     const mir = await openCL("records");
     const whole = await validAssembly(mir);
