@@ -18,6 +18,8 @@ import { operandLimitsOf, type OperandLimits } from "./operand-limits.js";
 
 /** Rules that keep building generic instructions for one instruction are taken to loop after this many rounds. */
 const MAX_ROUNDS = 4096;
+/** A copy with more users stays: up a chain of copies, each would hand on the users of all below it. */
+const MAX_USERS_HANDED_ON = 256;
 
 function constrainerFor(subtarget: Subtarget): Constrainer {
   return new Constrainer(subtarget);
@@ -121,7 +123,7 @@ class Selector {
     }
     const regClass = this.constrainer.classOf(to);
     if (copy.ops.length > 2 || !regClass || regClass !== this.constrainer.classOf(from)) return false;
-    if (this.named?.has(to)) return false;
+    if (to.useCount > MAX_USERS_HANDED_ON || this.named?.has(to)) return false;
     from.regClass = regClass;
     this.fn.replaceAllUses(to, from);
     this.fn.erase(copy);

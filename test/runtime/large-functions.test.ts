@@ -22,6 +22,21 @@ describe("a very large function", () => {
     ).to.equal(SIZE);
   });
 
+  it("may be a chain of freezes that each have a user, and few of its copies stay", () => {
+    const chain = each((i) => `%${i}:_(s64) = G_FREEZE %${i - 1}\nG_STORE %${i}, %p :: (volatile store (s64))`);
+    const mir = mirFunction(`bb.0:\n%0:_(s64) = COPY $x10\n%p:_(p0) = COPY $x11\n${chain}\nPseudoRET`);
+    const selected = compileMir(mir, loadBundledTarget("riscv64").target, { optLevel: 0, verify: true });
+    expect(selected.match(/ SD /g)).to.have.length(SIZE);
+    expect(selected.match(/ = COPY %/g)).to.have.length(Math.floor(SIZE / 256));
+  });
+
+  it("may not be one product whose code would fill the memory, unless most of its words are zero", () => {
+    const product = (factor) => `%w:_(s65536) = G_SEXT %0\n%f:_(s65536) = ${factor} %0\n%m:_(s65536) = G_MUL %w, %f
+      %top:_(s65536) = G_CONSTANT i65536 65520\n%t:_(s65536) = G_LSHR %m, %top\n%last:_(s16) = G_TRUNC %t`;
+    expect(() => select(product("G_SEXT"), "MUL")).to.throw("524800 multiplications of s64; the limit is 262144");
+    expect(select(product("G_ZEXT"), "MULHU")).to.be.within(1, 1024);
+  });
+
   it("may be a chain of blocks", () => {
     const blocks = each(
       (i) =>
@@ -49,6 +64,24 @@ describe("a very large function", () => {
     expect([1, 3, 5, 7].map((index) => phi.reg(index).name)).to.eql([4, 1, 4, 4]);
     expect([a, b, c, d].map((reg) => reg.useCount)).to.eql([1, 0, 0, 3]);
     expect([a, b, c, d].map((reg) => phi.reads(reg))).to.eql([true, false, false, true]);
+  });
+
+  it("may have a block of calls that each need a waterfall loop", async () => {
+    const call = (i) => `ADJCALLSTACKUP 0, 0, implicit-def $scc
+      $vgpr0 = COPY %${i}
+      $sgpr30_sgpr31 = G_SI_CALL %callee, 0, csr_amdgpu, implicit $vgpr0, implicit-def $vgpr0
+      %${i + 1}:_(s32) = COPY $vgpr0
+      ADJCALLSTACKDOWN 0, 0, implicit-def $scc`;
+    const mir = mirFunction(`bb.0:
+      %callee:_(p0) = COPY $vgpr0_vgpr1
+      %0:_(s32) = COPY $vgpr2
+      ${Array.from({ length: 100 }, (_, i) => call(i)).join("\n")}
+      $vgpr0 = COPY %100
+      SI_RETURN implicit $vgpr0`);
+    const { stdout, stderr } = await tdsel(["run", ...settings.gfx900.flags, "-verify-machineinstrs", "-"], mir);
+    const bodies = stdout.split(/^ {2}bb\./m).filter((block) => /ADJCALLSTACK|SI_CALL/.test(block));
+    expect(bodies, stderr).to.have.length(100);
+    for (const body of bodies) expect(body).to.match(/ADJCALLSTACKUP.*SI_CALL.*ADJCALLSTACKDOWN.*SI_WATERFALL_LOOP/s);
   });
 
   for (const [name, setting] of Object.entries(settings)) {

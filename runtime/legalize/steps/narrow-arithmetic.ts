@@ -1,11 +1,15 @@
 /** Arithmetic on several words. */
 import { constantOf } from "../../mir/constants.js";
+import { PassError } from "../../mir/errors.js";
 import type { Instr } from "../../mir/instr.js";
 import { Op } from "../../mir/opcodes.js";
 import type { VReg } from "../../mir/operands.js";
 import { s1, scalar, type LLT } from "../../mir/types.js";
 import { Extension } from "../artifacts.js";
 import { times, type Rewriter } from "../rewriter.js";
+
+/** The code for a product grows with the square of its words, and this much takes up to half of Node's heap. */
+const MAX_WORD_PRODUCTS = 1 << 18;
 
 function finishParts(b: Rewriter, instr: Instr, parts: readonly VReg[]): true {
   b.joinInto(instr.reg(0), parts);
@@ -33,14 +37,22 @@ export function narrowSum(b: Rewriter, instr: Instr, type: LLT): true {
 export function narrowProduct(b: Rewriter, instr: Instr, type: LLT): true {
   const [left, right] = [1, 2].map((i) => b.parts(instr.reg(i), type));
   const count = instr.opcode === Op.G_UMULH ? 2 * left.length : left.length;
-  const columns = times(count, (): VReg[] => []);
-  left.forEach((x, i) =>
-    right.forEach((y, j) => {
-      if (constantOf(x) === 0n || constantOf(y) === 0n) return;
-      columns[i + j]?.push(b.binary(Op.G_MUL, x, y));
-      columns[i + j + 1]?.push(b.binary(Op.G_UMULH, x, y));
-    }),
+  const [leftPlaces, rightPlaces] = [left, right].map((words) =>
+    [...words.keys()].filter((i) => constantOf(words[i]) !== 0n),
   );
+  const partnersOf = (i: number): number[] => rightPlaces.filter((j) => i + j < count);
+  const products = leftPlaces.reduce((sum, i) => sum + partnersOf(i).length, 0);
+  if (products > MAX_WORD_PRODUCTS) {
+    const message = `this would take ${products} multiplications of ${type.text}; the limit is ${MAX_WORD_PRODUCTS}`;
+    throw new PassError(instr, "cannot-legalize", message);
+  }
+  const columns = times(count, (): VReg[] => []);
+  for (const i of leftPlaces) {
+    for (const j of partnersOf(i)) {
+      columns[i + j].push(b.binary(Op.G_MUL, left[i], right[j]));
+      columns[i + j + 1]?.push(b.binary(Op.G_UMULH, left[i], right[j]));
+    }
+  }
   const words = columns.map(([first = b.constant(type, 0), ...rest], column) => {
     if (column === count - 1) return rest.reduce((sum, term) => b.binary(Op.G_ADD, sum, term), first);
     let carries: VReg | null = null;
