@@ -12,6 +12,8 @@ export class Header {
   line = 0;
   /** What `addRow` left of each list. While that stands, the next row needs no reading of the others. */
   private readonly latestRows = new Map<string, { readonly id: number; readonly text: string }>();
+  /** What `section` and `rows` last read of each key: a hook may ask once for each instruction. */
+  private readonly parsed = new Map<string, { readonly text?: string; readonly value?: HeaderValue }>();
 
   get(key: string): HeaderValue | undefined {
     const text = this.entries.get(key);
@@ -35,14 +37,14 @@ export class Header {
 
   /** A mapping such as `frameInfo`; empty if absent. */
   section(key: string): HeaderRow {
-    const value = this.get(key);
-    return isRow(value) ? value : {};
+    const value = this.remembered(key);
+    return isRow(value) ? { ...value } : {};
   }
 
   /** A list of mappings such as `stack`; empty if absent. */
   rows(key: string): HeaderRow[] {
-    const value = this.get(key);
-    return Array.isArray(value) ? value.filter(isRow) : [];
+    const value = this.remembered(key);
+    return Array.isArray(value) ? value.filter(isRow).map((row) => ({ ...row })) : [];
   }
 
   /** The number that a field spells. `what` names the field, for the error if it is none or below `least`. */
@@ -85,6 +87,13 @@ export class Header {
     }
     this.latestRows.set(key, { id, text: this.entries.get(key) as string });
     return id;
+  }
+
+  private remembered(key: string): HeaderValue | undefined {
+    const text = this.entries.get(key);
+    let known = this.parsed.get(key);
+    if (known === undefined || known.text !== text) this.parsed.set(key, (known = { text, value: this.get(key) }));
+    return known.value;
   }
 }
 

@@ -12,6 +12,17 @@ describe("a function's header", () => {
     expect(header.addRow("constants", { value: "i64 1" })).to.equal(0);
   });
 
+  it("gives each reader its own section and rows, as the text now stands", () => {
+    const header = new Header();
+    header.entries.set("frameInfo", "\n  hasCalls: false\n").set("stack", "\n  - { id: 0 }\n");
+    header.section("frameInfo").hasCalls = "changed";
+    header.rows("stack")[0].id = "changed";
+    expect([header.section("frameInfo"), header.rows("stack")]).to.eql([{ hasCalls: "false" }, [{ id: "0" }]]);
+    header.setField("frameInfo", "hasCalls", "true");
+    header.entries.delete("stack");
+    expect([header.section("frameInfo"), header.rows("stack")]).to.eql([{ hasCalls: "true" }, []]);
+  });
+
   it("refuses to add to a list with an id that is no number", () => {
     const header = new Header();
     header.entries.set("stack", "\n  - { id: one }\n");
