@@ -28,20 +28,9 @@ export class BitResolver extends Builder {
   protected heldAt = 0;
   private splits: Map<VReg, Split> | undefined;
 
-  private lastPhi: Instr | null = null;
-
   constructor(fn: MachineFunction) {
     super(fn);
     this.legality = legalityOf(fn.subtarget);
-  }
-
-  /** Remembers where a block's phis end, so that many of them cost no more each. */
-  override after(instr: Instr): this {
-    if (!instr.isPhi) return super.after(instr);
-    let last = this.lastPhi?.block === instr.block ? this.lastPhi : instr;
-    while (last.next?.isPhi) last = last.next;
-    this.lastPhi = last;
-    return this.before(instr).at(instr.block, last.next);
   }
 
   actionFor(opcode: Op, ...types: LLT[]): LegalizeAction {

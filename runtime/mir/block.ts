@@ -25,6 +25,8 @@ export class Block {
   walk = 0;
   edgesWalked = 0;
   walkedFrom: Block | null = null;
+  /** Where the phis were last seen to end, so that many of them cost no more each. */
+  private lastPhi: Instr | null = null;
 
   constructor(
     /** Dense within a function, so it can index an array. */
@@ -46,8 +48,10 @@ export class Block {
   }
 
   firstNonPhi(): Instr | null {
-    let instr = this.first;
-    while (instr?.isPhi) instr = instr.next;
+    let known = this.lastPhi;
+    while (known !== null && known.block === null) known = known.prev;
+    let instr = known?.block === this && known.isPhi ? known : this.first;
+    for (; instr?.isPhi; instr = instr.next) this.lastPhi = instr;
     return instr;
   }
 

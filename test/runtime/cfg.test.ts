@@ -115,3 +115,25 @@ describe("preparing to split", () => {
     expect(phi.operand(2, "block").value).to.equal(fn.blocks[3]);
   });
 });
+
+describe("the end of a block's phis", () => {
+  it("is found again after any edit, on random ones", () => {
+    const random = new Random(11);
+    const fn = graph(2, []);
+    const builder = new Builder(fn);
+    for (let round = 0; round < 2000; round++) {
+      const [block, other] = random.below(2) ? fn.blocks : fn.blocks.toReversed();
+      const all = block.instructions();
+      const phis = all.filter((instr) => instr.isPhi);
+      const end = all[phis.length] ?? null;
+      expect(block.firstNonPhi() === end, `round ${round}`).to.equal(true);
+      const phi = phis[random.below(phis.length + 1)];
+      const edit = random.below(6);
+      if (edit < 3) builder.at(block, phi ?? end).phi(s32, []);
+      else if (!phi) builder.at(block, end).constant(s32, 0);
+      else if (edit === 3) fn.move(phi, other, other.first);
+      else if (edit === 4) for (const erased of phis.slice(-2).reverse()) fn.erase(erased);
+      else fn.setOpcode(phis.at(-1), fn.target.desc("G_IMPLICIT_DEF"));
+    }
+  });
+});
