@@ -48,12 +48,14 @@ export class BodyReader {
 
   /** An error in one item does not keep the others from being checked. */
   read(body: Body, items: readonly ast.BodyItem[]): void {
+    // The inherited list is shared, so it is copied, once.
+    let checks: Check[] | undefined;
     for (const item of items) {
       try {
         if (item.kind === "assignment") this.assignment(body, item);
         else if (item.kind === "declaration") this.declaration(body, item);
         else if (item.kind === "defvar") this.defvar(item);
-        else body.checks = [...body.checks, this.check(item)];
+        else (checks ??= body.checks = [...body.checks]).push(this.check(item));
       } catch (error) {
         if (error instanceof Failure) error.span ??= item;
         if (item.kind === "defvar" || item.kind === "declaration") this.evaluation.lostNames.add(item.name.name);
