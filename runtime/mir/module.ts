@@ -1,6 +1,10 @@
 /** The LLVM IR that a MIR file embeds. It is carried through as text, and searched for the little that passes need. */
 import { Stateful } from "./states.js";
 
+/** The ways of finding a thread-local variable. Each assumes more than the one before it, and is quicker. */
+export const THREAD_LOCAL_MODELS = ["general-dynamic", "local-dynamic", "initial-exec", "local-exec"] as const;
+export type ThreadLocalModel = (typeof THREAD_LOCAL_MODELS)[number];
+
 /** How the IR declares a function or a variable. */
 export interface GlobalDeclaration {
   /** Its whole line. */
@@ -8,6 +12,8 @@ export interface GlobalDeclaration {
   /** Whether its address is fixed when this module is linked. */
   readonly isLocal: boolean;
   readonly isThreadLocal: boolean;
+  /** The model that a thread-local variable asks for. */
+  readonly threadLocalModel: ThreadLocalModel;
   /** Whether its address may be null. */
   readonly isExternWeak: boolean;
 }
@@ -107,6 +113,8 @@ export class MachineModule extends Stateful {
           /\b(?:dso_local|internal|private)\b/.test(linkage) ||
           (!isExternWeak && /\b(?:hidden|protected)\b/.test(linkage)),
         isThreadLocal: /\bthread_local\b/.test(linkage),
+        threadLocalModel:
+          THREAD_LOCAL_MODELS.find((model) => linkage.includes(`(${model.replace("-", "")})`)) ?? "general-dynamic",
         isExternWeak,
       });
     }

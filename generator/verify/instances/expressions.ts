@@ -10,6 +10,7 @@ import { indexOfRef, slotOfRef } from "../../../runtime/match/tables.js";
 import { constantOf, sourceOf } from "../../../runtime/mir/constants.js";
 import { FAST_MATH_FLAGS, flagBits, type Instr } from "../../../runtime/mir/instr.js";
 import { MemOperand, ORDERINGS, type MemoryAccess } from "../../../runtime/mir/memory.js";
+import { THREAD_LOCAL_MODELS } from "../../../runtime/mir/module.js";
 import { Op } from "../../../runtime/mir/opcodes.js";
 import type { Operand } from "../../../runtime/mir/operands.js";
 import type { LLT } from "../../../runtime/mir/types.js";
@@ -129,7 +130,7 @@ export class Expressions {
   }
 
   /** Undefined for an operator that the runtime's own code can answer. */
-  private modelled(name: string, values: readonly unknown[]): Term | undefined {
+  private modelled(name: string, values: readonly unknown[]): Term | string | undefined {
     const { situation } = this;
     const { choices } = situation;
     const [operand, instr] = [values[0] as Operand, values[0] as Instr];
@@ -158,6 +159,8 @@ export class Expressions {
         return undefined;
       case "orderingOf":
         return integer(once(() => choices.some(ORDERINGS.map((_, i) => i))));
+      case "threadLocalModelOf":
+        return once(() => choices.each(["", ...THREAD_LOCAL_MODELS]));
       case "maskLaneOf":
         knownNumber(values[1] as Term);
         return undefined;

@@ -3,7 +3,7 @@ import type { MatchState } from "../../match/state.js";
 import { constantOf, literalOf, sourceOf } from "../../mir/constants.js";
 import { PassError } from "../../mir/errors.js";
 import { flagBits } from "../../mir/instr.js";
-import type { GlobalDeclaration } from "../../mir/module.js";
+import { THREAD_LOCAL_MODELS, type GlobalDeclaration } from "../../mir/module.js";
 import { regOf, type Operand, type VReg } from "../../mir/operands.js";
 import { integer, ofMatch, ofSubtarget, type Operator } from "../expr.js";
 
@@ -26,6 +26,17 @@ function declarationOf(state: MatchState, operand: Operand): GlobalDeclaration |
   return operand.kind === "symbol" && operand.value.kind === "global"
     ? state.fn.module.global(operand.value.base)
     : undefined;
+}
+
+/** The quickest model that the way of linking allows, unless the variable asks for a quicker one. */
+function threadLocalModelOf(state: MatchState, operand: Operand): string {
+  const declaration = declarationOf(state, operand);
+  if (!declaration?.isThreadLocal) return "";
+  const { module, subtarget } = state.fn;
+  const isInLibrary = subtarget.positionIndependent && !Number(module.flag("PIE Level"));
+  const [ifLocal, otherwise] = isInLibrary ? ["local-dynamic", "general-dynamic"] : ["local-exec", "initial-exec"];
+  const allowed = declaration.isLocal ? ifLocal : otherwise;
+  return THREAD_LOCAL_MODELS.findLast((model) => model === allowed || model === declaration.threadLocalModel) ?? "";
 }
 
 const operand = ["operand"] as const;
@@ -74,6 +85,7 @@ export const INSTRUCTIONS: Record<string, Operator> = {
   symbolOffsetOf: ofMatch(operand, "int", (_, op) => (op.kind === "symbol" ? op.value.offset : 0n)),
   isLocalSymbol: ofMatch(operand, "bool", (state, op) => declarationOf(state, op)?.isLocal ?? keyOf(op) !== "external"),
   isThreadLocalSymbol: ofMatch(operand, "bool", (state, op) => declarationOf(state, op)?.isThreadLocal ?? false),
+  threadLocalModelOf: ofMatch(operand, "text", threadLocalModelOf),
   isWeakSymbol: ofMatch(operand, "bool", (state, op) => declarationOf(state, op)?.isExternWeak ?? false),
 
   memoryBitsOf: ofMatch(instr, "int", (_, { memory }) => integer(memory[0]?.bits ?? 0), "memory"),

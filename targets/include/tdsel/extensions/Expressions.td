@@ -65,6 +65,7 @@ def maskLaneOf : ExprOperator;       // (maskLaneOf mask, lane); -1 if undefined
 def symbolOffsetOf : ExprOperator;
 def isLocalSymbol : ExprOperator;    // its address is fixed when the module is linked
 def isThreadLocalSymbol : ExprOperator;
+def threadLocalModelOf : ExprOperator;  // "general-dynamic", "local-dynamic", "initial-exec" or "local-exec"; else empty
 def isWeakSymbol : ExprOperator;     // its address may be null
 
 // Instructions. Where the instruction is left out it is `thisInstr`: the root, or the node that a fragment matches.
