@@ -5,8 +5,10 @@ import { checkLimit, LIMITS } from "../limits.js";
 import { blockCommentEnd, Directive, FileLexer, Include, Pause, type Token, unquote } from "./tokens.js";
 
 export interface SourceOptions {
-  /** Searched in order, after the path as written and before the including file's folder. */
+  /** Searched in order. As in llvm-tblgen, the current folder comes before them; the including file's comes last. */
   readonly includeDirs?: readonly string[];
+  /** Searches the including file's folder and then `includeDirs`, so that the current folder makes no difference. */
+  readonly besideFirst?: boolean;
   /** Macros that are defined from the start. */
   readonly defines?: readonly string[];
   /** The text of a file, or `undefined` if there is none. */
@@ -107,7 +109,9 @@ export class Preprocessor {
 
   private find(name: string, span: Span): SourceFile | undefined {
     const beside = span.file.path.replace(/[^/\\]*$/, "");
-    const folders = /^(?:[a-zA-Z]:)?[/\\]/.test(name) ? [""] : ["", ...(this.options.includeDirs ?? []), beside];
+    const { includeDirs = [], besideFirst } = this.options;
+    const searched = besideFirst ? [beside, ...includeDirs] : ["", ...includeDirs, beside];
+    const folders = /^(?:[a-zA-Z]:)?[/\\]/.test(name) ? [""] : searched;
     const paths = new Set(folders.map((folder) => (/^$|[/\\]$/.test(folder) ? folder + name : `${folder}/${name}`)));
     for (const path of paths) {
       const known = this.files.get(path);

@@ -1,7 +1,6 @@
 /** What `check` prints. */
-import { relative } from "node:path";
 import type { Note } from "../../dsl/diagnostics/index.js";
-import type { DescriptionOptions } from "../loader/description.js";
+import type { SavedTest } from "../regression/save.js";
 import type { CheckResult } from "./check.js";
 
 interface Placed {
@@ -49,27 +48,14 @@ export function formatSummary({ patterns, diagnostics, tried }: CheckResult): st
   ].join("");
 }
 
-/** By name, files for `folder` that `tdsel test` fails until the faults of `description` are mended. */
-export function regressionFiles(
-  { diagnostics }: CheckResult,
-  description: string,
-  options: DescriptionOptions,
-  folder: string,
-): Map<string, string> {
-  const place = (path: string): string => `%S/${relative(folder, path).replaceAll("\\", "/")}`;
-  const words = [
-    ...["--target", place(description)],
-    ...(options.includePaths ?? []).map((path) => `-I${place(path)}`),
-    ...(options.defines ?? []).map((name) => `-D${name}`),
-  ].map((word) => (/\s/.test(word) ? `"${word}"` : word));
-  const files = new Map<string, string>();
-  for (const { code, message, witness } of diagnostics) {
-    if (!witness) continue;
-    const stem = `${code}-${witness.name.replaceAll(/\W+/g, "_").toLowerCase()}`;
-    let name = `${stem}.mir`;
-    for (let n = 2; files.has(name); n++) name = `${stem}-${n}.mir`;
-    const run = `tdsel run ${words.join(" ")} ${witness.options} %s -o - | FileCheck %s`;
-    files.set(name, `# RUN: ${run}\n# ${message.replaceAll(/\s+/g, " ")}\n# CHECK: name: f\n${witness.mir}`);
-  }
-  return files;
+/** Files that `tdsel test` fails until the faults are mended. `description` is what follows `--target`. */
+export function regressionFiles({ diagnostics }: CheckResult, description: string): SavedTest[] {
+  return diagnostics.flatMap(({ code, message, witness }) => {
+    if (!witness) return [];
+    const run = `tdsel run --target ${description} ${witness.options} %s -o - | FileCheck %s`;
+    return {
+      stem: `${code}-${witness.name.replaceAll(/\W+/g, "_").toLowerCase()}`,
+      text: `# RUN: ${run}\n# ${message.replaceAll(/\s+/g, " ")}\n# CHECK: name: f\n${witness.mir}`,
+    };
+  });
 }

@@ -1,5 +1,6 @@
 /** What a file in generator/commands/ exports, and the parsing and help that all commands share. */
 import { UsageError } from "../io/errors.js";
+import { trackingInputs } from "../io/inputs.js";
 import type { Streams } from "../io/streams.js";
 import type { Probe } from "../run/session.js";
 import { type Arguments, type OptionSpecs, parseArguments, spellOption, unknownOption } from "./options.js";
@@ -44,7 +45,7 @@ export function defineCommand<const Specs extends OptionSpecs>(spec: CommandSpec
       const [stranger] = args.undeclared.keys();
       if (stranger !== undefined && !spec.takesUndeclared) throw unknownOption(stranger, Object.keys(spec.options));
       checkOperands(spec.operands, args.operands);
-      return spec.run(args, context);
+      return trackingInputs(undefined, () => spec.run(args, context));
     },
   };
 }

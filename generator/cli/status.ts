@@ -1,4 +1,4 @@
-import { ClosedPipe, UsageError } from "../io/errors.js";
+import { UsageError } from "../io/errors.js";
 import type { Context, ExitStatus } from "./command.js";
 import { describeFailure } from "./report.js";
 
@@ -7,7 +7,6 @@ export async function statusOf(context: Context, work: () => Promise<ExitStatus>
   try {
     return await work();
   } catch (error) {
-    if (error instanceof ClosedPipe) return 0;
     context.stderr(describeFailure(error));
     return error instanceof UsageError ? 2 : 1;
   }

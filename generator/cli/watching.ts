@@ -1,23 +1,23 @@
-import { ClosedPipe } from "../io/errors.js";
-import { type DependOn, watch } from "../io/watch.js";
+import { watch } from "../io/watch.js";
 import type { Context, ExitStatus } from "./command.js";
 import { describeAnyFailure } from "./report.js";
 
-/** Does the work once or, for `--watch`, after every change until the process is stopped. */
+/** Does the work once or, for `--watch`, after every change until the process is stopped or its reader goes. */
 export async function onceOrWatching(
   watching: boolean,
   context: Context,
-  work: (dependOn?: DependOn) => Promise<ExitStatus>,
+  work: () => Promise<ExitStatus>,
 ): Promise<ExitStatus> {
   if (!watching) return work();
-  await watch(async (dependOn) => {
+  let status: ExitStatus = 0;
+  await watch(async () => {
     try {
-      await work(dependOn);
+      status = await work();
     } catch (error) {
-      if (error instanceof ClosedPipe) throw error;
+      status = 1;
       context.stderr(describeAnyFailure(error));
     }
     context.stderr("Watching for changes.\n");
-  });
-  return 0;
+  }, context.unheard);
+  return status;
 }

@@ -1,18 +1,12 @@
 /** `tdsel check`: finds a description's faults before a program meets them. */
-import { mkdirSync } from "node:fs";
-import { join } from "node:path";
 import { formatDiagnostic } from "../../dsl/diagnostics/index.js";
 import { check } from "../check/check.js";
 import { formatJson, formatSummary, regressionFiles } from "../check/report.js";
 import { defineCommand } from "../cli/command.js";
 import { descriptionOptions } from "../cli/description-options.js";
-import { attempt, UsageError } from "../io/errors.js";
-import { writeFile } from "../io/write.js";
-
-function saveAll(folder: string, files: ReadonlyMap<string, string>): void {
-  if (files.size > 0) attempt(`create ${folder}`, () => mkdirSync(folder, { recursive: true }));
-  for (const [name, text] of files) writeFile(join(folder, name), text);
-}
+import { UsageError } from "../io/errors.js";
+import { writeOutput } from "../io/streams.js";
+import { descriptionWords, saveTests } from "../regression/save.js";
 
 export const command = defineCommand({
   operands: "FILE.td",
@@ -35,8 +29,8 @@ export const command = defineCommand({
     else streams.stdout(json ? formatJson(result, path) : formatSummary(result));
     if (matrix !== undefined && result.matrix === undefined)
       streams.stderr("tdsel: note: no matrix is drawn while a rule cannot be imported\n");
-    else if (matrix !== undefined && matrix !== "-") writeFile(matrix, result.matrix ?? "");
-    if (save !== undefined) saveAll(save, regressionFiles(result, path, settings, save));
+    else if (matrix !== undefined && matrix !== "-") writeOutput(matrix, streams, result.matrix ?? "");
+    if (save !== undefined) saveTests(save, regressionFiles(result, descriptionWords(path, settings, save)));
     return result.passed ? 0 : 1;
   },
 });

@@ -6,7 +6,6 @@ import { withFormatThread } from "../emit/format-thread.js";
 import { generate } from "../emit/generate.js";
 import type { Formatter } from "../emit/outline.js";
 import { UsageError } from "../io/errors.js";
-import type { DependOn } from "../io/watch.js";
 
 export const command = defineCommand({
   operands: "FILE.td",
@@ -21,14 +20,13 @@ export const command = defineCommand({
   run({ options, operands: [description] }, context) {
     const { o: folder, I: includePaths, D: defines, d: depfile, "allow-unsupported": allowUnsupported } = options;
     if (!folder || folder === "-") throw new UsageError("generate writes several files; name their folder with -o DIR");
-    const once = async (format: Formatter, dependOn?: DependOn): Promise<ExitStatus> => {
+    const once = async (format: Formatter): Promise<ExitStatus> => {
       const { warnings, written } = await generate(description, folder, {
         includePaths,
         defines,
         depfile,
         allowUnsupported,
         stubs: options.stubs,
-        dependOn,
         format,
       });
       for (const warning of warnings) context.stderr(`${formatDiagnostic(warning)}\n`);
@@ -36,7 +34,7 @@ export const command = defineCommand({
       return 0;
     };
     return withFormatThread(!options.watch && !options.stubs, (format) =>
-      onceOrWatching(options.watch, context, (dependOn) => once(format, dependOn)),
+      onceOrWatching(options.watch, context, () => once(format)),
     );
   },
 });

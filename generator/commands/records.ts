@@ -6,7 +6,7 @@ import { formatDepfile } from "../io/depfile.js";
 import { UsageError } from "../io/errors.js";
 import { readIfPresent } from "../io/read.js";
 import { inputName, readInput, writeOutput } from "../io/streams.js";
-import { writeFile, writeFileIfChanged } from "../io/write.js";
+import { type Write, writeFiles, writeFilesIfChanged } from "../io/write.js";
 import { includePathsFor } from "../loader/description.js";
 
 const BACKENDS = { "print-records": printRecords, "dump-json": dumpJson, "null-backend": (): string[] => [] };
@@ -44,14 +44,15 @@ export const command = defineCommand({
     });
 
     const pieces = (chosen[0]?.[1] ?? printRecords)(records);
-    if (options["write-if-changed"] && output !== "-") writeFileIfChanged(output, [...pieces].join(""));
-    else {
-      writeOutput(output, streams, (write) => {
-        for (const piece of pieces) write(piece);
-      });
-    }
     const included = records.sources.slice(1).map(({ path }) => path);
-    if (options.d !== undefined) writeFile(options.d, formatDepfile(output, included.sort()));
+    const depfile = options.d === undefined ? [] : [[options.d, formatDepfile(output, included.sort())] as const];
+    const print = (write: Write): void => {
+      for (const piece of pieces) write(piece);
+    };
+    if (options["write-if-changed"] && output !== "-")
+      writeFilesIfChanged([[output, [...pieces].join("")], ...depfile]);
+    else if (depfile.length > 0) writeFiles([[output, print], ...depfile]);
+    else writeOutput(output, streams, print);
     return 0;
   },
 });

@@ -1,9 +1,9 @@
-import { mkdirSync } from "node:fs";
 import { defineCommand } from "../cli/command.js";
 import { targetOptions } from "../cli/run-options.js";
 import { onceOrWatching } from "../cli/watching.js";
-import { attempt, UsageError } from "../io/errors.js";
+import { UsageError } from "../io/errors.js";
 import { writeOutput } from "../io/streams.js";
+import { createFolder } from "../io/write.js";
 import { formatCoverage, formatLcov, percentFired } from "../regression/coverage.js";
 import { type FileResult, runTests } from "../regression/run-tests.js";
 import { displayPath } from "../run/mir-input.js";
@@ -20,25 +20,23 @@ export const command = defineCommand({
     coverage: { help: "Count the rules that fired, list those that never did, and write lcov" },
     lcov: { value: "FILE", help: "Where to write lcov; --coverage alone writes coverage/lcov.info" },
     "min-coverage": { value: "PERCENT", help: "Fail if fewer of the rules in the description's folder fired" },
-    watch: { help: "Run again whenever a test, a description or a hook changes" },
+    watch: { help: "Run again whenever a file changes that the tests read" },
     ...targetOptions,
   },
   run({ options, operands }, context) {
     const least = Number(options["min-coverage"]?.replace(/%$/, "") ?? 0);
     if (!(least >= 0 && least <= 100)) throw new UsageError("--min-coverage takes a percentage from 0 to 100");
-    return onceOrWatching(options.watch, context, async (dependOn) => {
+    return onceOrWatching(options.watch, context, async () => {
       const { files, coverage } = await runTests(operands, {
         description: options.target,
         includePaths: options.I,
         defines: options.D,
         update: options.update,
         coverage: options.coverage || options.lcov !== undefined || options["min-coverage"] !== undefined,
-        dependOn,
         onResult: (result) => context.stdout(formatResult(result)),
       });
       for (const target of coverage) context.stdout(formatCoverage(target));
-      if (options.coverage && !options.lcov)
-        attempt("create 'coverage'", () => mkdirSync("coverage", { recursive: true }));
+      if (options.coverage && !options.lcov) createFolder("coverage");
       if (options.coverage || options.lcov)
         writeOutput(options.lcov ?? "coverage/lcov.info", context, formatLcov(coverage));
       const short = coverage

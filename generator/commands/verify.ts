@@ -1,12 +1,11 @@
 /** `tdsel verify`: proves a description's rules, and shows a counterexample for each that is wrong. */
-import { mkdirSync } from "node:fs";
-import { basename, join, relative } from "node:path";
+import { basename } from "node:path";
 import { formatDiagnostic } from "../../dsl/diagnostics/index.js";
 import { defineCommand } from "../cli/command.js";
 import { descriptionOptions } from "../cli/description-options.js";
-import { attempt, UsageError } from "../io/errors.js";
+import { UsageError } from "../io/errors.js";
 import { processStreams } from "../io/streams.js";
-import { writeFile } from "../io/write.js";
+import { descriptionWords, type SavedTest, saveTests } from "../regression/save.js";
 import { verifyFunctions } from "../verify/functions.js";
 import { diagnosticOf, formatCounts, isFinding, regressionFile } from "../verify/report.js";
 import { KINDS, verify, type RuleVerdict } from "../verify/verify.js";
@@ -20,24 +19,12 @@ function progressBar(write: (text: string) => void): (done: number, total: numbe
   };
 }
 
-function save(
-  rules: readonly RuleVerdict[],
-  folder: string,
-  words: (place: (path: string) => string) => string[],
-): void {
-  const description = words((path) => `%S/${relative(folder, path).replaceAll("\\", "/")}`)
-    .map((word) => (/\s/.test(word) ? `"${word}"` : word))
-    .join(" ");
-  const names = new Set<string>();
-  for (const rule of rules) {
-    if (!rule.counterexample?.replacement.length) continue;
+function regressionFiles(rules: readonly RuleVerdict[], description: string): SavedTest[] {
+  return rules.flatMap((rule) => {
+    if (!rule.counterexample?.replacement.length) return [];
     const stem = `${basename(rule.file, ".td")}-${rule.line}`;
-    let name = stem;
-    for (let n = 2; names.has(name); n++) name = `${stem}-${n}`;
-    names.add(name);
-    attempt(`create ${folder}`, () => mkdirSync(folder, { recursive: true }));
-    writeFile(join(folder, `${name}.mir`), regressionFile(rule, rule.counterexample, description));
-  }
+    return { stem, text: regressionFile(rule, rule.counterexample, description) };
+  });
 }
 
 export const command = defineCommand({
@@ -94,13 +81,8 @@ export const command = defineCommand({
       streams.stderr(`${formatDiagnostic(diagnostic)}\n`);
     }
     streams.stdout(options.json ? `${JSON.stringify({ rules }, null, 2)}\n` : formatCounts(rules));
-    if (options.save !== undefined) {
-      save(rules, options.save, (place) => [
-        place(path),
-        ...options.I.map((dir) => `-I${place(dir)}`),
-        ...options.D.map((name) => `-D${name}`),
-      ]);
-    }
+    if (options.save !== undefined)
+      saveTests(options.save, regressionFiles(rules, descriptionWords(path, common, options.save)));
     return rules.some(fails) || diagnostics.some(({ severity }) => severity === "error") ? 1 : 0;
   },
 });

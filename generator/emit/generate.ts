@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import type { Diagnostic } from "../../dsl/diagnostics/index.js";
 import { formatDepfile } from "../io/depfile.js";
+import { refuseToReplaceInput, trackingInputs } from "../io/inputs.js";
 import { writeFileIfChanged } from "../io/write.js";
 import type { DescriptionOptions } from "../loader/description.js";
 import { writeGenerated } from "./generated-files.js";
@@ -28,9 +29,14 @@ export interface Generated {
 }
 
 /** Writes the target that `description` describes into `folder`. Throws a DiagnosticError if it has errors. */
-export async function generate(description: string, folder: string, options: GenerateOptions = {}): Promise<Generated> {
+export function generate(description: string, folder: string, options: GenerateOptions = {}): Promise<Generated> {
+  return trackingInputs(options.dependOn, () => writeTarget(description, folder, options));
+}
+
+async function writeTarget(description: string, folder: string, options: GenerateOptions): Promise<Generated> {
   const { compileFile } = await import("../loader/compile-file.js");
   const { tables, compiled, inputs, warnings } = compileFile(description, options);
+  if (options.depfile) refuseToReplaceInput(options.depfile);
   const { staticWarnings } = await import("../check/static.js");
   const { emitTarget } = await import("./target-modules.js");
   const texts = emitTarget(tables, options.format);

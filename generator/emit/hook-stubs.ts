@@ -65,7 +65,7 @@ export async function writeStubs(
   options: GenerateOptions,
 ): Promise<string[]> {
   const own = join(dirname(inputs[0]), "hooks.ts");
-  const provided = evaluateHooks((await withHooks(tables, inputs, options)).hookScript, resolve(own));
+  const provided = evaluateHooks((await withHooks(tables, inputs)).hookScript, resolve(own));
   const missing = tables.hooks.filter(({ name }) => !Object.hasOwn(provided, name));
   const text = await emitStubs(tables.name, missing, options.format);
   const written = writeGenerated(folder, new Map([["hook-stubs.ts", text]]));

@@ -7,10 +7,7 @@ export class InputError extends Error {}
 /** A malformed command line: exit status 2. */
 export class UsageError extends Error {}
 
-/** The reader of our output has gone, as `head` does. That is not a failure. */
-export class ClosedPipe extends Error {}
-
-function errorCode(error: unknown): string | undefined {
+export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
@@ -19,7 +16,6 @@ export function attempt<T>(what: string, action: () => T): T {
   try {
     return action();
   } catch (error) {
-    if (errorCode(error) === "EPIPE") throw new ClosedPipe();
     const { errno } = error as NodeJS.ErrnoException;
     if (errno === undefined) throw error;
     throw new InputError(`cannot ${what}: ${getSystemErrorMap().get(errno)?.[1] ?? errorCode(error)}`);

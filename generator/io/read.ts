@@ -3,6 +3,7 @@ import { isAscii } from "node:buffer";
 import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
 import { attempt, blocking } from "./errors.js";
+import { noteInput } from "./inputs.js";
 
 const CHUNK_BYTES = 1 << 16;
 
@@ -20,6 +21,7 @@ function decodeText(bytes: Buffer): string {
 }
 
 export function readBytes(path: string): Buffer {
+  noteInput(path);
   return attempt(`read '${path}'`, () => readFileSync(path));
 }
 
@@ -56,6 +58,7 @@ export function* readChunks(descriptor: number, name: string): Generator<string>
 }
 
 export function* readFileChunks(path: string): Generator<string> {
+  noteInput(path);
   const descriptor = attempt(`read '${path}'`, () => openSync(path, "r"));
   try {
     yield* readChunks(descriptor, `'${path}'`);
@@ -64,12 +67,17 @@ export function* readFileChunks(path: string): Generator<string> {
   }
 }
 
+/** Whether there is a regular file at `path`. The answer is an input like any other. */
+export function isFile(path: string): boolean {
+  noteInput(path);
+  try {
+    return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+  } catch {
+    return false;
+  }
+}
+
 /** Undefined where there is no such file, as for most of the places in which an include is looked for. */
 export function readIfPresent(path: string): string | undefined {
-  try {
-    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return undefined;
-  } catch {
-    return undefined;
-  }
-  return readText(path);
+  return isFile(path) ? readText(path) : undefined;
 }

@@ -1,18 +1,33 @@
 /** The standard streams, injected into every command so that regression files and tests run it in the process. */
 import { attempt } from "./errors.js";
+import { noteInput, refuseToReplaceInput } from "./inputs.js";
 import { readChunks, readFileChunks } from "./read.js";
-import { type Write, writeAll, writeBuffered, writeFile } from "./write.js";
+import { destinationOf, type Write, writeAll, writeBuffered, writeFile } from "./write.js";
 
 export interface Streams {
   readonly stdin: () => Iterable<string>;
   readonly stdout: Write;
   readonly stderr: Write;
+  /** Aborts when a reader of the output has gone. Only work that would never end need heed it. */
+  readonly unheard?: AbortSignal;
+}
+
+const readerGone = new AbortController();
+
+function writerTo(descriptor: number, name: string): Write {
+  return (text) => {
+    if (!attempt(`write ${name}`, () => writeAll(descriptor, text))) readerGone.abort();
+  };
 }
 
 export const processStreams: Streams = {
-  stdin: () => readChunks(0, "standard input"),
-  stdout: (text) => attempt("write standard output", () => writeAll(1, text)),
-  stderr: (text) => attempt("write standard error", () => writeAll(2, text)),
+  stdin() {
+    noteInput("/dev/stdin");
+    return readChunks(0, "standard input");
+  },
+  stdout: writerTo(1, "standard output"),
+  stderr: writerTo(2, "standard error"),
+  unheard: readerGone.signal,
 };
 
 /** What diagnostics call an input. */
@@ -29,9 +44,12 @@ export function readInput(path: string, streams: Streams): string {
   return [...inputChunks(path, streams)].join("");
 }
 
-/** Writes a file, or standard output for "-". */
+/** Writes a file, or one of `streams` for "-", /dev/stdout or /dev/stderr. */
 export function writeOutput(path: string, streams: Streams, content: string | ((write: Write) => void)): void {
-  if (path !== "-") writeFile(path, content);
-  else if (typeof content === "string") streams.stdout(content);
-  else writeBuffered(content, streams.stdout);
+  const destination = path === "-" ? 1 : destinationOf(path);
+  if (destination !== 1 && destination !== 2) return writeFile(path, content);
+  if (path !== "-") refuseToReplaceInput(path);
+  const stream = destination === 1 ? streams.stdout : streams.stderr;
+  if (typeof content === "string") stream(content);
+  else writeBuffered(content, stream);
 }

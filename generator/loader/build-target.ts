@@ -1,7 +1,9 @@
 /** A description's tables and hooks, made only when one of its files has changed. It writes no TypeScript. */
-import { existsSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
 import type { TargetTables } from "../../runtime/index.js";
+import { absolutePath, type DependOn, trackingInputs } from "../io/inputs.js";
+import { isFile } from "../io/read.js";
 import { lookupSource } from "../lookup-tables/lookup-source.js";
 import { cachedByContent } from "./content-cache.js";
 import type { DescriptionOptions } from "./description.js";
@@ -15,36 +17,30 @@ export interface BuiltTarget {
 }
 
 export async function buildTarget(description: string, options: DescriptionOptions = {}): Promise<BuiltTarget> {
-  const { includePaths = [], defines = [], allowUnsupported = false } = options;
-  const key = JSON.stringify([
-    resolve(description),
-    includePaths.map((path) => resolve(path)),
-    defines,
-    allowUnsupported,
-  ]);
-  const { tables, inputs } = await cachedByContent(`tables ${key}`, options.dependOn, async (dependOn) => {
-    const { compileFile } = await import("./compile-file.js");
-    const { tables, inputs } = compileFile(description, { ...options, dependOn: (path) => dependOn(resolve(path)) });
-    return { tables, inputs: inputs.map((path) => resolve(path)) };
-  });
-  return withHooks(tables, inputs, options);
+  const { includePaths = [], defines = [], allowUnsupported = false, dependOn } = options;
+  const paths = [description, ...includePaths].map((path) => absolutePath(path));
+  const { tables, inputs } = await trackingInputs(dependOn, () =>
+    cachedByContent(`tables ${JSON.stringify([paths, defines, allowUnsupported])}`, async () => {
+      const { compileFile } = await import("./compile-file.js");
+      const { tables, inputs } = compileFile(description, { includePaths, defines, allowUnsupported });
+      return { tables, inputs: inputs.map((path) => absolutePath(path)) };
+    }),
+  );
+  return withHooks(tables, inputs, dependOn);
 }
 
 /** `inputs` are the description's files. */
-export async function withHooks(
-  tables: TargetTables,
-  inputs: readonly string[],
-  options: DescriptionOptions,
-): Promise<BuiltTarget> {
-  const candidates = [...new Set(inputs.map((path) => resolve(dirname(path), "hooks.ts")))];
-  for (const path of candidates) options.dependOn?.(path);
-  const hookFiles = candidates.filter((path) => existsSync(path));
-  if (hookFiles.length === 0) return { tables, hookFiles, hookScript: "module.exports = [];\n" };
-  const lookups = tables.lookups ? lookupSource(tables.lookups) : "";
-  const hookScript = await cachedByContent(
-    `hooks ${[...hookFiles, lookups].join("\0")}`,
-    options.dependOn,
-    async (dependOn) => (await import("./bundle-hooks.js")).bundleHooks(hookFiles, lookups, dependOn),
-  );
-  return { tables, hookFiles, hookScript };
+export function withHooks(tables: TargetTables, inputs: readonly string[], dependOn?: DependOn): Promise<BuiltTarget> {
+  return trackingInputs(dependOn, async () => {
+    const folders = new Set(inputs.map((path) => realpathSync.native(dirname(path))));
+    const hookFiles = [...folders].map((folder) => join(folder, "hooks.ts")).filter(isFile);
+    if (hookFiles.length === 0) return { tables, hookFiles, hookScript: "module.exports = [];\n" };
+    const lookups = tables.lookups ? lookupSource(tables.lookups) : "";
+    const { script } = await cachedByContent(
+      `hooks ${[...hookFiles, lookups].join("\0")}`,
+      async () => (await import("./bundle-hooks.js")).bundleHooks(hookFiles, lookups),
+      ({ namesAllInputs }) => namesAllInputs,
+    );
+    return { tables, hookFiles, hookScript: script };
+  });
 }

@@ -1,7 +1,7 @@
 /** Where a description's files are. This module loads no parser. */
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import type { DependOn } from "../io/watch.js";
+import type { DependOn } from "../io/inputs.js";
 import { packageRoot } from "../package-root.js";
 
 export interface DescriptionOptions {
@@ -11,7 +11,7 @@ export interface DescriptionOptions {
   readonly defines?: readonly string[];
   /** Leaves out, with a warning, each pattern that cannot be imported. Otherwise it is an error. */
   readonly allowUnsupported?: boolean;
-  /** Hears of each file before it is read, also of those that turn out not to exist. */
+  /** Hears the absolute path of each file before it is read, also of those that turn out not to exist. */
   readonly dependOn?: DependOn;
 }
 

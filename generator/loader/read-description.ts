@@ -1,5 +1,6 @@
 /** From a `.td` file to its records. */
 import { type Diagnostic, loadRecords, type RecordSet } from "../../dsl/index.js";
+import { trackingInputs } from "../io/inputs.js";
 import { readIfPresent, readText } from "../io/read.js";
 import { type DescriptionOptions, includePathsFor } from "./description.js";
 
@@ -9,14 +10,14 @@ export function readDescription(
   options: DescriptionOptions = {},
   onDiagnostic?: (warning: Diagnostic) => void,
 ): RecordSet {
-  return loadRecords(path, {
-    includeDirs: includePathsFor(options),
-    defines: options.defines,
-    itemSpans: ["LegalityRule", "OperandForm"],
-    onDiagnostic,
-    readFile(candidate) {
-      options.dependOn?.(candidate);
-      return candidate === path ? readText(path) : readIfPresent(candidate);
-    },
-  });
+  return trackingInputs(options.dependOn, () =>
+    loadRecords(path, {
+      includeDirs: includePathsFor(options),
+      besideFirst: true,
+      defines: options.defines,
+      itemSpans: ["LegalityRule", "OperandForm"],
+      onDiagnostic,
+      readFile: (candidate) => (candidate === path ? readText(path) : readIfPresent(candidate)),
+    }),
+  );
 }

@@ -22,7 +22,7 @@ export class Project {
 
   constructor(path: string, settings: Settings, readFile: (path: string) => string | undefined) {
     const includeDirs = includePathsFor(settings).map((folder) => resolve(folder));
-    this.analysis = new Analysis(path, { includeDirs, defines: settings.defines, readFile });
+    this.analysis = new Analysis(path, { includeDirs, besideFirst: true, defines: settings.defines, readFile });
   }
 
   get rules(): RuleReport {

@@ -1,11 +1,11 @@
 /** One regression file: read it, perhaps update it, and run it. */
-import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
+import { mkdtempSync, readdirSync, realpathSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { SourceFile } from "../../dsl/diagnostics/index.js";
 import { attempt, InputError } from "../io/errors.js";
+import { noteInput, trackingInputs } from "../io/inputs.js";
 import { readText } from "../io/read.js";
-import type { DependOn } from "../io/watch.js";
 import { fault } from "./fault.js";
 import { refuseStrayDirectives } from "./filecheck/directives.js";
 import { runPipeline, type Tool } from "./pipeline.js";
@@ -14,21 +14,34 @@ import { updateChecks } from "./update.js";
 
 const SKIPPED_FOLDERS = /^(\.|node_modules$|Inputs$)/;
 
-function filesIn(folder: string, dependOn?: DependOn): string[] {
-  dependOn?.(folder);
+/** Links are followed, but into no folder that is in `seen`. A broken one may have led to tests, and is an error. */
+function filesIn(folder: string, seen: Set<string>): string[] {
+  noteInput(folder);
   const entries = attempt(`read '${folder}'`, () => readdirSync(folder, { withFileTypes: true }));
+  const place = realpathSync.native(folder);
+  if (seen.has(place)) return [];
+  seen.add(place);
+  // A folder goes by its own name if it is also linked to.
+  entries.sort((a, b) => Number(a.isSymbolicLink()) - Number(b.isSymbolicLink()));
   return entries.flatMap((entry) => {
-    if (entry.isDirectory()) return SKIPPED_FOLDERS.test(entry.name) ? [] : filesIn(join(folder, entry.name), dependOn);
-    return entry.name.endsWith(".mir") ? join(folder, entry.name) : [];
+    const path = join(folder, entry.name);
+    const isTest = entry.name.endsWith(".mir");
+    if (SKIPPED_FOLDERS.test(entry.name) && !(isTest && entry.isFile())) return [];
+    if (entry.isSymbolicLink() ? isFolder(path) : entry.isDirectory()) return filesIn(path, seen);
+    return isTest ? path : [];
   });
 }
 
+function isFolder(path: string): boolean {
+  noteInput(path);
+  return attempt(`read '${path}'`, () => statSync(path)).isDirectory();
+}
+
 /** Each path is a file, or a folder that must hold some `.mir` file. */
-export function findRegressionFiles(paths: readonly string[], dependOn?: DependOn): string[] {
+export function findRegressionFiles(paths: readonly string[]): string[] {
   const files = paths.flatMap((path) => {
-    dependOn?.(path);
-    if (!attempt(`read '${path}'`, () => statSync(path)).isDirectory()) return path;
-    const found = filesIn(path, dependOn).sort();
+    if (!isFolder(path)) return path;
+    const found = filesIn(path, new Set()).sort();
     if (found.length === 0) throw new InputError(`there is no .mir file in '${path}'`);
     return found;
   });
@@ -51,11 +64,14 @@ function readRegressionFile(path: string, scratchPath: () => string): { file: So
 export async function runRegressionFile(path: string, tool: Tool, update = false): Promise<boolean> {
   let scratch: string | undefined;
   const scratchPath = (): string => join((scratch ??= mkdtempSync(join(tmpdir(), "tdsel-"))), `${basename(path)}.tmp`);
-  try {
+  const run = async (): Promise<boolean> => {
     const { file, lines } = readRegressionFile(path, scratchPath);
     const changed = update && (await updateChecks(file, lines, tool));
     for (const line of changed ? readRegressionFile(path, scratchPath).lines : lines) await runPipeline(line, tool);
     return changed;
+  };
+  try {
+    return await trackingInputs(undefined, run);
   } finally {
     if (scratch) rmSync(scratch, { recursive: true, force: true });
   }

@@ -1,6 +1,7 @@
 /** `tdsel test` as a function. */
 import { main } from "../cli/main.js";
 import { describeAnyFailure } from "../cli/report.js";
+import { trackingInputs } from "../io/inputs.js";
 import type { DescriptionOptions } from "../loader/description.js";
 import { Coverage, type TargetCoverage } from "./coverage.js";
 import type { Tool } from "./pipeline.js";
@@ -35,18 +36,21 @@ export function toolFor(options: TestOptions, coverage: Coverage | undefined): T
     ...(options.includePaths ?? []).flatMap((path) => ["-I", path]),
     ...(options.defines ?? []).flatMap((name) => ["-D", name]),
   ];
-  const probe = { dependOn: options.dependOn, observerFor: coverage?.observerFor.bind(coverage), fromSource: true };
+  const probe = { observerFor: coverage?.observerFor.bind(coverage), fromSource: true };
   return ([name, ...words], streams) =>
     main([name, ...(name === "run" || name === "explain" ? flags : []), ...words], { ...streams, probe });
 }
 
 /** Each path is a regression file or a folder of them. */
 export async function runTests(paths: readonly string[], options: TestOptions = {}): Promise<TestResults> {
+  return trackingInputs(options.dependOn, () => runFiles(findRegressionFiles(paths), options));
+}
+
+async function runFiles(paths: readonly string[], options: TestOptions): Promise<TestResults> {
   const coverage = options.coverage ? new Coverage() : undefined;
   const tool = toolFor(options, coverage);
   const files: FileResult[] = [];
-  for (const path of findRegressionFiles(paths, options.dependOn)) {
-    options.dependOn?.(path);
+  for (const path of paths) {
     const result = await runRegressionFile(path, tool, options.update).then(
       (updated) => ({ path, updated }),
       (error: unknown) => ({ path, updated: false, failure: describeAnyFailure(error) }),

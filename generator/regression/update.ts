@@ -5,6 +5,7 @@
 import { isUtf8 } from "node:buffer";
 import { DiagnosticError, type SourceFile } from "../../dsl/diagnostics/index.js";
 import { InputError } from "../io/errors.js";
+import { untracked } from "../io/inputs.js";
 import { encodingOf, readBytes } from "../io/read.js";
 import { writeFileIfChanged } from "../io/write.js";
 import { fault } from "./fault.js";
@@ -131,5 +132,5 @@ export async function updateChecks(file: SourceFile, lines: readonly RunLine[], 
   }
   const prefixes = [...new Set(runs.flatMap((run) => run.prefixes))].filter((prefix) => !foreign.has(prefix));
   if (prefixes.length === 0) return false;
-  return editFile(file.path, (text) => rewrite(text.split(/(?<=\n|\r(?!\n))/), runs, prefixes));
+  return untracked(() => editFile(file.path, (text) => rewrite(text.split(/(?<=\n|\r(?!\n))/), runs, prefixes)));
 }

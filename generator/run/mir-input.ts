@@ -1,10 +1,9 @@
 /** A MIR text that is read piece by piece, and the diagnostics that point into it. */
-import { statSync } from "node:fs";
 import { relative } from "node:path";
 import { DiagnosticError, type Note, SourceFile, type Span } from "../../dsl/diagnostics/index.js";
 import type { ErrorNote, MirError } from "../../runtime/index.js";
 import { InputError } from "../io/errors.js";
-import { readText } from "../io/read.js";
+import { isFile, readText } from "../io/read.js";
 import { inputChunks, inputName, type Streams } from "../io/streams.js";
 import type { LoadedTarget } from "../loader/load-target.js";
 
@@ -22,7 +21,7 @@ export function textInput(text: string, name = "<input>"): MirInput {
 
 export function pathInput(path: string, streams: Streams): MirInput {
   const name = inputName(path);
-  if (path !== "-" && statSync(path, { throwIfNoEntry: false })?.isFile()) {
+  if (path !== "-" && isFile(path)) {
     return { name, chunks: () => inputChunks(path, streams), text: () => readText(path) };
   }
   // A pipe cannot be read again.

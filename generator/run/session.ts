@@ -1,14 +1,12 @@
 /** What `run` and `explain` share: open the input, find its target, and locate any error of the runtime. */
 import { type CompileOptions, compileMirFile, MirError, MirFile, type Observer } from "../../runtime/index.js";
 import { explainFailure } from "../../runtime/explain/index.js";
-import type { DependOn } from "../io/watch.js";
 import type { DescriptionOptions } from "../loader/description.js";
 import { loadBundledTarget, loadDescribedTarget, type LoadedTarget } from "../loader/load-target.js";
 import { locateMirError, mirChunks, type MirInput } from "./mir-input.js";
 
 /** Lets the regression runner watch a command. */
 export interface Probe {
-  readonly dependOn?: DependOn;
   readonly observerFor?: (loaded: LoadedTarget) => Observer;
   /** Loads a bundled target from its description, so that an edit to it shows without a build. */
   readonly fromSource?: boolean;
@@ -35,14 +33,13 @@ function refuseUnknownFeatures({ target }: LoadedTarget, features = ""): void {
 }
 
 async function findTarget(file: MirFile, options: RunOptions, probe: Probe): Promise<LoadedTarget> {
-  const dependOn = probe.dependOn ?? options.dependOn;
   // Reading the module first reports an input that is no MIR before all else.
   const ownTriple = file.module.triple;
-  if (options.description) return loadDescribedTarget(options.description, { ...options, dependOn });
+  if (options.description) return loadDescribedTarget(options.description, options);
   const triple = options.triple ?? ownTriple;
   if (!triple) throw new MirError("no-triple", "the input names no triple; give -mtriple, or --target FILE.td");
   const bundled = loadBundledTarget(triple);
-  return probe.fromSource ? loadDescribedTarget(bundled.description, { dependOn }) : bundled;
+  return probe.fromSource ? loadDescribedTarget(bundled.description) : bundled;
 }
 
 export async function withSession<Result>(

@@ -1,9 +1,9 @@
 /** `tdsel init` as a function: copies the starter target, and makes a package of it. */
-import { existsSync, mkdirSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { attempt, InputError } from "../io/errors.js";
+import { InputError } from "../io/errors.js";
 import { readText } from "../io/read.js";
-import { writeFilesIfChanged } from "../io/write.js";
+import { createFolder, writeFilesIfChanged } from "../io/write.js";
 import { packageRoot } from "../package-root.js";
 
 const COPIED = ["Tiny.td", "hooks.ts", "target.ts", "build.mjs", "test/basics.mir"];
@@ -43,6 +43,6 @@ export function init(folder: string): string[] {
   const paths = [...texts.keys()].map((name) => join(folder, name));
   const taken = paths.find((path) => existsSync(path));
   if (taken) throw new InputError(`'${taken}' exists, and init replaces nothing; choose another folder`);
-  for (const path of paths) attempt(`create '${dirname(path)}'`, () => mkdirSync(dirname(path), { recursive: true }));
+  for (const path of paths) createFolder(dirname(path));
   return writeFilesIfChanged([...texts].map(([name, text]) => [join(folder, name), text()]));
 }

@@ -59,7 +59,7 @@ export async function loadForVerifying(
   options: DescriptionOptions,
 ): Promise<[CompiledDescription, Target]> {
   const { compiled, inputs } = compileFile(path, options);
-  const { hookScript } = await withHooks(compiled.tables, inputs, options);
+  const { hookScript } = await withHooks(compiled.tables, inputs, options.dependOn);
   return [compiled, defineTarget(compiled.tables, evaluateHooks(hookScript, `${resolve(path)}.hooks.cjs`))];
 }
 
