@@ -20,7 +20,11 @@ export const runOptions = {
   march: { value: "NAME", help: "The first part of the triple" },
   mcpu: { value: "NAME", help: "The processor of the functions that name none" },
   mattr: { value: "+A,-B", repeats: true, help: "Features to add to each function's, or to remove" },
-  "relocation-model": { value: "MODEL", choices: ["static", "pic", "dynamic-no-pic"], help: "static (default) or pic" },
+  "relocation-model": {
+    value: "MODEL",
+    choices: ["static", "pic", "dynamic-no-pic"],
+    help: "static or pic; by default pic if the module has a PIC level",
+  },
   "target-abi": { value: "NAME", help: "The ABI, where a target has several" },
   "code-model": {
     value: "MODEL",
@@ -49,6 +53,7 @@ type RunArguments = Arguments<typeof runOptions>;
 
 function libraryOptions({ options, undeclared }: RunArguments, context: Context): RunOptions {
   const list = (values: readonly string[]): string[] => values.flatMap((value) => value.split(",")).filter(Boolean);
+  const relocation = options["relocation-model"];
   const llcBankMode = (["fast", "greedy"] as const).find((mode) => options[`regbankselect-${mode}`]);
   return {
     description: options.target,
@@ -58,7 +63,8 @@ function libraryOptions({ options, undeclared }: RunArguments, context: Context)
     triple: options.mtriple ?? options.march?.replace("-", "_"),
     cpu: options.mcpu,
     features: options.mattr.join(","),
-    positionIndependent: options["relocation-model"] === "pic",
+    positionIndependent: relocation === undefined ? undefined : relocation === "pic",
+    llcFlags: new Map(relocation ? [["relocation-model", relocation]] : []),
     abi: options["target-abi"],
     codeModel: options["code-model"],
     optLevel: Number(options.O ?? 2),

@@ -29,6 +29,11 @@ export const ROOT_SCOPE: ExprScope = {
   self: { sort: "instr", expr: ["instr", 0] },
 };
 
+/** The function attributes that the expressions imported so far ask about. */
+export function testedAttributes(): Set<string> {
+  return new Set();
+}
+
 export function itemsOf(dag: DagValue): Item[] {
   return dag.args.map((value, index) => ({ value, name: dag.names[index] }));
 }
@@ -183,6 +188,7 @@ export class ExprImporter {
     if (!takesSelf && (!arity || args.length < least)) needs(params.length);
     const sorts = takesSelf ? params.slice(1) : params;
     const exprs = args.map((arg, i) => this.as(sorts[Math.min(i, sorts.length - 1)], arg, scope));
+    if (name === "hasAttribute" && typeof exprs[0] === "string") this.description.state(testedAttributes).add(exprs[0]);
     if (arity === "fold") return { sort: result, expr: exprs.reduce((left, right) => [name, left, right]) };
     if (name === "typeOf") return { sort: "type", expr: this.as("type", args[0], scope) };
     return {

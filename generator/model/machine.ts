@@ -6,6 +6,7 @@ import { importConditions } from "../expr/import-expr.js";
 import type { Description } from "./description.js";
 import { descriptionError, suggestion } from "./errors.js";
 import { bankName } from "./register-classes.js";
+import { importSettings } from "./settings.js";
 
 function featureNames(record: TdRecord, field: string): string[] {
   return record.defs(field).map((feature) => feature.string("Name"));
@@ -46,6 +47,7 @@ export function importMachine(description: Description, instructions: readonly I
       help: record.string("Help"),
     })),
     banks: importBanks(description),
+    settings: importSettings(description),
     classes: description.registers.rows(),
     instructions,
   };

@@ -88,8 +88,9 @@ function spanOf({ line, column, near }: MirError, input: MirInput): Span | undef
   if (line === 0 && near === "") return undefined;
   const file = new SourceFile(input.name, input.text());
   if (line > 0) return spanAt(file, line, column);
-  const start = file.text.indexOf(near);
-  return start < 0 ? undefined : { file, start, end: start + near.length };
+  const text = typeof near === "string" ? near : near.exec(file.text)?.[0];
+  const start = typeof near === "string" ? file.text.indexOf(near) : file.text.search(near);
+  return start < 0 || !text ? undefined : { file, start, end: start + text.length };
 }
 
 export function locateMirError(error: MirError, input: MirInput, loaded?: LoadedTarget): DiagnosticError {

@@ -3,7 +3,7 @@ import { type CompileOptions, compileMirFile, MirError, MirFile, type Observer }
 import { explainFailure } from "../../runtime/explain/index.js";
 import type { DescriptionOptions } from "../loader/description.js";
 import { loadBundledTarget, loadDescribedTarget, type LoadedTarget } from "../loader/load-target.js";
-import { locateMirError, mirChunks, type MirInput } from "./mir-input.js";
+import { displayPath, locateMirError, mirChunks, type MirInput } from "./mir-input.js";
 
 /** Lets the regression runner watch a command. */
 export interface Probe {
@@ -23,9 +23,13 @@ export interface Session {
   compile(write: (text: string) => void, options?: CompileOptions): ReadonlyMap<string, number>;
 }
 
-/** The runtime passes over unknown features, as a function's attributes list many; one that is asked for is a slip. */
+/** A feature that the options ask for and the description never names is a slip, whatever it states about the rest. */
 function refuseUnknownFeatures({ target }: LoadedTarget, features = ""): void {
-  const known = target.tables.machine.features.map(({ name }) => name);
+  const { machine } = target.tables;
+  const stated = machine.settings.flatMap(({ kind, entries }) => (kind === "feature" ? entries : []));
+  const known = [
+    ...new Set([...machine.features.map(({ name }) => name), ...stated.filter((name) => /^\w/.test(name))]),
+  ];
   for (const name of features.split(",").map((entry) => entry.replace(/^[+-]/, ""))) {
     if (!name || known.includes(name)) continue;
     throw new MirError("unknown-feature", `unknown feature '${name}'; known: ${known.sort().join(", ") || "none"}`);
@@ -40,6 +44,15 @@ async function findTarget(file: MirFile, options: RunOptions, probe: Probe): Pro
   if (!triple) throw new MirError("no-triple", "the input names no triple; give -mtriple, or --target FILE.td");
   const bundled = loadBundledTarget(triple);
   return probe.fromSource ? loadDescribedTarget(bundled.description) : bundled;
+}
+
+/** What a command that makes code says, once, of a description that has no statement about settings. */
+export function unstatedSettingsWarning({ target, description }: LoadedTarget): string {
+  if (target.tables.machine.settings.length > 0) return "";
+  return (
+    `tdsel: warning: ${displayPath(description)} states no settings, so its rules are taken to be right under any; ` +
+    `include "tdsel/CommonSettings.td" and state the rest [no-settings]\n`
+  );
 }
 
 export async function withSession<Result>(

@@ -1,6 +1,6 @@
 /** Runs a pass on saved counterexamples, or on any MIR of their form, and proves that the result refines it. */
 import { MirError } from "../../runtime/mir/errors.js";
-import { subtargetChooser } from "../../runtime/pipeline/compile-mir.js";
+import { subtargetChooser } from "../../runtime/pipeline/function-settings.js";
 import { PassRunner } from "../../runtime/pipeline/runner.js";
 import type { SubtargetOptions } from "../../runtime/target/subtarget.js";
 import { MirFile } from "../../runtime/text/mir-file.js";

@@ -10,7 +10,7 @@ export interface ErrorNote {
 /** A fault of the input or the options. `line` is 0 if it has no place in the input, `column` if it is the whole line. */
 export class MirError extends Error {
   /** For a fault in the embedded IR, whose lines are not counted: text by which to find the place. */
-  near = "";
+  near: string | RegExp = "";
 
   constructor(
     readonly code: string,

@@ -1,4 +1,6 @@
 /** The LLVM IR that a MIR file embeds. It is carried through as text, and searched for the little that passes need. */
+import { type Attributes, readAttributes, splitHead } from "./ir-attributes.js";
+import { IrBodies } from "./ir-bodies.js";
 import { Stateful } from "./states.js";
 
 /** The ways of finding a thread-local variable. Each assumes more than the one before it, and is quicker. */
@@ -24,6 +26,7 @@ const DECLARATION = new RegExp(
   "gm",
 );
 const DEFINITION = /^ *(?:(%(?:"[^"]*"|[\w.$-]+)) = type (.*)|(![\w.]+) = (?:distinct )?!\{(.*)\})/gm;
+const FLAG = /^ *i32 \d+, *!"([^"]*)", *(?:!"([^"]*)"|i\d+ (-?\w+))?/;
 /** All but the functions' bodies, the comments and the debug information. */
 const OUTLINE_LINE =
   /\n *(?:@|target |define |declare |attributes |%(?:"[^"\n]*"|[\w.$-]+) = type |![^\s]+ = (?:distinct )?!\{).*/g;
@@ -33,6 +36,11 @@ export class MachineModule extends Stateful {
   private readonly attributeGroups = new Map<string, string>();
   private definitions: Map<string, string> | undefined;
   private mentioned: Set<string> | undefined;
+  private readonly attributesByText = new Map<string, Attributes>();
+  private latestAttributes: [functionName: string, attributes: Attributes] | undefined;
+  private flagValues: Map<string, string> | undefined;
+  private codeModels: string[] | undefined;
+  private readonly bodies = new IrBodies(() => this.irPieces(), unquoted);
   private whole: string | undefined;
   private outlined: string | undefined;
   /** The IR as whole lines, indented as in the file, a few at a time. */
@@ -57,12 +65,22 @@ export class MachineModule extends Stateful {
     return /^ *target triple = "(.*)"/m.exec(this.outline)?.[1];
   }
 
+  /** The module flags, each with its value as text. */
+  get flags(): ReadonlyMap<string, string> {
+    if (this.flagValues) return this.flagValues;
+    const nodes = this.outline.includes("!llvm.module.flags") ? this.definition("!llvm.module.flags") : "";
+    const rows = (nodes?.match(/!\d+/g) ?? []).map((node) => FLAG.exec(this.definition(node) ?? ""));
+    return (this.flagValues = new Map(rows.flatMap((row) => (row ? [[row[1], row[2] ?? row[3] ?? ""]] : []))));
+  }
+
   /** The value of a module flag such as `target-abi`, as text. */
   flag(name: string): string | undefined {
-    const key = `, !"${name}", `;
-    const at = this.outline.indexOf(key);
-    const value = at < 0 ? null : /^(?:!"([^"]*)"|i32 (\d+))\}/.exec(this.outline.slice(at + key.length));
-    return value?.[1] ?? value?.[2];
+    return this.flags.get(name);
+  }
+
+  /** The code models that variables ask for, beside the module's. */
+  get variableCodeModels(): readonly string[] {
+    return (this.codeModels ??= Array.from(this.outline.matchAll(/, code_model "(\w+)"/g), ([, model]) => model));
   }
 
   /** Looks up `@name`, quoted as MIR quotes it. */
@@ -89,14 +107,38 @@ export class MachineModule extends Stateful {
 
   /** The value of a function's attribute such as `target-cpu`; empty for one that has no value, such as `optsize`. */
   functionAttribute(functionName: string, attribute: string): string | undefined {
-    const line = this.declarations().get(functionName)?.text ?? "";
-    const group = line.includes("#") ? /\s(#\d+)\b[^"]*(?:"[^"]*"[^"]*)*$/.exec(line)?.[1] : undefined;
-    const text = (group ? this.attributeGroups.get(group) : line.slice(line.lastIndexOf(")") + 1)) ?? "";
-    if (!text.includes(attribute)) return undefined;
-    for (const [, quotedName, value, word] of text.matchAll(/"([^"]*)"(?:="([^"]*)")?|([\w-]+)/g)) {
-      if ((quotedName ?? word) === attribute) return value ?? "";
-    }
-    return undefined;
+    return this.functionAttributes(functionName).get(attribute);
+  }
+
+  /** Functions with the same attribute group get the same object. */
+  functionAttributes(functionName: string): Attributes {
+    if (this.latestAttributes?.[0] === functionName) return this.latestAttributes[1];
+    const [, , after] = splitHead(this.declarations().get(functionName)?.text ?? "");
+    const text = after.replace(/(?<=#\d+) +(?:!|comdat|section|align |personality).*/, "");
+    const attributes = this.attributesByText.get(text) ?? readAttributes(text, this.attributeGroups);
+    this.attributesByText.set(text, attributes);
+    this.latestAttributes = [functionName, attributes];
+    return attributes;
+  }
+
+  /** A function's calling convention such as `fastcc`, if its name ends so and it is not C's. */
+  convention(functionName: string): string | undefined {
+    const head = this.declarations().get(functionName)?.text ?? "";
+    return /^[^@%"]*? ((?!ccc )\w+cc|cc ?\d+) /.exec(head)?.[1];
+  }
+
+  isDefined(functionName: string): boolean {
+    return /^ *define /.test(this.declarations().get(functionName)?.text ?? "");
+  }
+
+  /** The lines between the braces of a function's IR; none if the IR does not define it. */
+  body(functionName: string): string[] {
+    return this.isDefined(functionName) ? this.bodies.of(functionName).split("\n") : [];
+  }
+
+  /** Closes the input that `body` reads. It is opened again if need be. */
+  release(): void {
+    this.bodies.release();
   }
 
   private declarations(): Map<string, GlobalDeclaration> {

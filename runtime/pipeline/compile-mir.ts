@@ -1,15 +1,12 @@
 /** MIR text in, MIR text out, one function at a time. */
-import { MirError, unknownName } from "../mir/errors.js";
+import { unknownName } from "../mir/errors.js";
 import type { MachineFunction } from "../mir/function.js";
 import type { MachineModule } from "../mir/module.js";
-import type { Subtarget, SubtargetOptions } from "../target/subtarget.js";
 import type { Target } from "../target/target.js";
 import { printFunction, writeModuleHead } from "../text/function-printer.js";
 import { MirFile } from "../text/mir-file.js";
+import { type SettingOptions, subtargetChooser } from "./function-settings.js";
 import { PassRunner, type RunnerOptions } from "./runner.js";
-
-/** As the module flag numbers them. */
-const CODE_MODELS = ["tiny", "small", "kernel", "medium", "large"];
 
 /** Takes each function once its passes have run. */
 export interface Output {
@@ -20,7 +17,7 @@ export interface Output {
 /** An output that a description declares with `OutputFormat`. */
 export type OutputHook = (module: MachineModule, write: (text: string) => void) => Output;
 
-export interface CompileOptions extends SubtargetOptions, RunnerOptions {
+export interface CompileOptions extends SettingOptions, RunnerOptions {
   /** `mir` by default, `null` for nothing, or a format of the target's. */
   readonly filetype?: string;
 }
@@ -47,42 +44,6 @@ export function compileMir(text: string, target: Target, options: CompileOptions
   const pieces: string[] = [];
   compileMirFile(new MirFile(text), target, options, (piece) => pieces.push(piece));
   return pieces.join("");
-}
-
-/** As in llc, a function's own processor wins over the option, and the option's features are added to its own. */
-export function subtargetChooser(
-  module: MachineModule,
-  target: Target,
-  options: SubtargetOptions,
-): (functionName: string) => Subtarget {
-  const common = {
-    ...options,
-    triple: options.triple ?? module.triple,
-    abi: options.abi ?? module.flag("target-abi"),
-    codeModel: options.codeModel ?? CODE_MODELS[Number(module.flag("Code Model"))],
-  };
-  // Reports a wrong triple, processor or option even if there is no function.
-  target.subtarget(common);
-  const isKnown = (cpu: string | undefined): boolean =>
-    target.tables.machine.processors.some(({ name }) => name === cpu);
-  const choose = (cpu: string | undefined, own: string | undefined): Subtarget => {
-    const features = [own, options.features].filter(Boolean).join(",");
-    try {
-      return target.subtarget({ ...common, features, cpu: isKnown(cpu) || !options.cpu ? cpu : options.cpu });
-    } catch (error) {
-      if (error instanceof MirError && error.code === "unknown-processor") error.near = `"target-cpu"="${cpu}"`;
-      throw error;
-    }
-  };
-  // Most functions have the attributes of the one before.
-  let last: { cpu?: string; features?: string; subtarget: Subtarget } | undefined;
-  return (name) => {
-    const cpu = module.functionAttribute(name, "target-cpu");
-    const features = module.functionAttribute(name, "target-features");
-    if (!last || last.cpu !== cpu || last.features !== features)
-      last = { cpu, features, subtarget: choose(cpu, features) };
-    return last.subtarget;
-  };
 }
 
 function outputNamed(name: string, target: Target): OutputHook {

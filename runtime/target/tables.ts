@@ -9,9 +9,10 @@ import type { RuleTable } from "../match/tables.js";
 import type { OperandLimitTables } from "../select/operand-limits.js";
 import type { UniformityTables } from "../uniformity/tables.js";
 import type { Lookups } from "./lookups.js";
+import type { SettingRow } from "./settings.js";
 
 /** Changes whenever an older runtime would misread the tables. */
-export const TABLE_FORMAT = 1;
+export const TABLE_FORMAT = 2;
 
 /** Where a rule is written. `file` is relative to the folder of the description or to the include folder that has it. */
 export interface RuleSource {
@@ -67,6 +68,8 @@ export interface MachineTables {
   readonly features: readonly { readonly name: string; readonly implies: readonly string[] }[];
   readonly processors: readonly { readonly name: string; readonly features: readonly string[] }[];
   readonly options: readonly { readonly name: string; readonly initial: string; readonly help: string }[];
+  /** Empty if the description states nothing, and then no setting is refused. */
+  readonly settings: readonly SettingRow[];
   readonly banks: readonly BankRow[];
   readonly classes: readonly RegisterClassRow[];
   readonly instructions: readonly InstructionRow[];

@@ -72,7 +72,7 @@ export function defineTarget(tables: TargetTables, hooks: object = {}): Target {
     throw new MirError(
       "table-format",
       `the target '${tables.name}' has tables of format ${tables.format}, but this runtime reads format ` +
-        `${TABLE_FORMAT}; generate the target again with this version of tdsel`,
+        `${TABLE_FORMAT}; run 'tdsel generate' again with this version of tdsel`,
     );
   }
   return new Target(tables, hooks);

@@ -19,13 +19,21 @@ export class MirFile {
   *functions(subtargetFor: (functionName: string) => Subtarget): Generator<MachineFunction> {
     // Without IR, nothing can refer to a function, so its name is only a label.
     const names = new Set<string>();
-    for (const document of functionDocuments(documentPieces(this.read()))) {
+    for (const document of this.documents()) {
       const fn = readFunction(document, this.module, subtargetFor);
       if (names.has(fn.name))
         throw new MirError("duplicate-function", `the function '${fn.name}' is defined twice`, fn.line);
       // A copy, since a slice of the document would keep all of it alive.
       if (this.module.outline !== "") names.add([...fn.name].join(""));
       yield fn;
+    }
+  }
+
+  private *documents(): Generator<Passage[]> {
+    try {
+      yield* functionDocuments(documentPieces(this.read()));
+    } finally {
+      this.module.release();
     }
   }
 }

@@ -58,3 +58,8 @@ def : Pat<(and GPR:$a, GPR:$b), (AND $a, $b)>;
 def : Pat<(add GPR:$a, simm12:$imm), (ADDI $a, $imm)>;
 def : Pat<(i32 (load (Address GPR:$base, simm12:$offset))), (LOAD $base, $offset)>;
 def : Pat<(store GPR:$value, (Address GPR:$base, simm12:$offset)), (STORE $value, $base, $offset)>;
+
+// Settings: one that is not stated here, such as an unknown attribute, is an error
+
+include "tdsel/CommonSettings.td"
+def : Ignores<TriplePart, ["none", "elf"]>;

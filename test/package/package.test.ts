@@ -102,7 +102,15 @@ describe("the package from npm pack", function () {
     );
   });
 
-  for (const page of ["tutorial.md", "commands.md", "testing.md", "library.md", "hooks.md", "verify.md"]) {
+  for (const page of [
+    "tutorial.md",
+    "commands.md",
+    "testing.md",
+    "library.md",
+    "hooks.md",
+    "settings.md",
+    "verify.md",
+  ]) {
     it(`does what ${page} shows`, async () => {
       // The checkout lends tsc and mocha.
       const tools = [cwd, projectPath()].map((folder) => join(folder, "node_modules/.bin"));

@@ -159,7 +159,12 @@ describe("MIR text", () => {
       "}",
       "@h = global i8 1",
     ];
-    const rest = ['attributes #0 = { "key"="value" }', "!0 = !DILocation(line: 1)", '!1 = !{i32 1, !"flag", i32 7}'];
+    const rest = [
+      'attributes #0 = { "key"="value" }',
+      "!llvm.module.flags = !{!1}",
+      "!0 = !DILocation(line: 1)",
+      '!1 = !{i32 1, !"flag", i32 7}',
+    ];
     const lines = ["--- |", ...[...ir, ...rest].map((line) => `  ${line}`), "---", "name: f", "---", "name: g"];
     for (const pieces of [lines.map((line) => `${line}\n`), [`${lines.join("\n")}\n`]]) {
       const file = new MirFile(function* () {

@@ -4,6 +4,7 @@
 
 include "tdsel/extensions/Expressions.td"
 include "tdsel/extensions/Machine.td"
+include "tdsel/extensions/Settings.td"
 include "tdsel/extensions/Operands.td"
 include "tdsel/extensions/Rewrites.td"
 include "tdsel/extensions/Banks.td"

@@ -130,6 +130,8 @@ describe("tdsel generate", () => {
   it("writes a target that refuses a runtime of another format", async () => {
     const { tables } = (await loadDescribedTarget(tiny.description)).target;
     const { createTarget } = await importModules(await emitTarget({ ...tables, format: -1 }));
-    expect(() => createTarget({})).to.throw(/has tables of format -1, but this runtime reads format \d+; generate/);
+    expect(() => createTarget({})).to.throw(
+      /has tables of format -1, but this runtime reads format \d+; run 'tdsel generate'/,
+    );
   });
 });
