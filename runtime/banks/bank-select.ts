@@ -4,6 +4,7 @@
  * something needs its result whole, and is erased if nothing does.
  */
 import { Loops } from "../cfg/loops.js";
+import { eraseDead } from "../combine/dead-code.js";
 import { isLegal } from "../legalize/legality.js";
 import { reversePostOrder } from "../mir/block.js";
 import { Builder } from "../mir/builder.js";
@@ -84,7 +85,7 @@ class BankSelector {
     if (splitter) for (const [read, parts] of this.incoming) this.mapPieces(splitter.readParts(read), parts, splitter);
     for (const [phi, mapping] of this.phis) this.assignUses(phi, mapping);
     for (const instr of [...this.waiting.keys()].reverse()) {
-      if (instr.isDead) this.fn.erase(instr);
+      if (instr.isDead) eraseDead(this.fn, instr);
       else if (this.waiting.has(instr)) this.mapWhole(instr, null);
     }
   }

@@ -2,6 +2,7 @@
  * Selects bottom-up, users before definitions, so that a pattern sees generic operands and what it folds is dead by the
  * time that the walk gets there. Generic instructions that a rule builds are selected in their turn.
  */
+import { eraseDead } from "../combine/dead-code.js";
 import { makesToken, settleTokens } from "../convergence/tokens.js";
 import { matcherFor, type Matcher } from "../match/matcher.js";
 import { reversePostOrder, type Block } from "../mir/block.js";
@@ -66,7 +67,7 @@ class Selector {
       }
       const first = ops.length > 0 ? ops[0] : NO_REGISTER;
       if (first.isVReg === true && first.useCount === 0 && instr.isDead) {
-        this.fn.erase(instr);
+        eraseDead(this.fn, instr);
         instr = instr.prev;
         continue;
       }
