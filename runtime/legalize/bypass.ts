@@ -4,6 +4,7 @@ import { Op } from "../mir/opcodes.js";
 import { isFree, type VReg } from "../mir/operands.js";
 import { NO_TYPE } from "../mir/types.js";
 import { Extension, extensionOf, isArtifactOpcode, isJoin, wholeOf } from "./artifacts.js";
+import { splitPhysicalCopy } from "./register-copies.js";
 import type { Rewriter } from "./rewriter.js";
 
 /** Longer chains of artifacts are cut, so that looking through one takes constant time. */
@@ -26,7 +27,8 @@ export function dissolve(b: Rewriter, instr: Instr): boolean {
       const { ops } = instr;
       const result = ops[0];
       const source = ops[1];
-      if (result.kind !== "vreg" || source.kind !== "vreg" || ops.length > 2) return false;
+      if (ops.length > 2) return false;
+      if (result.kind !== "vreg" || source.kind !== "vreg") return splitPhysicalCopy(b, instr);
       if (result.type !== source.type || result.type === NO_TYPE || !isFree(result) || !isFree(source)) return false;
       return b.finish(instr, source);
     }

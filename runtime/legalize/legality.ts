@@ -12,7 +12,7 @@ import type { MachineFunction } from "../mir/function.js";
 import { Instr, NO_MEMORY } from "../mir/instr.js";
 import type { MemOperand } from "../mir/memory.js";
 import { Op } from "../mir/opcodes.js";
-import { imm, VReg, type Operand } from "../mir/operands.js";
+import { imm, NO_REGISTER, VReg, type Operand } from "../mir/operands.js";
 import { NO_TYPE, type LLT } from "../mir/types.js";
 import { Property, type InstrDesc } from "../target/instr-desc.js";
 import type { Subtarget } from "../target/subtarget.js";
@@ -121,7 +121,7 @@ export class Legality {
     let node = (this.sets[desc.opcode] ?? this.linkOpcode(desc)).cache;
     for (let i = 0; i < desc.typeOperands.length; i++) node = node.child(types[Math.min(i, types.length - 1)].id);
     if (access) node = this.nodeForAccess(node, access);
-    return (node.decision ?? this.decide(probe(desc, types, access), fn)).action;
+    return (node.decision ?? this.decide(probe(fn, desc, types, access), fn)).action;
   }
 
   private nodeForAccess(node: CacheNode, { type, align, words, addressSpace }: MemOperand): CacheNode {
@@ -246,9 +246,13 @@ function decisionOf({ rows, rules }: RuleSet, position: number, state: MatchStat
   return new Decision(ACTION_NAMES.indexOf(row.action), row, rules[position].type?.(state), position);
 }
 
-function probe(desc: InstrDesc, types: readonly LLT[], access: MemOperand | undefined): Instr {
+/** Its operands are values of which nothing is known, as a copy's result is. */
+function probe(fn: MachineFunction, desc: InstrDesc, types: readonly LLT[], access: MemOperand | undefined): Instr {
   const ops = desc.typeIndices.map((index): Operand => {
-    return index < 0 ? NO_OPERAND : new VReg(0, 0, types[Math.min(index, types.length - 1)]);
+    if (index < 0) return NO_OPERAND;
+    const value = new VReg(0, 0, types[Math.min(index, types.length - 1)]);
+    value.def = new Instr(fn.target.desc(Op.COPY), [value, NO_REGISTER], 1, 0, "");
+    return value;
   });
   const instr = new Instr(desc, ops, Math.abs(desc.row.defs), 0, "");
   instr.memory = access ? [access] : NO_MEMORY;
