@@ -33,6 +33,18 @@ function divide(a: bigint, b: bigint, n: number): [quotient: bigint, remainder: 
   return [a / b, a % b];
 }
 
+/** Rounded down. */
+function fixedQuotient(a: bigint, b: bigint, scale: Lane): bigint {
+  if (b === 0n) throw new UndefinedBehaviour(`${a} is divided by 0`);
+  const scaled = a << scale.u;
+  return scaled / b - BigInt(scaled % b !== 0n && a < 0n !== b < 0n);
+}
+
+function unlessOverflowing([value, overflows]: [bigint, boolean]): bigint {
+  if (overflows) throw new UndefinedBehaviour(`the fixed-point quotient ${value} does not fit`);
+  return value;
+}
+
 function reversed({ u, bits }: Lane, group: number): bigint {
   let result = 0n;
   for (let at = 0; at < bits; at += group) result = (result << BigInt(group)) | ((u >> BigInt(at)) & lowMask(group));
@@ -100,6 +112,10 @@ export const INTEGER_OPERATIONS: Partial<Record<Op, Operation>> = {
   [Op.G_SMULFIX]: (_, a, b, scale) => (a.s * b.s) >> scale.u,
   [Op.G_UMULFIXSAT]: (n, a, b, scale) => unsignedClamp((a.u * b.u) >> scale.u, n),
   [Op.G_SMULFIXSAT]: (n, a, b, scale) => signedClamp((a.s * b.s) >> scale.u, n),
+  [Op.G_UDIVFIX]: (n, a, b, scale) => unlessOverflowing(unsignedFlag(fixedQuotient(a.u, b.u, scale), n)),
+  [Op.G_SDIVFIX]: (n, a, b, scale) => unlessOverflowing(signedFlag(fixedQuotient(a.s, b.s, scale), n)),
+  [Op.G_UDIVFIXSAT]: (n, a, b, scale) => unsignedClamp(fixedQuotient(a.u, b.u, scale), n),
+  [Op.G_SDIVFIXSAT]: (n, a, b, scale) => signedClamp(fixedQuotient(a.s, b.s, scale), n),
   [Op.G_CTPOP]: (_, a) => BigInt(a.u.toString(2).replaceAll("0", "").length),
   [Op.G_CTLZ]: (_, a) => BigInt(a.bits - bitLength(a.u)),
   [Op.G_CTTZ]: (_, a) => trailingZeros(a),

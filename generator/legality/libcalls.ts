@@ -4,7 +4,7 @@ import type { ConventionRow, RoutineRow } from "../../runtime/legalize/tables.js
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
 
-export function importRoutines(description: Description): RoutineRow[] {
+export function importRoutines(description: Description, conditionOf: (record: TdRecord) => Expr): RoutineRow[] {
   const routines = description.importEach("Routine", (record) => {
     const [name, opcode] = [record.string("Name"), record.def("Opcode")];
     if (!/^[\w.$]+$/.test(name)) throw descriptionError("bad-routine", `'${name}' is no name of a symbol`);
@@ -17,10 +17,11 @@ export function importRoutines(description: Description): RoutineRow[] {
     if (types.length !== count)
       throw descriptionError("bad-routine", `${opcode.name} has ${count} types, not ${types.length}`);
     const row: RoutineRow = { name, opcode: opcode.name, types, signed: record.bit("IsSigned") };
+    const condition = record.defs("Predicates").length > 0 && { when: conditionOf(record) };
     const compare = record.isA("CompareRoutine") && {
       predicate: [record.string("Decided"), record.string("Result")] as const,
     };
-    return { isShared: record.bit("IsShared"), row: { ...row, ...compare } };
+    return { isShared: record.bit("IsShared"), row: { ...row, ...condition, ...compare } };
   });
   return routines.sort((a, b) => Number(a.isShared) - Number(b.isShared)).map(({ row }) => row);
 }

@@ -1,4 +1,5 @@
 /** Replaces an instruction by a call of the library routine that the description names for its opcode and types. */
+import { compileCondition } from "../expr/compile.js";
 import { constantOf } from "../mir/constants.js";
 import type { Instr } from "../mir/instr.js";
 import { Op } from "../mir/opcodes.js";
@@ -14,10 +15,12 @@ import type { RoutineRow } from "./tables.js";
 
 const BLOCK_OPERATIONS: ReadonlySet<Op> = new Set([Op.G_MEMCPY, Op.G_MEMMOVE, Op.G_MEMSET]);
 
-function routinesByOpcode({ target }: Subtarget): Map<string, RoutineRow[]> {
+function routinesByOpcode(subtarget: Subtarget): Map<string, RoutineRow[]> {
   const routines = new Map<string, RoutineRow[]>();
-  for (const row of target.tables.legalizer.routines)
+  for (const row of subtarget.target.tables.legalizer.routines) {
+    if (row.when && compileCondition(row.when, subtarget) !== true) continue;
     routines.set(row.opcode, [...(routines.get(row.opcode) ?? []), row]);
+  }
   return routines;
 }
 

@@ -31,6 +31,8 @@ export interface RoutineRow {
   readonly types: readonly string[];
   /** Whether its integers are signed. */
   readonly signed: boolean;
+  /** Whether the library has it; by default it does. */
+  readonly when?: Expr;
   /** For a comparison: the predicate that it decides, and how its result compares with 0 when that holds. */
   readonly predicate?: readonly [decided: string, result: string];
 }

@@ -95,6 +95,9 @@ class Convention<string mask, list<FloatRegisters> floats, dag test> : LibcallCo
   let SignExtends32 = true;
 }
 
+// long double is f128.
+defm : MathRoutines<f128, "l">;
+
 defvar Halves = FloatRegisters<f16, [F10_F, F11_F, F12_F], [F10_F], heldIn = f32>;
 defvar Singles = FloatRegisters<f32, [F10_F, F11_F, F12_F], [F10_F]>;
 defvar Doubles = FloatRegisters<f64, [F10_D, F11_D, F12_D], [F10_D]>;

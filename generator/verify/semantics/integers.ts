@@ -154,6 +154,15 @@ function family(extend: Extend): Record<string, LaneSemantics> {
     const product = extend(exactProduct(extend, a, b), 2 * a.width + 1);
     return shift("ashr", product, constant(product.width, knownNumber(scale)));
   };
+  /** Rounded down, and with a bit to spare, so that it is signed and never overflows. */
+  const quotient = (lane: Lane, a: Term, b: Term, scale: Term): Term => {
+    lane.world.undefinedIf(or(isZero(b), lane.argumentPoison[1]));
+    const width = a.width + knownNumber(scale) + 1;
+    const [n, d] = [shift("shl", extend(a, width), constant(width, knownNumber(scale))), extend(b, width)];
+    const truncated = divide(`${sign}div`, n, d);
+    const isAbove = and(not(eq(n, mul(truncated, d))), signBit(xor(n, d)));
+    return extend === sext ? sub(truncated, zext(isAbove, width)) : truncated;
+  };
   const members: Record<string, LaneSemantics> = {
     "?MIN": (_, a, b) => ite(less(a, b), a, b),
     "?MAX": (_, a, b) => ite(less(a, b), b, a),
@@ -178,6 +187,12 @@ function family(extend: Extend): Record<string, LaneSemantics> {
     "?MULFIX": (lane, a, b, scale) => {
       lane.poisonIf(not(fits(extend, scaled(a, b, scale), a.width)));
       return zext(scaled(a, b, scale), a.width);
+    },
+    "?DIVFIXSAT": (lane, a, b, scale) => saturate(extend, quotient(lane, a, b, scale), a.width),
+    "?DIVFIX": (lane, a, b, scale) => {
+      const exact = quotient(lane, a, b, scale);
+      lane.world.undefinedIf(not(fits(extend, exact, a.width)));
+      return zext(exact, a.width);
     },
     "TRUNC_SSAT_?": ({ width }, a) => saturate(extend, a, width),
   };

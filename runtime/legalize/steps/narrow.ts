@@ -6,6 +6,7 @@ import type { Operand, VReg } from "../../mir/operands.js";
 import { scalar, type LLT } from "../../mir/types.js";
 import { Extension } from "../artifacts.js";
 import { isIntrinsicOpcode } from "../legality.js";
+import { libcall } from "../libcall.js";
 import { lower } from "../lower/index.js";
 import { times, type Rewriter } from "../rewriter.js";
 import { narrowAccess } from "./memory.js";
@@ -91,6 +92,8 @@ const truth = smallResult(Op.G_ZEXT, () => 1);
 const count = smallResult(Op.G_ZEXT, (instr) => 32 - Math.clz32(instr.typeAt(1).bits));
 const addressBits = smallResult(Op.G_ZEXT, (instr) => instr.typeAt(1).bits);
 const lowered: Narrower = (b, instr) => lower(b, instr);
+/** Division cannot be done in parts, and its lowering takes several instructions for each bit. */
+const division: Narrower = (b, instr) => libcall(b, instr) || lower(b, instr);
 const phi: Narrower = (b, instr, type) =>
   splitPhi(b, instr, new Array<LLT>(instr.typeAt(0).bits / type.bits).fill(type));
 
@@ -119,7 +122,8 @@ const NARROWERS = byOpcode<readonly (Narrower | null)[]>([
   [[Op.G_UNMERGE_VALUES], [null, unmergeInRounds]],
   [[Op.G_SMULH, Op.G_UMULO, Op.G_SMULO, Op.G_ABS, Op.G_SMIN, Op.G_SMAX, Op.G_UMIN, Op.G_UMAX], [lowered]],
   [[Op.G_UADDSAT, Op.G_USUBSAT, Op.G_SADDSAT, Op.G_SSUBSAT, Op.G_ABDS, Op.G_ABDU, Op.G_FNEG, Op.G_FABS], [lowered]],
-  [[Op.G_UDIV, Op.G_UREM, Op.G_SDIV, Op.G_SREM, Op.G_UDIVREM, Op.G_SDIVREM, Op.G_ASSERT_SEXT, Op.G_ASSERT_ZEXT], [lowered]],
+  [[Op.G_UDIV, Op.G_UREM, Op.G_SDIV, Op.G_SREM], [division]],
+  [[Op.G_UDIVREM, Op.G_SDIVREM, Op.G_ASSERT_SEXT, Op.G_ASSERT_ZEXT], [lowered]],
   [[Op.G_SCMP, Op.G_UCMP, Op.G_FCOPYSIGN], [lowered, lowered]],
   [[Op.G_FPTOSI, Op.G_FPTOUI, Op.G_FPTOSI_SAT, Op.G_FPTOUI_SAT], [lowered]],
   [[Op.G_SITOFP, Op.G_UITOFP], [null, lowered]],

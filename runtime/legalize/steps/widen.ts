@@ -109,6 +109,7 @@ const WIDENERS = byOpcode<readonly (Widener | null)[]>([
   [[Op.G_ASHR], [sign, zero]],
   [[Op.G_ROTL, Op.G_ROTR, Op.G_FSHL, Op.G_FSHR], [lowered, zero]],
   [[Op.G_SMULFIX, Op.G_UMULFIX, Op.G_SMULFIXSAT, Op.G_UMULFIXSAT, Op.G_SDIVREM, Op.G_UDIVREM], [lowered]],
+  [[Op.G_SDIVFIX, Op.G_UDIVFIX, Op.G_SDIVFIXSAT, Op.G_UDIVFIXSAT], [lowered]],
   [[Op.G_ICMP], [any, compared]],
   [[Op.G_UCMP], [any, zero]],
   [[Op.G_SCMP], [any, sign]],

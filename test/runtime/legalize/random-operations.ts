@@ -74,7 +74,7 @@ const FAMILIES: [names: string, make: Maker][] = [
     const carry = opcode.endsWith("E") ? [f.operand(type.withBits(1))] : [];
     return f.emitAll([type, type.withBits(1)], opcode, f.value(type), f.operand(type), ...carry);
   }],
-  ["UMULFIX SMULFIX UMULFIXSAT SMULFIXSAT", (f, opcode) => {
+  ["UMULFIX SMULFIX UMULFIXSAT SMULFIXSAT UDIVFIX SDIVFIX UDIVFIXSAT SDIVFIXSAT", (f, opcode) => {
     const type = scalar(f.random.pick([7, 16, 32, 64]));
     return [f.emit(type, opcode, f.value(type), f.operand(type), f.random.below(type.bits))];
   }],

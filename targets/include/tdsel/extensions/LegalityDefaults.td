@@ -56,6 +56,13 @@ def : LegalizeByDefault<FloatToIntOps # [G_FCMP], [Scalarize<0>, MinScalar<1, f3
 def : LegalizeByDefault<IntToFloatOps, [Scalarize<0>, MinScalar<0, f32>]>;
 def : LegalizeByDefault<[G_FPEXT], [Scalarize<0>, If<(isGt (bitsOf (typeAt 0)), 32), MinScalar<1, f32>>]>;
 
+// A remainder is quicker by a legal division, of its own width or a greater one, than by a routine.
+class RemainderByDivision<Instruction division>
+    : LegalityGroup<[LowerIf<(isLegalOp division, (typeAt 0))>] #
+                    !foreach(type, [i16, i32, i64], If<(isLegalOp division, type), MinScalar<0, type>>)>;
+def : LegalizeByDefault<[G_UREM], [RemainderByDivision<G_UDIV>]>;
+def : LegalizeByDefault<[G_SREM], [RemainderByDivision<G_SDIV>]>;
+
 // A routine is shorter than these lowerings, and serves where the target has no floats at all.
 def : LegalizeByDefault<DivisionOps # FloatToIntOps # IntToFloatOps # [G_FCMP, G_MEMCPY, G_MEMMOVE, G_MEMSET],
                         [Scalarize<0>, Libcall]>;

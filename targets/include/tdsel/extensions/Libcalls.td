@@ -33,19 +33,39 @@ class LibcallConvention {
 }
 
 // `types` gives each type index. A narrower integer is extended to fit; iPTR is a pointer or an integer as wide.
-// A target's own routines are tried before the shared ones, and otherwise the first that fits is called.
+// A target's own routines are tried before the shared ones, and otherwise the first that fits and whose `Predicates`
+// hold is called.
 class Routine<string name, Instruction opcode, list<ValueType> types, bit signed = true> {
   string Name = name;
   Instruction Opcode = opcode;
   list<ValueType> Types = types;
   bit IsSigned = signed;
   bit IsShared = false;
+  list<Predicate> Predicates = [];
 }
 
 // Decides the float predicate `decided`, which holds if the routine's result stands in the relation `result` to 0.
 class CompareRoutine<string name, ValueType type, string decided, string result> : Routine<name, G_FCMP, [i32, type]> {
   string Decided = decided;
   string Result = result;
+}
+
+// The C library's functions for one type. Those for f128 end in "f128", unless a target whose long double it is says
+// `defm : MathRoutines<f128, "l">;`.
+multiclass MathRoutines<ValueType type, string suffix> {
+  foreach name = ["sqrt", "pow", "exp", "exp2", "exp10", "log", "log2", "log10", "sin", "cos", "tan", "asin", "acos",
+                  "atan", "atan2", "sinh", "cosh", "tanh", "ceil", "floor", "rint", "nearbyint", "modf"] in
+    def : Routine<name # suffix, !cast<Instruction>("G_F" # !toupper(name)), [type]>;
+  foreach name = ["trunc", "round", "roundeven"] in
+    def : Routine<name # suffix, !cast<Instruction>("G_INTRINSIC_" # !toupper(name)), [type]>;
+  def : Routine<"fmod" # suffix, G_FREM, [type]>;
+  def : Routine<"fma" # suffix, G_FMA, [type]>;
+  def : Routine<"fmin" # suffix, G_FMINNUM, [type]>;
+  def : Routine<"fmax" # suffix, G_FMAXNUM, [type]>;
+  def : Routine<"ldexp" # suffix, G_FLDEXP, [type, i32]>;
+  def : Routine<"frexp" # suffix, G_FFREXP, [type, i32]>;
+  foreach opcode = [G_LROUND, G_LLROUND] in def : Routine<"llround" # suffix, opcode, [i64, type]>;
+  foreach opcode = [G_INTRINSIC_LRINT, G_INTRINSIC_LLRINT] in def : Routine<"llrint" # suffix, opcode, [i64, type]>;
 }
 
 // A type, with its name in the compiler's support library and the suffix of its functions in the C library.
@@ -66,10 +86,13 @@ let IsShared = true in {
 
   foreach i = RoutineIntegers in {
     def : Routine<"__mul" # i.Name # "3", G_MUL, [i.Type]>;
-    def : Routine<"__div" # i.Name # "3", G_SDIV, [i.Type]>;
-    def : Routine<"__mod" # i.Name # "3", G_SREM, [i.Type]>;
-    def : Routine<"__udiv" # i.Name # "3", G_UDIV, [i.Type], false>;
-    def : Routine<"__umod" # i.Name # "3", G_UREM, [i.Type], false>;
+    // Only a 64-bit machine's library divides 128 bits.
+    let Predicates = !if(!eq(i.Type, i128), [Where<(isGe (bitsOf (pointerIn 0)), 64)>], []<Predicate>) in {
+      def : Routine<"__div" # i.Name # "3", G_SDIV, [i.Type]>;
+      def : Routine<"__mod" # i.Name # "3", G_SREM, [i.Type]>;
+      def : Routine<"__udiv" # i.Name # "3", G_UDIV, [i.Type], false>;
+      def : Routine<"__umod" # i.Name # "3", G_UREM, [i.Type], false>;
+    }
     foreach f = RoutineFloats in {
       def : Routine<"__fix" # f.Name # i.Name, G_FPTOSI, [i.Type, f.Type]>;
       def : Routine<"__fixuns" # f.Name # i.Name, G_FPTOUI, [i.Type, f.Type], false>;
@@ -91,20 +114,6 @@ let IsShared = true in {
         def : Routine<"__trunc" # f.Name # small.Name # "2", G_FPTRUNC, [small.Type, f.Type]>;
       }
     def : Routine<"__powi" # f.Name # "2", G_FPOWI, [f.Type, i32]>;
-
-    foreach name = ["sqrt", "pow", "exp", "exp2", "exp10", "log", "log2", "log10", "sin", "cos", "tan", "asin", "acos",
-                    "atan", "atan2", "sinh", "cosh", "tanh", "ceil", "floor", "rint", "nearbyint", "modf"] in
-      def : Routine<name # f.Suffix, !cast<Instruction>("G_F" # !toupper(name)), [f.Type]>;
-    foreach name = ["trunc", "round", "roundeven"] in
-      def : Routine<name # f.Suffix, !cast<Instruction>("G_INTRINSIC_" # !toupper(name)), [f.Type]>;
-    def : Routine<"fmod" # f.Suffix, G_FREM, [f.Type]>;
-    def : Routine<"fma" # f.Suffix, G_FMA, [f.Type]>;
-    def : Routine<"fmin" # f.Suffix, G_FMINNUM, [f.Type]>;
-    def : Routine<"fmax" # f.Suffix, G_FMAXNUM, [f.Type]>;
-    def : Routine<"ldexp" # f.Suffix, G_FLDEXP, [f.Type, i32]>;
-    def : Routine<"frexp" # f.Suffix, G_FFREXP, [f.Type, i32]>;
-    foreach opcode = [G_LROUND, G_LLROUND] in def : Routine<"llround" # f.Suffix, opcode, [i64, f.Type]>;
-    foreach opcode = [G_INTRINSIC_LRINT, G_INTRINSIC_LLRINT] in def : Routine<"llrint" # f.Suffix, opcode,
-                                                                              [i64, f.Type]>;
+    defm : MathRoutines<f.Type, f.Suffix>;
   }
 }

@@ -126,6 +126,19 @@ def : Lowering<(G_SMULFIX $a, $b, $scale), (G_TRUNC (G_ASHR (wideSignedProduct $
 def : Lowering<(G_UMULFIXSAT $a, $b, $scale), (G_TRUNC_USAT_U (G_LSHR (wideProduct $a, $b), (valueOf $scale)))>;
 def : Lowering<(G_SMULFIXSAT $a, $b, $scale), (G_TRUNC_SSAT_S (G_ASHR (wideSignedProduct $a, $b), (valueOf $scale)))>;
 
+// A quotient is rounded down, as a product is. With a bit to spare and no poison, the signed one cannot overflow.
+defvar fixedQuotient = OutPatFrag<(ops node:$a, node:$b, node:$scale),
+  (G_UDIV (G_SHL (ofType (withBits $a, (add (bitsOf $a), (maxOf $scale, 1))), (G_ZEXT $a)), (valueOf $scale)), (G_ZEXT $b))>;
+defvar signedFixedQuotient = OutPatFrag<(ops node:$a, node:$b, node:$scale), (sequence
+  (G_SHL:$n (ofType (withBits $a, (add (bitsOf $a), $scale, 1)), (G_SEXT (G_FREEZE $a))), (valueOf $scale)),
+  (G_SUB:$rest $n, (G_MUL (G_SDIV:$quotient $n, (G_SEXT:$d $b)), $d)),
+  (G_SUB $quotient, (G_ZEXT (G_AND (setne $rest, 0), (setlt (G_XOR $n, $d), 0)))))>;
+
+def : Lowering<(G_UDIVFIX $a, $b, $scale), (G_TRUNC (fixedQuotient $a, $b, $scale))>;
+def : Lowering<(G_SDIVFIX $a, $b, $scale), (G_TRUNC (signedFixedQuotient $a, $b, $scale))>;
+def : Lowering<(G_UDIVFIXSAT $a, $b, $scale), (G_TRUNC_USAT_U (fixedQuotient $a, $b, $scale))>;
+def : Lowering<(G_SDIVFIXSAT $a, $b, $scale), (G_TRUNC_SSAT_S (signedFixedQuotient $a, $b, $scale))>;
+
 // Division
 defvar negatedBy = OutPatFrag<(ops node:$sign, node:$x), (G_SUB (G_XOR $x, $sign), $sign)>;
 
