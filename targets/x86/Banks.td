@@ -7,6 +7,8 @@ def Halves : InParts<VECRBank>;  // 256 bits in two XMM registers
 
 def : MoveCost<Pair, VECRBank, 4>;
 def : MoveCost<VECRBank, Pair, 4>;
+def : MoveCost<Pair, X87Bank, 4>;
+def : MoveCost<X87Bank, Pair, 4>;
 
 def : DefaultMapping<VECRBank, any128.Types # any256.Types>;
 def : DefaultMapping<X87Bank, [f80]>;
@@ -15,65 +17,80 @@ def : DefaultMapping<GPRBank>;
 class SecondIs<list<ValueType> types> : Where<TypeIn<1, types>.Test>;
 def IsPlainAccess : Where<(all_of (isEq (accessBits), (sizeOf (typeAt 0))), (not (isAtomicAccess)), (not (memorySays thisInstr, "volatile")))>;
 
-// MIR does not tell integers from floats, so what only moves or masks a word can be on either side.
+// MIR does not tell integers from floats, so what only moves or masks a word can be on any side. The x87 unit would
+// change some integers, so it gets only what is surely a float.
 
-multiclass EitherSide<list<ValueType> types, list<Predicate> mode> {
+foreach f = Formats in let Predicates = [f.OnStack, HoldsFloat] in {
+  def : Mapping<[G_PHI, G_FREEZE, G_IMPLICIT_DEF, G_FCONSTANT], [f.VT], [X87Bank]>;
+  def : Mapping<[G_SELECT], [f.VT], [X87Bank, GPR, X87Bank]>;
+}
+foreach f = Formats in
+  def : Mapping<[G_LOAD, G_STORE], [f.VT], [X87Bank, GPR], [f.OnStack, IsWhole, Where<(not (isAtomicAccess))>, HoldsFloat]>;
+
+multiclass EitherSide<Format f> {
+  defvar types = [f.W.VT];
+  defvar mode = f.W.Mode;
   def : Mapping<[G_LOAD, G_STORE, G_PHI, G_FREEZE, G_SELECT, G_CONSTANT, G_IMPLICIT_DEF] # LogicOps, types, [GPR], mode>;
-  defvar when = mode # [HasSSE2];
+  defvar when = mode # [f.InXMM, MayBorrowUnits];
   def : Mapping<[G_LOAD, G_STORE], types, [XMM, GPR], when # [IsPlainAccess]>;
   def : Mapping<[G_PHI, G_FREEZE, G_IMPLICIT_DEF], types, [XMM], when>;
   def : Mapping<[G_CONSTANT] # LogicOps, types, [XMM], when, cost = 2>;
   def : Mapping<[G_SELECT], types, [XMM, GPR, XMM], when, cost = 4>;
 }
 
-defm : EitherSide<[i32], []>;
-defm : EitherSide<[i64], [In64BitMode]>;
+foreach f = Formats in defm : EitherSide<f>;
 
 // On i686 an i64 is in a pair of general registers or in an XMM register.
 
-let Predicates = [In32BitMode] in {
-  def : SplitMapping<[G_ADD, G_SUB, G_CONSTANT] # LogicOps, [i64], GPR>;
-  def : Mapping<[G_ADD, G_SUB, G_CONSTANT, G_PHI, G_FREEZE, G_IMPLICIT_DEF] # LogicOps, [i64], [XMM]>;
-  def : SplitMapping<[G_PHI, G_FREEZE, G_IMPLICIT_DEF], [i64], GPR, cost = 1>;
-  def : Mapping<[G_SHL, G_LSHR], [i64], [Pair, Pair, AnyBank], cost = 2>;
-  def : Mapping<[G_SHL, G_LSHR], [i64], [XMM, XMM, AnyBank]>;
-  def : Mapping<[G_SELECT], [i64], [Pair, GPR, Pair], cost = 2>;
-  def : Mapping<[G_SELECT], [i64], [XMM, GPR, XMM], cost = 4>;
-  def : Mapping<[G_LOAD, G_STORE], [i64], [XMM, GPR]>;
-  def : Mapping<[G_ATOMIC_CMPXCHG], [i64], [XMM, GPR, XMM]>;
-  def : Mapping<[G_MERGE_VALUES], [i64], [Pair, GPR], cost = 0>;
-  def : Mapping<[G_UNMERGE_VALUES], [i32], [GPR, GPR, Pair], cost = 0>;
-}
-def : Mapping<[G_LOAD, G_STORE], [i64], [Pair, GPR], [In32BitMode, IsPlainAccess], cost = 2>;
+defvar InQuad = [In32BitMode, HasSSE2];
 
-// Without SSE2 only a double that is returned is whole.
+def : SplitMapping<[G_ADD, G_SUB, G_CONSTANT] # LogicOps, [i64], GPR, when = [In32BitMode]>;
+def : Mapping<[G_ADD, G_SUB, G_CONSTANT, G_PHI, G_FREEZE, G_IMPLICIT_DEF] # LogicOps, [i64], [XMM], InQuad>;
+def : SplitMapping<[G_PHI, G_FREEZE, G_IMPLICIT_DEF], [i64], GPR, when = [In32BitMode], cost = 1>;
+def : Mapping<[G_SHL, G_LSHR], [i64], [Pair, Pair, AnyBank], InQuad, cost = 2>;
+def : Mapping<[G_SHL, G_LSHR], [i64], [XMM, XMM, AnyBank], InQuad>;
+def : Mapping<[G_SELECT], [i64], [Pair, GPR, Pair], [In32BitMode], cost = 2>;
+def : Mapping<[G_SELECT], [i64], [XMM, GPR, XMM], InQuad, cost = 4>;
+def : Mapping<[G_LOAD, G_STORE], [i64], [XMM, GPR], InQuad>;
+def : Mapping<[G_LOAD, G_STORE], [i64], [Pair, GPR], [In32BitMode, Where<(any_of NoSSE2.Test, IsPlainAccess.Test)>], cost = 2>;
+def : Mapping<[G_MERGE_VALUES], [i64], [Pair, GPR], [In32BitMode], cost = 0>;
+def : Mapping<[G_UNMERGE_VALUES], [i32], [GPR, GPR, Pair], [In32BitMode], cost = 0>;
+
+// Without SSE2 only a double is ever whole.
 multiclass WholeIn<RegisterBank bank, Predicate when> {
   def : Mapping<[G_MERGE_VALUES], [i64], [bank, GPR], [In32BitMode, when], cost = 4>;
   def : Mapping<[G_UNMERGE_VALUES], [i32], [GPR, GPR, bank], [In32BitMode, when], cost = 4>;
 }
 defm : WholeIn<XMM, HasSSE2>;
-defm : WholeIn<X87Bank, NoSSE2>;
+defm : WholeIn<X87Bank, Double.OnStack>;
 
 // Floats
 
 def : Mapping<[G_LOAD, G_STORE], [f80], [X87Bank, GPR]>;
 def : Mapping<[G_SELECT], [f80], [X87Bank, GPR, X87Bank]>;
-def : Mapping<[G_FPEXT], [f80], [X87Bank, XMM]>;
-def : Mapping<[G_SITOFP], [f80], [X87Bank, XMM], [SecondIs<[i64]>]>;
-def : Mapping<[G_SITOFP], [f80], [X87Bank, GPR], [SecondIs<[i32]>]>;
-def : Mapping<[G_FPTRUNC], [f32, f64], [XMM, X87Bank], [SecondIs<[f80]>]>;
-def : Mapping<[G_FPTOSI], [i64], [XMM, X87Bank], [SecondIs<[f80]>]>;
-def : Mapping<[G_FPTOSI], [i32], [GPR, X87Bank], [SecondIs<[f80]>]>;
-def : Mapping<[G_FCMP], [i1], [GPR, X87Bank], [SecondIs<[f80]>]>;
 
-def : Mapping<FloatArithmeticOps # FloatRoundingOps # [G_FMA, G_FCONSTANT, G_FPEXT], [f32, f64], [XMM]>;
+// Where the operations on a type of float are.
+class Home<ValueType type, RegisterBank bank, Predicate when> {
+  ValueType VT = type;
+  RegisterBank Bank = bank;
+  Predicate When = when;
+}
+defvar Homes = !foreach(f, Formats, Home<f.VT, XMM, f.InXMM>) # !foreach(s, StackFormats, Home<s.VT, X87Bank, s.When>);
+
+foreach h = Homes in {
+  def : Mapping<FloatArithmeticOps # FloatRoundingOps # [G_FMA, G_FNEG, G_FABS], [h.VT], [h.Bank], [h.When]>;
+  def : Mapping<[G_SITOFP, G_FILD, G_FIST], [h.VT], [h.Bank, GPR], [h.When]>;
+  def : Mapping<[G_FCMP, G_FPTOSI], [i1, i32, i64], [GPR, h.Bank], [h.When, SecondIs<[h.VT]>]>;
+  foreach from = !filter(other, Homes, !ne(other.VT, h.VT)) in
+    def : Mapping<[G_FPEXT, G_FPTRUNC], [h.VT], [h.Bank, from.Bank], [h.When, from.When, SecondIs<[from.VT]>]>;
+}
+
+foreach f = Formats in def : Mapping<[G_FCONSTANT], [f.VT], [XMM], [f.InXMM]>;
 def : Mapping<[G_FCONSTANT], [f32], [GPR]>;
 def : Mapping<[G_FCONSTANT], [f64], [GPR], [In64BitMode]>;
 def : Mapping<[G_FCONSTANT], [f64], [Pair], [In32BitMode], cost = 2>;
-def : Mapping<[G_FPTRUNC], [f32], [XMM], [SecondIs<[f64]>]>;
-def : Mapping<[G_SITOFP], [f32, f64], [XMM, GPR]>;
-def : Mapping<[G_FCMP, G_FPTOSI], [i1, i32, i64], [GPR, XMM], [SecondIs<[f32, f64]>]>;
 
+def : Mapping<[G_LOAD, G_STORE], [f128], [XMM, GPR]>;
 def : Mapping<[G_MERGE_VALUES], [f128], [XMM]>;
 def : Mapping<[G_UNMERGE_VALUES], [i64], [XMM]>;
 

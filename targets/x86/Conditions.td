@@ -20,11 +20,19 @@ def comparesFloats : OutPatFrag<(ops node:$a, node:$b),
 
 foreach e = NarrowEncodings in foreach f = Formats in
   def ""#e.Prefix#UCOMI#f.Scalar#rr : Flagging<(ins f.RC:$a, f.RC:$b), (comparesFloats $a, $b)>, UsesMXCSR;
-def UCOM_FpIr80 : Flagging<(ins RFP80:$a, RFP80:$b), (comparesFloats $a, $b)> {
-  let Defs = [EFLAGS, FPSW];
-  let Uses = [FPCW];
-  let mayRaiseFPException = true;
+
+// Processors that have no CMOV compare into the x87 status word, whose high byte is laid out like the low one of EFLAGS.
+foreach s = StackFormats in let Uses = [FPCW], mayRaiseFPException = true in {
+  def UCOM_FpIr#s.Bits : Flagging<(ins s.RC:$a, s.RC:$b), (comparesFloats $a, $b)> { let Defs = [EFLAGS, FPSW]; }
+  def UCOM_Fpr#s.Bits : Inst<(outs), (ins s.RC:$a, s.RC:$b),
+    (copyTo FPSW, (packBits (i8 undef), (i1 (G_FCMP SETULT, $a, $b)), (i1 undef), (i1 (setuo $a, $b)), (i1 undef), (i2 undef),
+                            (i1 (setueq $a, $b)), (i1 undef)))> { let Defs = [FPSW]; }
 }
+def FNSTSW16r : Inst<(outs), (ins), (copyTo AX, (i16 FPSW))> {
+  let Uses = [FPSW];
+  let Defs = [AX, FPSW];
+}
+def SAHF : Flagging<(ins), (copyTo EFLAGS, (packBits (i8 AH), (i8 undef)))> { let Uses = [AH]; }
 
 class CodeFor<list<string> predicates, list<int> codes> : Formula<(ops node:$predicate),
   !foldl((add codes[0], 0), !range(1, !size(codes)), rest, i, (ifElse (isText $predicate, predicates[i]), codes[i], rest))>;
@@ -57,19 +65,22 @@ class IntegerCompares<Width w> {
     IntegerCompare<w, (ops VT:$a, VT:$b), (Sized<"CMP", w, "rr">.I $a, $b)>];
 }
 
-class FloatCompare<RegisterClass RC, Instruction compare, list<Predicate> when> {
+// `rest` brings the outcome into EFLAGS, if the compare does not.
+class FloatCompare<RegisterClass RC, string compare, list<Predicate> when, dag rest = (sequence)> {
   RegisterClass Class = RC;
-  Instruction Compare = compare;
   list<Predicate> When = when;
   dag Source = (i1 (G_FCMP $predicate, RC:$a, RC:$b));
+  dag Flags = !con((sequence (!cast<Instruction>(compare) $a, $b)), rest);
+  dag SwappedFlags = !con((sequence (!cast<Instruction>(compare) $b, $a)), rest);
   list<OperandForm> Forms = [
-    OperandForm<Source, (ops (sequence (compare $a, $b), (floatCode $predicate))), when # [PredicateIn<InOrder>]>,
-    OperandForm<Source, (ops (sequence (compare $b, $a), (floatCode $predicate))), when # [PredicateIn<Swapped>]>];
+    OperandForm<Source, (ops !con(Flags, (sequence (floatCode $predicate)))), when # [PredicateIn<InOrder>]>,
+    OperandForm<Source, (ops !con(SwappedFlags, (sequence (floatCode $predicate)))), when # [PredicateIn<Swapped>]>];
 }
 
-defvar FloatCompares = [FloatCompare<FR32, UCOMISSrr, SSE.Floats>, FloatCompare<FR64, UCOMISDrr, SSE.Floats>,
-                        FloatCompare<FR32, VUCOMISSrr, VEX.Floats>, FloatCompare<FR64, VUCOMISDrr, VEX.Floats>,
-                        FloatCompare<RFP80, UCOM_FpIr80, []>];
+defvar FloatCompares = !listflatten(
+  !foreach(e, NarrowEncodings, !foreach(f, Formats, FloatCompare<f.RC, e.Prefix # "UCOMI" # f.Scalar # "rr", ScalarsIn<e, f>.When>)) #
+  !foreach(s, StackFormats, [FloatCompare<s.RC, "UCOM_FpIr" # s.Bits, [HasCMOV]>,
+                             FloatCompare<s.RC, "UCOM_Fpr" # s.Bits, [NoCMOV], (sequence (FNSTSW16r), (SAHF))>]));
 
 // An i1 that one compare decides. Matching it builds that compare, and stands for the code that reads its flags.
 def Comparison : OperandForms<!listflatten(!foreach(w, AllWidths, IntegerCompares<w>.Forms) #
@@ -91,14 +102,13 @@ def : Pat<(brcond Condition:$cc, bb:$to), (JCC_1 $to, $cc)>;
 // Equality of floats takes two flags.
 foreach c = FloatCompares in let Predicates = c.When in {
   defvar RC = c.Class;
-  def : Pat<(i1 (setoeq RC:$a, RC:$b)), (sequence (c.Compare $a, $b), (AND8rr (SETCCr CC_E), (SETCCr CC_NP)))>;
-  def : Pat<(i1 (setune RC:$a, RC:$b)), (sequence (c.Compare $a, $b), (OR8rr (SETCCr CC_NE), (SETCCr CC_P)))>;
+  def : Pat<(i1 (setoeq RC:$a, RC:$b)), !con(c.Flags, (sequence (AND8rr (SETCCr CC_E), (SETCCr CC_NP))))>;
+  def : Pat<(i1 (setune RC:$a, RC:$b)), !con(c.Flags, (sequence (OR8rr (SETCCr CC_NE), (SETCCr CC_P))))>;
 }
 
-foreach w = FullWidths in
-  def : PatIf<w.Mode, (select Condition:$cc, w.RC:$a, w.RC:$b), (Sized<"CMOV", w, "rr">.I $b, $a, $cc)>;
+foreach c = Choosers in def : PatIf<c.When, (select Condition:$cc, c.W.RC:$a, c.W.RC:$b), (c.Choose $b, $a, $cc)>;
 
-foreach RC = [FR32, FR64, RFP80] in
+foreach RC = [FR32, FR64, RFP32, RFP64, RFP80] in
   def : Pat<(select Condition:$cc, RC:$a, RC:$b), (!cast<Instruction>("CMOV_" # RC) $b, $a, $cc)>;
 def : Pat<(any128 (select Condition:$cc, $a, $b)), (CMOV_VR128 $b, $a, $cc)>;
 def : Pat<(any256 (select Condition:$cc, $a, $b)), (CMOV_VR256 $b, $a, $cc)>;

@@ -85,5 +85,12 @@ class Choice<RegisterClass RC>
 
 foreach w = FullWidths in def CMOV#w.Bits#rr : Choice<w.RC> { let Constraints = "$dst = $otherwise"; }
 
-// Other registers have no conditional move: llc turns these into branches.
-foreach RC = [FR32, FR64, VR128, VR256, RFP80] in def CMOV_#RC : Choice<RC>;
+// Where there is no conditional move, llc turns these into branches.
+foreach RC = [GR32, FR32, FR64, VR128, VR256, RFP32, RFP64, RFP80] in def CMOV_#RC : Choice<RC>;
+
+class Chooser<Width w, Instruction choose, list<Predicate> when> {
+  Width W = w;
+  Instruction Choose = choose;
+  list<Predicate> When = when;
+}
+defvar Choosers = [Chooser<W32, CMOV32rr, [HasCMOV]>, Chooser<W32, CMOV_GR32, [NoCMOV]>, Chooser<W64, CMOV64rr, W64.Mode>];

@@ -7,13 +7,19 @@ class InRegisters<list<ValueType> narrow, int index = 0>
 class LegalInRegisters<list<ValueType> narrow = []>
     : LegalityGroup<[LegalFor<narrow # [i32]>, When<[In64BitMode], LegalFor<[i64]>>]>;
 class Integers<list<ValueType> narrow = []> : LegalityGroup<[LegalInRegisters<narrow>, InRegisters<narrow>]>;
-def LegalQuad : When<[HasSSE2], LegalFor<[i64]>>;
+def LegalQuad : When<[HasSSE2, MayBorrowUnits], LegalFor<[i64]>>;
+
+// What only moves a value may move a float on the x87 stack. That can hold any 80 bits, but changes some of 32 or 64.
+def holdsFloat : HookTest<"holdsFloat">;
+def HoldsFloat : Where<(holdsFloat (operandAt 0))>;
+def LegalOnStack : LegalityGroup<[When<[Double.OnStack], LegalFor<[f64]>>,
+                                  When<[HasX87], ForTypes<0, [f80], LegalIf<(any_of MayBorrowUnits.Test, HoldsFloat.Test)>>>]>;
 
 // Vectors fill a register: they are split or padded to one. A truth gets the lanes that do so.
 class ToRegisterSize<int index = 0>
     : LegalityGroup<[When<[HasAVX], MaxVectorSize<index, 256>>, MaxVectorSize<index, 128>, MinVectorSize<index, 128>]>;
 class UsualLanes<int index = 0> : ForVectors<index, LegalityGroup<[
-  If<(any_of (not FeatureSSE2), (isGt (bitsOf (typeAt index)), 64)), Scalarize<index>>,
+  If<(any_of NoSSE2.Test, (isGt (bitsOf (typeAt index)), 64)), Scalarize<index>>,
   If<(isEq (bitsOf (typeAt index)), 1), WidenTo<index, (maxOf 8, (quotientOf 128, (ceilPow2 (lanesOf (typeAt index)))))>>,
   WidenLanesToPow2<index, 8>]>>;
 class LanesOf<list<int> widths, LegalityRule rule, int index = 0>
@@ -25,14 +31,13 @@ def AllVectors : LegalityGroup<[Vectors<[8, 16, 32, 64]>, UsualLanes<>]>;
 
 // Values
 
-def : Legalize<ExtensionOps # [G_TRUNC, G_CONSTANT, G_MERGE_VALUES, G_BITCAST, G_EXTRACT], [CustomFor<"pushOnStack", [f80]>]>;
-def : Legalize<[G_TRUNC, G_UNMERGE_VALUES], [ForTypes<1, [f80], Custom<"readFromStack">>]>;
-def : Legalize<[G_LSHR, G_ASHR, G_SEXT_INREG], [CustomFor<"readFromStack", [f80]>]>;
+def : Legalize<ExtensionOps # [G_TRUNC, G_CONSTANT, G_MERGE_VALUES, G_BITCAST, G_EXTRACT], [When<[HasX87], CustomFor<"pushOnStack", [f80]>>]>;
+def : Legalize<[G_TRUNC, G_UNMERGE_VALUES], [When<[HasX87], ForTypes<1, [f80], Custom<"readFromStack">>>]>;
+def : Legalize<[G_LSHR, G_ASHR, G_SEXT_INREG], [When<[HasX87], CustomFor<"readFromStack", [f80]>>]>;
 
 def : Legalize<[G_CONSTANT], [LegalInRegisters<[i1, i8, i16]>, LegalQuad, InRegisters<[i8, i16]>]>;
-def : Legalize<[G_FCONSTANT], [When<[HasSSE2], LegalFor<[f32, f64]>>, LegalFor<[f80]>]>;
 def : Legalize<[G_IMPLICIT_DEF, G_PHI, G_FREEZE],
-               [LegalInRegisters<[i1, i8, i16]>, LegalQuad, AllVectors, LegalFor<[f80]>, InRegisters<[i8, i16]>]>;
+               [LegalInRegisters<[i1, i8, i16]>, LegalQuad, AllVectors, LegalOnStack, InRegisters<[i8, i16]>]>;
 
 def : Legalize<ExtensionOps, [LegalFor<[i8, i16, i32], [i1, i8, i16]>, When<[In64BitMode], LegalFor<[i64], [i1, i8, i16, i32]>>,
                               InRegisters<[i8, i16]>, ForScalars<0, Lower>]>;
@@ -40,9 +45,9 @@ def : Legalize<[G_TRUNC], [LegalFor<[i1, i8, i16], [i8, i16, i32]>, When<[In64Bi
                            When<[In32BitMode], MaxScalar<1, i32>>]>;
 def : Legalize<[G_SEXT_INREG], [Integers<>, Lower]>;
 def : Legalize<[G_MERGE_VALUES], [When<[In32BitMode], LegalFor<[i64], [i32]>>,
-                                  When<[In64BitMode], LegalFor<[f128], [i64]>>]>;
+                                  When<[In64BitMode, HasSSE2], LegalFor<[f128], [i64]>>]>;
 def : Legalize<[G_UNMERGE_VALUES], [When<[In32BitMode], LegalFor<[i32], [i64]>>,
-                                    When<[In64BitMode], LegalFor<[i64], [f128]>>]>;
+                                    When<[In64BitMode, HasSSE2], LegalFor<[i64], [f128]>>]>;
 
 // Integers
 
@@ -67,7 +72,7 @@ class WithAmount<list<ValueType> narrow> : LegalityGroup<[LegalWithSameType<narr
 def hasConstantAmount : Formula<(ops), (holdsConstant (operandAt 2))>;
 
 def : Legalize<ShiftOps, [LegalWithSameType<[i8, i16]>]>;
-def : Legalize<[G_SHL, G_LSHR], [When<[HasSSE2], If<(hasConstantAmount), LegalFor<[i64], [i64]>>>]>;
+def : Legalize<[G_SHL, G_LSHR], [If<(all_of (hasConstantAmount), (isSameType (typeAt 0), (typeAt 1))), LegalQuad>]>;
 def : Legalize<ShiftOps # RotateOps, [WithAmount<[i8, i16]>]>;
 def : Legalize<FunnelShiftOps, [WithAmount<[]>]>;
 def : Legalize<[G_SHL, G_LSHR], [If<(hasConstantAmount), Vectors<[16, 32, 64]>>, Vectors<[32, 64], [HasAVX2]>]>;
@@ -89,13 +94,9 @@ def VectorOperands : ForVectors<0, LegalityGroup<[UsualLanes<1>, SameWidthAs<0, 
 
 def : Legalize<[G_ICMP], [LegalFor<[i1], [i8, i16, i32]>, When<[In64BitMode], LegalFor<[i1], [i64]>>, MaxScalar<0, i1>,
                           InRegisters<[i8, i16], 1>, VectorOperands, If<(isEqOrSgt), Vectors<[8, 16, 32, 64]>>, Lower]>;
-def : Legalize<[G_FCMP], [If<(isText (operandAt 1), "false", "true"), Lower>, When<[HasSSE2], LegalFor<[i1], [f32, f64]>>,
-                          LegalFor<[i1], [f80]>, MaxScalar<0, i1>,
-                          LanesOf<[32, 64], LegalityGroup<[VectorOperands, If<(isPackedPredicate), Vectors<[32, 64]>>,
-                                                           When<[HasSSE2], Lower>]>, 1>]>;
 def : Legalize<[G_BRCOND], [LegalFor<[i1]>, MaxScalar<0, i1>]>;
 def : Legalize<[G_SELECT], [
-  ForTypes<1, [i1], LegalityGroup<[LegalInRegisters<>, LegalQuad, LowerFor<[i1]>, AllVectors, LegalFor<[f80]>, InRegisters<[]>]>>,
+  ForTypes<1, [i1], LegalityGroup<[LegalInRegisters<>, LegalQuad, LowerFor<[i1]>, AllVectors, LegalOnStack, InRegisters<[]>]>>,
   MaxScalar<1, i1>, UsualLanes<>, If<(isGe (addressSpaceOf (typeAt 0)), 0), Scalarize<0>>, SameWidthAs<1, 0>,
   When<[HasAVX], If<(any_of FeatureAVX2, (isLt (sizeOf (typeAt 0)), 256)), Vectors<[8, 16, 32, 64]>>>, Lower]>;
 
@@ -104,56 +105,36 @@ def : Legalize<[G_SELECT], [
 def LegalPartAccess : If<(not (isAtomicAccess)),
                          LegalityGroup<[LegalAccess<[i32], [8, 16]>, When<[In64BitMode], LegalAccess<[i64], [8, 16, 32]>>]>>;
 def OtherScalarAccess : LegalityGroup<[InRegisters<[i8, i16]>, If<(isLt (accessBits), (sizeOf (typeAt 0))), MinScalar<0, i32>>]>;
+def WideAtomicAccess : LegalityGroup<[When<[In64BitMode, HasAVX], LegalFor<[i128]>>,
+                                      When<[HasX87], CustomFor<"accessAsLongDouble", [i64]>>]>;
 
 def : Legalize<[G_LOAD, G_STORE], [
-  LegalAccess<[i8, i16, i32]>, When<[HasSSE2], LegalAccess<[i64]>>, LegalPartAccess,
-  If<(isEq (accessBits), (sizeOf (typeAt 0))), LegalityGroup<[Vectors<[8, 16, 32, 64]>, LegalFor<[f80]>]>>, OtherScalarAccess, Lower]>;
+  When<[IsWhole], LegalityGroup<[LegalInRegisters<[i8, i16]>, LegalQuad, If<(isAtomicAccess), WideAtomicAccess>,
+                                 Vectors<[8, 16, 32, 64], [MayBorrowUnits]>, If<(not (isAtomicAccess)), LegalOnStack>]>>,
+  LegalPartAccess, OtherScalarAccess, Lower]>;
 def : Legalize<ExtendingLoadOps, [LegalPartAccess, OtherScalarAccess, Lower]>;
 
 def : Legalize<[G_ATOMICRMW_XCHG, G_ATOMICRMW_ADD, G_ATOMICRMW_SUB, G_ATOMIC_CMPXCHG], [LegalInRegisters<[i8, i16]>]>;
 def : Legalize<[G_ATOMICRMW_AND, G_ATOMICRMW_OR, G_ATOMICRMW_XOR], [When<[Unread], LegalInRegisters<[i8, i16]>>]>;
-def : Legalize<[G_ATOMIC_CMPXCHG], [LegalQuad]>;
+def : Legalize<[G_ATOMIC_CMPXCHG], [Lower]>;
+def : Legalize<[G_CMPXCHG_PAIR], [Legal]>;
 
-def : Legalize<[G_MEMCPY, G_MEMMOVE, G_MEMSET], [Libcall]>;
-def : LegalizeIntrinsics<[int_threadlocal_address, int_experimental_cttz_elts], [Lower]>;
-
-// Floats
-
-def LegalFloats : When<[HasSSE2], LegalFor<[f32, f64]>>;
-
-def : Legalize<FloatArithmeticOps, [LegalFloats, LegalFor<[f80]>, Vectors<[32, 64]>]>;
-def : Legalize<[G_FNEG, G_FABS], [LegalFor<[f80]>]>;
-def : Legalize<[G_FNEG, G_FABS, G_FCOPYSIGN], [Lower]>;
-def : Legalize<!listremove(FloatRoundingOps, [G_INTRINSIC_ROUND]), [When<[HasSSE41], LegalFloats>]>;
-def : Legalize<[G_FMINNUM, G_FMAXNUM], [LibcallFor<[f80]>]>;
-def : Legalize<[G_FMA], [When<[HasFMA], LegalFloats>]>;
-def : Legalize<[G_FPEXT], [When<[HasSSE2], LegalFor<[f64, f80], [f32, f64]>>]>;
-def : Legalize<[G_FPTRUNC], [When<[HasSSE2], LegalFor<[f32, f64], [f64, f80]>>]>;
-
-def SameLanes32 : If<(isSameType (typeAt 0), (typeAt 1)), Vectors<[32]>>;
-def : Legalize<[G_SITOFP], [When<[HasSSE2], LegalFor<[f32, f64], [i32]>>, When<[In64BitMode], LegalFor<[f32, f64], [i64]>>,
-                            LegalFor<[f80], [i32]>, When<[HasSSE2], LegalFor<[f80], [i64]>>,
-                            SameLanes32, WidenToPow2<1, 32>]>;
-def : Legalize<[G_FPTOSI], [When<[HasSSE2], LegalFor<[i32], [f32, f64]>>, When<[In64BitMode], LegalFor<[i64], [f32, f64]>>,
-                            LegalFor<[i32], [f80]>, When<[HasSSE2], LegalFor<[i64], [f80]>>,
-                            SameLanes32, WidenToPow2<0, 32>]>;
-def : Legalize<[G_UITOFP], [ForScalars<1, If<(any_of (isLt (bitsOf (typeAt 1)), 32),
-                                                    (all_of Feature64BitMode, (isLe (bitsOf (typeAt 1)), 64))), Lower>>,
-                            WidenToPow2<1, 32>, LowerFor<[f32, f64, f80], [i32]>]>;
-def : Legalize<[G_FPTOUI], [ForScalars<0, If<(isLe (bitsOf (typeAt 0)), (bitsOf (pointerIn 0))), Lower>>, WidenToPow2<0, 32>]>;
+def : LegalizeIntrinsics<[int_experimental_cttz_elts], [Lower]>;
 
 // Parts and lanes of vectors
 
 def : Legalize<[G_BITCAST], [When<[HasSSE2], LanesOf<[8, 16, 32, 64], LanesOf<[8, 16, 32, 64], FillsRegister, 1>>>]>;
 def : Legalize<[G_CONCAT_VECTORS], [When<[HasAVX], LegalFor<any256.Types, any128.Types>>]>;
 def : Legalize<[G_UNMERGE_VALUES], [When<[HasAVX], If<(isEq (bitsOf (typeAt 0)), (bitsOf (typeAt 1))), LegalFor<any128.Types, any256.Types>>>]>;
-def : Legalize<[G_BUILD_VECTOR], [When<[HasSSE2], LegalFor<Dwords128>>, When<[IsConstantVector], Vectors<[8, 16, 32, 64]>>,
+def : Legalize<[G_BUILD_VECTOR], [When<[HasSSE1], LegalFor<[v4i32]>>, When<[HasSSE2], LegalFor<[v2i64]>>,
+                                  When<[IsConstantVector], Vectors<[8, 16, 32, 64]>>,
                                   MaxVectorSize<0, 128>]>;
 
 class At128Bits<int index> : LegalityGroup<[UsualLanes<index>, MaxVectorSize<index, 128>, MinVectorSize<index, 128>]>;
-def : Legalize<[G_EXTRACT_VECTOR_ELT], [If<(all_of FeatureSSE2, (holdsConstant (operandAt 2))), LegalityGroup<[
+def : Legalize<[G_EXTRACT_VECTOR_ELT], [When<OnlySSE1, If<(holdsConstant (operandAt 2)), LegalFor<[i32], [v4i32]>>>]>;
+def : Legalize<[G_EXTRACT_VECTOR_ELT], [If<(all_of HasSSE2.Test, (holdsConstant (operandAt 2))), LegalityGroup<[
   If<(isEq (bitsOf (typeAt 0)), (bitsOf (typeAt 1))), ForTypes<1, any128.Types, Legal>>, LanesOf<[8, 16, 32, 64], At128Bits<1>, 1>]>>, Lower]>;
-def : Legalize<[G_INSERT_VECTOR_ELT], [If<(all_of FeatureSSE2, (holdsConstant (operandAt 3))), LegalityGroup<[
+def : Legalize<[G_INSERT_VECTOR_ELT], [If<(all_of HasSSE2.Test, (holdsConstant (operandAt 3))), LegalityGroup<[
   If<(isEq (bitsOf (typeAt 0)), (bitsOf (typeAt 1))), LegalFor<any128.Types>>, LanesOf<[8, 16, 32, 64], At128Bits<0>>]>>, Lower]>;
 
 def : Legalize<[G_SHUFFLE_VECTOR], [When<[HasSSE2], ForVectors<0, ForVectors<1, LegalityGroup<[
@@ -165,35 +146,6 @@ def : Legalize<[G_ZEXT, G_SEXT], [When<[HasAVX2], LegalForPairs<[[v16i16, v16i8]
 def : Legalize<ExtensionOps # [G_TRUNC], [When<[HasSSE2], LanesOf<[8, 16, 32, 64], LanesOf<[8, 16, 32, 64], Custom<"resizeLanes">, 1>>>]>;
 def : Legalize<ExtensionOps, [When<[HasSSE2], LanesOf<[8, 16, 32, 64], ToRegisterSize<>>>]>;
 def : Legalize<[G_TRUNC], [ForVectors<0, WidenTo<0, (bitsOf (typeAt 1))>>]>;
-
-// Library calls, in the System V ABI
-
-def : LibcallConvention {
-  let Predicates = [In64BitMode];
-  let Call = CALL64pcrel32;
-  let Preserved = "csr_64";
-  let FrameSetup = ADJCALLSTACKDOWN64;
-  let FrameDestroy = ADJCALLSTACKUP64;
-  let StackPointer = RSP;
-  let Word = i64;
-  let Arguments = [RDI, RSI, RDX, RCX, R8, R9];
-  let Results = [RAX, RDX];
-  let Floats = !foreach(type, [f32, f64], FloatRegisters<type, [XMM0, XMM1, XMM2, XMM3], [XMM0]>) #
-               [FloatRegisters<f80, [], [FP0]>, FloatRegisters<f128, [XMM0, XMM1, XMM2, XMM3], [XMM0], heldIn = v2i64>,
-                FloatRegisters<f16, [XMM0, XMM1, XMM2, XMM3], [XMM0], heldIn = f32>];
-}
-
-def : LibcallConvention {
-  let Call = CALLpcrel32;
-  let Preserved = "csr_32";
-  let FrameSetup = ADJCALLSTACKDOWN32;
-  let FrameDestroy = ADJCALLSTACKUP32;
-  let StackPointer = ESP;
-  let Word = i32;
-  let Results = [EAX, EDX];
-  let Floats = !foreach(type, [f32, f64, f80], FloatRegisters<type, [], [FP0]>);
-  let PopsResultAddress = true;
-}
 
 def : Tune<AddressOffsetBits, 32>;
 def : Tune<LocalConstantBits, 32>;

@@ -17,6 +17,9 @@ class Action<dag operands = (ins), list<dag> pattern = []> : Instruction {
   let hasSideEffects = true;
 }
 
+// An opcode that the legalizer makes and a pattern selects.
+class GenericOp<dag results, dag operands, dag effect> : Inst<results, operands, effect> { let isPreISelOpcode = true; }
+
 class PatIf<list<Predicate> when, dag source, dag result> : Pat<source, result>, Requires<when>;
 
 // Immediates
@@ -52,6 +55,7 @@ class Width<int size, DAGOperand immediate, Register accumulator, Register data,
   Register A = accumulator;
   Register D = data;
   Register C = count;
+  Register Stack = !if(!eq(size, 64), RSP, ESP);
   list<Predicate> Mode = !if(!eq(size, 64), [In64BitMode], []);
 }
 

@@ -1,6 +1,7 @@
 // Registers, classes and banks.
 
 def sub_8bit : SubRegIndex<8>;
+def sub_8bit_hi : SubRegIndex<8, 8>;
 def sub_16bit : SubRegIndex<16>;
 def sub_32bit : SubRegIndex<32>;
 def sub_xmm : SubRegIndex<128>;
@@ -17,7 +18,13 @@ multiclass General<string byte, string word, string double, string quad> {
   def NAME # quad : Around<double, sub_32bit>;
 }
 
-foreach r = ["A", "B", "C", "D"] in defm "" : General<r # "L", r # "X", "E" # r # "X", "R" # r # "X">;
+def AL : Register;
+def AH : Register;
+def AX : RegisterWithSubRegs<"", [AL, AH]> { let SubRegIndices = [sub_8bit, sub_8bit_hi]; }
+def EAX : Around<"AX", sub_16bit>;
+def RAX : Around<"EAX", sub_32bit>;
+
+foreach r = ["B", "C", "D"] in defm "" : General<r # "L", r # "X", "E" # r # "X", "R" # r # "X">;
 foreach r = ["SI", "DI", "BP", "SP"] in defm "" : General<r # "L", r, "E" # r, "R" # r>;
 foreach n = 8...15 in defm "" : General<"R" # n # "B", "R" # n # "W", "R" # n # "D", "R" # n>;
 
@@ -29,8 +36,8 @@ foreach n = 0...15 in {
   def XMM#n : Register;
   def YMM#n : Around<"XMM" # n, sub_xmm>;
 }
-foreach n = 0...6 in def FP#n : Register;
-foreach name = ["EFLAGS", "MXCSR", "FPSW", "FPCW", "SSP", "FS", "GS"] in def "" # name : Register;
+foreach n = 0...7 in foreach unit = ["FP", "ST", "MM"] in def ""#unit#n : Register;
+foreach name = ["EFLAGS", "DF", "MXCSR", "FPSW", "FPCW", "SSP", "FS", "GS", "SS"] in def "" # name : Register;
 
 class X86Class<list<ValueType> types, dag members> : RegisterClass<"X86", types, types[0].Size, members>;
 
@@ -61,7 +68,10 @@ def RFP32 : X86Class<[f32], (sequence "FP%u", 0, 6)>;
 def RFP64 : X86Class<[f64], (add RFP32)>;
 def RFP80 : X86Class<[f80], (add RFP32)>;
 
-def CCR : X86Class<[i32], (add EFLAGS)> { let isAllocatable = false; }
+let isAllocatable = false in {
+  def CCR : X86Class<[i32], (add EFLAGS)>;
+  def FPCCR : X86Class<[i16], (add FPSW)>;
+}
 
 def GPRBank : RegisterBank<"GPR", [GR8, GR16, GR32, GR64]>;
 def VECRBank : RegisterBank<"VECR", [FR32, FR64, VR128, VR256]>;

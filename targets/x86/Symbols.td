@@ -1,6 +1,10 @@
-// The addresses of symbols and frame slots, in the small code model of ELF.
+// The addresses of symbols and frame slots, in ELF. The small code model has them in the lowest 2 GB, and the kernel's
+// in the highest.
 
-def : SymbolMeaning<"", (add $address, 0), (ifElse (isPositionIndependent), (all_of), (inRange $address, 0, 0x7EFFFFFF))>;
+def InKernel : Where<(all_of Feature64BitMode, (isText (codeModel), "kernel"))>;
+
+def : SymbolMeaning<"", (add $address, 0), (ifElse (isPositionIndependent), (all_of),
+  (ifElse InKernel.Test, (inRange (signExtend $address, 64), (sub 0, 0x80000000), -1), (inRange $address, 0, 0x7EFFFFFF)))>;
 
 // A symbol that is relative to RIP stands for its own address.
 def : RegisterValue<RIP, 0>;
@@ -21,7 +25,8 @@ def absolute : PatFrags<(ops node:$symbol), [(G_GLOBAL_VALUE $symbol), (G_JUMP_T
 def fromRIP : OutPatFrag<(ops node:$symbol), (MOV64rm RIP, 1, zero_reg, $symbol, zero_reg)>;
 
 let AddedComplexity = 1 in {
-  def : PatIf<[IsLocal, NotPIC], (i64 (absolute $symbol)), (MOV32ri64 $symbol)>;
+  def : PatIf<[IsLocal, NotPIC, Unless<InKernel>], (i64 (absolute $symbol)), (MOV32ri64 $symbol)>;
+  def : PatIf<[IsLocal, NotPIC, InKernel], (i64 (absolute $symbol)), (MOV64ri32 $symbol)>;
   def : PatIf<[IsLocal, IsPIC], (i64 (absolute $symbol)), (LEA64r RIP, 1, zero_reg, $symbol, zero_reg)>;
   def : PatIf<[IsShared, NotPIC], (i32 (absolute $symbol)), (MOV32ri $symbol)>;
   def : PatIf<[IsLocal, IsPIC], (i32 (absolute $symbol)),
@@ -37,23 +42,3 @@ foreach w = FullWidths in {
   def : Pat<(w.VT frameindex:$slot), (Lea $slot, 1, zero_reg, 0, zero_reg)>;
   def : Pat<(add (w.VT frameindex:$slot), w.Imm:$offset), (Lea $slot, 1, zero_reg, $offset, zero_reg)>;
 }
-
-// Thread-local variables: local-exec where the offset is known at link time, and initial-exec otherwise.
-
-def IsPerThread : Where<(isThreadLocalSymbol $symbol)>;
-def HasFixedOffset : Where<(all_of (isThreadLocalSymbol $symbol), (isLocalSymbol $symbol), (not (isPositionIndependent)))>;
-def threadPointer64 : OutPatFrag<(ops), (MOV64rm zero_reg, 1, zero_reg, 0, FS)>;
-def threadPointer32 : OutPatFrag<(ops), (MOV32rm zero_reg, 1, zero_reg, 0, GS)>;
-
-let AddedComplexity = 1 in {
-  def : PatIf<[HasFixedOffset], (i64 (G_GLOBAL_VALUE $symbol)),
-              (LEA64r (threadPointer64), 1, zero_reg, (symbolRef $symbol, "x86-tpoff"), zero_reg)>;
-  def : PatIf<[HasFixedOffset], (i32 (G_GLOBAL_VALUE $symbol)),
-              (LEA32r (threadPointer32), 1, zero_reg, (symbolRef $symbol, "x86-ntpoff"), zero_reg)>;
-}
-def : PatIf<[IsPerThread], (i64 (G_GLOBAL_VALUE $symbol)),
-            (ADD64rm (threadPointer64), RIP, 1, zero_reg, (symbolRef $symbol, "x86-gottpoff"), zero_reg)>;
-def : PatIf<[IsPerThread, NotPIC], (i32 (G_GLOBAL_VALUE $symbol)),
-            (ADD32rm (threadPointer32), zero_reg, 1, zero_reg, (symbolRef $symbol, "x86-indntpoff"), zero_reg)>;
-def : PatIf<[IsPerThread, IsPIC], (i32 (G_GLOBAL_VALUE $symbol)),
-            (ADD32rm (threadPointer32), (globalOffsetTable $symbol), 1, zero_reg, (symbolRef $symbol, "x86-gotntpoff"), zero_reg)>;

@@ -1,8 +1,9 @@
-// x86-64 and i686, with SSE2, AVX and AVX2. Instructions and classes have the names that llc reads in MIR.
+// x86-64 and i686, with x87, SSE, AVX and AVX2. Instructions and classes have the names that llc reads in MIR.
 
 include "tdsel/Target.td"
 
 include "Features.td"
+include "Predicates.td"
 include "Registers.td"
 include "Operands.td"
 include "Flags.td"
@@ -18,10 +19,12 @@ include "Conditions.td"
 include "Symbols.td"
 include "Frames.td"
 include "Control.td"
+include "ThreadLocals.td"
 
 include "float/Scalar.td"
 include "float/X87.td"
 include "integer/Atomics.td"
+include "integer/WideAtomics.td"
 
 include "vector/Permutes.td"
 include "vector/Arithmetic.td"
@@ -30,7 +33,10 @@ include "vector/Masks.td"
 include "vector/Shuffles.td"
 include "vector/Lanes.td"
 
+include "Segments.td"
 include "Legality.td"
+include "float/Legality.td"
+include "Libcalls.td"
 include "Banks.td"
 
 def X86 : Target;

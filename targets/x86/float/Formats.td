@@ -33,18 +33,34 @@ def any128 : AnyTypeOf<[v16i8, v8i16, v4i32, v2i64]>;
 def any256 : AnyTypeOf<[v32i8, v16i16, v8i32, v4i64]>;
 class AnyLanes<Encoding e> { AnyTypeOf Types = !cast<AnyTypeOf>("any" # e.Bits); }
 
-class Format<string letter, Width w> {
+class Format<string letter, Width w, Where unit> {
   string Scalar = "S" # letter;
   string Packed = "P" # letter;
   int Bits = w.Bits;
   Width W = w;
   ValueType VT = !cast<ValueType>("f" # w.Bits);
   RegisterClass RC = !cast<RegisterClass>("FR" # w.Bits);
+  RegisterClass RFP = !cast<RegisterClass>("RFP" # w.Bits);
+  Where InXMM = unit;
+  Where OnStack = Where<(all_of HasX87.Test, (not unit.Test))>;
 }
 
-def Single : Format<"S", W32>;
-def Double : Format<"D", W64>;
+def Single : Format<"S", W32, HasSSE1>;
+def Double : Format<"D", W64, HasSSE2>;
 defvar Formats = [Single, Double];
+
+// What a scalar instruction needs: SSE alone has those of single precision.
+class ScalarsIn<Encoding e, Format f> { list<Predicate> When = !if(e.IsVEX, e.Floats, [f.InXMM, NoAVX]); }
+defvar OnlySSE1 = [HasSSE1, NoSSE2];
+
+// A float that the x87 unit may compute in.
+class StackFormat<int size, Where used> {
+  int Bits = size;
+  ValueType VT = !cast<ValueType>("f" # size);
+  RegisterClass RC = !cast<RegisterClass>("RFP" # size);
+  Where When = used;
+}
+defvar StackFormats = !foreach(f, Formats, StackFormat<f.Bits, f.OnStack>) # [StackFormat<80, HasX87>];
 
 // For what rounds, or may signal.
 class UsesMXCSR {

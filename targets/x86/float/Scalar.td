@@ -2,13 +2,13 @@
 
 // Under VEX an instruction with one operand takes the rest of its result from another, which is left undefined.
 multiclass OneOperand<Encoding e, RegisterClass to, dag operands, dag effect, dag source, ValueType type,
-                      list<Predicate> when = []> {
+                      list<Predicate> when> {
   def "" : Inst<(outs to:$dst), !con(!if(e.IsVEX, (ins to:$rest), (ins)), operands), effect>, UsesMXCSR;
   defvar self = !cast<Instruction>(NAME);
-  def : PatIf<e.Floats # when, (type source), !if(e.IsVEX, (self (type (IMPLICIT_DEF)), $a), (self $a))>;
+  def : PatIf<when, (type source), !if(e.IsVEX, (self (type (IMPLICIT_DEF)), $a), (self $a))>;
 }
 
-foreach e = NarrowEncodings in foreach f = Formats in let Predicates = e.Floats in {
+foreach e = NarrowEncodings in foreach f = Formats in let Predicates = ScalarsIn<e, f>.When in {
   defvar V = e.Prefix;
   defvar RC = f.RC;
   defvar VT = f.VT;
@@ -28,17 +28,18 @@ foreach e = NarrowEncodings in foreach f = Formats in let Predicates = e.Floats 
 
 foreach e = NarrowEncodings in {
   defvar V = e.Prefix;
-  defm ""#V#CVTSS2SDrr : OneOperand<e, FR64, (ins FR32:$a), (f64 (G_FPEXT $a)), (fpextend FR32:$a), f64>;
-  defm ""#V#CVTSD2SSrr : OneOperand<e, FR32, (ins FR64:$a), (f32 (G_FPTRUNC $a)), (fpround FR64:$a), f32>;
+  defm ""#V#CVTSS2SDrr : OneOperand<e, FR64, (ins FR32:$a), (f64 (G_FPEXT $a)), (fpextend FR32:$a), f64, e.Floats>;
+  defm ""#V#CVTSD2SSrr : OneOperand<e, FR32, (ins FR64:$a), (f32 (G_FPTRUNC $a)), (fpround FR64:$a), f32, e.Floats>;
   foreach f = Formats in {
     defvar RC = f.RC;
-    defm ""#V#SQRT#f.Scalar#r : OneOperand<e, RC, (ins RC:$a), (G_FSQRT $a), (fsqrt RC:$a), f.VT>;
+    defvar when = ScalarsIn<e, f>.When;
+    defm ""#V#SQRT#f.Scalar#r : OneOperand<e, RC, (ins RC:$a), (G_FSQRT $a), (fsqrt RC:$a), f.VT, when>;
     foreach w = FullWidths in {
       defvar wide = !if(!eq(w.Bits, 64), "64", "");
       defm ""#V#CVTSI#wide#"2"#f.Scalar#rr
-          : OneOperand<e, RC, (ins w.RC:$a), (f.VT (G_SITOFP $a)), (sint_to_fp w.RC:$a), f.VT, w.Mode>;
+          : OneOperand<e, RC, (ins w.RC:$a), (f.VT (G_SITOFP $a)), (sint_to_fp w.RC:$a), f.VT, when # w.Mode>;
       def ""#V#CVTT#f.Scalar#"2SI"#wide#rr : Inst<(outs w.RC:$dst), (ins RC:$a), (w.VT (G_FPTOSI $a)),
-                                               [(set w.RC:$dst, (fp_to_sint RC:$a))]>, UsesMXCSR, Requires<e.Floats # w.Mode>;
+                                               [(set w.RC:$dst, (fp_to_sint RC:$a))]>, UsesMXCSR, Requires<when # w.Mode>;
     }
   }
 }
@@ -64,7 +65,7 @@ def loadFromPool : ReplaceByHook<"loadFromPool">;
 foreach f = Formats in {
   def FsFLD0#f.Scalar : Inst<(outs f.RC:$dst), (ins), (f.W.VT 0)>;
   foreach literal = [G_CONSTANT, G_FCONSTANT] in
-    def : PatIf<[Where<(isEq $value, 0)>], (f.W.VT (literal timm:$value)), (!cast<Instruction>("FsFLD0" # f.Scalar))>;
+    def : PatIf<[Where<(isEq $value, 0)>], (VECRBank (f.W.VT (literal timm:$value))), (!cast<Instruction>("FsFLD0" # f.Scalar))>;
 }
 foreach literal = [G_CONSTANT, G_FCONSTANT] in let AddedComplexity = -8 in
   def : PatIf<[Where<(isText (bankOf (operandAt 0)), VECRBank, X87Bank)>], (literal variable_ops), (loadFromPool)>;

@@ -1,4 +1,5 @@
-// The x87 unit: the floats that i686 returns there, and long double. llc maps its virtual registers onto the stack.
+// The x87 unit: long double, the floats that i686 returns there, and all floats without SSE. llc maps its virtual
+// registers onto the stack. As in llc's own code, a float or a double keeps excess precision until it is stored.
 
 class X87 {
   list<Register> Uses = [FPCW];
@@ -11,65 +12,96 @@ class X87Store<RegisterClass RC, dag value> : Inst<(outs), (ins mem:$m, RC:$a), 
   let mayStore = true;
 }
 
-def LD_Fp80m : X87Load<RFP80, (f80 (G_LOAD $m))> { let Pattern = [(set RFP80:$dst, (load addr:$m))]; }
-def ST_FpP80m : X87Store<RFP80, (f80 $a)> { let Pattern = [(store RFP80:$a, addr:$m)]; }
-
 // Values pass between the units through a slot that the function has for it.
 def transferSlot : SDNodeXForm<imm>;
 class AtSlot<Instruction access, dag rest = (ops), int offset = 0> {
   dag Access = !con((access (transferSlot $a), 1, zero_reg, offset, zero_reg), !setdagop(rest, access));
 }
 
+class ThroughSlot<list<Predicate> when, dag source, string store, string load> : PatIf<when, source,
+  (sequence AtSlot<!cast<Instruction>(store), (ops $a)>.Access, AtSlot<!cast<Instruction>(load)>.Access)>;
+
+// i686 has no register for a 64-bit integer, so the legalizer converts one where it is in memory.
+def G_FILD : GenericOp<(outs type0:$dst), (ins ptype1:$m), (ofType $dst, (G_SITOFP (i64 (G_LOAD $m))))> { let mayLoad = true; }
+def G_FIST : GenericOp<(outs), (ins type0:$a, ptype1:$m), (G_STORE (i64 (G_FPTOSI $a)), $m)> { let mayStore = true; }
+
+foreach s = StackFormats in {
+  defvar RC = s.RC;
+  defvar VT = s.VT;
+  def LD_Fp#s.Bits#m : X87Load<RC, (VT (G_LOAD $m))> { let Pattern = [(set RC:$dst, (load addr:$m))]; }
+  def ST_Fp#!if(!eq(s.Bits, 80), "P", "")#s.Bits#m : X87Store<RC, (VT $a)> { let Pattern = [(store RC:$a, addr:$m)]; }
+
+  foreach op = FloatArithmetic in
+    def ""#op.Stem#_Fp#s.Bits : Inst<(outs RC:$dst), (ins RC:$a, RC:$b), (op.Opcode $a, $b),
+                                     [(set RC:$dst, (op.Node RC:$a, RC:$b))]>, X87;
+  foreach op = [FloatOperation<"CHS", G_FNEG, fneg>, FloatOperation<"ABS", G_FABS, fabs>,
+                FloatOperation<"SQRT", G_FSQRT, fsqrt>] in
+    def ""#op.Stem#_Fp#s.Bits : Inst<(outs RC:$dst), (ins RC:$a), (op.Opcode $a), [(set RC:$dst, (op.Node RC:$a))]>, X87;
+
+  foreach w = FullWidths in {
+    defvar toFloat = "ILD_Fp" # w.Bits # "m" # s.Bits;
+    defvar toInteger = "FP" # s.Bits # "_TO_INT" # w.Bits # "_IN_MEM";
+    def "" # toFloat : X87Load<RC, (VT (G_SITOFP (w.VT (G_LOAD $m))))>;
+    def "" # toInteger : Inst<(outs), (ins mem:$m, RC:$a), (G_STORE (w.VT (G_FPTOSI $a)), $m)> {
+      let Defs = [EFLAGS];
+      let mayStore = true;
+    }
+    def : ThroughSlot<w.Mode, (VT (sint_to_fp w.RC:$a)), "MOV" # w.Bits # "mr", toFloat>;
+    def : ThroughSlot<w.Mode, (w.VT (fp_to_sint RC:$a)), toInteger, "MOV" # w.Bits # "rm">;
+  }
+  def : Pat<(VT (G_FILD addr:$m)), (!cast<Instruction>("ILD_Fp64m" # s.Bits) $m)>;
+  def : Pat<(G_FIST RC:$a, addr:$m), (!cast<Instruction>("FP" # s.Bits # "_TO_INT64_IN_MEM") $m, $a)>;
+}
+
 foreach f = Formats in {
-  defvar RFP = !cast<RegisterClass>("RFP" # f.Bits);
-  defvar Int = f.W.VT;
-  def LD_Fp#f.Bits#m : X87Load<RFP, (f.VT (G_LOAD $m))>;
-  def ST_Fp#f.Bits#m : X87Store<RFP, (f.VT $a)>;
-  def LD_Fp#f.Bits#m80 : X87Load<RFP80, (f80 (G_FPEXT (f.VT (G_LOAD $m))))>;
-  def ST_Fp80m#f.Bits : X87Store<RFP80, (f.VT (G_FPTRUNC $a))>;
-  def ILD_Fp#f.Bits#m80 : X87Load<RFP80, (f80 (G_SITOFP (Int (G_LOAD $m))))>;
-  def FP80_TO_INT#f.Bits#_IN_MEM : Inst<(outs), (ins mem:$m, RFP80:$a), (G_STORE (Int (G_FPTOSI $a)), $m)> {
-    let Defs = [EFLAGS];
-    let mayStore = true;
+  defvar RC = f.RFP;
+  def LD_Fp0#f.Bits : Inst<(outs RC:$dst), (ins), (f.W.VT 0)>, X87;
+  def : PatIf<[Where<(isEq $value, 0)>], (f.VT (G_FCONSTANT timm:$value)), (!cast<Instruction>("LD_Fp0" # f.Bits))>;
+  foreach op = FloatArithmetic in
+    def ""#op.Stem#_Fp#f.Bits#m : Inst<(outs RC:$dst), (ins RC:$a, mem:$m), (op.Opcode $a, (f.VT (G_LOAD $m))),
+                                       [(set RC:$dst, (op.Node RC:$a, (load addr:$m)))]>, X87 { let mayLoad = true; }
+}
+
+// Every register has the one format, so extending is a copy. Only a store rounds.
+def extendInPlace : ReplaceByHook<"extendInPlace">;
+
+foreach f = Formats in foreach s = !filter(wide, StackFormats, !gt(wide.Bits, f.Bits)) in {
+  defvar extend = "LD_Fp" # f.Bits # "m" # s.Bits;
+  defvar round = "ST_Fp" # s.Bits # "m" # f.Bits;
+  def "" # extend : X87Load<s.RC, (s.VT (G_FPEXT (f.VT (G_LOAD $m))))>;
+  def "" # round : X87Store<s.RC, (f.VT (G_FPTRUNC $a))>;
+  def : Pat<(X87Bank (s.VT (fpextend f.RFP:$_a))), (extendInPlace)>;
+  def : ThroughSlot<[], (f.VT (fpround s.RC:$a)), round, "LD_Fp" # f.Bits # "m">;
+  foreach e = NarrowEncodings in {
+    defvar move = e.Prefix # "MOV" # f.Scalar;
+    defvar when = ScalarsIn<e, f>.When # [s.When];
+    if !or(!not(e.IsVEX), !eq(s.Bits, 80)) then {
+      def : ThroughSlot<when, (s.VT (fpextend f.RC:$a)), move # "mr", extend>;
+      def : ThroughSlot<when, (f.VT (fpround s.RC:$a)), round, move # "rm_alt">;
+    }
   }
 }
 
-// `source` comes in through the slot, or goes out through it.
-multiclass Inward<list<Predicate> when, dag source, Instruction store, string load> {
-  def : PatIf<when, source, (sequence AtSlot<store, (ops $a)>.Access, AtSlot<!cast<Instruction>(load)>.Access)>;
-}
-multiclass Outward<list<Predicate> when, dag source, string store, Instruction load> {
-  def : PatIf<when, source, (sequence AtSlot<!cast<Instruction>(store), (ops $a)>.Access, AtSlot<load>.Access)>;
+// Between the banks
+
+multiclass BothWays<list<Predicate> when, RegisterClass one, string storeOne, string loadOne,
+                    RegisterClass other, string storeOther, string loadOther> {
+  def : ThroughSlot<when, (other.RegTypes[0] (COPY one:$a)), storeOne, loadOther>;
+  def : ThroughSlot<when, (one.RegTypes[0] (COPY other:$a)), storeOther, loadOne>;
 }
 
-defm : Inward<[In32BitMode], (f32 (COPY GR32:$a)), MOV32mr, "LD_Fp32m">;
-defm : Outward<[In32BitMode], (i32 (COPY RFP32:$a)), "ST_Fp32m", MOV32rm>;
+foreach f = Formats in {
+  defvar store = "ST_Fp" # f.Bits # "m";
+  defvar load = "LD_Fp" # f.Bits # "m";
+  defm : BothWays<f.W.Mode, f.RFP, store, load, f.W.RC, "MOV" # f.Bits # "mr", "MOV" # f.Bits # "rm">;
+  foreach e = NarrowEncodings in {
+    defvar move = e.Prefix # "MOV" # f.Scalar;
+    defm : BothWays<ScalarsIn<e, f>.When # [In32BitMode], f.RFP, store, load, f.RC, move # "mr", move # "rm_alt">;
+  }
+}
+defm : BothWays<OnlySSE1, GR32, "MOV32mr", "MOV32rm", FR32, "MOVSSmr", "MOVSSrm_alt">;
 
 def : Pat<(f64 (G_MERGE_VALUES GR32:$a, GR32:$high)),
           (sequence AtSlot<MOV32mr, (ops $a)>.Access, AtSlot<MOV32mr, (ops $high), 4>.Access, AtSlot<LD_Fp64m>.Access)>;
 def : Pat<(i32 (G_UNMERGE_VALUES RFP64:$a)),
           (sequence AtSlot<ST_Fp64m, (ops $a)>.Access, (results AtSlot<MOV32rm>.Access, AtSlot<MOV32rm, (ops), 4>.Access))>;
-
-foreach e = NarrowEncodings in foreach f = Formats in {
-  defvar Store = Encoded<"MOV" # f.Scalar, e, "mr">.I;
-  defvar Load = Encoded<"MOV" # f.Scalar, e, "rm_alt">.I;
-  defvar RFP = !cast<RegisterClass>("RFP" # f.Bits);
-  defm : Inward<e.Floats # [In32BitMode], (f.VT (COPY f.RC:$a)), Store, "LD_Fp" # f.Bits # "m">;
-  defm : Outward<e.Floats # [In32BitMode], (f.VT (COPY RFP:$a)), "ST_Fp" # f.Bits # "m", Load>;
-  defm : Inward<e.Floats, (f80 (fpextend f.RC:$a)), Store, "LD_Fp" # f.Bits # "m80">;
-  defm : Outward<e.Floats, (f.VT (fpround RFP80:$a)), "ST_Fp80m" # f.Bits, Load>;
-}
-
-foreach e = NarrowEncodings in {
-  defm : Inward<e.Floats, (f80 (sint_to_fp FR64:$a)), Encoded<"MOVSD", e, "mr">.I, "ILD_Fp64m80">;
-  defm : Outward<e.Floats, (i64 (fp_to_sint RFP80:$a)), "FP80_TO_INT64_IN_MEM", Encoded<"MOVSD", e, "rm_alt">.I>;
-}
-defm : Inward<[], (f80 (sint_to_fp GR32:$a)), MOV32mr, "ILD_Fp32m80">;
-defm : Outward<[], (i32 (fp_to_sint RFP80:$a)), "FP80_TO_INT32_IN_MEM", MOV32rm>;
-
-foreach op = FloatArithmetic in
-  def ""#op.Stem#_Fp80 : Inst<(outs RFP80:$dst), (ins RFP80:$a, RFP80:$b), (op.Opcode $a, $b),
-                           [(set RFP80:$dst, (op.Node RFP80:$a, RFP80:$b))]>, X87;
-foreach op = [FloatOperation<"CHS", G_FNEG, fneg>, FloatOperation<"ABS", G_FABS, fabs>,
-              FloatOperation<"SQRT", G_FSQRT, fsqrt>] in
-  def ""#op.Stem#_Fp80 : Inst<(outs RFP80:$dst), (ins RFP80:$a), (op.Opcode $a), [(set RFP80:$dst, (op.Node RFP80:$a))]>, X87;

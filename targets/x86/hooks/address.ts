@@ -23,7 +23,7 @@ const MAX_SYMBOL_OFFSET = 1 << 24;
 const MAX_DISPLACEMENT = 1 << 30;
 
 const RIP = phys("rip");
-const SEGMENTS: Readonly<Record<number, Operand>> = { 256: phys("gs"), 257: phys("fs") };
+const SEGMENTS: Readonly<Record<number, Operand>> = { 256: phys("gs"), 257: phys("fs"), 258: phys("ss") };
 const SCALES: readonly Operand[] = Array.from({ length: 9 }, (_, scale) => imm(scale));
 const ZERO = SCALES[0];
 
@@ -88,13 +88,18 @@ class Address {
 
   private displace(bytes: number): boolean {
     const total = this.displacement + bytes;
-    if (Math.abs(total) >= (this.symbol ? MAX_SYMBOL_OFFSET : MAX_DISPLACEMENT)) return false;
+    if (this.symbol ? !this.isNearSymbol(total) : Math.abs(total) >= MAX_DISPLACEMENT) return false;
     this.displacement = total;
     return true;
   }
 
+  /** The kernel's first symbol may have the lowest address that 32 bits can give. */
+  private isNearSymbol(offset: number): boolean {
+    return Math.abs(offset) < MAX_SYMBOL_OFFSET && (offset >= 0 || this.fn.subtarget.codeModel !== "kernel");
+  }
+
   private addSymbol(named: SymbolReference): boolean {
-    if (this.symbol || Math.abs(this.displacement) >= MAX_SYMBOL_OFFSET) return false;
+    if (this.symbol || !this.isNearSymbol(this.displacement)) return false;
     const { subtarget, module } = this.fn;
     const declared = named.kind === "global" ? module.global(named.base) : undefined;
     const is64Bit = subtarget.has("64bit-mode");

@@ -2,25 +2,28 @@
 import {
   Builder,
   imm,
+  NO_REGISTER,
   Op,
   phys,
   RegFlag,
   symbol,
+  type Instr,
   type MachineFunction,
   type OperandHook,
-  type PassHook,
-  type TestHook,
   type VReg,
 } from "tdsel/runtime";
+
+function newAddress(fn: MachineFunction): VReg {
+  const reg = fn.newReg(fn.subtarget.pointerType());
+  reg.regClass = fn.target.registers.class(`gr${reg.type.bits}`);
+  reg.bank = reg.regClass.bank;
+  return reg;
+}
 
 function computeTableAddress(fn: MachineFunction): VReg {
   const [entry] = fn.blocks;
   const builder = new Builder(fn).at(entry, entry.first);
-  const [here, table] = [0, 1].map(() => fn.newReg(fn.subtarget.pointerType()));
-  for (const reg of [here, table]) {
-    reg.regClass = fn.target.registers.class("gr32");
-    reg.bank = reg.regClass.bank;
-  }
+  const [here, table] = [newAddress(fn), newAddress(fn)];
   builder.op("MOVPC32r", here, imm(0));
   return builder.op(
     "ADD32ri",
@@ -33,17 +36,18 @@ function computeTableAddress(fn: MachineFunction): VReg {
 export const globalOffsetTable: OperandHook = ({ fn }) => fn.state(computeTableAddress);
 
 /** An entry of the procedure linkage table expects the address of the GOT in EBX. */
-export const callThroughPlt: PassHook = (fn) => {
-  if (!fn.subtarget.positionIndependent || fn.subtarget.has("64bit-mode")) return;
-  for (const call of fn.blocks.flatMap((block) => block.instructions())) {
-    const [callee] = call.ops;
-    if (call.desc.name !== "CALLpcrel32" || callee.kind !== "symbol") continue;
-    const { kind, base, offset } = callee.value;
-    if (kind === "global" && fn.module.global(base)?.isLocal) continue;
-    new Builder(fn).before(call).instr(Op.COPY, [phys("ebx")], [fn.state(computeTableAddress)]);
-    fn.setOperand(call, 0, symbol(kind, base, offset, "x86-plt"));
-    fn.addOperand(call, phys("ebx", RegFlag.Implicit));
-  }
-};
+export function callThroughPlt(fn: MachineFunction, call: Instr): void {
+  const { kind, base, offset } = call.operand(0, "symbol").value;
+  if (kind === "global" && fn.module.global(base)?.isLocal) return;
+  new Builder(fn).before(call).instr(Op.COPY, [phys("ebx")], [fn.state(computeTableAddress)]);
+  fn.setOperand(call, 0, symbol(kind, base, offset, "x86-plt"));
+  fn.addOperand(call, phys("ebx", RegFlag.Implicit));
+}
 
-export const hasAbsoluteJumpTables: TestHook = ({ fn }) => fn.header.section("jumpTable").kind === "block-address";
+/** Has a call of x86-64 take the callee's address from the GOT. */
+export function callThroughGot(fn: MachineFunction, call: Instr): void {
+  const { kind, base, offset } = call.operand(0, "symbol").value;
+  const entry = [phys("rip"), imm(1), NO_REGISTER, symbol(kind, base, offset, "x86-gotpcrel"), NO_REGISTER];
+  const callee = new Builder(fn).before(call).op("MOV64rm", newAddress(fn), ...entry);
+  fn.rewrite(call, fn.target.desc("CALL64r"), [callee, ...call.ops.slice(1)], 0);
+}

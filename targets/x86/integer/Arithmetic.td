@@ -56,8 +56,7 @@ def : Pat<(not i1:$a), (NOT8r $a)>;
 let AddedComplexity = 1 in def : Pat<(and GR64:$a, uimm32:$mask), (cleared (AND32ri (low32 $a), (signExtend $mask, 32)))>;
 def : Pat<(i64 (zext (and GR32:$a, imm32:$mask))), (cleared (AND32ri $a, $mask))>;
 
-foreach w = FullWidths in
-  def : PatIf<w.Mode, (abs w.RC:$a), (Sized<"CMOV", w, "rr">.I (Sized<"NEG", w, "r">.I $a), $a, CC_S)>;
+foreach c = Choosers in def : PatIf<c.When, (abs c.W.RC:$a), (c.Choose (Sized<"NEG", c.W, "r">.I $a), $a, CC_S)>;
 
 // LEA. The two-address pass makes one of a plain sum wherever that saves a copy.
 

@@ -99,29 +99,13 @@ foreach stem = ["BTS", "BTC", "BTR"] in {
   }
 }
 
+// Before SSE2 any locked instruction serves as a fence.
 def MFENCE : Inst<(outs), (ins), (G_FENCE 7, 1)> { let hasSideEffects = true; }
+def OR32mi8Locked : Action<(ins mem:$m, i32imm:$bits)> { let Defs = [EFLAGS]; }
 def MEMBARRIER : Action;
-let AddedComplexity = 1 in def : Pat<(G_FENCE 7, 1), (MFENCE)>;
+def HasMFENCE : Where<(any_of FeatureSSE2, Feature64BitMode)>;
+let AddedComplexity = 1 in {
+  def : PatIf<[HasMFENCE], (G_FENCE 7, 1), (MFENCE)>;
+  def : PatIf<[Unless<HasMFENCE>], (G_FENCE 7, 1), (OR32mi8Locked ESP, 1, zero_reg, 0, zero_reg, 0)>;
+}
 def : Pat<(G_FENCE $ordering, $scope), (MEMBARRIER)>;
-
-// i686 has 64-bit accesses in XMM registers, and CMPXCHG8B, of which llc has made a loop for every update.
-def LCMPXCHG8B : Locked<(outs), (ins mem:$m),
-  (sequence (G_ATOMIC_CMPXCHG:$old $m, (packBits (i32 EAX), (i32 EDX)), (packBits (i32 EBX), (i32 ECX))),
-            (copyTo EAX, (bitsAt $old, 0, 32)), (copyTo EDX, (bitsAt $old, 32, 32)))> {
-  let Uses = [EAX, EBX, ECX, EDX];
-  let Defs = [EAX, EDX, EFLAGS];
-}
-
-def : PatIf<[In32BitMode, IsWhole], (i64 (atomic_cmp_swap addr:$m, FR64:$expected, FR64:$a)),
-  (sequence (GPRBank (i32 (G_UNMERGE_VALUES:$old $expected))), (GPRBank (i32 (G_UNMERGE_VALUES:$new $a))),
-            (copyTo EAX, $old), (copyTo EDX, (resultAt 1, $old)), (copyTo EBX, $new), (copyTo ECX, (resultAt 1, $new)),
-            (LCMPXCHG8B $m), (G_MERGE_VALUES (GPRBank (i32 EAX)), (GPRBank (i32 EDX))))>;
-
-foreach e = NarrowEncodings in {
-  defvar Store = Encoded<"MOVSD", e, "mr">.I;
-  defvar when = e.Floats # [In32BitMode, IsWhole];
-  def : PatIf<when, (i64 (atomic_load addr:$m)), (Encoded<"MOVSD", e, "rm_alt">.I $m)>;
-  def : PatIf<when, (atomic_store FR64:$a, addr:$m), (Store $m, $a)>;
-  let AddedComplexity = 1 in
-  def : PatIf<when # [IsSequential], (atomic_store FR64:$a, addr:$m), (sequence (Store $m, $a), (MFENCE))>;
-}

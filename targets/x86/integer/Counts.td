@@ -23,11 +23,12 @@ foreach w = FullWidths in {
   defvar highest = (Sized<"BSR", w, "rr">.I (VT (IMPLICIT_DEF)), $a);
   defvar Move = Sized<"MOV", w, "r" # w.ImmSuffix>.I;
   defvar Flip = Sized<"XOR", w, "r" # w.ImmSuffix>.I;
-  defvar Choose = Sized<"CMOV", w, "rr">.I;
   def : PatIf<w.Mode, (cttz_zero_undef RC:$a), lowest>;
   def : PatIf<w.Mode, (ctlz_zero_undef RC:$a), (Flip highest, top)>;
-  def : PatIf<w.Mode, (cttz RC:$a), (Choose lowest, (Move w.Bits), CC_E)>;
-  def : PatIf<w.Mode, (ctlz RC:$a), (Flip (Choose highest, (Move !add(w.Bits, top)), CC_E), top)>;
+  foreach c = !filter(each, Choosers, !eq(each.W, w)) in {
+    def : PatIf<c.When, (cttz RC:$a), (c.Choose lowest, (Move w.Bits), CC_E)>;
+    def : PatIf<c.When, (ctlz RC:$a), (Flip (c.Choose highest, (Move !add(w.Bits, top)), CC_E), top)>;
+  }
 }
 
 def : Pat<(bswap GR16:$a), (ROL16ri $a, 8)>;

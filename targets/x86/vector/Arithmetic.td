@@ -9,7 +9,7 @@ class LaneWise<Encoding e, ValueType VT, Instruction opcode, list<Predicate> whe
 multiclass Accesses<Encoding e, list<Predicate> when> {
   defvar Whole = Lanes<e, 32>.VT;
   defvar Any = AnyLanes<e>.Types;
-  let Predicates = e.Floats # when, AddedComplexity = !size(when) in {
+  let Predicates = ScalarsIn<e, Single>.When # when, AddedComplexity = !size(when) in {
     def rm : Inst<(outs e.RC:$dst), (ins mem:$m), (Whole (G_LOAD $m)), [(set e.RC:$dst, (Any (load addr:$m)))]> {
       let mayLoad = true;
     }
@@ -172,7 +172,7 @@ class InLowLane<list<Predicate> when, Instruction opcode, Format f, Instruction 
 
 foreach e = NarrowEncodings in {
   foreach f = Formats in foreach name = ["AND", "OR", "XOR"] in
-    def : InLowLane<e.Floats, !cast<Instruction>("G_" # name), f, Encoded<name # "PS", e>.I>;
+    def : InLowLane<ScalarsIn<e, f>.When, !cast<Instruction>("G_" # name), f, Encoded<name # "PS", e>.I>;
   defvar when = e.Integers # [In32BitMode];
   def : InLowLane<when, G_ADD, Double, Encoded<"PADDQ", e>.I>;
   def : InLowLane<when, G_SUB, Double, Encoded<"PSUBQ", e>.I>;

@@ -64,6 +64,14 @@ multiclass LaneAccesses<Encoding e> {
 
 foreach e = NarrowEncodings in defm : LaneAccesses<e>;
 
+// With SSE alone a vector is only passed in its register.
+def MOVLHPSrr : Packed<SSE, Interleaved<v2i64, 0>.Value, []>;
+let Predicates = OnlySSE1 in {
+  def : Pat<(i32 (extractelt v4i32:$a, laneIndex:$lane)), (COPY_TO_REGCLASS (SHUFPSrri $a, $a, (and $lane, 3)), FR32)>;
+  def : Pat<(v4i32 (build_vector FR32:$a, FR32:$b, FR32:$c, FR32:$d)),
+            (MOVLHPSrr (UNPCKLPSrr (asVector $a), (asVector $b)), (UNPCKLPSrr (asVector $c), (asVector $d)))>;
+}
+
 let AddedComplexity = 2 in {
   def : Pat<(i32 (extractelt v4i32:$a, 0)), (COPY_TO_REGCLASS $a, FR32)>;
   def : Pat<(i64 (extractelt v2i64:$a, 0)), (COPY_TO_REGCLASS $a, FR64)>;

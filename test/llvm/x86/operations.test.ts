@@ -11,6 +11,9 @@ const haswell = { ...machines["x86_64-avx2"], cpu: "haswell" };
 const plans = [
   ["x86-64", machines.x86_64, { ...integers, floats, ...vectors }],
   ["i686", machines.i686, { ...integers, floats }],
+  ["i586", { ...machines.i686, cpu: "i586" }, { bits, conditions, atomics, floats }],
+  ["Pentium III", { ...machines.i686, cpu: "pentium3" }, { floats, vectorFloats }],
+  ["x87 at -O0", { ...machines.i686, cpu: "i686" }, { floats }, ["-O0"]],
   ["SSE4.2", { ...machines.x86_64, cpu: "x86-64-v2" }, { floats, shuffles }],
   ["AVX", machines["x86_64-avx"], vectors],
   ["i686 at -O0", machines.i686, { bits, conditions }, ["-O0"]],

@@ -187,11 +187,9 @@ export const floats = ["float", "double", "x86_fp80"].flatMap((type) => {
     ]) {
       add(`${to}_${integer}`, `%t = load ${integer}, ptr %p; %r = ${to} ${integer} %t to TYPE`);
       const inRange = `%t = load ${integer}, ptr %p; %s = ${to === "sitofp" ? "ashr" : "lshr"} ${integer} %t, 1`;
-      add(
-        `${from}_${integer}`,
-        `${inRange}; %u = ${to} ${integer} %s to TYPE; %r = ${from} TYPE %u to ${integer}`,
-        integer,
-      );
+      // Memory takes away any excess precision.
+      const rounded = `%v = ${to} ${integer} %s to TYPE; store volatile TYPE %v, ptr %at64; %u = load volatile TYPE, ptr %at64`;
+      add(`${from}_${integer}`, `${inRange}; ${rounded}; %r = ${from} TYPE %u to ${integer}`, integer);
     }
   }
   if (!isLong) {

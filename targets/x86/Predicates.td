@@ -1,0 +1,34 @@
+// What the rules may use, given the features and the function's attributes.
+
+class Unless<Where condition> : Where<(not condition.Test)>;
+
+def In64BitMode : Where<(all_of Feature64BitMode)>;
+def In32BitMode : Unless<In64BitMode>;
+def IsPIC : Where<(isPositionIndependent)>;
+def NotPIC : Unless<IsPIC>;
+
+def HasCMOV : Where<(any_of FeatureCMOV, FeatureSSE1, Feature64BitMode)>;
+def NoCMOV : Unless<HasCMOV>;
+def HasPOPCNT : Where<(all_of FeaturePOPCNT)>;
+
+// Soft floats rule out the registers of every float unit.
+class HasUnit<SubtargetFeature feature> : Where<(all_of feature, (not FeatureSoftFloat))>;
+
+def HasX87 : HasUnit<FeatureX87>;
+def HasSSE1 : HasUnit<FeatureSSE1>;
+def HasSSE2 : HasUnit<FeatureSSE2>;
+def HasSSSE3 : HasUnit<FeatureSSSE3>;
+def HasSSE41 : HasUnit<FeatureSSE41>;
+def HasSSE42 : HasUnit<FeatureSSE42>;
+def HasAVX : HasUnit<FeatureAVX>;
+def HasAVX2 : HasUnit<FeatureAVX2>;
+def HasFMA : HasUnit<FeatureFMA>;
+def NoSSE2 : Unless<HasSSE2>;
+def NoSSE41 : Unless<HasSSE41>;
+def NoSSE42 : Unless<HasSSE42>;
+def NoAVX : Unless<HasAVX>;
+def NoAVX2 : Unless<HasAVX2>;
+
+// Whether the float units may also hold what the source does not call a float or a vector.
+def FeatureNoImplicitFloat : SubtargetFeature<"no-implicit-float">;
+def MayBorrowUnits : Where<(not FeatureNoImplicitFloat)>;
