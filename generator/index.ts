@@ -6,6 +6,9 @@ export { generate, type Generated, type GenerateOptions } from "./emit/generate.
 export { InputError } from "./io/errors.js";
 export type { Streams } from "./io/streams.js";
 export { watch } from "./io/watch.js";
+export type { LlcOptions } from "./llc/flags.js";
+export { llc } from "./llc/llc.js";
+export type { LlcReport } from "./llc/report.js";
 export type { DescriptionOptions } from "./loader/description.js";
 export { loadBundledTarget, loadDescribedTarget, type LoadedTarget } from "./loader/load-target.js";
 export type { TargetCoverage } from "./regression/coverage.js";

@@ -13,11 +13,13 @@ const EVALUATING = `${SOONER} ${inlining(100)} --semi-space-growth-factor=16 --h
 // Generating has a thousand warm functions and few hot ones, and the optimiser would take as much time as they do.
 const SPARING =
   "--max-inlined-bytecode-size-cumulative=100 --min-inlining-frequency=0.5 --no-turbo-inline-array-builtins";
+const SELECTING = `${SOONER} ${inlining(150)}`;
 const FLAGS = new Map([
   ["records", EVALUATING],
   ["generate", `${EVALUATING} ${SPARING}`],
   ["test", EVALUATING],
-  ["run", `${SOONER} ${inlining(150)}`],
+  ["run", SELECTING],
+  ["llc", SELECTING],
 ]);
 
 // What is alive at the first collections would be allocated as old from then on, and keep every function's code alive.

@@ -28,6 +28,8 @@ export interface Arguments<Specs extends OptionSpecs> {
   readonly operands: readonly string[];
   /** Options that the command does not declare, with the text after "=" if there is one. */
   readonly undeclared: ReadonlyMap<string, string | undefined>;
+  /** The same as they were written, for a command that passes them on. */
+  readonly undeclaredWords: readonly string[];
 }
 
 export function spellOption(name: string): string {
@@ -57,6 +59,7 @@ export function parseArguments<Specs extends OptionSpecs>(words: readonly string
   for (const [name, spec] of Object.entries(specs)) options[name] = spec.repeats ? [] : spec.value ? undefined : false;
   const operands: string[] = [];
   const undeclared = new Map<string, string | undefined>();
+  const undeclaredWords: string[] = [];
   for (let index = 0; index < words.length; index++) {
     const word = words[index];
     if (word === "--") {
@@ -70,6 +73,7 @@ export function parseArguments<Specs extends OptionSpecs>(words: readonly string
     const [name, joined] = splitOption(word, specs);
     if (!Object.hasOwn(specs, name)) {
       undeclared.set(name, joined);
+      undeclaredWords.push(word);
       continue;
     }
     const spec = specs[name];
@@ -85,5 +89,5 @@ export function parseArguments<Specs extends OptionSpecs>(words: readonly string
     if (spec.repeats) (options[name] as string[]).push(value);
     else options[name] = value;
   }
-  return { options: options as OptionValues<Specs>, operands, undeclared };
+  return { options: options as OptionValues<Specs>, operands, undeclared, undeclaredWords };
 }

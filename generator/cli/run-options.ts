@@ -43,15 +43,25 @@ export const runOptions = {
   "verify-machineinstrs": { help: "Verify each function after every pass" },
   "regbankselect-fast": { help: "llc's name for --regbankselect=fast" },
   "regbankselect-greedy": { help: "llc's name for --regbankselect=greedy" },
-  "global-isel": { help: "Ignored, as are the next three: llc's command lines hold them" },
-  "global-isel-abort": { value: "N", help: "A failure is always an error" },
+  "global-isel-abort": {
+    value: "N",
+    choices: ["0", "1", "2"],
+    help: "A function that cannot be selected is an error (1, the default), or left to llc (0; 2 also warns)",
+  },
+  "global-isel": { help: "Ignored, as are the next two: llc's command lines hold them" },
   "simplify-mir": { help: "The header is carried through as it is" },
   x: { value: "mir", choices: ["mir"], help: "The input is always MIR" },
 } as const;
 
 type RunArguments = Arguments<typeof runOptions>;
 
-function libraryOptions({ options, undeclared }: RunArguments, context: Context): RunOptions {
+/** All but what chooses passes or the input's language, which not every command has. */
+type SharedArguments = Omit<RunArguments, "options"> & {
+  readonly options: Omit<RunArguments["options"], "run-pass" | "start-after" | "start-before" | "simplify-mir"> &
+    Partial<RunArguments["options"]>;
+};
+
+export function libraryOptions({ options, undeclared }: SharedArguments, context: Context): RunOptions {
   const list = (values: readonly string[]): string[] => values.flatMap((value) => value.split(",")).filter(Boolean);
   const relocation = options["relocation-model"];
   const llcBankMode = (["fast", "greedy"] as const).find((mode) => options[`regbankselect-${mode}`]);
@@ -64,18 +74,19 @@ function libraryOptions({ options, undeclared }: RunArguments, context: Context)
     cpu: options.mcpu,
     features: options.mattr.join(","),
     positionIndependent: relocation === undefined ? undefined : relocation === "pic",
-    llcFlags: new Map(relocation ? [["relocation-model", relocation]] : []),
+    llcFlags: relocation ? [`-relocation-model=${relocation}`] : [],
     abi: options["target-abi"],
     codeModel: options["code-model"],
     optLevel: Number(options.O ?? 2),
     bankMode: (options.regbankselect as RunOptions["bankMode"]) ?? llcBankMode,
-    runPasses: list(options["run-pass"]),
+    runPasses: list(options["run-pass"] ?? []),
     startAfter: options["start-after"],
     startBefore: options["start-before"],
     stopAfter: options["stop-after"],
     stopBefore: options["stop-before"],
     printAfter: options["print-after-all"] ? ["all"] : list(options["print-after"]),
     verify: options["verify-machineinstrs"],
+    fallback: (options["global-isel-abort"] ?? "1") !== "1",
     log: context.stderr,
     targetOptions: Object.fromEntries([...undeclared].map(([name, value]) => [name, value ?? "true"])),
   };

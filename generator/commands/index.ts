@@ -23,6 +23,10 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     summary: "Write a small working target to start from",
     load: () => import("./init.js"),
   },
+  llc: {
+    summary: "Compile LLVM IR as llc does, with tdsel as its selector; other flags go to llc",
+    load: () => import("./llc.js"),
+  },
   lsp: { summary: "Serve .td files to an editor, by the Language Server Protocol", load: () => import("./lsp.js") },
   records: {
     summary: "Evaluate a description and print its records, as llvm-tblgen does",

@@ -1,6 +1,8 @@
+import type { MirError } from "../../runtime/index.js";
 import { defineCommand } from "../cli/command.js";
 import { runOptions, withCommandSession } from "../cli/run-options.js";
 import { writeOutput } from "../io/streams.js";
+import { unstatedSettingsWarning } from "../run/session.js";
 
 export const command = defineCommand({
   operands: "IN.mir",
@@ -22,7 +24,12 @@ export const command = defineCommand({
           write(text);
           context.onProgress?.(text.length);
         };
-        const seconds = session.compile(watched, { filetype: options.filetype });
+        const onFunction = (_: string, obstacle?: MirError): void => {
+          if (obstacle && options["global-isel-abort"] === "2") context.stderr(session.warningOf(obstacle));
+        };
+        // A regression file's commands are about the rules.
+        if (!context.probe) context.stderr(unstatedSettingsWarning(session.loaded));
+        const seconds = session.compile(watched, { filetype: options.filetype, onFunction });
         if (options["time-passes"]) for (const [pass, time] of seconds) context.stderr(`${time.toFixed(6)} ${pass}\n`);
       }),
     );

@@ -16,7 +16,7 @@ function unixLineEnds(text: string): string {
   return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }
 
-function decodeText(bytes: Buffer): string {
+export function decodeText(bytes: Buffer): string {
   return unixLineEnds(isAscii(bytes) ? bytes.toString("latin1") : new TextDecoder(encodingOf(bytes)).decode(bytes));
 }
 

@@ -1,11 +1,14 @@
 /** The standard streams, injected into every command so that regression files and tests run it in the process. */
+import { readFileSync } from "node:fs";
 import { attempt } from "./errors.js";
 import { noteInput, refuseToReplaceInput } from "./inputs.js";
-import { readChunks, readFileChunks } from "./read.js";
+import { readBytes, readChunks, readFileChunks } from "./read.js";
 import { destinationOf, type Write, writeAll, writeBuffered, writeFile } from "./write.js";
 
 export interface Streams {
   readonly stdin: () => Iterable<string>;
+  /** The same undecoded, for a command that takes binary input. By default the text's bytes. */
+  readonly stdinBytes?: () => Buffer;
   readonly stdout: Write;
   readonly stderr: Write;
   /** Aborts when a reader of the output has gone. Only work that would never end need heed it. */
@@ -25,6 +28,10 @@ export const processStreams: Streams = {
     noteInput("/dev/stdin");
     return readChunks(0, "standard input");
   },
+  stdinBytes() {
+    noteInput("/dev/stdin");
+    return attempt("read standard input", () => readFileSync(0));
+  },
   stdout: writerTo(1, "standard output"),
   stderr: writerTo(2, "standard error"),
   unheard: readerGone.signal,
@@ -42,6 +49,10 @@ export function inputChunks(path: string, streams: Streams): Iterable<string> {
 
 export function readInput(path: string, streams: Streams): string {
   return [...inputChunks(path, streams)].join("");
+}
+
+export function readInputBytes(path: string, streams: Streams): Buffer {
+  return path === "-" ? (streams.stdinBytes?.() ?? Buffer.from(readInput(path, streams))) : readBytes(path);
 }
 
 /** Writes a file, or one of `streams` for "-", /dev/stdout or /dev/stderr. */

@@ -114,7 +114,7 @@ function writeDraft(path: string, content: Content): Draft {
   return { discard, commit: () => (inPlace ? undefined : writing(() => renameSync(draft, destination))) };
 }
 
-function refuseSharedFile(paths: readonly string[]): void {
+export function refuseSharedFile(paths: readonly string[]): void {
   const destinations = paths.map(destinationOf);
   const shared = paths.find((path, index) => {
     const isReplaced =

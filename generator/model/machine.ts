@@ -110,5 +110,6 @@ export function importPipeline(description: Description): PipelineTables {
       name: record.string("Name"),
       hook: hook(record, "OutputHook"),
     })),
+    refusedConventions: description.importEach("UntranslatedConvention", (record) => record.string("Name")),
   };
 }

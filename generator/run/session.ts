@@ -1,4 +1,5 @@
 /** What `run` and `explain` share: open the input, find its target, and locate any error of the runtime. */
+import { type Diagnostic, formatDiagnostic } from "../../dsl/diagnostics/index.js";
 import { type CompileOptions, compileMirFile, MirError, MirFile, type Observer } from "../../runtime/index.js";
 import { explainFailure } from "../../runtime/explain/index.js";
 import type { DescriptionOptions } from "../loader/description.js";
@@ -21,6 +22,8 @@ export interface Session {
   readonly loaded: LoadedTarget;
   /** Runs the passes, with these options on top of the session's. Gives each pass's seconds. */
   compile(write: (text: string) => void, options?: CompileOptions): ReadonlyMap<string, number>;
+  /** The text for an error that did not stop the command. */
+  warningOf(error: MirError): string;
 }
 
 /** A feature that the options ask for and the description never names is a slip, whatever it states about the rest. */
@@ -46,6 +49,10 @@ async function findTarget(file: MirFile, options: RunOptions, probe: Probe): Pro
   return probe.fromSource ? loadDescribedTarget(bundled.description) : bundled;
 }
 
+export function formatWarnings(errors: readonly Diagnostic[]): string {
+  return errors.map((error) => `${formatDiagnostic({ ...error, severity: "warning" })}\n`).join("");
+}
+
 /** What a command that makes code says, once, of a description that has no statement about settings. */
 export function unstatedSettingsWarning({ target, description }: LoadedTarget): string {
   if (target.tables.machine.settings.length > 0) return "";
@@ -68,7 +75,11 @@ export async function withSession<Result>(
     refuseUnknownFeatures(loaded, options.features);
     const { target } = loaded;
     const common = { explainFailure, observer: probe.observerFor?.(loaded), ...options };
-    return work({ loaded, compile: (write, more) => compileMirFile(file, target, { ...common, ...more }, write) });
+    return work({
+      loaded,
+      compile: (write, more) => compileMirFile(file, target, { ...common, ...more }, write),
+      warningOf: (error) => formatWarnings(locateMirError(error, input, loaded).diagnostics),
+    });
   } catch (error) {
     if (!(error instanceof MirError)) throw error;
     if (error.code === "unknown-triple" && !options.triple) error.near = `target triple = "${file.module.triple}"`;

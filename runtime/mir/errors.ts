@@ -11,6 +11,8 @@ export interface ErrorNote {
 export class MirError extends Error {
   /** For a fault in the embedded IR, whose lines are not counted: text by which to find the place. */
   near: string | RegExp = "";
+  /** The message without its place, and so the same for like faults. */
+  readonly summary: string;
 
   constructor(
     readonly code: string,
@@ -20,6 +22,13 @@ export class MirError extends Error {
     readonly notes: readonly ErrorNote[] = [],
   ) {
     super(message);
+    this.summary = message;
+  }
+
+  /** Adds to the message where it happened, such as the function and the pass. */
+  in(place: string): this {
+    this.message = `${this.summary} (${place})`;
+    return this;
   }
 }
 

@@ -85,7 +85,12 @@ export class MachineModule extends Stateful {
 
   /** Looks up `@name`, quoted as MIR quotes it. */
   global(name: string): GlobalDeclaration | undefined {
-    return this.declarations().get(unquoted(name));
+    return this.declarationOf(unquoted(name));
+  }
+
+  /** The same by its plain name, as a function's header gives it. */
+  declarationOf(name: string): GlobalDeclaration | undefined {
+    return this.declarations().get(name);
   }
 
   /** What a named type such as `%pair` stands for, or what is in the braces of a plain metadata node such as `!7`. */
@@ -113,7 +118,7 @@ export class MachineModule extends Stateful {
   /** Functions with the same attribute group get the same object. */
   functionAttributes(functionName: string): Attributes {
     if (this.latestAttributes?.[0] === functionName) return this.latestAttributes[1];
-    const [, , after] = splitHead(this.declarations().get(functionName)?.text ?? "");
+    const [, , after] = splitHead(this.declarationOf(functionName)?.text ?? "");
     const text = after.replace(/(?<=#\d+) +(?:!|comdat|section|align |personality).*/, "");
     const attributes = this.attributesByText.get(text) ?? readAttributes(text, this.attributeGroups);
     this.attributesByText.set(text, attributes);
@@ -123,12 +128,12 @@ export class MachineModule extends Stateful {
 
   /** A function's calling convention such as `fastcc`, if its name ends so and it is not C's. */
   convention(functionName: string): string | undefined {
-    const head = this.declarations().get(functionName)?.text ?? "";
+    const head = this.declarationOf(functionName)?.text ?? "";
     return /^[^@%"]*? ((?!ccc )\w+cc|cc ?\d+) /.exec(head)?.[1];
   }
 
   isDefined(functionName: string): boolean {
-    return /^ *define /.test(this.declarations().get(functionName)?.text ?? "");
+    return /^ *define /.test(this.declarationOf(functionName)?.text ?? "");
   }
 
   /** The lines between the braces of a function's IR; none if the IR does not define it. */

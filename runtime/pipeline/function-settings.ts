@@ -3,6 +3,7 @@ import { MirError } from "../mir/errors.js";
 import type { Attributes } from "../mir/ir-attributes.js";
 import type { MachineModule } from "../mir/module.js";
 import {
+  flagSetting,
   isRefusal,
   refusedSettingsOf,
   type Setting,
@@ -12,14 +13,12 @@ import {
 } from "../target/settings.js";
 import type { Subtarget, SubtargetOptions } from "../target/subtarget.js";
 import type { Target } from "../target/target.js";
+import { NOT_HANDED_OVER } from "./handover.js";
 
 export interface SettingOptions extends SubtargetOptions {
-  /** What the llc before and after the passes is given, by name. */
-  readonly llcFlags?: ReadonlyMap<string, string | undefined>;
+  /** What the llc before and after the passes is given besides, as words such as `-name=value`. */
+  readonly llcFlags?: readonly string[];
 }
-
-/** The code of an error that no rule could mend, as the fault lies in the MIR that llc prints. */
-export const NOT_HANDED_OVER = "not-handed-over";
 
 /** As the module flag numbers them. */
 const CODE_MODELS = ["tiny", "small", "kernel", "medium", "large"];
@@ -100,7 +99,7 @@ function moduleSettings(module: MachineModule, subtarget: Subtarget, { llcFlags 
     ...named("relocation model", [subtarget.positionIndependent ? "pic" : "static"], "static"),
     ...named("ABI", [subtarget.abi], ""),
     ...settingsOfKind("module flag", module.flags),
-    ...settingsOfKind("llc flag", llcFlags ?? []).filter((flag) => statementAbout(flag, subtarget)),
+    ...(llcFlags ?? []).map(flagSetting).filter((flag) => statementAbout(flag, subtarget)),
   ];
 }
 

@@ -74,7 +74,7 @@ export class PassRunner {
     } catch (error) {
       const where = `function '${fn.name}', in ${stage}`;
       if (error instanceof MirError && error.line === 0) {
-        throw new MirError(error.code, `${error.message} (${where})`, fn.line, 1, error.notes);
+        throw new MirError(error.code, error.message, fn.line, 1, error.notes).in(where);
       }
       if (!(error instanceof PassError)) throw error;
       const notes = [
@@ -82,7 +82,7 @@ export class PassRunner {
         ...error.notes,
         ...(this.options.explainFailure?.(error, fn) ?? []),
       ];
-      throw new MirError(error.code, `${error.message} (${where})`, error.instr.line || fn.line, 0, notes);
+      throw new MirError(error.code, error.message, error.instr.line || fn.line, 0, notes).in(where);
     }
   }
 }

@@ -34,6 +34,12 @@ export interface SettingRow {
   readonly source: RuleSource;
 }
 
+/** `word` is `-name` or `-name=value`, with one dash or two. */
+export function flagSetting(word: string): Setting {
+  const [name, ...value] = word.replace(/^--?/, "").split("=");
+  return { kind: "llc flag", name, value: value.length > 0 ? value.join("=") : undefined };
+}
+
 export function spellSetting({ name, value }: Setting): string {
   return value ? `${name}=${value}` : name;
 }

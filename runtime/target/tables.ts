@@ -91,6 +91,8 @@ export interface PipelineTables {
   readonly omitted: readonly string[];
   /** What `-filetype` can name besides MIR. */
   readonly outputs: readonly { readonly name: string; readonly hook: string }[];
+  /** Calling conventions that llc's translator refuses for this machine. */
+  readonly refusedConventions: readonly string[];
 }
 
 /** `type` names the hook's type among the runtime's exports, such as `CustomHook`. */

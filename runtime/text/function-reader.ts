@@ -15,19 +15,29 @@ const EMPTY_ROWS = /(?:\n {2}- \{ id: \d+, class: _, preferred-register: ''(?:, 
 const LIVE_IN_ROW = /\n {2}- \{ reg: '([$\w]+)', virtual-reg: '([%\w]*)' \}/gy;
 const SIMPLE_ROW = /\n {2}- \{ id: (\d+), class: (\w+)(?:, preferred-register: '')?(?:, flags: \[ {2}\])? \}/y;
 
-export function readFunction(
-  sections: readonly Passage[],
-  module: MachineModule,
-  subtargetFor: (functionName: string) => Subtarget,
-): MachineFunction {
+/** A function whose keys have been told apart, and no more. */
+export interface UnreadFunction {
+  readonly name: string;
+  readonly header: Header;
+  readonly body: Passage | undefined;
+}
+
+export function readHead(sections: readonly Passage[]): UnreadFunction {
   const header = new Header();
   header.line = sections[0].line;
   const body = readKeys(sections, header);
   const name = header.get("name");
   if (typeof name !== "string" || name === "")
     throw new MirError("mir-syntax", "this function has no 'name'", header.line);
+  return { name, header, body };
+}
 
-  const fn = new MachineFunction(name, subtargetFor(name), module, header);
+export function readFunction(
+  { name, header, body }: UnreadFunction,
+  module: MachineModule,
+  subtarget: Subtarget,
+): MachineFunction {
+  const fn = new MachineFunction(name, subtarget, module, header);
   fn.line = header.line;
   const isSelected = header.is("selected");
   const registers = new RegisterReader(fn, isSelected);

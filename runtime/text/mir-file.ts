@@ -3,7 +3,7 @@ import type { MachineFunction } from "../mir/function.js";
 import { MachineModule } from "../mir/module.js";
 import type { Subtarget } from "../target/subtarget.js";
 import { documentPieces, lineOfContent, type DocumentPiece, type Passage } from "./documents.js";
-import { readFunction } from "./function-reader.js";
+import { readFunction, readHead, type UnreadFunction } from "./function-reader.js";
 
 /** A MIR file. Its text is read again whenever it is needed, so that only one function is in memory at a time. */
 export class MirFile {
@@ -17,21 +17,22 @@ export class MirFile {
   }
 
   *functions(subtargetFor: (functionName: string) => Subtarget): Generator<MachineFunction> {
-    // Without IR, nothing can refer to a function, so its name is only a label.
-    const names = new Set<string>();
-    for (const document of this.documents()) {
-      const fn = readFunction(document, this.module, subtargetFor);
-      if (names.has(fn.name))
-        throw new MirError("duplicate-function", `the function '${fn.name}' is defined twice`, fn.line);
-      // A copy, since a slice of the document would keep all of it alive.
-      if (this.module.outline !== "") names.add([...fn.name].join(""));
-      yield fn;
-    }
+    for (const unread of this.unreadFunctions()) yield readFunction(unread, this.module, subtargetFor(unread.name));
   }
 
-  private *documents(): Generator<Passage[]> {
+  *unreadFunctions(): Generator<UnreadFunction> {
+    // Without IR, nothing can refer to a function, so its name is only a label.
+    const names = new Set<string>();
     try {
-      yield* functionDocuments(documentPieces(this.read()));
+      for (const document of functionDocuments(documentPieces(this.read()))) {
+        const unread = readHead(document);
+        const { name, header } = unread;
+        if (names.has(name))
+          throw new MirError("duplicate-function", `the function '${name}' is defined twice`, header.line);
+        // A copy, since a slice of the document would keep all of it alive.
+        if (this.module.outline !== "") names.add([...name].join(""));
+        yield unread;
+      }
     } finally {
       this.module.release();
     }

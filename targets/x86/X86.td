@@ -40,3 +40,4 @@ include "Libcalls.td"
 include "Banks.td"
 
 def X86 : Target;
+def : UntranslatedConvention<"fastcc">;

@@ -41,3 +41,7 @@ class OutputFormat<string name, string hook> {
   string Name = name;
   string HookName = hook;
 }
+
+// A calling convention that llc's translator refuses. `tdsel llc` gives C's instead to a function that only its own
+// module can call.
+class UntranslatedConvention<string name> { string Name = name; }
