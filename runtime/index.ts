@@ -65,4 +65,5 @@ export { defineTarget, type Target } from "./target/target.js";
 export { printFunction } from "./text/function-printer.js";
 export { printInstr } from "./text/instr-printer.js";
 export { MirFile } from "./text/mir-file.js";
+export { syncScopesOf } from "./text/sync-scopes.js";
 export { forgetUniformity, uniformityOf } from "./uniformity/uniformity.js";

@@ -16,6 +16,8 @@ import { jumpTargets, Symbols } from "./symbols.js";
 
 const TRAILER =
   /^(?:debug-location|debug-instr-number|(?:pre|post)-instr-symbol|heap-alloc-marker|pcsections|mmra|cfi-type|deactivation-symbol) /;
+/** llc prints it but cannot read it. It only relaxes the memory model, so the code is right without it. */
+const UNREADABLE_TRAILER = "mmra ";
 const MAX_CACHED_OPERANDS = 4096;
 
 function noOperands(): Map<string, Operand> {
@@ -136,8 +138,8 @@ export class BodyReader {
     for (let char; (char = cursor.skipBlanks()) !== Char.Newline;) {
       if (char === Char.Semicolon || char === Char.Colon || char === Char.OpenBrace) break;
       const operand = this.registers.readPlain(cursor) ?? this.readOperand();
-      if (typeof operand === "string") trailer += trailer ? `, ${operand}` : operand;
-      else scratch[count++] = operand;
+      if (typeof operand !== "string") scratch[count++] = operand;
+      else if (!operand.startsWith(UNREADABLE_TRAILER)) trailer += trailer ? `, ${operand}` : operand;
       if (!cursor.take(Char.Comma)) break;
     }
     const instr = new Instr(this.fn.target.desc(name), firstOf(scratch, count), numDefs, cursor.line, trailer);

@@ -8,6 +8,7 @@ import { BodyReader } from "./body-reader.js";
 import { Cursor } from "./cursor.js";
 import { lineOfContent, type Passage } from "./documents.js";
 import { RegisterReader } from "./register-reader.js";
+import { renumberFenceScopes } from "./sync-scopes.js";
 
 const KEY = /^[A-Za-z][\w-]*:\s/;
 /** Most of a file's header is rows that say nothing, which a YAML reader would spend most of its time on. */
@@ -50,6 +51,7 @@ export function readFunction(
     };
   });
   if (body) new BodyReader(fn, new Cursor(body.text, body.line), registers, fn.isSsa).read();
+  if (body?.text.includes("G_FENCE")) renumberFenceScopes(fn);
   return fn;
 }
 

@@ -5,7 +5,9 @@ include "tdsel/SearchableTable.td"
 
 def AMDGPU : Target;
 
+include "Features.td"
 include "Processors.td"
+include "Settings.td"
 include "Registers.td"
 include "Intrinsics.td"
 include "Operands.td"

@@ -30,6 +30,9 @@ def int_amdgcn_dispatch_id : Preloaded<llvm_i64_ty, "dispatchID">;
 def int_amdgcn_lds_kernel_id : Preloaded<llvm_i32_ty, "LDSKernelId">;
 def int_amdgcn_wavefrontsize : Pure<llvm_i32_ty>;
 
+// llc marks with this the kernels whose LDS variables only their callees use.
+def int_donothing : Intrinsic<[], [], [IntrNoMem]>;
+
 // Arithmetic
 foreach name = ["mul_u24", "mul_i24"] in def int_amdgcn_#name : Pure<llvm_anyint_ty, [llvm_i32_ty, llvm_i32_ty],
                                                                      [Commutative]>;

@@ -1,17 +1,27 @@
 // The chips, address spaces, options and passes.
 
-def FeatureWave32 : SubtargetFeature<"wavefrontsize32">;
-def FeatureWave64 : SubtargetFeature<"wavefrontsize64">;
-def FeatureGFX10 : SubtargetFeature<"gfx10-insts">;
+// The chips of a generation differ only in instructions that no rule selects.
+defvar Common = FeaturesNamed<OfBoth>.Features # [FeatureTrapHandler, FeatureUnalignedAccess];
+defvar GFX9 = Common # FeaturesNamed<OfGFX9>.Features # [FeatureGFX9, FeatureWave64, FeatureXnackSupport];
+defvar GFX10 = Common # FeaturesNamed<OfGFX10>.Features # [FeatureGFX10];
 
-def : Processor<"gfx900", NoItineraries, []>;
-def : Processor<"gfx1030", NoItineraries, [FeatureGFX10, FeatureWave32]>;
+foreach chip = ["gfx900", "gfx902", "gfx904", "gfx906", "gfx908", "gfx909", "gfx90c", "gfx9-generic"] in
+  def : Processor<chip, NoItineraries, GFX9>;
+foreach chip = ["gfx1030", "gfx1031", "gfx1032", "gfx1033", "gfx1034", "gfx1035", "gfx1036", "gfx10-3-generic"] in
+  def : Processor<chip, NoItineraries, GFX10>;
 
-def IsGFX9 : Where<(not FeatureGFX10)>;
-def IsGFX10 : Where<(all_of FeatureGFX10)>;
-def isWave32 : Formula<(ops), (all_of FeatureWave32, (not FeatureWave64))>;
-def IsWave32 : Where<(isWave32)>;
-def IsWave64 : Where<(not (isWave32))>;
+def : Refuses<ProcessorName, [
+  "bonaire", "carrizo", "fiji", "gfx10-1-generic", "gfx1010", "gfx1011", "gfx1012", "gfx1013", "gfx11-generic",
+  "gfx1100", "gfx1101", "gfx1102", "gfx1103", "gfx1150", "gfx1151", "gfx1152", "gfx1153", "gfx12-generic", "gfx1200",
+  "gfx1201", "gfx1250", "gfx1251", "gfx600", "gfx601", "gfx602", "gfx700", "gfx701", "gfx702", "gfx703", "gfx704",
+  "gfx705", "gfx801", "gfx802", "gfx803", "gfx805", "gfx810", "gfx9-4-generic", "gfx90a", "gfx942", "gfx950",
+  "hainan", "hawaii", "iceland", "kabini", "kaveri", "mullins", "oland", "pitcairn", "polaris10", "polaris11",
+  "stoney", "tahiti", "tonga", "tongapro", "verde"],
+  "there are rules only for gfx900 to gfx909, gfx90c, and gfx1030 to gfx1036">;
+
+// llc's default.
+def : Processor<"generic", NoItineraries, GFX9>;
+def : Refuses<ProcessorName, ["generic", "generic-hsa"], "it is older than gfx900; name a chip with -mcpu">;
 
 defvar Flat = 0;
 defvar Global = 1;
@@ -19,13 +29,14 @@ defvar Local = 3;
 defvar Constant = 4;
 defvar Private = 5;
 
-def : TargetArchitecture<"amdgcn", 64, [], "gfx900">;
+def : TargetArchitecture<"amdgcn", 64, [], "generic">;
 def : PointerWidth<[2, Local, Private, 6], 32>;
 
 def FoldImmediates : TargetOption<"amdgpu-fold-immediates", "true", "fold constants into operands during selection">;
 
 // What the triple and the function's mode register say.
 def runsUnderHsa : HookTest<"runsUnderHsa">;
+def runsUnderGraphicsDriver : HookTest<"runsUnderGraphicsDriver">;
 def keepsF32Denormals : HookTest<"keepsF32Denormals">;
 def clampsNaNToZero : HookTest<"clampsNaNToZero">;
 

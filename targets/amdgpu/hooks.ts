@@ -6,4 +6,10 @@ export { packImageOperands, selectImage } from "./hooks/images.js";
 export { readPreloaded } from "./hooks/inputs.js";
 export { placeInLds } from "./hooks/lds.js";
 export { chooseLane, resizeLoad, selectMerge, selectUnmerge } from "./hooks/parts.js";
-export { clampsNaNToZero, keepsF32Denormals, runsUnderHsa, scratchResource } from "./hooks/wave.js";
+export {
+  clampsNaNToZero,
+  keepsF32Denormals,
+  runsUnderGraphicsDriver,
+  runsUnderHsa,
+  scratchResource,
+} from "./hooks/wave.js";

@@ -13,6 +13,7 @@ def Symbol : OperandKind<iPTR>;
 // These read the value's ASSIGN_TYPE.
 def hasIntegerType : HookTest<"hasIntegerType">;
 def hasFloatType : HookTest<"hasFloatType">;
+def hasHandleType : HookTest<"hasHandleType">;
 // Whether every operand of the instruction that defines this value is a constant.
 def hasConstantParts : HookTest<"hasConstantParts">;
 

@@ -12,7 +12,8 @@ foreach version = ["1.4", "1.5", "1.6"] in {
   def : TargetArchitecture<"spirv32v" # version, 32>;
 }
 // These are for shaders, and are known only to be refused with a reason.
-foreach version = ["", "1.5", "1.6"] in def : TargetArchitecture<"spirv" # version, 64>;
+def FeatureShaders : SubtargetFeature<"logical-addressing">;
+foreach version = ["", "1.5", "1.6"] in def : TargetArchitecture<"spirv" # version, 64, [FeatureShaders]>;
 
 def FeatureBitInstructions : SubtargetFeature<"SPV_KHR_bit_instructions", help = "Reverse bits with OpBitReverse">;
 def HasBitInstructions : Where<(all_of FeatureBitInstructions)>;
@@ -24,6 +25,7 @@ def : OmitPass<"regbankselect">;
 def : OmitPass<"localizer">;
 def : OutputFormat<"asm", "writeAssembly">;
 
+include "Settings.td"
 include "Capabilities.td"
 include "Types.td"
 include "Enumerants.td"

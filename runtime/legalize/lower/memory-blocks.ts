@@ -1,4 +1,5 @@
 /** Turns a `memcpy`, `memmove` or `memset` of a known size into loads and stores. */
+import { valueFactsOf } from "../../analysis/value-facts.js";
 import { lowMask } from "../../expr/operators/arithmetic.js";
 import { constantOf } from "../../mir/constants.js";
 import type { Instr } from "../../mir/instr.js";
@@ -15,9 +16,10 @@ const PIECE_TYPES: readonly LLT[] = [vector(4, s32), ...[64, 32, 16].map(scalar)
 
 /** Declines if the size is unknown or more than `maxStores` stores are needed. */
 export function lowerBlockOperation(b: Rewriter, instr: Instr, maxStores: number): boolean {
-  const length = constantOf(instr.reg(2));
-  if (length === undefined || length < 0n || length > MAX_INLINE_BYTES) return false;
-  const size = Number(length);
+  // llc cuts a constant length down to the width of a pointer by an instruction.
+  const length = valueFactsOf(b.fn).of(instr.reg(2));
+  if (!length.isConstant || length.ones > MAX_INLINE_BYTES) return false;
+  const size = Number(length.ones);
   const [destination, source] = [instr.reg(0), instr.reg(1)];
   const isFill = instr.opcode === Op.G_MEMSET;
   const [written, read] = ["store", "load"].map(

@@ -3,9 +3,11 @@ import { Builder, GIntrinsic, imm, Op, PassError, phys, s32 } from "tdsel/runtim
 import type { Instr, LLT, MachineFunction, VReg } from "tdsel/runtime";
 import { lookupPreloaded } from "../generated/lookups.js";
 import { metadataOf } from "./lds.js";
-import { functionCount, functionInfo, runsUnderHsa } from "./wave.js";
+import { functionCount, functionInfo, runsUnderGraphicsDriver, runsUnderHsa } from "./wave.js";
 
 const MAX_GROUP_SIZE = 1024;
+/** With no operating system, nine words about the grid precede a kernel's arguments. */
+const GRID_BYTES = 36;
 
 export function readPreloaded(instr: Instr, builder: Builder): boolean {
   const row = lookupPreloaded(GIntrinsic.of(instr)?.getIntrinsicID() ?? "");
@@ -20,7 +22,8 @@ function valueOf(argument: string, instr: Instr, builder: Builder): VReg {
   if (isKernel && argument === "implicitArgPtr") {
     const align = runsUnderHsa({ fn }) ? 8 : 4;
     const explicit = functionCount(fn, "explicitKernArgSize", 0);
-    return builder.offset(valueOf("kernargSegmentPtr", instr, builder), Math.ceil(explicit / align) * align);
+    const start = runsUnderHsa({ fn }) || runsUnderGraphicsDriver({ fn }) ? 0 : GRID_BYTES;
+    return builder.offset(valueOf("kernargSegmentPtr", instr, builder), start + Math.ceil(explicit / align) * align);
   }
   if (isKernel && argument === "LDSKernelId") {
     return builder.constant(type, metadataOf(fn, `@${JSON.stringify(fn.name)}`, "llvm.amdgcn.lds.kernel.id") ?? 0);

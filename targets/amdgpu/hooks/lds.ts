@@ -1,6 +1,9 @@
 /**
  * The addresses of LDS variables. llc has given most an `!absolute_symbol`. The others follow those, and all that have
  * no size, which the launch sizes, share one address at the end.
+ *
+ * Outside a kernel a variable lacks an address only if no kernel reaches the function, as with clang's callable copy of
+ * a kernel that has been inlined. Such a function traps, as it does with llc.
  */
 import { instructionsOf, Op, PassError, type Builder, type Instr, type MachineFunction } from "tdsel/runtime";
 import { layoutOf } from "./type-layout.js";
@@ -8,7 +11,9 @@ import { functionCount, functionInfo } from "./wave.js";
 
 export function placeInLds(instr: Instr, builder: Builder): boolean {
   const { base, offset } = instr.operand(1, "symbol").value;
-  builder.constant(instr.reg(0), BigInt(builder.fn.state(allocate).get(base) ?? 0) + offset);
+  const address = builder.fn.state(allocate).get(base);
+  if (address === undefined) builder.instr(Op.G_TRAP, [], []);
+  builder.constant(instr.reg(0), BigInt(address ?? 0) + offset);
   return true;
 }
 
@@ -22,6 +27,7 @@ export function metadataOf({ module }: MachineFunction, symbol: string, kind: st
 function allocate(fn: MachineFunction): Map<string, number> {
   const addresses = new Map<string, number>();
   const dynamic = new Set<string>();
+  const isKernel = functionInfo(fn, "isEntryFunction") === "true";
   let end = functionCount(fn, "ldsSize", 0);
   let dynamicAlign = functionCount(fn, "dynLDSAlign", 1);
   for (const instr of instructionsOf(fn.blocks)) {
@@ -35,12 +41,12 @@ function allocate(fn: MachineFunction): Map<string, number> {
       addresses.set(base, fixed);
     } else if (size === 0) {
       dynamic.add(base);
-    } else {
+    } else if (isKernel) {
       end = Math.ceil(end / align) * align + size;
       addresses.set(base, end - size);
     }
   }
-  if (functionInfo(fn, "isEntryFunction") !== "true") return addresses;
+  if (!isKernel) return addresses;
   end = Math.ceil(end / dynamicAlign) * dynamicAlign;
   for (const name of dynamic) addresses.set(name, end);
   fn.header.setField("machineFunctionInfo", "ldsSize", String(end));
@@ -52,9 +58,6 @@ function variableLayout(fn: MachineFunction, name: string, user: Instr): { size:
   const declared = /\b(?:global|constant) (.*)/.exec(fn.module.global(name)?.text.split(" = ")[1] ?? "")?.[1];
   const layout = declared && layoutOf(declared, fn);
   if (!layout) throw new PassError(user, "unknown-variable", `the module's IR does not give the type of ${name}`);
-  if (functionInfo(fn, "isEntryFunction") !== "true" && metadataOf(fn, name, "absolute_symbol") === undefined) {
-    throw new PassError(user, "unplaced-variable", `only a kernel can use ${name}, since it has no !absolute_symbol`);
-  }
   const align = Number(/, align (\d+)/.exec(declared)?.[1] ?? layout.align);
   if (!Number.isInteger(Math.log2(align)))
     throw new PassError(user, "malformed-mir", `the alignment of ${name} must be a power of two`);

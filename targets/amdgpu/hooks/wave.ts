@@ -3,7 +3,7 @@ import { phys } from "tdsel/runtime";
 import type { Builder, HeaderRow, MachineFunction, MatchState, Operand, VReg } from "tdsel/runtime";
 
 export function waveSize({ subtarget }: MachineFunction): 32 | 64 {
-  return subtarget.has("wavefrontsize32") && !subtarget.has("wavefrontsize64") ? 32 : 64;
+  return subtarget.has("gfx10") && !subtarget.has("wavefrontsize64") ? 32 : 64;
 }
 
 /** Gives a register a class, and with it a bank. */
@@ -40,7 +40,14 @@ export function runsUnderHsa({ fn }: Pick<MatchState, "fn">): boolean {
   return fn.subtarget.triple.includes("-amdhsa");
 }
 
+export function runsUnderGraphicsDriver({ fn }: Pick<MatchState, "fn">): boolean {
+  return /-(?:amdpal|mesa3d)/.test(fn.subtarget.triple);
+}
+
+/** The header says that they are kept also where the caller decides, so the attributes have a say. */
 export function keepsF32Denormals({ fn }: MatchState): boolean {
+  const attribute = (name: string): string | undefined => fn.module.functionAttribute(fn.name, name);
+  if ((attribute("denormal-fp-math-f32") ?? attribute("denormal-fp-math"))?.includes("dynamic")) return false;
   return ["input", "output"].every((side) => functionInfo(fn, "mode", `fp32-${side}-denormals`) !== "false");
 }
 

@@ -42,11 +42,12 @@ let hasSideEffects = true in {
     def WAVE_BARRIER : Instr<(outs), (ins)>;
   }
   def ATOMIC_FENCE : Instr<(outs), (ins i32imm:$ordering, i32imm:$scope)>;
+  def ENDPGM_TRAP : Instr<(outs), (ins)>;
   def S_TRAP : Instr<(outs), (ins i16imm:$id)>;
   def S_SLEEP : Instr<(outs), (ins i16imm:$time)>;
 }
 def : Meaning<ATOMIC_FENCE, (G_FENCE $ordering, $scope)>;
-def : Meaning<S_TRAP, (G_TRAP)>;
+foreach instr = [S_TRAP, ENDPGM_TRAP] in def : Meaning<instr, (G_TRAP)>;
 def : Meaning<S_BARRIER, (int_amdgcn_s_barrier)>;
 def : Meaning<S_SLEEP, (int_amdgcn_s_sleep (zeroExtend $time, 16))>;
 

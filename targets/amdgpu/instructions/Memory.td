@@ -68,8 +68,10 @@ multiclass ScalarLoad<ValueType type, RegisterClass registers> {
       Computes<(type (G_LOAD (G_ADD $base, $offset)))>;
 }
 defm S_LOAD_DWORD_IMM : ScalarLoad<i32, SReg_32_XM0_XEXEC>;
-defm S_LOAD_DWORDX2_IMM : ScalarLoad<i64, SGPR_64>;
-defm S_LOAD_DWORDX4_IMM : ScalarLoad<v4i32, SGPR_128>;
+foreach form = ["", "_ec"] in let Constraints = !if(!empty(form), "", "@earlyclobber $dst") in {
+  defm S_LOAD_DWORDX2_IMM#form : ScalarLoad<i64, SGPR_64>;
+  defm S_LOAD_DWORDX4_IMM#form : ScalarLoad<v4i32, SGPR_128>;
+}
 
 // The form with _RTN before `tail` returns the old value.
 multiclass Atomic<MemoryFamily family, RegisterClass registers, dag data, dag effect, string tail = ""> {

@@ -46,11 +46,12 @@ def : Lowering<(G_FDIV f32:$n, $d), (G_FPTRUNC (G_FDIV (f64 (G_FPEXT $n)), (f64 
 def : Lowering<(G_FSQRT f32:$x), (int_amdgcn_sqrt $x), [Flagged<"afn">]>;
 
 // The hardware's root is off by at most one step. The sign of x - neighbour * root says whether a neighbour is nearer.
+// Scaling keeps that difference from being a denormal wherever those may be flushed.
 def : Lowering<(G_FSQRT f32:$x), (sequence
-  (setolt:$tiny $x, (powerOfTwo -96)), (int_amdgcn_sqrt:$root (scaledIf:$y $tiny, $x, 32)),
+  (setolt:$tiny $x, (powerOfTwo -64)), (int_amdgcn_sqrt:$root (scaledIf:$y $tiny, $x, 64)),
   (G_ADD:$below $root, -1), (G_ADD:$above $root, 1),
   (scaledIf $tiny, (G_SELECT (setogt (G_FMA (G_FNEG $above), $root, $y), 0), $above,
-                   (G_SELECT (setole (G_FMA (G_FNEG $below), $root, $y), 0), $below, $root)), -16))>;
+                   (G_SELECT (setole (G_FMA (G_FNEG $below), $root, $y), 0), $below, $root)), -32))>;
 
 // One step that improves both the root and half its inverse, then two on the root alone. Zeros and infinity are their own.
 defvar ZeroOrInfinity = 0x260;

@@ -14,7 +14,8 @@ def IsScalarLoad : Where<(all_of (isGlobal), (isGe (memoryAlignOf), 4), (not (is
 
 // The most bits that one access can move. Only HSA's runtime lets global and flat ones be unaligned.
 def widestAccess : Formula<(ops),
-  (ifElse (all_of (any_of (isGlobal), (isFlat)), (any_of (isGe (memoryAlignOf), 4), (runsUnderHsa))), 128,
+  (ifElse (all_of (any_of (isGlobal), (isFlat)),
+                  (any_of (isGe (memoryAlignOf), 4), (all_of (runsUnderHsa), FeatureUnalignedAccess))), 128,
           (minOf (mul (memoryAlignOf), 8), (ifElse (isPrivate), 32, 128)))>;
 
 def : Legalize<[G_LOAD] # ExtendingLoadOps, [

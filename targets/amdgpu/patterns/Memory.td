@@ -2,7 +2,7 @@
 
 def GlobalOffset : ImmWhere<i64, (fitsSigned $imm, (ifElse FeatureGFX10, 12, 13))>;
 def FlatOffset : ImmWhere<i64, (fitsUnsigned $imm, (ifElse FeatureGFX10, 11, 12))>;
-def ScalarOffset : ImmWhere<i64, (all_of (fitsSigned $imm, 21), (isMultipleOf $imm, 4))>;
+def ScalarOffset : ImmWhere<i64, (all_of (fitsUnsigned $imm, 20), (isMultipleOf $imm, 4))>;  // signed only with a register
 def LocalOffset : ImmWhere<i32, (fitsUnsigned $imm, 16)>;
 def ScratchOffset : ImmWhere<i32, (fitsUnsigned $imm, 12)>;
 def WordIndex : ImmWhere<i64, (fitsUnsigned $imm, 32)>;
@@ -71,6 +71,14 @@ foreach width = Widths in {
 def : Pat<(i32 (G_LOAD ScalarAddress:$p)), (S_LOAD_DWORD_IMM $p)>, Moving<32, isGlobal>;
 def : Pat<(DoubleWord (G_LOAD ScalarAddress:$p)), (S_LOAD_DWORDX2_IMM $p)>, Moving<64, isGlobal>;
 def : Pat<(v4i32 (G_LOAD ScalarAddress:$p)), (S_LOAD_DWORDX4_IMM $p)>, Moving<128, isGlobal>;
+
+// A load that crosses a page may be half done when XNACK replays it, so its result must not overwrite its address.
+class MayBeReplayed<int size> : Provided<(all_of FeatureXnackSupport, (isEq (accessBits), size), (isGlobal),
+                                                 (not (isAlignedAccess)))>;
+let AddedComplexity = 1 in {
+  def : Pat<(DoubleWord (G_LOAD ScalarAddress:$p)), (S_LOAD_DWORDX2_IMM_ec $p)>, MayBeReplayed<64>;
+  def : Pat<(v4i32 (G_LOAD ScalarAddress:$p)), (S_LOAD_DWORDX4_IMM_ec $p)>, MayBeReplayed<128>;
+}
 
 //===--- Atomics ---===//
 

@@ -63,7 +63,7 @@ class Distance<string kind> : OutPatFrag<(ops node:$symbol),
                         (symbolRef $symbol, "amdgpu-" # kind # "32-hi"))>;
 def : Pat<(i64 globaladdr:$g), (sgprPair (S_MOV_B32 (symbolRef $g, "amdgpu-abs32-lo")),
                                          (S_MOV_B32 (symbolRef $g, "amdgpu-abs32-hi")))>,
-      Provided<(not (runsUnderHsa))> { let AddedComplexity = 1; }
+      Provided<(runsUnderGraphicsDriver)> { let AddedComplexity = 1; }
 def : Pat<(i64 globaladdr:$g), (Distance<"rel"> $g)>, Provided<(isLocalSymbol $g)>;
 def : Pat<(i64 globaladdr:$g), (S_LOAD_DWORDX2_IMM (Distance<"gotprel"> $g), 0)>,
     Provided<(isEq (symbolOffsetOf $g), 0)>;

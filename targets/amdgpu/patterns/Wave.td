@@ -4,8 +4,11 @@ def selectCall : ReplaceByHook<"selectCall">;
 
 def : Pat<(br bb:$target), (S_BRANCH $target)>;
 def : Pat<(G_SI_CALL variable_ops), (selectCall)>;
-def : Pat<(trap), (S_TRAP 2)>;
+// With no handler S_TRAP does nothing, which is right only for a debugger's.
+def : PatIf<(trap), (S_TRAP 2), [Where<(all_of (runsUnderHsa), FeatureTrapHandler)>]>;
+def : Pat<(trap), (ENDPGM_TRAP)>;
 def : Pat<(debugtrap), (S_TRAP 3)>;
+def : Pat<(int_donothing), (results)>;
 def : Pat<(int_amdgcn_unreachable), (SI_MASKED_UNREACHABLE)>;
 def : Pat<(int_amdgcn_s_barrier), (S_BARRIER)>;
 def : Pat<(int_amdgcn_wave_barrier), (WAVE_BARRIER)>;

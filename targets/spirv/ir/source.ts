@@ -38,12 +38,6 @@ const STATING_TYPES = llcIntrinsics.filter(({ States }) => States).map(({ Name }
 const TYPE_CALL = new RegExp(String.raw`@(${STATING_TYPES.join("|")})\b.*?, metadata (.*)`, "g");
 const RESULT_START = /(?<=\s)(?:(?:void|ptr|half|bfloat|float|double|fp128|i\d+|target)\b|[%<[{])/;
 
-export function refuseShaders(triple: string | undefined): void {
-  if (!triple || !/^spirv(?!32|64)|vulkan/.test(triple)) return;
-  const message = `the triple '${triple}' is for Vulkan shaders; only OpenCL kernels (spirv64, spirv32) are supported`;
-  throw new MirError("unsupported-triple", message);
-}
-
 export function sourceOfModule(module: MachineModule): Source {
   return new Source(module);
 }

@@ -1,7 +1,7 @@
 /** `-filetype=asm`: collects the functions, then writes the module's sections in the specification's order. */
 import { instructionsOf, MirError, PassError, printInstr } from "tdsel/runtime";
 import type { MachineFunction, MachineModule, Output, OutputHook } from "tdsel/runtime";
-import { refuseShaders, sourceOfModule, type Source } from "../ir/source.js";
+import { sourceOfModule, type Source } from "../ir/source.js";
 import { nameOf } from "../ir/strings.js";
 import { executionModes } from "./execution-modes.js";
 import { FunctionWriter, type WrittenFunction } from "./function-writer.js";
@@ -24,7 +24,6 @@ export class ModuleWriter implements Output {
     private readonly module: MachineModule,
     private readonly write: (text: string) => void,
   ) {
-    refuseShaders(module.triple);
     this.source = module.state(sourceOfModule);
     this.globals = new Globals(this.registry, this.source);
   }

@@ -9,7 +9,10 @@ def : Pat<(G_CONSTANT:$dst 0), (OpConstantFalse)>, Provided<(isBoolean $dst)>;
 def : Pat<(G_CONSTANT:$dst -1), (OpConstantTrue)>, Provided<(isBoolean $dst)>;
 def : Pat<(G_CONSTANT:$dst 0), (OpConstantNull)>,
       Provided<(all_of (not (hasIntegerType $dst)), (not (hasFloatType $dst)))>;
-def : Pat<(G_IMPLICIT_DEF), (OpUndef)>;
+
+// OpUndef may be another value at each use, and no instruction could freeze it or what is computed from it.
+def : Pat<(G_IMPLICIT_DEF:$dst), (OpUndef)>, Provided<(hasHandleType $dst)>;
+def : Pat<(G_IMPLICIT_DEF), (OpConstantNull)>;
 
 // Arithmetic
 def : BinaryPat<G_ADD, OpIAdd>;

@@ -61,5 +61,7 @@ def : AtomicPat<G_ATOMICRMW_FMAX, OpAtomicFMaxEXT>;
 def : Pat<(G_ATOMIC_CMPXCHG node:$address, node:$expected, node:$value),
           (OpAtomicCompareExchange $address, (accessScope), (accessSemantics), (failureSemantics), $value, $expected)>;
 
-// A fence counts its orderings from one more, and spirv-recover-types has made its scope SPIR-V's.
-def : Pat<(G_FENCE $ordering, $scope), (OpMemoryBarrier $scope, (ofAllMemory (orderBits (sub (valueOf $ordering), 1))))>;
+// A fence counts its orderings from one more.
+def fenceScope : HookValue<"fenceScope">;
+def : Pat<(G_FENCE $ordering, $scope),
+          (OpMemoryBarrier (fenceScope $scope), (ofAllMemory (orderBits (sub (valueOf $ordering), 1))))>;

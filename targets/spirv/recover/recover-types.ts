@@ -13,7 +13,6 @@ import {
   type MachineFunction,
   type VReg,
 } from "tdsel/runtime";
-import { refuseShaders } from "../ir/source.js";
 import { symbolFor } from "../ir/strings.js";
 import { llcIntrinsicOf, opcodeOfHelper } from "../tables.js";
 import { assignType, isAssignment } from "../types/assignment.js";
@@ -22,14 +21,12 @@ import { existsAsValue, pointerType, type Type } from "../types/type.js";
 import { translateIntrinsic } from "./intrinsics.js";
 import { ReadyMade } from "./ready-made.js";
 import { Recovery } from "./recovery.js";
-import { nameFenceScopes, repairBuiltIns, repairPointerShapes } from "./repairs.js";
+import { repairBuiltIns, repairPointerShapes } from "./repairs.js";
 import { checkRememberedValues, corrupt, declaredType, declaresType, metadataTypes } from "./stated-types.js";
 
 const ANNOTATIONS = /^Op(?:Name|Decorate|MemberName|MemberDecorate)$/;
 
 export function recoverTypes(fn: MachineFunction): void {
-  refuseShaders(fn.subtarget.triple);
-  refuseShaders(fn.module.triple);
   const instrs = instructionsOf(fn.blocks);
   if (instrs.some(isAssignment)) return;
   if (!instrs.some(({ desc }) => desc.name === "OpFunction"))
@@ -45,7 +42,6 @@ export function recoverTypes(fn: MachineFunction): void {
   repairPointerShapes(recovery);
   repairBuiltIns(recovery, instrs, own);
   translate(recovery, instrs, stated);
-  nameFenceScopes(fn, instrs, own);
   eraseTypeDeclarations(fn, instrs);
   recordTypes(recovery);
 }

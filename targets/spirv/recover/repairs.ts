@@ -1,7 +1,6 @@
 /** Puts right what llc translates wrongly. This runs before instructions lose their type operands. */
-import { imm, Op, PassError, scalar, type Instr, type MachineFunction, type VReg } from "tdsel/runtime";
+import { Op, PassError, scalar, type Instr, type VReg } from "tdsel/runtime";
 import type { SourceFunction } from "../ir/source.js";
-import { scopes } from "../tables.js";
 import type { Recovery } from "./recovery.js";
 
 const INTEGER_CONVERSION = /^Op(?:[SU]Convert|SatConvert[SU]To[SU])$/;
@@ -32,16 +31,6 @@ export function repairBuiltIns(recovery: Recovery, instrs: readonly Instr[], own
 export function repairPointerShapes({ fn, known }: Recovery): void {
   for (const [value, type] of known)
     if (type.kind === "pointer" && value.type.isScalar) value.type = fn.subtarget.pointerType(type.space);
-}
-
-/** MIR numbers a fence's scope in an order that is lost. From here on the operand is SPIR-V's `Scope`. */
-export function nameFenceScopes(fn: MachineFunction, instrs: readonly Instr[], own: SourceFunction): void {
-  const names = [...own.body.matchAll(/^ *fence (?:syncscope\("([^"]*)"\))?/gm)].map(([, name]) => name);
-  for (const [index, fence] of instrs.filter(({ opcode }) => opcode === Op.G_FENCE).entries()) {
-    const scope =
-      scopes.find(({ SyncScope }) => SyncScope === names[index]) ?? scopes.find(({ SyncScope }) => !SyncScope);
-    fn.setOperand(fence, 1, imm(scope?.Value ?? 0));
-  }
 }
 
 /** llc goes by the sign of the result alone, so that `convert_long` of a negative `int` comes out positive. */

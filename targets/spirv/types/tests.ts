@@ -9,6 +9,7 @@ function laneKind({ fn }: MatchState, value: Operand): string | undefined {
 
 export const hasIntegerType: TestHook = (state, value) => laneKind(state, value) === "int";
 export const hasFloatType: TestHook = (state, value) => laneKind(state, value) === "float";
+export const hasHandleType: TestHook = (state, value) => laneKind(state, value) === "handle";
 
 /** Selection goes bottom-up, so the parts are still generic. */
 export const hasConstantParts: TestHook = (state, value) =>

@@ -66,8 +66,8 @@ describe("damaged MIR", () => {
       `--- |\n  target triple = "${triple}"\n  define void @f() #0 {\n    ret void\n  }\n` +
       `  attributes #0 = { "target-cpu"="gfx1" }\n...\n${mirFunction("S_ENDPGM 0")}`;
     expect(await refusal(ir("amdgpu"))).to.match(/^2 unknown-triple: unknown triple 'amdgpu'; known: amdgcn, /);
-    expect(await refusal(ir("amdgcn"))).to.equal(
-      "6 unknown-processor: unknown processor 'gfx1'; known: gfx1030, gfx900",
+    expect(await refusal(ir("amdgcn"))).to.match(
+      /^6 unknown-processor: unknown processor 'gfx1'; known: .*gfx1030, .*gfx900, /,
     );
   });
 

@@ -69,6 +69,29 @@ describe("SPIR-V modules", () => {
     expect(assembly).to.contain("OpConstantNull %struct\n").and.to.contain("OpConstantNull %a2i32\n");
   });
 
+  it("gives what is frozen one value, also where the undefined part comes through a phi", async () => {
+    const body = `entry: %zero = icmp eq i32 %n, 0
+      br i1 %zero, label %set, label %join
+      set: br label %join
+      join: %maybe = phi i32 [undef, %entry], [%n, %set]
+      %late = freeze i32 %maybe
+      %early = freeze i32 undef
+      store volatile i32 %late, ptr addrspace(1) %p
+      store volatile i32 %early, ptr addrspace(1) %p`;
+    for (const level of ["-O0", "-O2"])
+      expect(await assemblyOf(kernel(body), [level]))
+        .to.contain("OpConstantNull %i32")
+        .and.not.to.contain("OpUndef");
+  });
+
+  it("gives each fence the scope that it has in the IR", async () => {
+    const fences = ["subgroup", "device", "singlethread", "workgroup", "other"].map(
+      (scope) => `fence syncscope("${scope}") release`,
+    );
+    const assembly = await assemblyOf(kernel(fences.join("\n")));
+    expect(assembly.match(/(?<=OpMemoryBarrier %i32_)\d/g).join()).to.equal("3,1,4,2,0");
+  });
+
   it("writes floats exactly", async () => {
     const ir = readFileSync(projectPath("test/llvm/spirv/kernels/floats.ll"), "utf8");
     const text = await reassembled(await assemblyOf(ir));
@@ -119,7 +142,7 @@ describe("SPIR-V modules", () => {
     it("a Vulkan triple", async () => {
       const shader = 'define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {\nret void\n}';
       const mir = await translate(shader, "spirv-unknown-vulkan1.3-compute");
-      expect(await errorOf(mir)).to.match(/Vulkan.*\[unsupported-triple\]/);
+      expect(await errorOf(mir)).to.match(/Vulkan.*\[refused-setting\]/);
     });
 
     it("a signature or a global that SPIR-V cannot have", async () => {
