@@ -67,9 +67,13 @@ export class Compilation {
   async run(): Promise<Compiled> {
     let loaded: LoadedTarget | undefined;
     try {
-      const ir = await this.readIr();
-      const { description, triple = "" } = this.options;
+      let ir = await this.readIr(this.options.triple);
+      const own = /^target triple = "(.*)"/m.exec(ir)?.[1];
+      const triple = tripleFor(this.options, own ?? this.llvm.defaultTriple);
+      const { description } = (this.options = { ...this.options, triple });
       loaded = description ? await loadDescribedTarget(description, this.options) : loadBundledTarget(triple);
+      // The triple decides the alignments that the text leaves out.
+      if (triple !== own) ir = await this.readIr(triple);
       this.settleOptions(ir, loaded);
       return await this.compile(ir, loaded);
     } catch (error) {
@@ -79,23 +83,14 @@ export class Compilation {
     }
   }
 
-  /** As LLVM prints it, for the triple in force, and with every value named: stack colouring needs its allocas so. */
-  private async readIr(): Promise<string> {
-    const print = async (triple?: string): Promise<string> => {
-      const flags = ["-S", "-passes=instnamer", ...(triple ? [`-mtriple=${triple}`] : [])];
-      const finished = await this.llvm.attempt("opt", flags, this.source.content);
-      const complaint = complaintOf(finished).replaceAll(/^(?:<stdin>|-)(?=:)/gm, () => this.source.name);
-      if (!finished.succeeded) throw new InputError(`${this.source.name} is not valid LLVM IR\n${complaint}`);
-      return finished.stdout;
-    };
-    let ir = await print(this.options.triple);
-    const own = /^target triple = "(.*)"/m.exec(ir)?.[1];
-    const triple = tripleFor(this.options, own ?? this.llvm.defaultTriple);
-    // The triple decides the alignments that the text leaves out.
-    if (triple !== own) ir = await print(triple);
-    this.options = { ...this.options, triple };
+  /** As LLVM prints it, with every value named: stack colouring needs its allocas so. */
+  private async readIr(triple: string | undefined): Promise<string> {
+    const flags = ["-S", "-passes=instnamer", ...(triple ? [`-mtriple=${triple}`] : [])];
+    const finished = await this.llvm.attempt("opt", flags, this.source.content);
+    const complaint = complaintOf(finished).replaceAll(/^(?:<stdin>|-)(?=:)/gm, () => this.source.name);
+    if (!finished.succeeded) throw new InputError(`${this.source.name} is not valid LLVM IR\n${complaint}`);
     const name = Array.from(Buffer.from(this.source.name), (byte) => `\\${byte.toString(16).padStart(2, "0")}`);
-    return ir.replace(/^source_filename = "<stdin>"/m, () => `source_filename = "${name.join("")}"`);
+    return finished.stdout.replace(/^source_filename = "<stdin>"/m, () => `source_filename = "${name.join("")}"`);
   }
 
   /** Decides once what the steps might each decide differently, and takes out the flags that are the description's. */

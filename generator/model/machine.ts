@@ -33,10 +33,7 @@ export function importMachine(description: Description, instructions: readonly I
       architectures.length > 0
         ? architectures
         : [{ ...architecture("", guessPointerBits(description)), features: [], processor: "" }],
-    features: description.importEach("SubtargetFeature", (record) => ({
-      name: record.string("Name"),
-      implies: featureNames(record, "Implies"),
-    })),
+    features: importFeatures(description),
     processors: description.importEach("Processor", (record) => ({
       name: record.string("Name"),
       features: featureNames(record, "Features"),
@@ -51,6 +48,18 @@ export function importMachine(description: Description, instructions: readonly I
     classes: description.registers.rows(),
     instructions,
   };
+}
+
+/** A description may begin to read a feature that one which it includes calls unused. */
+function importFeatures(description: Description): MachineTables["features"] {
+  const unused = description.importEach("UnusedFeatures", (record) =>
+    record.strings("Names").map((name) => ({ name, implies: featureNames(record, "Implies"), isUnused: true })),
+  );
+  const read = description.importEach("SubtargetFeature", (record) => ({
+    name: record.string("Name"),
+    implies: featureNames(record, "Implies"),
+  }));
+  return [...read, ...unused.flat()];
 }
 
 /** The width of the largest class of plain integers, which is where most machines keep addresses. */

@@ -98,8 +98,8 @@ export class Subtarget extends Stateful {
   private enable(name: string): void {
     if (this.features.has(name)) return;
     this.features.add(name);
-    const row = this.target.tables.machine.features.find((feature) => feature.name === name);
-    row?.implies.forEach((implied) => this.enable(implied));
+    for (const row of this.target.tables.machine.features)
+      if (row.name === name) row.implies.forEach((implied) => this.enable(implied));
   }
 
   private disable(name: string): void {

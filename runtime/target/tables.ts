@@ -65,7 +65,12 @@ export interface MachineTables {
     /** By address space; the entry `0` serves those that are not listed. */
     readonly pointerBits: Readonly<Record<string, number>>;
   }[];
-  readonly features: readonly { readonly name: string; readonly implies: readonly string[] }[];
+  /** A name may have several rows, and implies what any of them does. No rule reads one whose rows are all unused. */
+  readonly features: readonly {
+    readonly name: string;
+    readonly implies: readonly string[];
+    readonly isUnused?: boolean;
+  }[];
   readonly processors: readonly { readonly name: string; readonly features: readonly string[] }[];
   readonly options: readonly { readonly name: string; readonly initial: string; readonly help: string }[];
   /** Empty if the description states nothing, and then no setting is refused. */

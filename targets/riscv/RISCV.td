@@ -5,6 +5,7 @@ include "tdsel/Target.td"
 def RISCV : Target;
 
 include "Features.td"
+include "Settings.td"
 include "Registers.td"
 include "Operands.td"
 
@@ -28,3 +29,6 @@ include "patterns/Frames.td"
 include "patterns/Memory.td"
 include "patterns/BitManipulation.td"
 include "patterns/Float.td"
+
+include "UnusedFeatures.td"
+include "Processors.td"

@@ -1,10 +1,10 @@
-// Architectures, features and processors.
+// The architectures, and the features that rules of many topics read.
 
 def Feature64BitMode : SubtargetFeature<"64bit-mode">;
 def FeatureX87 : SubtargetFeature<"x87">;
 def FeatureCMOV : SubtargetFeature<"cmov">;
 def FeatureCX8 : SubtargetFeature<"cx8">;
-def FeatureCX16 : SubtargetFeature<"cx16">;
+def FeatureCX16 : SubtargetFeature<"cx16", implies = [FeatureCX8]>;
 def FeatureSoftFloat : SubtargetFeature<"soft-float">;
 def FeatureSSE1 : SubtargetFeature<"sse">;
 def FeatureSSE2 : SubtargetFeature<"sse2", implies = [FeatureSSE1]>;
@@ -18,18 +18,4 @@ def FeatureFMA : SubtargetFeature<"fma", implies = [FeatureAVX]>;
 def FeaturePOPCNT : SubtargetFeature<"popcnt">;
 
 def : TargetArchitecture<"x86_64", 64, [Feature64BitMode, FeatureSSE2], "x86-64">;
-foreach name = ["i686", "i386"] in def : TargetArchitecture<name, 32, [], "pentium4">;
-
-multiclass Processors<list<string> names, list<SubtargetFeature> features> {
-  foreach name = names in def : Processor<name, NoItineraries, features # [FeatureX87]>;
-}
-
-defm : Processors<["generic", "i586"], []>;
-defm : Processors<["i686"], [FeatureCMOV]>;
-defm : Processors<["pentium3"], [FeatureSSE1]>;
-defm : Processors<["x86-64", "pentium4", "pentium-m", "k8"], [FeatureSSE2]>;
-defm : Processors<["core2"], [FeatureSSSE3]>;
-defm : Processors<["x86-64-v2", "nehalem", "westmere"], [FeatureSSE42, FeaturePOPCNT]>;
-defm : Processors<["sandybridge", "ivybridge"], [FeatureAVX, FeaturePOPCNT]>;
-defm : Processors<["x86-64-v3", "haswell", "broadwell", "skylake", "alderlake", "znver1", "znver2", "znver3"],
-                  [FeatureAVX2, FeatureFMA, FeaturePOPCNT]>;
+foreach name = ["i686", "i586", "i486", "i386"] in def : TargetArchitecture<name, 32, [], "generic">;

@@ -4,6 +4,7 @@ include "tdsel/Target.td"
 
 include "Features.td"
 include "Predicates.td"
+include "Settings.td"
 include "Registers.td"
 include "Operands.td"
 include "Flags.td"
@@ -39,5 +40,7 @@ include "float/Legality.td"
 include "Libcalls.td"
 include "Banks.td"
 
+include "UnusedFeatures.td"
+include "Processors.td"
+
 def X86 : Target;
-def : UntranslatedConvention<"fastcc">;

@@ -2,6 +2,7 @@
 import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { tdsel } from "./cli.js";
+import { scratchFolder } from "./files.js";
 
 export const llvmInclude = process.env.LLVM_INCLUDE ?? "/usr/include/llvm-22";
 
@@ -67,6 +68,14 @@ export async function runProgram(program: string, args: readonly string[], optio
   const { status, stdout, stderr } = await tryProgram(program, args, options);
   if (status === 0) return stdout;
   throw new Error(`${program} ${args.join(" ")} ended with ${status}:\n${(stderr || stdout).slice(-4000)}`);
+}
+
+/** Builds a C++ program that uses LLVM's libraries, and gives its path. */
+export async function buildAgainstLlvm(source: string): Promise<string> {
+  const program = join(scratchFolder(), "program");
+  const flags = (await runProgram(llvmTool("llvm-config"), ["--cxxflags", "--ldflags", "--libs"])).trim();
+  await runProgram(llvmTool("clang++"), [source, `-I${llvmInclude}`, ...flags.split(/\s+/), "-o", program]);
+  return program;
 }
 
 export function llc(machine: Machine, args: readonly string[], input: string): Promise<string> {

@@ -1,4 +1,5 @@
 /** The subtargets on which rules are tried. An instance starts with all, and each question about them narrows the set. */
+import { refusedSettingsOf } from "../../../runtime/target/settings.js";
 import type { Subtarget, SubtargetOptions } from "../../../runtime/target/subtarget.js";
 import type { Target } from "../../../runtime/target/target.js";
 import { inapplicable } from "../semantics/obstacles.js";
@@ -21,22 +22,23 @@ export interface Settings {
 
 export function settingsOf(target: Target): Settings {
   const { architectures, processors, features, options } = target.tables.machine;
-  const names = features.map(({ name }) => name);
+  const names = features.flatMap(({ name, isUnused }) => (isUnused ? [] : name));
   const distinct = (all: readonly SubtargetOptions[]): Setting[] => {
     const found = new Map<string, Setting>();
     for (const own of all) {
       const subtarget = target.subtarget(own);
       const key = JSON.stringify([{ ...own, cpu: "", features: "" }, names.filter((name) => subtarget.has(name))]);
-      if (!found.has(key)) found.set(key, { subtarget, options: own });
+      if (!found.has(key) && refusedSettingsOf(subtarget).length === 0) found.set(key, { subtarget, options: own });
     }
     return [...found.values()];
   };
   // An architecture may have several names.
   const kinds = architectures.map((row) => JSON.stringify({ ...row, name: "" }));
   const different = architectures.filter((_, i) => kinds.indexOf(kinds[i]) === i);
-  const plain = different.flatMap(({ name, processor }) =>
+  const everyProcessor = different.flatMap(({ name, processor }) =>
     [processor, ...processors.map((row) => row.name)].map((cpu) => ({ triple: name || undefined, cpu })),
   );
+  const plain = distinct(everyProcessor).map(({ options }) => options);
   const optional = names.filter((name) => !plain.some((own) => target.subtarget(own).has(name)));
   const withFeatures = (lists: readonly string[]): SubtargetOptions[] =>
     lists.flatMap((list) => plain.map((own) => ({ ...own, features: list })));

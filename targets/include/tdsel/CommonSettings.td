@@ -9,7 +9,7 @@ def : Ignores<FunctionAttribute, [
   "nomerge", "nooutline", "noprofile", "norecurse", "noreturn", "nosync", "nounwind", "null_pointer_is_valid",
   "optforfuzzing", "returns_twice", "skipprofile", "speculatable", "vscale_range", "willreturn",
   "presplitcoroutine", "coro_elide_safe", "coro_only_destroy_when_complete",
-  "sanitize_*", "nosanitize_*", "disable_sanitizer_instrumentation", "no_sanitize_thread", "safestack",
+  "sanitize_*", "nosanitize_*", "disable_sanitizer_instrumentation", "no_sanitize_thread", "safestack", "hwasan-abi",
   "alloc-family", "alloc-variant-zeroed", "modular-format", "inline-max-stacksize", "no-inline-line-tables",
   "instrument-function-*", "profile-sample-accurate", "use-sample-profile", "sample-profile-suffix-elision-policy",
   "cfi-canonical-jump-table", "dontcall-error", "dontcall-warn", "no-prototype", "fmv-features", "kernel", "thunk",
@@ -24,6 +24,9 @@ def : Ignores<FunctionAttribute, [
 // What llc's translator has acted on.
 def : Ignores<FunctionAttribute, ["no-jump-tables", "nonlazybind", "trap-func-name", "strictfp"]>;
 
+// What tdsel's own passes do for every target.
+def : Implements<FunctionAttribute, ["ssp", "sspstrong", "sspreq", "stack-protector-buffer-size", "disable-tail-calls"]>;
+
 // What llc acts on after selection: frames, sections and instrumentation.
 def : Ignores<FunctionAttribute, [
   "alignstack", "stackrealign", "no-realign-stack", "frame-pointer", "naked", "noredzone", "uwtable", "warn-stack-size",
@@ -37,7 +40,9 @@ def : Ignores<ModuleFlag, [
   "PIE Level", "SemanticInterposition", "direct-access-external-data", "Large Data Threshold", "MaxTLSAlign",
   "ThinLTO", "UnifiedLTO", "EnableSplitLTOUnit", "LTOPostLink", "Virtual Function Elim", "CG Profile", "ProfileSummary",
   "CSProfileSummary", "MemProfProfileFilename", "Cross-DSO CFI", "CFI Canonical Jump Tables", "cfi-normalize-integers",
-  "nosanitize_*", "alloc-token-*", "openmp", "openmp-device", "Objective-C *", "SDK Version"]>;
+  "nosanitize_*", "alloc-token-*", "openmp", "openmp-device", "Objective-C *", "SDK Version", "probe-stack",
+  "stack-probe-size", "EnableValueProfiling", "StrictVTablePointers*", "Unique Source File Identifier",
+  "winx64-eh-unwindv2"]>;
 
 def : Refuses<LlcFlag, ["emulated-tls", "enable-tlsdesc"], "only the usual models of thread-local storage are built">;
 def : Ignores<LlcFlag, ["emulated-tls=false", "emulated-tls=0", "enable-tlsdesc=false", "enable-tlsdesc=0"]>;

@@ -1,9 +1,8 @@
 /** Programs reach only some of a target's instructions, so every declaration is held to LLVM's own. */
-import { join } from "node:path";
 import { expect } from "chai";
 import { loadBundledTarget } from "../../../generator/loader/load-target.js";
-import { projectPath, scratchFolder } from "../../support/files.js";
-import { llvmInclude, llvmTool, machines, runProgram } from "../../support/llvm.js";
+import { projectPath } from "../../support/files.js";
+import { buildAgainstLlvm, machines, runProgram } from "../../support/llvm.js";
 
 const triples = [machines.riscv64, machines.x86_64, machines.gfx900].map(({ triple }) => triple);
 
@@ -11,10 +10,7 @@ describe("the instructions that a bundled target declares", () => {
   const known = new Map();
 
   before(async () => {
-    const program = join(scratchFolder(), "print-instructions");
-    const flags = (await runProgram(llvmTool("llvm-config"), ["--cxxflags", "--ldflags", "--libs"])).trim();
-    const source = projectPath("test/llvm/instructions/print-instructions.cpp");
-    await runProgram(llvmTool("clang++"), [source, `-I${llvmInclude}`, ...flags.split(/\s+/), "-o", program]);
+    const program = await buildAgainstLlvm(projectPath("test/llvm/instructions/print-instructions.cpp"));
     for (const line of (await runProgram(program, triples)).split("\n").filter(Boolean)) {
       const [triple, name, defs, operands, isVariadic, ...implicit] = line.split("\t");
       const [implicitDefs, implicitUses] = implicit.map((names) => names.split(" ").filter(Boolean));

@@ -8,6 +8,17 @@ class TargetArchitecture<string name, int pointerBits, list<SubtargetFeature> fe
   string DefaultProcessor = processor;
 }
 
+// Features that no rule reads. Each may imply some that rules do read.
+class UnusedFeatures<list<string> names, list<SubtargetFeature> implies = []> {
+  list<string> Names = names;
+  list<SubtargetFeature> Implies = implies;
+}
+
+// Processors that no rule tells apart.
+multiclass AlikeProcessors<list<string> names, list<SubtargetFeature> features> {
+  foreach name = names in def : Processor<name, NoItineraries, features>;
+}
+
 // Address spaces whose pointers are not as wide as the architecture's.
 class PointerWidth<list<int> addressSpaces, int width> {
   list<int> AddressSpaces = addressSpaces;

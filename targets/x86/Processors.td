@@ -1,0 +1,40 @@
+// The processors of llc 22, each with those of its features that some rule reads.
+
+defm : AlikeProcessors<["lakemont"], [FeatureCX8]>;
+defm : AlikeProcessors<["c3", "i386", "i486", "winchip-c6", "winchip2"], [FeatureX87]>;
+defm : AlikeProcessors<[
+  "generic", "geode", "i586", "k6", "k6-2", "k6-3", "pentium", "pentium-mmx", "pentium_mmx"], [FeatureCX8, FeatureX87]>;
+defm : AlikeProcessors<[
+  "athlon", "athlon-tbird", "i686", "pentium2", "pentium_ii", "pentium_pro", "pentiumpro"],
+  [FeatureCMOV, FeatureCX8, FeatureX87]>;
+defm : AlikeProcessors<[
+  "athlon-4", "athlon-mp", "athlon-xp", "c3-2", "pentium3", "pentium3m", "pentium_iii", "pentium_iii_no_xmm_regs"],
+  [FeatureCMOV, FeatureCX8, FeatureSSE1, FeatureX87]>;
+defm : AlikeProcessors<[
+  "athlon-fx", "athlon64", "k8", "opteron", "pentium-m", "pentium4", "pentium4m", "pentium_4", "pentium_m", "x86-64"],
+  [FeatureCMOV, FeatureCX8, FeatureSSE2, FeatureX87]>;
+defm : AlikeProcessors<["pentium_4_sse3", "prescott", "yonah"], [FeatureCMOV, FeatureCX8, FeatureSSE3, FeatureX87]>;
+defm : AlikeProcessors<[
+  "athlon64-sse3", "k8-sse3", "nocona", "opteron-sse3"], [FeatureCMOV, FeatureCX16, FeatureSSE3, FeatureX87]>;
+defm : AlikeProcessors<["amdfam10", "barcelona"], [FeatureCMOV, FeatureCX16, FeaturePOPCNT, FeatureSSE3, FeatureX87]>;
+defm : AlikeProcessors<[
+  "atom", "bonnell", "core2", "core_2_duo_ssse3"], [FeatureCMOV, FeatureCX16, FeatureSSSE3, FeatureX87]>;
+defm : AlikeProcessors<["btver1"], [FeatureCMOV, FeatureCX16, FeaturePOPCNT, FeatureSSSE3, FeatureX87]>;
+defm : AlikeProcessors<["core_2_duo_sse4_1", "penryn"], [FeatureCMOV, FeatureCX16, FeatureSSE41, FeatureX87]>;
+defm : AlikeProcessors<[
+  "atom_sse4_2", "atom_sse4_2_movbe", "core_aes_pclmulqdq", "core_i7_sse4_2", "corei7", "goldmont", "goldmont-plus",
+  "goldmont_plus", "nehalem", "silvermont", "slm", "tremont", "westmere", "x86-64-v2"],
+  [FeatureCMOV, FeatureCX16, FeaturePOPCNT, FeatureSSE42, FeatureX87]>;
+defm : AlikeProcessors<[
+  "bdver1", "btver2", "core-avx-i", "core_2nd_gen_avx", "core_3rd_gen_avx", "corei7-avx", "ivybridge", "sandybridge"],
+  [FeatureAVX, FeatureCMOV, FeatureCX16, FeaturePOPCNT, FeatureX87]>;
+defm : AlikeProcessors<["bdver2", "bdver3"], [FeatureCMOV, FeatureCX16, FeatureFMA, FeaturePOPCNT, FeatureX87]>;
+defm : AlikeProcessors<[
+  "alderlake", "arrowlake", "arrowlake-s", "arrowlake_s", "bdver4", "broadwell", "cannonlake", "cascadelake",
+  "clearwaterforest", "cooperlake", "core-avx2", "core_4th_gen_avx", "core_4th_gen_avx_tsx", "core_5th_gen_avx",
+  "core_5th_gen_avx_tsx", "diamondrapids", "emeraldrapids", "gracemont", "grandridge", "graniterapids",
+  "graniterapids-d", "graniterapids_d", "haswell", "icelake-client", "icelake-server", "icelake_client",
+  "icelake_server", "knl", "knm", "lunarlake", "meteorlake", "mic_avx512", "novalake", "pantherlake", "raptorlake",
+  "rocketlake", "sapphirerapids", "sierraforest", "skx", "skylake", "skylake-avx512", "skylake_avx512", "tigerlake",
+  "wildcatlake", "x86-64-v3", "x86-64-v4", "znver1", "znver2", "znver3", "znver4", "znver5"],
+  [FeatureAVX2, FeatureCMOV, FeatureCX16, FeatureFMA, FeaturePOPCNT, FeatureX87]>;
