@@ -4,6 +4,7 @@ import { FAILSAFE_SCHEMA, loadAll } from "js-yaml";
 import type { Diagnostic, DiagnosticError } from "../../dsl/diagnostics/index.js";
 import { explainFailure } from "../../runtime/explain/index.js";
 import { compileMirFile, MachineModule, MirError, MirFile } from "../../runtime/index.js";
+import { unknownName } from "../../runtime/mir/errors.js";
 import { hasPicLevel } from "../../runtime/pipeline/function-settings.js";
 import { NOT_HANDED_OVER } from "../../runtime/pipeline/handover.js";
 import { Pipeline } from "../../runtime/pipeline/pipeline.js";
@@ -15,6 +16,7 @@ import { writeFile } from "../io/write.js";
 import { loadBundledTarget, loadDescribedTarget, type LoadedTarget } from "../loader/load-target.js";
 import { locateMirError, textInput } from "../run/mir-input.js";
 import { llcFlagsOf, type LlcOptions, tripleFor } from "./flags.js";
+import { writeOwnOutput } from "./own-output.js";
 import { withoutPrivateConvention } from "./private-conventions.js";
 import { complaintOf, type Llvm } from "./programs.js";
 import type { FunctionReport } from "./report.js";
@@ -116,8 +118,12 @@ export class Compilation {
     const [generic, selected, output] = ["generic.mir", "selected.mir", "out"].map(this.scratch);
     const refusals = await this.translate(ir, generic, loaded);
     const { functions, failures } = this.select(generic, selected, loaded, refusals, stopsHere);
-    if (failures.length > 0 && !fallback) return { functions, failures, loaded };
-    if (!stopsHere) {
+    const { ownOutput } = loaded.target.tables.pipeline;
+    if (failures.length > 0 && (!fallback || ownOutput)) return { functions, failures, loaded };
+    if (ownOutput && !stopsHere) {
+      if (stop) throw unknownName("pass", stop, new Pipeline(loaded.target).names);
+      await writeOwnOutput(ownOutput, loaded.target, this.options, selected, output);
+    } else if (!stopsHere) {
       const end = stop ? [`-stop-${stopAfter ? "after" : "before"}=${stop}`] : [];
       const resume = ["-start-after=instruction-select", ...end, `-filetype=${filetype}`];
       await this.llc([...llcFlagsOf(this.options), ...resume, selected, "-o", output], "after selection");
@@ -133,6 +139,7 @@ export class Compilation {
     writeFile(prepared, conventions.reduce(withoutPrivateConvention, ir));
     const flags = llcFlagsOf(this.options).filter((word) => !/^--?pass-remarks-(?:output|filter|format)=/.test(word));
     const why = [`-pass-remarks-output=${remarks}`, "-pass-remarks-filter=gisel-irtranslator"];
+    flags.push(...(target.tables.pipeline.ownOutput?.translatorFlags ?? []));
     await this.llc([...flags, ...why, "-stop-after=irtranslator", prepared, "-o", generic], "before selection");
     return refusalsIn(untracked(() => readText(remarks)));
   }

@@ -112,7 +112,15 @@ export function importPipeline(description: Description): PipelineTables {
     const traits = { optional: record.bit("Optional"), ...(record.bit("RepairsInput") && { repairsInput: true }) };
     return { name: record.string("Name"), hook: hook(record, "PassHook"), ...traits, ...place };
   });
+  const ownOutput = description
+    .importEach("OutputWithoutLlc", (record) => ({
+      format: record.string("Format"),
+      assembler: record.strings("Assembler"),
+      translatorFlags: record.strings("TranslatorFlags"),
+    }))
+    .at(-1);
   return {
+    ...(ownOutput && { ownOutput }),
     passes,
     omitted: description.importEach("OmitPass", (record) => passNamed(record.string("Name")) ?? ""),
     outputs: description.importEach("OutputFormat", (record) => ({

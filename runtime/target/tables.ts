@@ -91,7 +91,15 @@ export interface PassRow {
   readonly repairsInput?: boolean;
 }
 
+/** How `tdsel llc` ends where llc cannot resume the selected MIR. */
+export interface OwnOutputRow {
+  readonly format: string;
+  readonly assembler: readonly string[];
+  readonly translatorFlags: readonly string[];
+}
+
 export interface PipelineTables {
+  readonly ownOutput?: OwnOutputRow;
   readonly passes: readonly PassRow[];
   readonly omitted: readonly string[];
   /** What `-filetype` can name besides MIR. */

@@ -23,7 +23,13 @@ def : TargetPass<"spirv-prepare-fills", "prepareFills", before = "legalizer">;
 def : TargetPass<"spirv-assign-types", "assignTypes", before = "instruction-select">;
 def : OmitPass<"regbankselect">;
 def : OmitPass<"localizer">;
-def : OutputFormat<"asm", "writeAssembly">;
+def Assembly : OutputFormat<"asm", "writeAssembly">;
+
+// llc remembers types by the address of their function, and would reuse that of each function that it has printed. The
+// passes of -debugify change nothing in the end, but make it translate the whole module before it prints any.
+def : OutputWithoutLlc<Assembly, ["spirv-as", "--target-env", "spv1.4", "-"], [
+  "-O0", "-global-isel-abort=1", "-verify-machineinstrs=false",
+  "-debugify-and-strip-all-safe", "-debugify-level=locations", "-debugify-quiet"]>;
 
 include "Settings.td"
 include "Capabilities.td"

@@ -12,11 +12,7 @@ import type { Signature, Type } from "../types/type.js";
 
 export function corrupt(instr: Instr, fault: string): PassError {
   return new PassError(instr, "corrupt-types", `llc has printed corrupt type operands: ${fault}`, [
-    {
-      message:
-        "this happens in modules of several functions; split off each kernel with " +
-        "'llvm-extract --recursive --func=KERNEL', adding --glob=NAME for each global variable, and run llc on that",
-    },
+    { message: "this happens in modules of several functions; 'tdsel llc' runs llc in a way that avoids it" },
   ]);
 }
 

@@ -2,8 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
 import { tdsel } from "../../support/cli.js";
-import { projectPath, scratchFolder } from "../../support/files.js";
-import { llvmTool, runProgram } from "../../support/llvm.js";
+import { projectPath } from "../../support/files.js";
 import { compileOpenCL, extract, faultsOf, translate, validAssembly } from "./modules.js";
 
 const folder = projectPath("test/llvm/spirv/kernels");
@@ -61,18 +60,6 @@ describe("SPIR-V kernels", () => {
       const { stdout } = await tdsel(["run", `-stop-after=${pass}`, "-", "-o", "-"], mir);
       expect(await validAssembly(stdout, [`-start-after=${pass}`]), pass).to.equal(whole);
     }
-  });
-
-  it("runs the manual's commands", async () => {
-    const [compile, split] = [...readFileSync(projectPath("docs/spirv.md"), "utf8").matchAll(/```sh\n([^`]*)/g)];
-    const cwd = scratchFolder({ "module.ll": readFileSync(join(folder, "struct.ll"), "utf8") });
-    const script = [
-      `tdsel() { "${process.execPath}" "${projectPath("dist/bundle/tdsel.cjs")}" "$@"; }`,
-      split[1].replace("KERNEL", "lookup").replace("VARIABLE", "table"),
-      compile[1],
-    ];
-    await runProgram("bash", ["-ec", script.join("\n")], { cwd, env: { PATH: `${llvmTool("")}:${process.env.PATH}` } });
-    expect(readFileSync(join(cwd, "kernel.spv")).readUInt32LE(0)).to.equal(0x07230203);
   });
 
   it("takes execution modes from the kernel's attributes", async () => {

@@ -130,7 +130,7 @@ describe("SPIR-V modules", () => {
       it(`${what}, with the remedy`, async () => {
         const mir = await translate(sound);
         expect(mir).to.match(from);
-        expect(await errorOf(mir.replace(from, to))).to.match(/:\d+:\d+: error: .*\[corrupt-types\][^]*llvm-extract/);
+        expect(await errorOf(mir.replace(from, to))).to.match(/:\d+:\d+: error: .*\[corrupt-types\][^]*tdsel llc/);
       });
     }
 

@@ -53,6 +53,14 @@ class OutputFormat<string name, string hook> {
   string HookName = hook;
 }
 
+// llc cannot resume this machine's selected MIR, so `tdsel llc` ends with this output and leaves no function to llc.
+// `assembler` is a command that reads it from standard input and takes -o. `translatorFlags` go last to llc.
+class OutputWithoutLlc<OutputFormat format, list<string> assembler = [], list<string> translatorFlags = []> {
+  string Format = format.Name;
+  list<string> Assembler = assembler;
+  list<string> TranslatorFlags = translatorFlags;
+}
+
 // A calling convention that llc's translator refuses. `tdsel llc` gives C's instead to a function that only its own
 // module can call.
 class UntranslatedConvention<string name> { string Name = name; }
