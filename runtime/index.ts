@@ -23,6 +23,7 @@ export { FLOAT_WIDTHS, parseFloatLiteral } from "./mir/float-text.js";
 export { MachineFunction } from "./mir/function.js";
 export type { HeaderRow } from "./mir/header.js";
 export { flagBits, type Instr } from "./mir/instr.js";
+export { irCallsOf, type IrCall } from "./mir/ir-calls.js";
 export { MemOperand } from "./mir/memory.js";
 export { MachineModule } from "./mir/module.js";
 export { Op } from "./mir/opcodes.js";

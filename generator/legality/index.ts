@@ -30,6 +30,12 @@ export function importLegality(description: Description): LegalizerTables {
     conventions: description.importEach("LibcallConvention", (record) =>
       importConvention(description, record, conditionOf(record)),
     ),
+    tailCalls: description.importEach("TailCall", (record) => ({
+      call: record.def("Call").name,
+      jump: record.def("Jump").name,
+      conventions: record.strings("Conventions"),
+      when: importConditions(description, record.defs("Predicates")),
+    })),
     resultWidths: description.importEach("ResultWidth", (record) => {
       if (record.int("Width") < 1) throw descriptionError("bad-result-width", "a result has at least 1 bit");
       return { opcodes: opcodesOf(description, record), width: record.int("Width"), signed: record.bit("IsSigned") };

@@ -79,11 +79,20 @@ export interface TuningRow {
   readonly when: Expr;
 }
 
+export interface TailCallRow {
+  readonly call: string;
+  readonly jump: string;
+  /** The conventions that preserve the same registers as C's, and pop as little. */
+  readonly conventions: readonly string[];
+  readonly when: Expr;
+}
+
 export interface LegalizerTables {
   /** An opcode's rules are those of all its sets, in this order. */
   readonly ruleSets: readonly RuleSetRow[];
   /** The first that fits is called. */
   readonly routines: readonly RoutineRow[];
+  readonly tailCalls: readonly TailCallRow[];
   /** The first whose condition holds is used. */
   readonly conventions: readonly ConventionRow[];
   readonly resultWidths: readonly ResultWidthRow[];

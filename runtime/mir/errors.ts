@@ -1,6 +1,9 @@
 import type { RuleSource } from "../target/tables.js";
 import type { Instr } from "./instr.js";
 
+/** The code of an error that no rule could mend, as the fault lies in the MIR that llc prints. */
+export const NOT_HANDED_OVER = "not-handed-over";
+
 export interface ErrorNote {
   readonly message: string;
   /** The rule that the note is about. */

@@ -1,4 +1,4 @@
-/** The attributes of a function, from the text of its head or of an attribute group. */
+/** Reads the head of a function or a call in LLVM IR: its parts, its convention and its attributes. */
 
 /** A value is empty for an attribute such as `optsize`, and what is in the parentheses for one such as `uwtable(sync)`. */
 export type Attributes = ReadonlyMap<string, string>;
@@ -19,14 +19,20 @@ export function readAttributes(text: string, groups: ReadonlyMap<string, string>
   return attributes;
 }
 
-/** A function's head in three parts: before its name, its parameters, and after them. */
-export function splitHead(head: string): [before: string, parameters: string, after: string] {
-  let [depth, start] = [0, 0];
-  const name = head.indexOf("@");
-  for (const { 0: token, index } of head.slice(name).matchAll(/"[^"]*"|[()]/g)) {
-    if (token === "(" && depth++ === 0) start = name + index + 1;
+/** A function's head or a call in three parts: up to the function's name, what is in the parentheses, and the rest. */
+export function splitAtArguments(text: string): [head: string, inside: string, rest: string] {
+  const name = /(?:@(?:"[^"]*"|[\w.$-]+) *|%(?:"[^"]*"|[\w.$-]+))\(/.exec(text);
+  const start = name ? name.index + name[0].length : text.length;
+  let depth = 1;
+  for (const { 0: token, index } of text.slice(start).matchAll(/"[^"]*"|[()]/g)) {
+    if (token === "(") depth++;
     if (token === ")" && --depth === 0)
-      return [head.slice(0, name), head.slice(start, name + index), head.slice(name + index + 1)];
+      return [text.slice(0, start - 1), text.slice(start, start + index), text.slice(start + index + 1)];
   }
-  return [head.slice(0, name), "", ""];
+  return [text, "", ""];
+}
+
+/** The calling convention of a head or a call, such as `fastcc`, if its name ends so and it is not C's. */
+export function conventionIn(head: string): string | undefined {
+  return /^(?:[^@%"]* )?((?!ccc )\w+cc|cc ?\d+) /.exec(head)?.[1];
 }

@@ -1,5 +1,5 @@
 /** The LLVM IR that a MIR file embeds. It is carried through as text, and searched for the little that passes need. */
-import { type Attributes, readAttributes, splitHead } from "./ir-attributes.js";
+import { type Attributes, readAttributes, splitAtArguments } from "./ir-attributes.js";
 import { IrBodies } from "./ir-bodies.js";
 import { Stateful } from "./states.js";
 
@@ -118,18 +118,12 @@ export class MachineModule extends Stateful {
   /** Functions with the same attribute group get the same object. */
   functionAttributes(functionName: string): Attributes {
     if (this.latestAttributes?.[0] === functionName) return this.latestAttributes[1];
-    const [, , after] = splitHead(this.declarationOf(functionName)?.text ?? "");
+    const [, , after] = splitAtArguments(this.declarationOf(functionName)?.text ?? "");
     const text = after.replace(/(?<=#\d+) +(?:!|comdat|section|align |personality).*/, "");
     const attributes = this.attributesByText.get(text) ?? readAttributes(text, this.attributeGroups);
     this.attributesByText.set(text, attributes);
     this.latestAttributes = [functionName, attributes];
     return attributes;
-  }
-
-  /** A function's calling convention such as `fastcc`, if its name ends so and it is not C's. */
-  convention(functionName: string): string | undefined {
-    const head = this.declarationOf(functionName)?.text ?? "";
-    return /^[^@%"]*? ((?!ccc )\w+cc|cc ?\d+) /.exec(head)?.[1];
   }
 
   isDefined(functionName: string): boolean {
@@ -138,7 +132,11 @@ export class MachineModule extends Stateful {
 
   /** The lines between the braces of a function's IR; none if the IR does not define it. */
   body(functionName: string): string[] {
-    return this.isDefined(functionName) ? this.bodies.of(functionName).split("\n") : [];
+    return this.isDefined(functionName) ? this.bodyText(functionName).split("\n") : [];
+  }
+
+  bodyText(functionName: string): string {
+    return this.isDefined(functionName) ? this.bodies.of(functionName) : "";
   }
 
   /** Closes the input that `body` reads. It is opened again if need be. */

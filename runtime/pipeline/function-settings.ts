@@ -1,6 +1,6 @@
 /** Gathers the settings that a function is compiled under, has the description judge each, and gives its subtarget. */
-import { MirError } from "../mir/errors.js";
-import type { Attributes } from "../mir/ir-attributes.js";
+import { MirError, NOT_HANDED_OVER } from "../mir/errors.js";
+import { type Attributes, conventionIn } from "../mir/ir-attributes.js";
 import type { MachineModule } from "../mir/module.js";
 import {
   flagSetting,
@@ -13,7 +13,6 @@ import {
 } from "../target/settings.js";
 import type { Subtarget, SubtargetOptions } from "../target/subtarget.js";
 import type { Target } from "../target/target.js";
-import { NOT_HANDED_OVER } from "./handover.js";
 
 export interface SettingOptions extends SubtargetOptions {
   /** What the llc before and after the passes is given besides, as words such as `-name=value`. */
@@ -68,7 +67,7 @@ export function subtargetChooser(
 
   const chosen = new Map<Attributes, Map<string | undefined, Subtarget>>();
   return (name) => {
-    const [attributes, convention] = [module.functionAttributes(name), module.convention(name)];
+    const [attributes, convention] = [module.functionAttributes(name), conventionIn(module.declarationOf(name)?.text ?? "")];
     const byConvention = chosen.get(attributes) ?? new Map<string | undefined, Subtarget>();
     const subtarget = byConvention.get(convention) ?? choose(attributes, convention);
     chosen.set(attributes, byConvention.set(convention, subtarget));

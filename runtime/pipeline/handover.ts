@@ -1,10 +1,7 @@
 /** Functions that llc cannot hand over, and how one is left to its SelectionDAG. */
-import { MirError } from "../mir/errors.js";
+import { MirError, NOT_HANDED_OVER } from "../mir/errors.js";
 import { flowText } from "../mir/header.js";
 import type { UnreadFunction } from "../text/function-reader.js";
-
-/** The code of an error that no rule could mend, as the fault lies in the MIR that llc prints. */
-export const NOT_HANDED_OVER = "not-handed-over";
 
 const PAD = /(?:landing-pad|ehfunclet-entry)(?:,.*)?\):$/m;
 

@@ -2,6 +2,8 @@
 import { selectBanks } from "../banks/bank-select.js";
 import { combineEarly, combineLate, localize } from "../combine/index.js";
 import { prepareTokens } from "../convergence/convergence-control.js";
+import { arrangeFrameObjects } from "../frame/frame-objects.js";
+import { makeTailCalls } from "../frame/tail-calls.js";
 import { legalize } from "../legalize/legalizer.js";
 import { unknownName } from "../mir/errors.js";
 import { selectInstructions } from "../select/instruction-select.js";
@@ -9,6 +11,8 @@ import type { Target } from "../target/target.js";
 import type { Pass, PassHook } from "./pass.js";
 
 const STANDARD: readonly Pass[] = [
+  { name: "tail-calls", run: makeTailCalls },
+  { name: "frame-objects", run: arrangeFrameObjects },
   { name: "convergence-control", run: prepareTokens },
   { name: "prelegalizer-combiner", run: combineEarly, optional: true },
   { name: "legalizer", run: legalize, establishes: "legalized" },

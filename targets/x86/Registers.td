@@ -54,6 +54,8 @@ def GR64_NOSP : X86Class<[i64], (sub GR64, RSP, RIP)>;
 
 // In 32-bit mode only these have a low byte.
 def GR16_ABCD : X86Class<[i16], (add AX, CX, DX, BX)>;
+def GR32_TC : X86Class<[i32], (add EAX, ECX, EDX, ESP)>;  // free at a tail call
+def GR64_TC : X86Class<[i64], (add RAX, RCX, RDX, RSI, RDI, R8, R9, R11, RIP, RSP)>;
 def GR32_ABCD : X86Class<[i32], (add EAX, ECX, EDX, EBX)>;
 
 defvar Vectors128 = [v4i32, v2i64, v8i16, v16i8, v4f32, v2f64];

@@ -20,6 +20,7 @@ include "Conditions.td"
 include "Symbols.td"
 include "Frames.td"
 include "Control.td"
+include "TailCalls.td"
 include "ThreadLocals.td"
 
 include "float/Scalar.td"

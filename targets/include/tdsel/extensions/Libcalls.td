@@ -32,6 +32,16 @@ class LibcallConvention {
   bit PopsResultAddress = false;  // the callee pops the pointer to a result in memory
 }
 
+// A `call` that the IR marks `tail` or `musttail` becomes this `jump`, which takes the callee and then zeros. The first
+// that holds is used, and its `Predicates` may ask about the call. `conventions` are those, as the IR spells them, that
+// preserve the same registers as C's and leave the stack as it does.
+class TailCall<Instruction call, Instruction jump, list<string> conventions = []> {
+  Instruction Call = call;
+  Instruction Jump = jump;
+  list<string> Conventions = conventions;
+  list<Predicate> Predicates = [];
+}
+
 // `types` gives each type index. A narrower integer is extended to fit; iPTR is a pointer or an integer as wide.
 // A target's own routines are tried before the shared ones, and otherwise the first that fits and whose `Predicates`
 // hold is called.
