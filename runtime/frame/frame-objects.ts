@@ -53,7 +53,10 @@ function layOut(fn: MachineFunction, guard: string, marked: ReadonlySet<unknown>
   );
   // Objects that share a slot get that of the largest, which would take an array down with it.
   const least = [Place.LargeArray, Place.SmallArray].map((place) =>
-    objects.reduce((size, each) => (each.place === place && marked.has(each.row.id) ? Math.min(size, each.size) : size), Infinity),
+    objects.reduce(
+      (size, each) => (each.place === place && marked.has(each.row.id) ? Math.min(size, each.size) : size),
+      Infinity,
+    ),
   );
   const drawsDown = ({ place, size }: (typeof objects)[number]): boolean =>
     least.slice(0, Math.max(place - Place.LargeArray, 0)).some((smallest) => size > smallest);
@@ -62,8 +65,12 @@ function layOut(fn: MachineFunction, guard: string, marked: ReadonlySet<unknown>
 
 /** In bytes, taking an element that is no number to be as large as a pointer can be. */
 function largestArrayIn(type: string, module: MachineModule): number | undefined {
-  const sizes = Array.from(type.matchAll(/\[(\d+) x (?:i(\d+)|(half|bfloat)|(float))?|%(?:"[^"]*"|[\w.$-]+)/g), ([text, count, bits, half, float]) =>
-    count ? Number(count) * (bits ? Math.ceil(Number(bits) / 8) : half ? 2 : float ? 4 : 8) : largestArrayIn(module.definition(text) ?? "", module),
+  const sizes = Array.from(
+    type.matchAll(/\[(\d+) x (?:i(\d+)|(half|bfloat)|(float))?|%(?:"[^"]*"|[\w.$-]+)/g),
+    ([text, count, bits, half, float]) =>
+      count
+        ? Number(count) * (bits ? Math.ceil(Number(bits) / 8) : half ? 2 : float ? 4 : 8)
+        : largestArrayIn(module.definition(text) ?? "", module),
   ).filter((size) => size !== undefined);
   return sizes.length > 0 ? Math.max(...sizes) : undefined;
 }

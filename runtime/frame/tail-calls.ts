@@ -10,7 +10,7 @@ import type { Instr } from "../mir/instr.js";
 import { conventionIn, splitAtArguments } from "../mir/ir-attributes.js";
 import { type IrCall, irCallsOf } from "../mir/ir-calls.js";
 import { Op } from "../mir/opcodes.js";
-import { imm, isImplicit, type Operand, RegFlag, regOf } from "../mir/operands.js";
+import { imm, isImplicit, isMarkedDef, type Operand, regOf } from "../mir/operands.js";
 import { Property } from "../target/instr-desc.js";
 import { incomingBytes, passInIncomingSlots, stackArgumentsOf } from "./stack-arguments.js";
 
@@ -103,19 +103,20 @@ function leavesResultsInPlace({ call, after }: Site, hasResultAddress: boolean):
   const exit = after.at(-1);
   if (!exit?.has(Property.Terminator) || exit.has(Property.Generic)) return false;
   if (after.some((instr) => instr.memory.length > 0)) return false;
-  const isWritten = (op: Operand): boolean => op.kind === "phys" && (op.flags & RegFlag.Def) !== 0;
-  const given = call.ops.filter(isWritten).map(({ value }) => value);
+  const given = call.ops.flatMap((op) => (op.kind === "phys" && isMarkedDef(op) ? op.value : []));
   return hasResultAddress || exit.ops.every((op) => op.kind !== "phys" || given.includes(op.value));
 }
 
 function jump(fn: MachineFunction, { setup, call, after }: Site, row: TailCallRow): void {
   const [callee, ...others] = call.ops;
-  const { row: declared, implicit } = fn.target.desc(row.jump);
+  const declared = fn.target.desc(row.jump).row;
   const zeros = declared.operands.slice(1).map(() => imm(0));
-  const made = new Builder(fn).before(call).instr(row.jump, [], [callee, ...zeros, ...others.filter((op) => !isImplicit(op))]);
+  const made = new Builder(fn)
+    .before(call)
+    .instr(row.jump, [], [callee, ...zeros, ...others.filter((op) => !isImplicit(op))]);
   for (const op of others) {
-    const isArgument = op.kind === "phys" && isImplicit(op) && !(op.flags & RegFlag.Def);
-    if (isArgument && !implicit.some(({ value }) => value === op.value)) fn.addOperand(made, op);
+    const isArgument = op.kind === "phys" && isImplicit(op) && !isMarkedDef(op);
+    if (isArgument && !declared.implicitUses?.includes(op.value)) fn.addOperand(made, op);
   }
   for (const instr of [...after.toReversed(), call, setup]) fn.erase(instr);
   fn.header.setField("frameInfo", "hasTailCall", "true");

@@ -20,7 +20,8 @@ export interface IrCall {
 
 const CALL = /^\s*(?:(%(?:"[^"]*"|\S+)) = )?(?:(\w*tail) )?(?:call|invoke) (.*)/;
 const MAKES_NO_CALL = /(?:@llvm\.[\w.]+|\basm .*)$/;
-const MAKES_NO_CODE = /^\s*(?:$|;|#dbg_|(?:tail )?call void @llvm\.(?:lifetime\.end|assume|dbg\.|experimental\.noalias))/;
+const MAKES_NO_CODE =
+  /^\s*(?:$|;|#dbg_|(?:tail )?call void @llvm\.(?:lifetime\.end|assume|dbg\.|experimental\.noalias))/;
 
 function callsIn(lines: readonly string[]): IrCall[] {
   return lines.flatMap((line, index) => {

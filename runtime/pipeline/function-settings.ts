@@ -67,7 +67,10 @@ export function subtargetChooser(
 
   const chosen = new Map<Attributes, Map<string | undefined, Subtarget>>();
   return (name) => {
-    const [attributes, convention] = [module.functionAttributes(name), conventionIn(module.declarationOf(name)?.text ?? "")];
+    const [attributes, convention] = [
+      module.functionAttributes(name),
+      conventionIn(module.declarationOf(name)?.text ?? ""),
+    ];
     const byConvention = chosen.get(attributes) ?? new Map<string | undefined, Subtarget>();
     const subtarget = byConvention.get(convention) ?? choose(attributes, convention);
     chosen.set(attributes, byConvention.set(convention, subtarget));
