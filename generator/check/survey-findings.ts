@@ -82,7 +82,7 @@ class Findings {
       for (const producer of new Set(producers))
         notes.push({ message: `an operand can be in its bank as a result of '${describeSample(producer)}'` });
       const problem = pass === "regbankselect" ? "be given banks" : "be selected";
-      const message = `'${describeSample(sample)}' is legal, but cannot ${problem}${banks}: ${reason.replace(/^cannot \w+ G_\w+( to banks)?: /, "")}`;
+      const message = `'${describeSample(sample)}' is legal, but cannot ${problem}${banks}: ${reason.replace(/^cannot \w+ [\w.]+( to banks)?: /, "")}`;
       return this.finding(
         pass === "regbankselect" ? "no-mapping" : "no-pattern",
         message,

@@ -35,7 +35,7 @@ async function dispatch(words: readonly string[], context: Context): Promise<Exi
   return 0;
 }
 
-/** Runs `tdsel WORDS...`. It throws only for a fault of tdsel's own or of a hook, where a stack trace helps. */
+/** Runs `tdsel WORDS...`. It throws only for a fault of tdsel's own, where a stack trace helps. */
 export function main(words: readonly string[], context: Context): Promise<ExitStatus> {
   return statusOf(context, () => dispatch(words, context));
 }

@@ -13,7 +13,7 @@ export function describeFailure(error: unknown): string {
   return text;
 }
 
-/** For work that must go on after a hook has thrown: its stack trace stands in. */
+/** For work that must go on after a fault of tdsel's own: its stack trace stands in. */
 export function describeAnyFailure(error: unknown): string {
   return describeBadInput(error) ?? `${(error instanceof Error && error.stack) || String(error)}\n`;
 }

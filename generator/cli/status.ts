@@ -2,7 +2,7 @@ import { UsageError } from "../io/errors.js";
 import type { Context, ExitStatus } from "./command.js";
 import { describeFailure } from "./report.js";
 
-/** Turns whatever `work` throws into a message and an exit status, unless it is a fault of tdsel's own or of a hook. */
+/** Turns whatever `work` throws into a message and an exit status, unless it is a fault of tdsel's own. */
 export async function statusOf(context: Context, work: () => Promise<ExitStatus>): Promise<ExitStatus> {
   try {
     return await work();

@@ -6,7 +6,7 @@ import { writeOutput } from "../io/streams.js";
 import { createFolder } from "../io/write.js";
 import { formatCoverage, formatLcov, percentFired } from "../regression/coverage.js";
 import { type FileResult, runTests } from "../regression/run-tests.js";
-import { displayPath } from "../run/mir-input.js";
+import { displayPath } from "../io/paths.js";
 
 function formatResult({ path, updated, failure }: FileResult): string {
   if (failure) return `FAIL ${path}\n${failure}\n`;

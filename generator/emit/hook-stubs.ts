@@ -1,10 +1,10 @@
 /** `generate --stubs`: a typed function for each missing hook, under the C++ that it has to stand in for. */
 import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import type { TargetTables } from "../../runtime/index.js";
 import { writeFilesIfChanged } from "../io/write.js";
 import { withHooks } from "../loader/build-target.js";
-import { evaluateHooks } from "../loader/load-target.js";
+import { evaluateHooks } from "../loader/hook-script.js";
 import type { GenerateOptions } from "./generate.js";
 import { GENERATED_MARK, writeGenerated } from "./generated-files.js";
 import { commentText, sourceComment, stringLiteral } from "./literal.js";
@@ -65,7 +65,7 @@ export async function writeStubs(
   options: GenerateOptions,
 ): Promise<string[]> {
   const own = join(dirname(inputs[0]), "hooks.ts");
-  const provided = evaluateHooks((await withHooks(tables, inputs)).hookScript, resolve(own));
+  const provided = evaluateHooks((await withHooks(tables, inputs)).hookScript, inputs[0]);
   const missing = tables.hooks.filter(({ name }) => !Object.hasOwn(provided, name));
   const text = await emitStubs(tables.name, missing, options.format);
   const written = writeGenerated(folder, new Map([["hook-stubs.ts", text]]));

@@ -4,8 +4,8 @@
  */
 import { AsyncLocalStorage } from "node:async_hooks";
 import { statSync } from "node:fs";
-import { isAbsolute, sep } from "node:path";
 import { InputError } from "./errors.js";
+import { absolutePath } from "./paths.js";
 
 /** Hears of a file or folder before it is read. It need not exist. */
 export type DependOn = (path: string) => void;
@@ -19,11 +19,6 @@ interface Work {
 
 /** The work in progress, and all that it is a part of. */
 const inProgress = new AsyncLocalStorage<readonly Work[]>();
-
-/** Unlike `resolve`, it keeps "..", which after a link does not undo the step before it. */
-export function absolutePath(path: string, folder = process.cwd()): string {
-  return isAbsolute(path) ? path : `${folder}${sep}${path}`;
-}
 
 /** Runs `action`, in which no output may replace an input. Every command runs like this. */
 export function trackingInputs<Result>(listener: DependOn | undefined, action: () => Result): Result {

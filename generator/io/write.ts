@@ -18,7 +18,8 @@ import {
 } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { attempt, blocking, errorCode, InputError } from "./errors.js";
-import { absolutePath, noteOutput, refuseToReplaceInput } from "./inputs.js";
+import { noteOutput, refuseToReplaceInput } from "./inputs.js";
+import { absolutePath } from "./paths.js";
 
 export type Write = (text: string) => void;
 

@@ -1,12 +1,13 @@
 /** A description's tables and hooks, made only when one of its files has changed. It writes no TypeScript. */
-import { realpathSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import type { TargetTables } from "../../runtime/index.js";
-import { absolutePath, type DependOn, trackingInputs } from "../io/inputs.js";
+import { type DependOn, trackingInputs } from "../io/inputs.js";
+import { absolutePath } from "../io/paths.js";
 import { isFile } from "../io/read.js";
 import { lookupSource } from "../lookup-tables/lookup-source.js";
 import { cachedByContent } from "./content-cache.js";
 import type { DescriptionOptions } from "./description.js";
+import { hookFolderOf } from "./hook-script.js";
 
 export interface BuiltTarget {
   readonly tables: TargetTables;
@@ -29,16 +30,16 @@ export async function buildTarget(description: string, options: DescriptionOptio
   return withHooks(tables, inputs, dependOn);
 }
 
-/** `inputs` are the description's files. */
+/** `inputs` are the description's files, the top one first. */
 export function withHooks(tables: TargetTables, inputs: readonly string[], dependOn?: DependOn): Promise<BuiltTarget> {
   return trackingInputs(dependOn, async () => {
-    const folders = new Set(inputs.map((path) => realpathSync.native(dirname(path))));
-    const hookFiles = [...folders].map((folder) => join(folder, "hooks.ts")).filter(isFile);
+    const folders = [...new Set(inputs.map(hookFolderOf))];
+    const hookFiles = folders.map((folder) => join(folder, "hooks.ts")).filter(isFile);
     if (hookFiles.length === 0) return { tables, hookFiles, hookScript: "module.exports = [];\n" };
     const lookups = tables.lookups ? lookupSource(tables.lookups) : "";
     const { script } = await cachedByContent(
-      `hooks ${[...hookFiles, lookups].join("\0")}`,
-      async () => (await import("./bundle-hooks.js")).bundleHooks(hookFiles, lookups),
+      `hooks ${[folders[0], ...hookFiles, lookups].join("\0")}`,
+      async () => (await import("./bundle-hooks.js")).bundleHooks(hookFiles, lookups, folders[0]),
       ({ namesAllInputs }) => namesAllInputs,
     );
     return { tables, hookFiles, hookScript: script };

@@ -44,9 +44,8 @@ function diagnosticOf({ text, location }: Message, folder: string): Diagnostic {
   return { ...diagnostic, span: { file, start, end: start + location.length } };
 }
 
-/** `lookups` is the text of generated/lookups.ts. */
-export async function bundleHooks(files: readonly string[], lookups: string): Promise<HookBundle> {
-  const folder = dirname(files[0]);
+/** `lookups` is the text of generated/lookups.ts. The script's source map names files relative to `folder`. */
+export async function bundleHooks(files: readonly string[], lookups: string, folder: string): Promise<HookBundle> {
   // The bundler calls back from outside the work in progress.
   const noteInputs = AsyncResource.bind((paths: readonly string[]) => paths.forEach(noteInput));
   let namesAllInputs = true;
@@ -59,6 +58,8 @@ export async function bundleHooks(files: readonly string[], lookups: string): Pr
       absWorkingDir: folder,
       bundle: true,
       write: false,
+      sourcemap: "inline",
+      sourcesContent: false,
       logLevel: "silent",
       platform: "node",
       target: "node20.19",

@@ -1,15 +1,10 @@
-/**
- * Loads a target by triple or from its description. Either way it is tables and a script of hooks, and that script is
- * handed the very runtime that runs the passes.
- */
+/** Loads a target by triple or from its description. Either way it is tables and a script of hooks. */
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
-import { compileFunction } from "node:vm";
 import * as runtime from "../../runtime/index.js";
-import { InputError } from "../io/errors.js";
 import { packageRoot } from "../package-root.js";
 import { type DescriptionOptions, findSource } from "./description.js";
+import { evaluateHooks } from "./hook-script.js";
 import { bundledFiles, readManifest } from "./manifest.js";
 
 export interface LoadedTarget {
@@ -18,20 +13,6 @@ export interface LoadedTarget {
   readonly description: string;
   /** The absolute path of the file that a rule's source names. */
   readonly sourcePath: (file: string) => string;
-}
-
-export function evaluateHooks(script: string, path: string): object {
-  const module = { exports: [] as object[] };
-  // A copy has plain properties, which are quicker to read than a module's.
-  const live = { ...runtime };
-  const require = (name: string): unknown => (name === "tdsel/runtime" ? live : createRequire(path)(name));
-  compileFunction(script, ["module", "require"], { filename: path })(module, require);
-  const hooks = new Map<string, unknown>();
-  for (const [name, hook] of module.exports.flatMap(Object.entries)) {
-    if ((hooks.get(name) ?? hook) !== hook) throw new InputError(`two hooks.ts files export a hook '${name}'`);
-    hooks.set(name, hook);
-  }
-  return Object.fromEntries(hooks);
 }
 
 const bundled = new Map<string, LoadedTarget>();
@@ -48,8 +29,8 @@ export function loadBundledTarget(triple: string): LoadedTarget {
   if (!loaded) {
     const files = bundledFiles(entry.name);
     const tables = JSON.parse(readFileSync(files.tables, "utf8")) as runtime.TargetTables;
-    const target = runtime.defineTarget(tables, evaluateHooks(readFileSync(files.hooks, "utf8"), files.hooks));
     const description = join(packageRoot, entry.description);
+    const target = runtime.defineTarget(tables, evaluateHooks(readFileSync(files.hooks, "utf8"), description));
     loaded = { target, description, sourcePath: (file) => findSource(file, description) };
     bundled.set(entry.name, loaded);
   }
@@ -65,7 +46,7 @@ export async function loadDescribedTarget(path: string, options: DescriptionOpti
   let loaded = described.get(tables);
   if (loaded?.hookScript !== hookScript) {
     const description = resolve(path);
-    const target = runtime.defineTarget(tables, evaluateHooks(hookScript, `${description}.hooks.cjs`));
+    const target = runtime.defineTarget(tables, evaluateHooks(hookScript, description));
     loaded = { target, description, hookScript, sourcePath: (file) => findSource(file, description, options) };
     described.set(tables, loaded);
   }

@@ -2,7 +2,7 @@
 import type { DagValue, TdRecord, Value } from "../../dsl/index.js";
 import type { InstructionRow } from "../../runtime/target/tables.js";
 import type { Description } from "./description.js";
-import { descriptionError } from "./errors.js";
+import { descriptionError, suggestion } from "./errors.js";
 import type { RegisterClass } from "./register-classes.js";
 
 export interface OperandInfo {
@@ -197,9 +197,32 @@ function registerNames(record: TdRecord, field: string): string[] {
   return record.has(field) ? record.defs(field).map(({ name }) => name.toLowerCase()) : [];
 }
 
+/** The names of an operand list, with those that it gives to the parts of a compound operand. */
+function namesIn(list: DagValue): string[] {
+  return list.args.flatMap((arg, i) => [list.names[i] ?? [], arg.kind === "dag" ? namesIn(arg) : []].flat());
+}
+
+/** It checks the ties too, which only the register allocator needs to know. */
 function earlyClobbersOf({ record, defs }: Signature): number[] {
   const constraints = record.has("Constraints") ? record.string("Constraints") : "";
-  if (!constraints.includes("@")) return [];
-  const clobbered = [...constraints.matchAll(/@earlyclobber\s+\$(\w+)/g)].map((match) => match[1]);
+  if (constraints === "") return [];
+  const [results, operands] = [namesIn(record.dag("OutOperandList")), namesIn(record.dag("InOperandList"))];
+  const fault = (problem: string): Error =>
+    descriptionError("bad-constraint", `the Constraints of '${record.name}' ${problem}`, record.span);
+  const clobbered: string[] = [];
+  for (const text of constraints
+    .split(",")
+    .map((part) => part.trim())
+    .filter(Boolean)) {
+    const found = /^@earlyclobber\s+\$(\w+)(?:\.\w+)?$|^\$(\w+)(?:\.\w+)?\s*=\s*\$(\w+)(?:\.\w+)?$/.exec(text);
+    if (!found) throw fault(`hold '${text}', which is neither '$result = $operand' nor '@earlyclobber $result'`);
+    const names = found.slice(1).filter(Boolean);
+    const known = [...results, ...operands];
+    const stranger = names.find((name) => !known.includes(name));
+    if (stranger) throw fault(`name $${stranger}, which it does not have${suggestion(stranger, known)}`);
+    if (found[1]) clobbered.push(found[1]);
+    else if (!names.some((name) => results.includes(name)) || !names.some((name) => operands.includes(name)))
+      throw fault(`tie $${names.join(" to $")}, but a tie joins a result and an operand`);
+  }
   return defs.flatMap(({ name }, index) => (name && clobbered.includes(name) ? [index] : []));
 }

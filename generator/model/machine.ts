@@ -46,6 +46,9 @@ export function importMachine(description: Description, instructions: readonly I
     banks: importBanks(description),
     settings: importSettings(description),
     classes: description.registers.rows(),
+    registerUnits: Object.fromEntries(
+      description.importEach("Register", (record) => description.registers.sets.unitRow(record)).flat(),
+    ),
     instructions,
   };
 }

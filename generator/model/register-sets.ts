@@ -17,10 +17,17 @@ export class RegisterSets {
   readonly all: Register[] = [];
   private readonly registers = new Map<TdRecord, Register>();
   private readonly sets = new Map<TdRecord, readonly Register[]>();
-  private readonly units = new Map<Register, ReadonlySet<Register>>();
+  private readonly units = new Map<Register, ReadonlySet<string>>();
+  private readonly aliasPairs: readonly (readonly string[])[];
   private readonly expansions = new Expansions();
 
-  constructor(private readonly records: RecordSet) {}
+  constructor(private readonly records: RecordSet) {
+    this.aliasPairs = records
+      .derivedFrom("Register")
+      .flatMap((record) =>
+        record.defs("Aliases").map((alias) => [record, alias].map(({ name }) => name.toLowerCase())),
+      );
+  }
 
   register(record: TdRecord): Register {
     let register = this.registers.get(record);
@@ -57,10 +64,19 @@ export class RegisterSets {
     return [...this.unitsOf(a)].some((unit) => units.has(unit));
   }
 
-  private unitsOf(register: Register): ReadonlySet<Register> {
+  /** An entry of `MachineTables.registerUnits`, unless the register is its own only unit. */
+  unitRow(record: TdRecord): [name: string, units: string][] {
+    const register = this.register(record);
+    const units = [...this.unitsOf(register)].join(" ");
+    return units === register.name ? [] : [[register.name, units]];
+  }
+
+  private unitsOf(register: Register): ReadonlySet<string> {
     let units = this.units.get(register);
     if (!units) {
-      units = new Set([register, ...register.parts.flatMap(([, part]) => [...this.unitsOf(part)])]);
+      const parts = register.parts.flatMap(([, part]) => [...this.unitsOf(part)]);
+      const shared = this.aliasPairs.filter((pair) => pair.includes(register.name)).map((pair) => pair.join("~"));
+      units = new Set([...(parts.length > 0 ? parts : [register.name]), ...shared]);
       this.units.set(register, units);
     }
     return units;

@@ -5,7 +5,7 @@
 import { dirname, sep } from "node:path";
 import type { Observer, RuleSource, TargetTables } from "../../runtime/index.js";
 import type { LoadedTarget } from "../loader/load-target.js";
-import { displayPath } from "../run/mir-input.js";
+import { displayPath } from "../io/paths.js";
 
 export interface RuleLine {
   readonly path: string;

@@ -1,5 +1,5 @@
 /** Regression files as tests of mocha, or of any framework with the globals `describe` and `it`. */
-import { displayPath } from "../run/mir-input.js";
+import { displayPath } from "../io/paths.js";
 import { Coverage, formatCoverage, percentFired } from "./coverage.js";
 import { findRegressionFiles, runRegressionFile } from "./regression-file.js";
 import { type TestOptions, toolFor } from "./run-tests.js";

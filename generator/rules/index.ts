@@ -6,6 +6,7 @@ import { descriptionError } from "../model/errors.js";
 import { importInEveryMode } from "./hardware-modes.js";
 import { importRule, type Rule, type RuleText } from "./import-rule.js";
 import { partCount, Slots } from "./layout.js";
+import { refuseRegistersOutsideClasses, yieldsOfForms } from "./physical-registers.js";
 import { comparePatterns, compareRewrites } from "./priority.js";
 import { buildRuleTable } from "./rule-table.js";
 import { formText, hasOwnPattern, instructionText, patternText } from "./rule-texts.js";
@@ -54,6 +55,11 @@ export function importRules(description: Description, allowUnsupported: boolean)
       const forms = rules.has(`forms:${name}`) ? undefined : description.records.def(name);
       if (forms) rules.set(`forms:${forms.name}`, importForms(description, forms));
     }
+  }
+  for (const rule of [...rules.values()].flat().filter(({ checks }) => checks.some(([kind]) => kind === "forms"))) {
+    description.attempt(rule.record, () =>
+      refuseRegistersOutsideClasses(description, rule.steps, (arg) => yieldsOfForms(rule, arg, rules)),
+    );
   }
   return {
     rules,

@@ -5,6 +5,14 @@ import { makeRef, TEMP_SLOT, type Arg, type Ref, type Step } from "../../runtime
 import type { Description } from "../model/description.js";
 import { isOn, type OperandInfo } from "../model/instructions.js";
 import type { RegisterClass } from "../model/register-classes.js";
+import {
+  implicitReads,
+  implicitWrites,
+  overlapsAny,
+  readsOf,
+  refuseOverwrittenRegisters,
+  refuseRegistersOutsideClasses,
+} from "./physical-registers.js";
 
 /** What the place of a value in a result asks of it. */
 export interface Want {
@@ -72,28 +80,20 @@ export class Steps {
 
   /** Notes, for each step, the implicit results that something may read. Those of an operand form are for its rule. */
   finish(isOperandForm: boolean): Step[] {
-    const { records, registers } = this.description;
-    const implicit = (opcode: string, field: string): TdRecord[] => records.def(opcode)?.defs(field) ?? [];
-    const overlap = (a: TdRecord, b: TdRecord): boolean =>
-      registers.sets.overlap(registers.sets.register(a), registers.sets.register(b));
+    const { description } = this;
+    refuseRegistersOutsideClasses(description, this.list);
+    refuseOverwrittenRegisters(description, this.list);
     return this.list.map((step, index) => {
-      const defs = implicit(step.opcode, "Defs");
+      const defs = implicitWrites(description, step);
       if (defs.length === 0) return step;
-      const record = records.def(step.opcode) as TdRecord;
+      const record = description.records.def(step.opcode) as TdRecord;
       // A register that such an instruction writes, or one that it also reads, may be state that outlives the rule.
       const keepsState =
         isOperandForm || ["hasSideEffects", "isTerminator", "isCall"].some((field) => isOn(record, field));
       const later = this.list.slice(index + 1);
-      const named = later.flatMap(({ uses }) =>
-        uses.flatMap((arg) => (arg[0] === "phys" ? (this.description.state(registersByName).get(arg[1]) ?? []) : [])),
-      );
-      const read = [...named, ...[step, ...later].flatMap(({ opcode }) => implicit(opcode, "Uses"))];
-      const live = defs.filter((def) => keepsState || read.some((use) => overlap(def, use)));
+      const read = [...implicitReads(description, step), ...later.flatMap((other) => readsOf(description, other))];
+      const live = defs.filter((def) => keepsState || overlapsAny(description, def, read));
       return live.length > 0 ? { ...step, live: live.map(({ name }) => name.toLowerCase()) } : step;
     });
   }
-}
-
-function registersByName({ records }: Description): Map<string, TdRecord> {
-  return new Map(records.derivedFrom("Register").map((record) => [record.name.toLowerCase(), record]));
 }

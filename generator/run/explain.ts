@@ -3,7 +3,7 @@ import { type InstrTrace, type TraceFilter, Tracer, type TraceStep } from "../..
 import type { RuleSource } from "../../runtime/index.js";
 import { InputError } from "../io/errors.js";
 import { noSuchFunction } from "./draw.js";
-import { displayPath } from "./mir-input.js";
+import { displayPath } from "../io/paths.js";
 import type { Session } from "./session.js";
 
 const MOST_MISSES = 8;

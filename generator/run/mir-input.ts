@@ -1,10 +1,11 @@
 /** A MIR text that is read piece by piece, and the diagnostics that point into it. */
-import { relative } from "node:path";
 import { DiagnosticError, type Note, SourceFile, type Span } from "../../dsl/diagnostics/index.js";
 import type { ErrorNote, MirError } from "../../runtime/index.js";
 import { InputError } from "../io/errors.js";
+import { displayPath } from "../io/paths.js";
 import { isFile, readText } from "../io/read.js";
 import { inputChunks, inputName, type Streams } from "../io/streams.js";
+import { placeOfThrow } from "../loader/hook-script.js";
 import type { LoadedTarget } from "../loader/load-target.js";
 
 export interface MirInput {
@@ -68,13 +69,9 @@ function spanAt(file: SourceFile, line: number, column: number): Span {
   return { file, start, end: column ? start + 1 : file.offsetOf(line, text.trimEnd().length + 1) };
 }
 
-/** As short as it can be while an editor still finds it. */
-export function displayPath(path: string): string {
-  const near = relative(".", path);
-  return near.length < path.length ? near : path;
-}
-
-function noteOf({ message, source }: ErrorNote, loaded: LoadedTarget | undefined): Note {
+function noteOf({ message, source, thrown }: ErrorNote, loaded: LoadedTarget | undefined): Note {
+  const span = placeOfThrow(thrown);
+  if (span) return { message, span };
   if (!source || !loaded) return { message };
   const path = displayPath(loaded.sourcePath(source.file));
   try {

@@ -2,9 +2,10 @@
 import { type Diagnostic, formatDiagnostic } from "../../dsl/diagnostics/index.js";
 import { type CompileOptions, compileMirFile, MirError, MirFile, type Observer } from "../../runtime/index.js";
 import { explainFailure } from "../../runtime/explain/index.js";
+import { displayPath } from "../io/paths.js";
 import type { DescriptionOptions } from "../loader/description.js";
 import { loadBundledTarget, loadDescribedTarget, type LoadedTarget } from "../loader/load-target.js";
-import { displayPath, locateMirError, mirChunks, type MirInput } from "./mir-input.js";
+import { locateMirError, mirChunks, type MirInput } from "./mir-input.js";
 
 /** Lets the regression runner watch a command. */
 export interface Probe {

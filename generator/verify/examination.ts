@@ -1,6 +1,7 @@
 /** Goes through all the instances of one subject, and gives it the verdict of the worst. */
 import { DiagnosticError, type Diagnostic } from "../../dsl/diagnostics/index.js";
 import { MirError, PassError } from "../../runtime/mir/errors.js";
+import { isThrownByHook } from "../../runtime/target/hook-errors.js";
 import { counterexampleOf, type Counterexample } from "./counterexample.js";
 import { Choices } from "./instances/choices.js";
 import { newStrategy, Situation } from "./instances/situation.js";
@@ -186,6 +187,7 @@ function attempt(subject: Subject, situation: Situation, { errors }: Bench): Ins
     return subject.instantiate(situation);
   } catch (error) {
     if (error instanceof Stop) return error.obstacle;
+    if (isThrownByHook(error)) throw error;
     if (error instanceof PassError || error instanceof MirError) return { kind: "unspecified", reason: error.message };
     if (error instanceof WidthError)
       return { kind: "unspecified", reason: `its types do not fit together: ${error.message}` };

@@ -1,13 +1,13 @@
 /** Proves a description's rules against the meanings of generic opcodes and of its own instructions. */
-import { resolve } from "node:path";
-import type { Diagnostic, SourceFile } from "../../dsl/diagnostics/index.js";
+import { type Diagnostic, DiagnosticError, type SourceFile } from "../../dsl/diagnostics/index.js";
+import { isThrownByHook } from "../../runtime/target/hook-errors.js";
 import type { RuleSource } from "../../runtime/target/tables.js";
 import { defineTarget, type Target } from "../../runtime/target/target.js";
 import type { CompiledDescription } from "../compile.js";
 import { withHooks } from "../loader/build-target.js";
 import { compileFile } from "../loader/compile-file.js";
 import type { DescriptionOptions } from "../loader/description.js";
-import { evaluateHooks } from "../loader/load-target.js";
+import { evaluateHooks, placeOfThrow } from "../loader/hook-script.js";
 import { Examination, type Bench, type Finding } from "./examination.js";
 import { settingsOf } from "./instances/subtargets.js";
 import { Catalogue } from "./meanings/catalogue.js";
@@ -60,7 +60,7 @@ export async function loadForVerifying(
 ): Promise<[CompiledDescription, Target]> {
   const { compiled, inputs } = compileFile(path, options);
   const { hookScript } = await withHooks(compiled.tables, inputs, options.dependOn);
-  return [compiled, defineTarget(compiled.tables, evaluateHooks(hookScript, `${resolve(path)}.hooks.cjs`))];
+  return [compiled, defineTarget(compiled.tables, evaluateHooks(hookScript, path))];
 }
 
 /** Lends an oracle, and afterwards saves what it has learnt. */
@@ -118,5 +118,9 @@ export async function verify(path: string, options: VerifyOptions = {}): Promise
       files: compiled.files,
       diagnostics: [...compiled.warnings, ...bench.errors.values()],
     };
+  }).catch((error: unknown) => {
+    if (!isThrownByHook(error)) throw error;
+    const { code, message, notes } = error;
+    throw new DiagnosticError([{ severity: "error", code, message, span: placeOfThrow(notes[0].thrown) }]);
   });
 }

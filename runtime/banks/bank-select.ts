@@ -168,8 +168,7 @@ class BankSelector {
   }
 
   private taken(instr: Instr, mapping: Mapping | null): Mapping {
-    if (!mapping)
-      throw new PassError(instr, "cannot-map", `cannot map ${instr.desc.name} to banks: no mapping applies`);
+    if (!mapping) throw new PassError(instr, "cannot-map", `cannot map ${instr.name} to banks: no mapping applies`);
     const { observer } = this.fn;
     if (observer && mapping.row) {
       const detail = `${this.mode}: ${this.costs.describe(instr, mapping, this.chosen)}`;
@@ -227,11 +226,7 @@ function inheritedBank(instr: Instr, result: VReg): RegisterBank | null {
     if (bank) return bank;
   }
   if (result.regClass) return null;
-  throw new PassError(
-    instr,
-    "cannot-map",
-    `cannot map ${instr.desc.name} to banks: nothing gives %${result.name} a bank`,
-  );
+  throw new PassError(instr, "cannot-map", `cannot map ${instr.name} to banks: nothing gives %${result.name} a bank`);
 }
 
 /** A copy would hide from the cost model that its two sides want the same bank. */

@@ -51,7 +51,7 @@ export class Splitter {
       if (type && instr.opcode === Op.G_BITCAST && this.splitBitcast(instr, type, parts)) return;
       const action = instr.typeAt(0).isVector ? "fewer" : "narrow";
       if (type && applyStep(instr, this.rewriter, { action, typeIndex: 0, type })) return;
-      throw new PassError(instr, "cannot-map", `cannot split ${instr.desc.name} into ${parts} parts`);
+      throw new PassError(instr, "cannot-map", `cannot split ${instr.name} into ${parts} parts`);
     });
   }
 

@@ -8,6 +8,8 @@ export interface ErrorNote {
   readonly message: string;
   /** The rule that the note is about. */
   readonly source?: RuleSource;
+  /** What a hook has thrown. */
+  readonly thrown?: unknown;
 }
 
 /** A fault of the input or the options. `line` is 0 if it has no place in the input, `column` if it is the whole line. */

@@ -98,6 +98,11 @@ export class Instr {
     return operand?.kind === "intrinsic" ? operand.value : null;
   }
 
+  /** What a message calls this: its intrinsic, or else its opcode. */
+  get name(): string {
+    return this.intrinsic ?? this.desc.name;
+  }
+
   /** Whether this accesses memory in a way that others can observe: volatile, atomic, or not described. */
   get hasOrderedAccess(): boolean {
     if (!this.has(Property.MayLoad | Property.MayStore)) return false;

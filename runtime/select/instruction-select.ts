@@ -14,6 +14,7 @@ import { Op } from "../mir/opcodes.js";
 import { NO_REGISTER, type VReg } from "../mir/operands.js";
 import { Property } from "../target/instr-desc.js";
 import type { Subtarget } from "../target/subtarget.js";
+import { ClobberGuard } from "./clobbers.js";
 import { Constrainer } from "./constrain.js";
 import { operandLimitsOf, type OperandLimits } from "./operand-limits.js";
 
@@ -42,6 +43,7 @@ class Selector {
   private readonly matcher: Matcher;
   private readonly constrainer: Constrainer;
   private readonly builder: Builder;
+  private readonly guard: ClobberGuard;
   /** The registers that the function's header names, which must stay. */
   private readonly named: Set<VReg> | null;
 
@@ -50,15 +52,16 @@ class Selector {
     this.constrainer = fn.subtarget.state(constrainerFor);
     this.limits = fn.target.tables.operandLimits.limits.length > 0 ? operandLimitsOf(fn.subtarget) : null;
     this.builder = new Builder(fn);
+    this.guard = new ClobberGuard(this.builder);
     this.named = namedRegisters(fn);
   }
 
   selectBlock(block: Block): void {
-    const { builder } = this;
+    const { builder, guard } = this;
     // Instructions after `boundary` were built for one input instruction.
     let boundary: Instr | null = block.last;
     let rounds = 0;
-    for (let instr = block.last; instr !== null;) {
+    for (let instr = block.last; (instr = guard.reach(instr, block)) !== null;) {
       const { ops, next } = instr;
       const isFromInput = instr === boundary;
       if (isFromInput) {
@@ -66,8 +69,8 @@ class Selector {
         rounds = 0;
       }
       const first = ops.length > 0 ? ops[0] : NO_REGISTER;
-      if (first.isVReg === true && first.useCount === 0 && instr.isDead) {
-        eraseDead(this.fn, instr);
+      const isDead = first.isVReg === true && first.useCount === 0 && instr.isDead;
+      if (isDead ? eraseDead(this.fn, instr) : guard.eraseSuperseded(instr)) {
         instr = instr.prev;
         continue;
       }
@@ -75,6 +78,7 @@ class Selector {
       if ((instr.desc.properties & Property.Generic) !== 0) {
         if (++rounds > MAX_ROUNDS) throw endless(instr);
         builder.bank = first.isVReg === true ? first.bank : first.kind === "marked" ? first.value.bank : null;
+        guard.open(instr);
         if (this.matcher.apply(instr, builder) === null) this.selectByDefault(instr);
         const isLast = (next !== null ? next.prev : block.last) === instr;
         isDone = isLast && instr.opcode >= Op.FirstTargetOpcode && (instr.desc.properties & Property.Generic) === 0;
@@ -107,7 +111,7 @@ class Selector {
     const same = SAME_FOR_EVERY_TARGET.get(instr.opcode);
     const changesSize = same === Op.COPY && instr.reg(0).type.size !== instr.reg(1).type.size;
     if (same === undefined || changesSize)
-      throw new PassError(instr, "cannot-select", `cannot select ${instr.desc.name}: no pattern matches`);
+      throw new PassError(instr, "cannot-select", `cannot select ${instr.name}: no pattern matches`);
     if (same === Op.COPY) fn.rewrite(instr, fn.target.desc(same), instr.ops.slice(0, 2), 1);
     else fn.setOpcode(instr, fn.target.desc(same));
     instr.flags = 0;
@@ -120,7 +124,9 @@ class Selector {
     if (to.isVReg !== true || from.isVReg !== true) return false;
     if (to.bank !== from.bank) {
       this.builder.bank = to.bank;
-      return isFromInput && this.matcher.apply(copy, this.builder) !== null;
+      if (!isFromInput) return false;
+      this.guard.open(copy);
+      return this.matcher.apply(copy, this.builder) !== null;
     }
     const regClass = this.constrainer.classOf(to);
     if (copy.ops.length > 2 || !regClass || regClass !== this.constrainer.classOf(from)) return false;

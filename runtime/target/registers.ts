@@ -40,8 +40,10 @@ export class Registers {
   readonly banks: readonly RegisterBank[];
   private readonly classes = new Map<string, RegisterClass>();
   private physical: Map<string, RegisterClass> | undefined;
+  private readonly units: Map<string, readonly string[]>;
 
   constructor(machine: MachineTables) {
+    this.units = new Map(Object.entries(machine.registerUnits).map(([name, units]) => [name, units.split(" ")]));
     this.banks = machine.banks.map((row, id) => new RegisterBank(id, row));
     for (const row of machine.classes) {
       this.classes.set(row.name, new RegisterClass(row, row.bank === null ? null : this.bank(row.bank)));
@@ -78,6 +80,17 @@ export class Registers {
       [...this.classes.values()].flatMap((owner) => owner.row.registers.split(" ").map((member) => [member, owner])),
     );
     return this.physical.get(name);
+  }
+
+  /** Two physical registers overlap if they share one of these. */
+  unitsOf(name: string): readonly string[] {
+    let units = this.units.get(name);
+    if (!units) this.units.set(name, (units = [name]));
+    return units;
+  }
+
+  overlap(a: string, b: string): boolean {
+    return a === b || this.unitsOf(a).some((unit) => this.unitsOf(b).includes(unit));
   }
 
   /** The largest subclass whose registers all have a sub-register. */

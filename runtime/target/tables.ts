@@ -77,6 +77,8 @@ export interface MachineTables {
   readonly settings: readonly SettingRow[];
   readonly banks: readonly BankRow[];
   readonly classes: readonly RegisterClassRow[];
+  /** For a register with parts or aliases: its smallest parts and one name for each pair of aliases, separated by spaces. */
+  readonly registerUnits: Readonly<Record<string, string>>;
   readonly instructions: readonly InstructionRow[];
 }
 

@@ -1,6 +1,7 @@
 /** A description's tables joined with its hooks. */
 import { MirError } from "../mir/errors.js";
 import { Op } from "../mir/opcodes.js";
+import { reportingExceptions } from "./hook-errors.js";
 import { InstrDesc } from "./instr-desc.js";
 import { Registers } from "./registers.js";
 import { Subtarget, type SubtargetOptions } from "./subtarget.js";
@@ -34,8 +35,8 @@ export class Target {
   /** The hook of that name; one that is missing fails when it is called. */
   hook<Hook extends (...args: never[]) => unknown>(name: string): Hook {
     const hook: unknown = Object.hasOwn(this.hooks, name) ? Reflect.get(this.hooks, name) : undefined;
-    if (typeof hook === "function") return hook as Hook;
     const source = this.tables.hooks.find((row) => row.name === name)?.source;
+    if (typeof hook === "function") return reportingExceptions(hook as () => unknown, name, source) as unknown as Hook;
     const missing = (): never => {
       const notes = source ? [{ message: "the hook is declared here", source }] : [];
       throw new MirError("missing-hook", `the hook '${name}' is needed, but no hooks.ts exports it`, 0, 1, notes);

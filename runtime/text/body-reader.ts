@@ -252,6 +252,9 @@ function guessSuccessors(block: Block, following: Block | undefined): void {
   }
   // Whether an undeclared instruction ends the block is unknown, so llc is left to guess for itself.
   block.hasUnknownSuccessors = last?.has(Property.Undeclared) ?? false;
-  if (following && !last?.has(Property.Barrier)) targets.add(following);
+  // A phi has a value for each block that falls into its own.
+  const phi = block.hasUnknownSuccessors && following?.first?.isPhi ? following.first : null;
+  const isShutOut = phi !== null && !phi.ops.some((op) => op.kind === "block" && op.value === block);
+  if (following && !last?.has(Property.Barrier) && !isShutOut) targets.add(following);
   for (const target of targets) block.addSuccessor(target);
 }

@@ -5,7 +5,7 @@ import type { Block } from "../mir/block.js";
 import { PassError } from "../mir/errors.js";
 import type { MachineFunction } from "../mir/function.js";
 import type { Instr } from "../mir/instr.js";
-import { RegFlag } from "../mir/operands.js";
+import { RegFlag, type VReg } from "../mir/operands.js";
 
 export class SsaChecker {
   private readonly dominators: Dominators;
@@ -42,9 +42,28 @@ export class SsaChecker {
             ? defined[reg.id] === 1
             : dominators.dominates(home, block);
         if (!isAvailable)
-          throw new PassError(instr, "undefined-register", `%${reg.name} is not defined on every path to this use`);
+          throw this.unavailable(instr, reg, home, instr.isPhi ? instr.operand(i + 1, "block").value : block);
       }
     }
+  }
+
+  /** If every path that misses the definition runs past an undeclared instruction, that is likely a return. */
+  private unavailable(user: Instr, reg: VReg, home: Block, place: Block): PassError {
+    const { blocks } = this.fn;
+    const reachedFrom = (start: Block, goesOn: (block: Block) => boolean): Set<Block> => {
+      const reached = new Set([start]);
+      for (const from of reached)
+        if (from !== home && goesOn(from)) for (const edge of from.successors) reached.add(edge.block);
+      return reached;
+    };
+    const surely = reachedFrom(blocks[0], (block) => !block.hasUnknownSuccessors);
+    const leadsThere = (block: Block): boolean =>
+      block.hasUnknownSuccessors && reachedFrom(block, () => true).has(place);
+    const end = home === place || surely.has(place) ? undefined : [...surely].find(leadsThere)?.last;
+    if (!end) return new PassError(user, "undefined-register", `%${reg.name} is not defined on every path to this use`);
+    const message = `the description lacks ${end.desc.name}, so it is taken to fall through to a use of %${reg.name}`;
+    const advice = "if it is a return or a tail call, declare it with isTerminator and isBarrier";
+    return new PassError(end, "undeclared-terminator", message, [{ message: advice }]);
   }
 
   /** Unreachable blocks all dominate each other, so a value there could be made of itself. */

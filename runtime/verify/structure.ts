@@ -12,7 +12,7 @@ import { KnownShapes } from "./known-shapes.js";
 import { SsaChecker } from "./ssa.js";
 
 function malformed(instr: Instr, fault: string): PassError {
-  return new PassError(instr, "malformed-mir", `${instr.desc.name} is malformed: ${fault}`);
+  return new PassError(instr, "malformed-mir", `${instr.name} is malformed: ${fault}`);
 }
 
 const noShapes = (): KnownShapes => new KnownShapes();

@@ -8,6 +8,7 @@ import type { Instr } from "../mir/instr.js";
 import { isMarkedDef, regOf, type VReg } from "../mir/operands.js";
 import { verifyOperandLimits } from "../select/operand-limits.js";
 import { Property } from "../target/instr-desc.js";
+import { findLostValue } from "./physical.js";
 import { verifyStructure } from "./structure.js";
 
 /** Only the legalizer promises `mustBeLegal`: later passes may build whatever the target can select. */
@@ -31,6 +32,10 @@ export function verifyFunction(fn: MachineFunction, mustBeLegal = false): void {
       else if (hasBanks && !reg.bank && !reg.regClass && reg.type.size > 0)
         throw broken(instr, `%${reg.name} has no bank`);
     });
+  }
+  for (const block of fn.blocks) {
+    const lost = findLostValue(block, fn.target.registers);
+    if (lost) throw broken(lost.reader, `$${lost.name} is read after ${lost.overwriter.desc.name} has overwritten it`);
   }
   for (const [reg, count] of uses) {
     if (reg.def && reg.useCount !== count) {

@@ -14,8 +14,13 @@ let SubRegIndices = [sub0, sub1] in {
 }
 
 // Their upper halves are where LDS and scratch memory lie in the flat address space.
-def SRC_SHARED_BASE : Register;
-def SRC_PRIVATE_BASE : Register;
+foreach name = ["SRC_SHARED_BASE", "SRC_PRIVATE_BASE"] in {
+  defvar halves = [name # "_LO", name # "_HI"];
+  foreach half = halves in def "" # half : Register;
+  def "" # name : RegisterWithSubRegs<"", !foreach(half, halves, !cast<Register>(half))> {
+    let SubRegIndices = [sub0, sub1];
+  }
+}
 
 class Registers<list<ValueType> types, dag members> : RegisterClass<"AMDGPU", types, 32, members>;
 
@@ -33,7 +38,7 @@ def SReg_32 : Registers<!listconcat(Types32, [i1]), (add SReg_32_XM0_XEXEC, M0, 
 def SGPR_64 : Registers<Types64, (add Runs<SGPR_32, 2, 2>)>;
 def CCR_SGPR_64 : Registers<Types64, (trunc SGPR_64, 15)>;
 def SReg_64_XEXEC : Registers<!listconcat(Types64, [i1]), (add SGPR_64, VCC)>;
-def SReg_64 : Registers<!listconcat(Types64, [i1]), (add SReg_64_XEXEC, EXEC)>;
+def SReg_64 : Registers<!listconcat(Types64, [i1]), (add SReg_64_XEXEC, EXEC, SRC_SHARED_BASE, SRC_PRIVATE_BASE)>;
 def SGPR_96 : Registers<[v3i32], (add Runs<SGPR_32, 3, 4>)>;
 def SGPR_128 : Registers<[v4i32], (add Runs<SGPR_32, 4, 4>)>;
 def SReg_128 : Registers<[v4i32], (add SGPR_128, PRIVATE_RSRC_REG)>;

@@ -53,7 +53,7 @@ function kindOfStep(
   bank: RegisterBank | null,
 ): string | null {
   const isSplit = action === LegalizeAction.Fewer && type === instr.typeAt(typeIndex).element;
-  return isSplit ? `${instr.intrinsic ?? instr.desc.name} ${position} ${bank?.name}` : null;
+  return isSplit ? `${instr.name} ${position} ${bank?.name}` : null;
 }
 
 interface Attempt {
@@ -183,7 +183,7 @@ export class LegalizerTrials {
       ruleFired: (event: RuleEvent): void => {
         const row = event.kind === "legality" && this.rows.get(event.source);
         if (!row) return;
-        this.shared.noteFiring(row, event.instr.intrinsic ?? event.instr.desc.name);
+        this.shared.noteFiring(row, event.instr.name);
         if (row.action !== "legal") outcome.steps++;
         if (!isFirst || event.instr.desc !== sample.desc || event.instr.ops[0] !== result) return;
         [outcome.action, outcome.source, isFirst] = [event.detail ?? outcome.action, row.source, false];

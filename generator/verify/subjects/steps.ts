@@ -10,6 +10,7 @@ import { takeStep } from "../../../runtime/legalize/steps/index.js";
 import type { LegalityRow } from "../../../runtime/legalize/tables.js";
 import { constantOf } from "../../../runtime/mir/constants.js";
 import { MirError, PassError } from "../../../runtime/mir/errors.js";
+import { isThrownByHook } from "../../../runtime/target/hook-errors.js";
 import type { Instr } from "../../../runtime/mir/instr.js";
 import type { RuleSource } from "../../../runtime/target/tables.js";
 import type { Target } from "../../../runtime/target/target.js";
@@ -85,6 +86,7 @@ function tentatively<Result>(work: () => Result): Result | undefined {
   try {
     return work();
   } catch (error) {
+    if (isThrownByHook(error)) throw error;
     if (error instanceof Stop || error instanceof PassError || error instanceof MirError) return undefined;
     throw error;
   }

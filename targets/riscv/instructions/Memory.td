@@ -61,7 +61,8 @@ defm AMOMAXU : AtomicOperation<G_ATOMICRMW_UMAX>;
 // llc expands these into loops of LR and SC, after register allocation.
 class ReservationLoop<dag operands, dag scratch = (outs GPR:$scratch)>
     : Atomic<!con((outs GPR:$rd), scratch), !con((ins GPR:$address), operands, (ins i64imm:$ordering))> {
-  let Constraints = "@earlyclobber $rd, @earlyclobber $scratch, @earlyclobber $scratch2";
+  let Constraints = !foldl("@earlyclobber $rd", !range(!size(scratch)), all, i,
+                           all # ", @earlyclobber $" # !getdagname(scratch, i));
 }
 
 foreach width = [32, 64] in {

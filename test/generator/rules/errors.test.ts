@@ -36,6 +36,14 @@ const CASES = [
     "ambiguous-type: nothing gives a type to the result of 'G_ZEXT'; cast it, or use ofType",
   ],
   [
+    "Pat<(abs Word:$a), (ADD F0, $a)>",
+    "register-outside-class: 'F0' is not in the class 'Word', which operand 1 of 'ADD' needs",
+  ],
+  [
+    "Pat<(ctpop OperandForms<[OperandForm<(i32 0), (ops F1)>]>:$a), (ADD R0, $a)>",
+    "register-outside-class: 'F1' is not in the class 'Word', which operand 2 of 'ADD' needs",
+  ],
+  [
     'TargetPass<"mine", "mine", after = "legaliser">',
     "unknown-pass: there is no pass 'legaliser' yet; did you mean 'legalizer'?",
   ],
@@ -49,6 +57,27 @@ describe("a rule that cannot be imported", () => {
     it(`is an error at its line, with the reason: ${rule}`, () => {
       expect(errors.filter((found) => found.startsWith(`${index + 3} `))).to.eql([`${index + 3} ${error}`]);
     });
+  });
+});
+
+describe("an instruction's Constraints", () => {
+  const CONSTRAINTS = [
+    ["$d = $a, @earlyclobber $d", undefined],
+    ["$d = $nosuch", "name $nosuch, which it does not have"],
+    ["@earlyclobber $nosuch", "name $nosuch, which it does not have"],
+    ["$a = $b", "tie $a to $b, but a tie joins a result and an operand"],
+    ["d = a", "hold 'd = a', which is neither '$result = $operand' nor '@earlyclobber $result'"],
+  ];
+  const errors = toyErrors(
+    CONSTRAINTS.map(([text], i) => `def I${i} : Op { let Constraints = "${text}"; }`).join("\n"),
+  );
+
+  it("must tie and clobber operands that it has", () => {
+    expect(errors).to.eql(
+      CONSTRAINTS.flatMap(([, fault], i) =>
+        fault ? `${i + 2} bad-constraint: the Constraints of 'I${i}' ${fault}` : [],
+      ),
+    );
   });
 });
 
