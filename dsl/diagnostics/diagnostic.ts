@@ -58,7 +58,7 @@ function excerpt({ file, start, end }: Span): string[] {
   const { line, column } = file.locate(start);
   const whole = file.lineText(line);
   const from = column > EXCERPT_WIDTH - 20 ? column - EXCERPT_WIDTH / 2 : 0;
-  const shown = whole.slice(from, from + EXCERPT_WIDTH).replace(/(?!\t)\p{Cc}/gu, "\ufffd");
+  const shown = whole.slice(from, from + EXCERPT_WIDTH).replace(/(?!\t)[\p{Cc}\p{Cs}]/gu, "\ufffd");
   const before = shown.slice(0, column - 1 - from);
   const marked = [...shown.slice(before.length, before.length + end - start)].length;
   const [head, tail] = [from > 0 ? "..." : "", from + EXCERPT_WIDTH < whole.length ? "..." : ""];

@@ -1,10 +1,13 @@
 /**
- * TableGen measures and cuts strings in UTF-8 bytes. A byte that is cut off from its character is kept
+ * TableGen measures and cuts strings in UTF-8 bytes. A byte that is no part of a character is kept
  * as a lone surrogate, U+DC80 to U+DCFF, so that joining the pieces again gives the character back.
  */
 
 const NON_ASCII = /[\u0080-\uffff]/;
-const SEQUENCE = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
+const SEQUENCE =
+  /[\xc2-\xdf][\x80-\xbf]|(?!\xe0[\x80-\x9f]|\xed[\xa0-\xbf])[\xe0-\xef][\x80-\xbf]{2}|(?!\xf0[\x80-\x8f]|\xf4[\x90-\xbf])[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
+
+export const STRAY_BYTE = /[\udc80-\udcff]/u;
 
 /** The string with one character for each byte. */
 export function toBytes(text: string): string {

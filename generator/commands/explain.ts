@@ -9,7 +9,7 @@ export const command = defineCommand({
   options: {
     function: { value: "NAME", help: "Explain just this function" },
     line: { value: "N", help: "Explain just the instruction on this line" },
-    all: { help: "Show every rule that missed, not just the nearest" },
+    all: { help: "Show every step, and every rule that missed" },
     ...runOptions,
   },
   takesUndeclared: true,

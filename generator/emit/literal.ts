@@ -43,7 +43,7 @@ export function propertyName(name: string): string {
 
 export function commentText(text: string): string {
   if (PLAIN.test(text)) return text;
-  return defuse(text.replace(/[\s\p{Cc}]+/gu, " ").replaceAll("*/", "*\\/")).trim();
+  return defuse(text.replace(/[\s\p{Cc}\p{Cs}]+/gu, " ").replaceAll("*/", "*\\/")).trim();
 }
 
 export function sourceComment({ file, line, text }: RuleSource): string {

@@ -1,11 +1,12 @@
 /** Bytes to text. Whatever way a file was saved, its readers see no byte-order mark and "\n" for a line end. */
 import { isAscii } from "node:buffer";
 import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
-import { StringDecoder } from "node:string_decoder";
 import { attempt, blocking } from "./errors.js";
 import { noteInput } from "./inputs.js";
+import { completeLength, decodeUtf8 } from "./utf8.js";
 
 const CHUNK_BYTES = 1 << 16;
+const NO_BYTES = Buffer.alloc(0);
 
 export function encodingOf(bytes: Uint8Array): "utf-8" | "utf-16le" | "utf-16be" {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
@@ -17,7 +18,9 @@ function unixLineEnds(text: string): string {
 }
 
 export function decodeText(bytes: Buffer): string {
-  return unixLineEnds(isAscii(bytes) ? bytes.toString("latin1") : new TextDecoder(encodingOf(bytes)).decode(bytes));
+  if (isAscii(bytes)) return unixLineEnds(bytes.toString("latin1"));
+  const decode = streamDecoder(bytes);
+  return unixLineEnds(decode(bytes) + decode(NO_BYTES));
 }
 
 export function readBytes(path: string): Buffer {
@@ -29,15 +32,24 @@ export function readText(path: string): string {
   return decodeText(readBytes(path));
 }
 
-/** Takes a file's pieces in order, and then an empty one. For UTF-8, TextDecoder's streaming is four times slower. */
+/** Takes a file's pieces in order, and then an empty one. */
 function streamDecoder(start: Uint8Array): (bytes: Buffer) => string {
   const encoding = encodingOf(start);
-  if (encoding === "utf-8" && start[0] !== 0xef) {
-    const decoder = new StringDecoder();
-    return (bytes) => (bytes.length > 0 ? decoder.write(bytes) : decoder.end());
+  if (encoding !== "utf-8") {
+    const decoder = new TextDecoder(encoding);
+    return (bytes) => decoder.decode(bytes, { stream: bytes.length > 0 });
   }
-  const decoder = new TextDecoder(encoding);
-  return (bytes) => decoder.decode(bytes, { stream: bytes.length > 0 });
+  let held = NO_BYTES;
+  let isAtStart = true;
+  return (piece) => {
+    const bytes = held.length > 0 ? Buffer.concat([held, piece]) : piece;
+    const length = piece.length > 0 ? completeLength(bytes) : bytes.length;
+    held = Buffer.from(bytes.subarray(length));
+    const text = decodeUtf8(bytes.subarray(0, length));
+    const hasMark = isAtStart && text.startsWith("\ufeff");
+    isAtStart &&= text === "";
+    return hasMark ? text.slice(1) : text;
+  };
 }
 
 /** The text of an open file, piece by piece, so that it need never be in memory as a whole. */

@@ -17,9 +17,11 @@ import {
   writeSync,
 } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
+import { STRAY_BYTE } from "../../dsl/values/utf8.js";
 import { attempt, blocking, errorCode, InputError } from "./errors.js";
 import { noteOutput, refuseToReplaceInput } from "./inputs.js";
 import { absolutePath } from "./paths.js";
+import { encodeUtf8 } from "./utf8.js";
 
 export type Write = (text: string) => void;
 
@@ -32,7 +34,8 @@ const FLUSH_LENGTH = 1 << 16;
 const scratch = Buffer.allocUnsafeSlow(8 * FLUSH_LENGTH);
 
 function encoded(text: string): Uint8Array {
-  return 3 * text.length > scratch.length ? Buffer.from(text) : scratch.subarray(0, scratch.write(text));
+  const fits = 3 * text.length <= scratch.length && !STRAY_BYTE.test(text);
+  return fits ? scratch.subarray(0, scratch.write(text)) : encodeUtf8(text);
 }
 
 /** False if the reader has gone, as `head` does. That is no failure, and it must not hide one: the work goes on. */
@@ -156,7 +159,8 @@ export function writeFilesIfChanged(
   files: readonly (readonly [path: string, content: string | Uint8Array])[],
 ): string[] {
   const holds = (path: string, content: string | Uint8Array): boolean | undefined =>
-    statSync(path, { throwIfNoEntry: false })?.isFile() && readFileSync(path).equals(Buffer.from(content));
+    statSync(path, { throwIfNoEntry: false })?.isFile() &&
+    readFileSync(path).equals(typeof content === "string" ? encoded(content) : content);
   refuseSharedFile(files.map(([path]) => path));
   const changed = files.filter(([path, content]) => !attempt(`write '${path}'`, () => holds(path, content)));
   writeFiles(changed);

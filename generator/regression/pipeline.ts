@@ -7,7 +7,8 @@ import type { Streams } from "../io/streams.js";
 import { writeFile } from "../io/write.js";
 import { fault } from "./fault.js";
 import { type CheckRequest, fileCheck } from "./filecheck/index.js";
-import type { RunLine, Stage } from "./run-lines.js";
+import { checksOwnFile, type RunLine, type Stage } from "./run-lines.js";
+import { refuseMalformedDirectives } from "./stray-lines.js";
 
 /** Runs `tdsel WORDS...`. */
 export type Tool = (words: readonly string[], streams: Streams) => Promise<ExitStatus>;
@@ -33,8 +34,8 @@ async function runTool(stage: Stage & { tool: "tdsel" }, input: string, tool: To
 }
 
 function runFileCheck(file: SourceFile, request: CheckRequest, input: string, mustFail: boolean): void {
-  const checks =
-    request.checkFile === file.path ? file : new SourceFile(request.checkFile, readText(request.checkFile));
+  const checks = checksOwnFile(request, file) ? file : new SourceFile(request.checkFile, readText(request.checkFile));
+  if (checks !== file) refuseMalformedDirectives(checks, request.prefixes);
   try {
     fileCheck(checks, request.inputFile ? readText(request.inputFile) : input, request);
   } catch (error) {

@@ -7,9 +7,9 @@ import { attempt, InputError } from "../io/errors.js";
 import { noteInput, trackingInputs } from "../io/inputs.js";
 import { readText } from "../io/read.js";
 import { fault } from "./fault.js";
-import { refuseStrayDirectives } from "./filecheck/directives.js";
 import { runPipeline, type Tool } from "./pipeline.js";
-import { checkRequests, readRunLines, type RunLine } from "./run-lines.js";
+import { checkRequests, checksOwnFile, readRunLines, type RunLine } from "./run-lines.js";
+import { refuseStrayLines } from "./stray-lines.js";
 import { updateChecks } from "./update.js";
 
 const SKIPPED_FOLDERS = /^(\.|node_modules$|Inputs$)/;
@@ -56,7 +56,8 @@ function readRegressionFile(path: string, scratchPath: () => string): { file: So
     const message = "this file checks nothing; it needs a line such as '# RUN: tdsel run %s -o - | FileCheck %s'";
     throw fault("checks-nothing", message, lines.at(0)?.span ?? { file, start: 0, end: 0 });
   }
-  refuseStrayDirectives(file, [...new Set(requests.flatMap((request) => request.prefixes))]);
+  const own = requests.filter((request) => checksOwnFile(request, file));
+  refuseStrayLines(file, [...new Set(own.flatMap((request) => request.prefixes))]);
   return { file, lines };
 }
 

@@ -1,11 +1,14 @@
 /** Reads RUN lines: pipelines of the few commands that run inside the process. There is no shell. */
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import type { SourceFile, Span } from "../../dsl/diagnostics/index.js";
 import { UsageError } from "../io/errors.js";
 import { fault } from "./fault.js";
 import { type CheckRequest, parseCheckRequest } from "./filecheck/index.js";
 
 const SUBCOMMANDS = ["run", "explain", "check", "verify", "records"];
+
+/** A regular expression for all that stands before the text of a comment that has a line to itself. */
+export const COMMENT_START = "[ \\t]*(?:[#;]+|//)[ \\t]*";
 
 interface Redirections {
   stdin?: string;
@@ -88,7 +91,7 @@ export function readRunLines(file: SourceFile, scratchPath: () => string): RunLi
   const lines: RunLine[] = [];
   let command = "";
   let span: Span | undefined;
-  for (const found of file.text.matchAll(/^([ \t]*(?:[#;]+|\/\/)[ \t]*)RUN:(.*)/gm)) {
+  for (const found of file.text.matchAll(new RegExp(`^(${COMMENT_START})RUN:(.*)`, "gm"))) {
     span ??= { file, start: found.index + found[1].length, end: found.index + found[0].trimEnd().length };
     command += found[2].trimEnd();
     if (command.endsWith("\\")) {
@@ -104,6 +107,11 @@ export function readRunLines(file: SourceFile, scratchPath: () => string): RunLi
   }
   if (span) throw fault("bad-run-line", "this line ends in '\\', but no RUN line continues it", span);
   return lines;
+}
+
+/** Whether the directives are those of `file`, under whatever name. */
+export function checksOwnFile({ checkFile }: CheckRequest, file: SourceFile): boolean {
+  return resolve(checkFile) === resolve(file.path);
 }
 
 export function checkRequests(line: RunLine): CheckRequest[] {

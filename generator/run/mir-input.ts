@@ -1,6 +1,7 @@
 /** A MIR text that is read piece by piece, and the diagnostics that point into it. */
 import { DiagnosticError, type Note, SourceFile, type Span } from "../../dsl/diagnostics/index.js";
-import type { ErrorNote, MirError } from "../../runtime/index.js";
+import { STRAY_BYTE } from "../../dsl/values/utf8.js";
+import { type ErrorNote, MirError } from "../../runtime/index.js";
 import { InputError } from "../io/errors.js";
 import { displayPath } from "../io/paths.js";
 import { isFile, readText } from "../io/read.js";
@@ -41,14 +42,28 @@ export function pathInput(path: string, streams: Streams): MirInput {
   return { name, chunks, text: () => kept.join("") };
 }
 
+/** The runtime keeps only UTF-8, so any other byte is an error, except in a comment. */
+function withoutStrayBytes(lineSoFar: string, chunk: string): string {
+  for (const line of (lineSoFar + chunk).split("\n")) {
+    const at = line.search(STRAY_BYTE);
+    if (at < 0 || /^(?:[^";]|"[^"]*")*(?:;|(?<!\S)#(?!\w))/.test(line.slice(0, at))) continue;
+    const byte = (line.charCodeAt(at) & 0xff).toString(16).toUpperCase();
+    const error = new MirError("not-utf8", `the byte ${byte} is not UTF-8; in a name or a string, write \\${byte}`);
+    error.near = line.slice(at);
+    throw error;
+  }
+  return chunk.replace(new RegExp(STRAY_BYTE, "gu"), "\ufffd");
+}
+
 /** The input's pieces, unless it is empty or its start shows it to be LLVM IR. */
 export function* mirChunks({ name, chunks }: MirInput, triple = "TRIPLE"): Generator<string> {
   let isFirst = true;
+  let lineSoFar = "";
   for (const chunk of chunks()) {
     // In a MIR file the IR is indented.
     if (
       isFirst &&
-      /^(BC\ufffd|(define|declare|target (triple|datalayout)|source_filename) )/m.test(chunk.split(/^---/m, 1)[0])
+      /^(BC\udcc0|(define|declare|target (triple|datalayout)|source_filename) )/m.test(chunk.split(/^---/m, 1)[0])
     ) {
       const flag = /^target triple/m.test(chunk) && triple === "TRIPLE" ? "" : ` -mtriple=${triple}`;
       const [from, to] = name.startsWith("<") ? ["-", "-"] : [name, `${name.replace(/\.(ll|bc)$/, "")}.mir`];
@@ -57,7 +72,9 @@ export function* mirChunks({ name, chunks }: MirInput, triple = "TRIPLE"): Gener
       throw new InputError(`${name} is LLVM IR, not MIR; convert it with: ${command}`);
     }
     isFirst &&= chunk.trim() === "";
-    yield chunk;
+    yield STRAY_BYTE.test(chunk) ? withoutStrayBytes(lineSoFar, chunk) : chunk;
+    const lineStart = chunk.lastIndexOf("\n") + 1;
+    lineSoFar = lineStart > 0 ? chunk.slice(lineStart) : lineSoFar + chunk;
   }
   if (isFirst) throw new InputError(`${name} is empty`);
 }

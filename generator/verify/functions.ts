@@ -6,7 +6,7 @@ import type { SubtargetOptions } from "../../runtime/target/subtarget.js";
 import { MirFile } from "../../runtime/text/mir-file.js";
 import { SourceFile } from "../../dsl/diagnostics/index.js";
 import { readText } from "../io/read.js";
-import { locateMirError, textInput } from "../run/mir-input.js";
+import { locateMirError, mirChunks, textInput } from "../run/mir-input.js";
 import { Situation } from "./instances/situation.js";
 import { Questions } from "./instances/subtargets.js";
 import { Source } from "./refinement.js";
@@ -28,7 +28,7 @@ export async function verifyFunctions(
   const { pass, triple, cpu, features, positionIndependent, targetOptions } = options;
   const own = { triple, cpu, features, positionIndependent, targetOptions };
   try {
-    const file = new MirFile(text);
+    const file = new MirFile(() => mirChunks(textInput(text, path)));
     const runner = new PassRunner(target, { runPasses: [pass] });
     const subjects = [...file.functions(subtargetChooser(file.module, target, own))].map((fn): Subject => {
       const instantiate: Subject["instantiate"] = ({ surroundings }) => {

@@ -25,7 +25,7 @@ export interface NumberBlock {
 
 export const UNSIGNED: NumberFormat = { letter: "u", hasPrefix: false, leastDigits: 1 };
 
-const BLOCK = /^(?:%(#?)(?:\.(\d{1,3}))?([udxX]?),)?(?:(\$?[A-Za-z_]\w*):)?(?:==)?(.*)$/;
+const BLOCK = /^(?:%(#?)(?:\.(\d{1,3}))?([udxX]?),)?(?:(\$?[A-Za-z_]\w*):)?(?:==(?!$))?(.*)$/;
 const TOKEN = /0x[\da-f]+|\d+|[@$]?[a-z_]\w*|./gi;
 const MAX_TOKENS = 200;
 

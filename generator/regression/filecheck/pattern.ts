@@ -53,7 +53,8 @@ function variablePiece(written: string, line: number): Piece {
   const named = /^(\$?[A-Za-z_]\w*)(?::(.*))?$/.exec(body);
   if (named?.[2] !== undefined) return { kind: "regex", written, source: translateRegex(named[2]), defines: named[1] };
   if (named) return { kind: "use", written, name: named[1] };
-  if (!/^(?:#|@LINE)/.test(body)) throw new SyntaxError(`${written} is none of [[NAME]], [[NAME:regex]] and [[#...]]`);
+  if (!/^(?:#|@LINE(?:[+-]\d+)?$)/.test(body))
+    throw new SyntaxError(`${written} is none of [[NAME]], [[NAME:regex]] and [[#...]]`);
   return { kind: "number", written, ...parseNumberBlock(body.replace(/^#/, ""), line) };
 }
 
@@ -69,6 +70,7 @@ function parsePieces(text: string, line: number): Piece[] {
     } else {
       length = rest.indexOf("}}") + 2;
       if (length < 2) throw new SyntaxError("'{{' has no closing '}}'");
+      if (length === 4) throw new SyntaxError("'{{}}' is empty");
       pieces.push({ kind: "regex", written: rest.slice(0, length), source: translateRegex(rest.slice(2, length - 2)) });
     }
     rest = rest.slice(length);
@@ -129,7 +131,18 @@ export class Pattern {
       throw fault("bad-pattern", error.message.replace(/^Invalid regular expression: \/.*\/: /, "bad regex: "), span);
     }
     this.defines = this.pieces.flatMap((piece) => ("defines" in piece && piece.defines) || []);
-    this.usesVariables = this.pieces.some((piece) => namesUsedBy(piece).length > 0);
+    this.usesVariables = this.pieces.some(
+      (piece) => piece.kind === "use" || (piece.kind === "number" && piece.expression),
+    );
+  }
+
+  /** What each variable that it sets can hold, unless that follows from other variables. */
+  get sorts(): [name: string, sort: string][] {
+    return this.pieces.flatMap((piece): [string, string][] => {
+      if (piece.kind === "regex" && piece.defines) return [[piece.defines, "text"]];
+      if (piece.kind !== "number" || !piece.defines || (!piece.format && piece.uses.length > 0)) return [];
+      return [[piece.defines, `a number in the format %${(piece.format ?? UNSIGNED).letter}`]];
+    });
   }
 
   /** The first match in `input` between `from` and `to`, which act as its ends. Sets the variables it defines. */

@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { expect } from "chai";
 import { loadDescribedTarget, run } from "../../../generator/index.js";
 import { readText } from "../../../generator/io/read.js";
-import { Op } from "../../../runtime/index.js";
+import { imm, Op } from "../../../runtime/index.js";
 import { commandPath } from "../../support/cli.js";
 import { useScratchCache } from "../../support/files.js";
 import { starter } from "../../support/starter.js";
@@ -37,7 +37,7 @@ describe("loading a description", () => {
     tiny.append("more/opcodes.ts", 'import { Op } from "tdsel/runtime"; export const opcodes = () => Op;');
     const { target } = await loadDescribedTarget(tiny.description);
     expect(target.hook("opcodes")()).to.equal(Op);
-    expect(target.hook("matchAddress")).to.have.length(2);
+    expect(target.hook("matchAddress")({}, imm(4))).to.eql([imm(4), imm(0)]);
     tiny.append("more/hooks.ts", "export const matchAddress = () => null;");
     expect(await loadDescribedTarget(tiny.description).catch(String)).to.include("two hooks.ts files export");
   });

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
 import { readText } from "../../../generator/io/read.js";
@@ -52,6 +52,7 @@ describe("a regression file", () => {
     "# RUN: llc %s \\\n# RUN:   'G_ADD:a b' | FileCheck %s\n# CHECK: nsw a b",
     "# RUN: not tdsel run %s fail 2>&1 | FileCheck %s\n# CHECK: it broke",
     '# RUN: llc - < %s | llc - "RET:X" > %t\n# RUN: FileCheck --input-file %t %s\n# CHECK: X',
+    "# RUN: llc %s | FileCheck %s\n# Run tdsel test --update, as no CHECK-NOT helps.\n# COM: RUN: off\n# CHECK: name",
     "# RUN: llc %s | not FileCheck %s\n# TODO: nothing\n# CHECK: absent",
   ]) {
     it(`passes with ${JSON.stringify(header)}`, async () => {
@@ -77,6 +78,20 @@ describe("a regression file", () => {
     [`${run}# CHECK-NEXT x`, "CHECK-NEXT needs a ':'"],
     [`${run}# CHECK : x`, "CHECK needs a ':'"],
     [`${run}# OLD-LABEL: x`, "no RUN line checks the prefix OLD"],
+    [`${run}# RV32: x`, "no RUN line checks the prefix RV32"],
+    [`${run}# see OTHER-NOT: x`, "no RUN line checks the prefix OTHER"],
+    [`${run}# RUN: llc %s | FileCheck %S/other --check-prefix=B\n# B: x`, "no RUN line checks the prefix B"],
+    [`${run}# RUN : llc %s`, ":3:3: error: this line would not be run"],
+    [`${run}# RUN llc %s`, "this line would not be run"],
+    [`${run}# Run: llc %s`, "this line would not be run"],
+    [`${run}# RNU: llc %s`, "this line would not be run"],
+    [`${run}# llc %s | FileCheck %s`, "this line would not be run"],
+    [`${run}# also RUN: llc %s`, ":3:8: error: RUN: must come first"],
+    [`${run}# CHECK-NEXT{LITERAL }: x`, "found no match"],
+    [`${run}# CHECK{literal}: x`, "CHECK{literal} is no directive"],
+    [`${run}# and CHECK-NEXT-NOT: x`, "CHECK-NEXT-NOT is no directive"],
+    [`${run}# and CHECK_NEXT: x`, "did you mean CHECK-NEXT?"],
+    [`${run}# and CHECK-COUNT-x x`, "CHECK-COUNT-x needs a count"],
   ]) {
     it(`fails with "${message}"`, async () => {
       expect(await outcome(write(`${header}\n${functions}`))).to.include(message);
@@ -85,6 +100,24 @@ describe("a regression file", () => {
 
   it("must exist in a folder that is named", () => {
     expect(() => findRegressionFiles([scratchFolder({ "notes.txt": "" })])).to.throw("there is no .mir file");
+  });
+
+  it("is found in a linked folder, once", () => {
+    const folder = scratchFolder({ "tests/a.mir": "", "more/b.mir": "" });
+    symlinkSync("../more", join(folder, "tests/more"));
+    symlinkSync("../tests", join(folder, "more/back"));
+    const found = findRegressionFiles([join(folder, "tests")]);
+    expect(found).to.deep.equal(["tests/a.mir", "tests/more/b.mir"].map((name) => join(folder, name)));
+    symlinkSync("gone", join(folder, "tests/broken"));
+    expect(() => findRegressionFiles([join(folder, "tests")])).to.throw("cannot read");
+  });
+
+  it("fails for a malformed directive in a file that it checks with", async () => {
+    const folder = scratchFolder({
+      "a.mir": `# RUN: llc %s | FileCheck %S/checks\n${functions}`,
+      checks: "CHECK: name\nCHECK-OTHER: y\nCHECK-NXET: x",
+    });
+    expect(await outcome(join(folder, "a.mir"))).to.include("checks:3:1: error: CHECK-NXET is no directive");
   });
 });
 
@@ -123,6 +156,31 @@ ${functions}`);
   it("keeps directives in the header while they hold", async () => {
     expect(await outcome(write(`# CHECK: G_ADD\n${plain}`), true)).to.equal("passed");
     expect(await outcome(write(`# CHECK: G_SUB\n${plain}`), true)).to.equal("updated");
+  });
+
+  const stale = plain.replace("  bb.0:", "  ; CHECK: STALE\n  ; CHECK-NOT: G_MUL\n  bb.0:");
+
+  it("keeps each of the author's directives that passes beside a stale one", async () => {
+    const path = write(`# CHECK-NOT: G_SUB\n# CHECK: ---\n# CHECK: gone\n${stale}`);
+    expect(await outcome(path, true)).to.equal("updated");
+    expect(readText(path).match(/# CHECK.*|CHECK-NOT.*|STALE/g)).to.deep.equal([
+      "# CHECK-NOT: G_SUB",
+      "# CHECK: ---",
+      "CHECK-NOT: G_MUL",
+    ]);
+  });
+
+  it("drops a CHECK-NOT that fails, which new directives would hide", async () => {
+    const path = write(`# CHECK-NOT: G_ADD\n${plain}`);
+    expect(await outcome(path, true)).to.equal("updated");
+    expect(readText(path)).to.not.include("CHECK-NOT");
+  });
+
+  it("refuses to drop a directive that passes", async () => {
+    const text = `# CHECK: G_ADD\n${stale}`;
+    const path = write(text);
+    expect(await outcome(path, true)).to.include(":1:1: error: this directive passes");
+    expect(readText(path)).to.equal(text);
   });
 
   for (const [name, encode] of Object.entries({

@@ -1,7 +1,8 @@
+import { join } from "node:path";
 import { expect } from "chai";
 import { readText } from "../../../generator/io/read.js";
 import { tdsel } from "../../support/cli.js";
-import { useScratchCache } from "../../support/files.js";
+import { scratchFolder, useScratchCache } from "../../support/files.js";
 import { starter, tinyFunction } from "../../support/starter.js";
 
 function lineOf(path: string, text: string): number {
@@ -66,9 +67,8 @@ body: |
 `;
 
   it("does not blame a phi for a tail call that the description lacks", async () => {
-    const { status, stdout } = await run(afterTailCall("G_PHI %0(s32), %bb.3"));
-    expect(status).to.equal(0);
-    expect(stdout).to.match(/= PHI %0.*, %bb.3\n/);
+    const { stdout } = await run(afterTailCall("G_PHI %0(s32), %bb.3"), "-O0");
+    expect(stdout).to.include("= PHI %0, %bb.3\n");
   });
 
   it("blames that call, and not a use, for a value that seems undefined", async () => {
@@ -85,6 +85,28 @@ body: |
       expect(stderr.split("\n")[0]).to.include("error:").and.include("llvm.no.such");
     });
   }
+
+  it("points at a byte of MIR that is not UTF-8, unless it is in a comment", async () => {
+    const latin1 = (line: string) =>
+      join(scratchFolder({ "a.mir": Buffer.from(tinyFunction(line), "latin1") }), "a.mir");
+    const runOn = (line: string) => tdsel(["run", "--target", own.description, latin1(line)]);
+    expect((await runOn("%r:_(s32) = COPY %a ; caf\xe9")).status).to.equal(0);
+    expect((await runOn('CALL @"a;caf\xe9"')).stderr).to.include("a.mir:7:17: error: the byte E9 is not UTF-8");
+  });
+
+  it("of explain counts the rules of a long legalization", async () => {
+    const wide = starter();
+    wide.append("Tiny.td", "def : Legalize<[G_MUL], [Lower]>;");
+    const sum = Array.from({ length: 30 }).reduce((inner) => `(G_SUB ${inner}, $b)`, "$a");
+    wide.append("Tiny.td", `def : Lowering<(G_MUL $a, $b), ${sum}>;`);
+    const explain = async (...more: string[]) =>
+      (await tdsel(["explain", "--target", wide.description, "-", ...more], tinyFunction("%r:_(s32) = G_MUL %a, %b")))
+        .stdout;
+    expect(await explain()).to.match(
+      /instruction-select: 26 more steps, which --all shows\n +26 times .*\(SUB \$a, \$b\)\n/,
+    );
+    expect((await explain("--all")).match(/ instruction-select: /g)).to.have.length(30);
+  });
 
   const unreadable = own.path("Tiny.td/x");
   for (const words of [

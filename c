@@ -1,0 +1,2 @@
+CHECK: a
+CHECK: {{b()}}
