@@ -34,6 +34,7 @@ multiclass JumpTables<string mark, Where when> {
 
 // llc puts no ENDBR at the cases of a table.
 def FeatureTracksBranches : SubtargetFeature<"tracks-branches">;
+def : Implements<ModuleFlag, ["cf-protection-branch"], [FeatureTracksBranches]>;
 def TracksBranches : Where<(all_of FeatureTracksBranches)>;
 defm : JumpTables<"", Unless<TracksBranches>>;
 defm : JumpTables<"_NT", TracksBranches>;
@@ -70,4 +71,6 @@ let hasSideEffects = true in {
 def : TargetPass<"x86-extend-arguments", "extendStackArguments", after = "irtranslator">;
 
 def FeatureRoutinesInGOT : SubtargetFeature<"routines-in-got">;
+def : Implements<ModuleFlag, ["RtLibUseGOT"], [FeatureRoutinesInGOT]>;
+def : Ignores<ModuleFlag, ["RtLibUseGOT=0"]>;
 def : TargetPass<"x86-pic-calls", "routeCalls", before = "instruction-select">;

@@ -15,6 +15,8 @@ foreach w = FullWidths in {
 // An allocation that touches each page as it passes it, so that it cannot step over the guard below the stack.
 
 def FeatureProbesStack : SubtargetFeature<"probes-stack">;
+def : Refuses<FunctionAttribute, ["probe-stack"], "only inline probes are built">;
+def : Implements<FunctionAttribute, ["probe-stack=inline-asm"], [FeatureProbesStack]>;
 def : Legalize<[G_DYN_STACKALLOC], [LegalIf<(all_of FeatureProbesStack)>]>;
 
 foreach w = FullWidths in {
@@ -27,6 +29,9 @@ foreach w = FullWidths in {
             (sequence (G_AND:$top (w.VT (Sized<"PROBED_ALLOCA_", w, "">.I $size)), (sub 0, (maxOf $align, 1))),
                       (copyTo w.Stack, $top), $top)>;
 }
+
+// llc's passes over IR have built the load of the stack protector's guard, wherever that is.
+def : Ignores<ModuleFlag, ["stack-protector-guard*"]>;
 
 // A va_list is a pointer on i686. On x86-64 it has 24 bytes, and where the next argument is depends on whether that is a
 // float, which MIR does not say.

@@ -20,6 +20,10 @@ def : Convention64<[HasSSE2], [PassedInXMM<f16, f32>, PassedInXMM<f32>, PassedIn
 def : Convention64<[HasX87], [ReturnedOnStack<f80>]>;
 def : Convention64<[], []>;
 
+// Under -mregparm the routines take registers too, and so do nearly all functions.
+def : LeavesToLlc<ModuleFlag, ["NumRegisterParameters"], "llc's translator takes no arguments in i686's registers">;
+def : Ignores<ModuleFlag, ["NumRegisterParameters=0"]>;
+
 class Convention32<list<Predicate> when, list<FloatRegisters> floats> : LibcallConvention {
   let Predicates = when;
   let Call = CALLpcrel32;

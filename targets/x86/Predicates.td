@@ -12,11 +12,14 @@ def NoCMOV : Unless<HasCMOV>;
 def HasPOPCNT : Where<(all_of FeaturePOPCNT)>;
 
 // Soft floats rule out the registers of every float unit.
+def : Ignores<FunctionAttribute, ["use-soft-float"]>;
+def : Implements<FunctionAttribute, ["use-soft-float=true"], [FeatureSoftFloat]>;
 class HasUnit<SubtargetFeature feature> : Where<(all_of feature, (not FeatureSoftFloat))>;
 
 def HasX87 : HasUnit<FeatureX87>;
 def HasSSE1 : HasUnit<FeatureSSE1>;
 def HasSSE2 : HasUnit<FeatureSSE2>;
+def HasSSE3 : HasUnit<FeatureSSE3>;
 def HasSSSE3 : HasUnit<FeatureSSSE3>;
 def HasSSE41 : HasUnit<FeatureSSE41>;
 def HasSSE42 : HasUnit<FeatureSSE42>;
@@ -31,4 +34,5 @@ def NoAVX2 : Unless<HasAVX2>;
 
 // Whether the float units may also hold what the source does not call a float or a vector.
 def FeatureNoImplicitFloat : SubtargetFeature<"no-implicit-float">;
+def : Implements<FunctionAttribute, ["noimplicitfloat"], [FeatureNoImplicitFloat]>;
 def MayBorrowUnits : Where<(not FeatureNoImplicitFloat)>;
