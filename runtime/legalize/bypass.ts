@@ -1,7 +1,7 @@
 /** Replaces instructions that read artifacts by what the resolver finds behind those. No legality rule takes part. */
 import type { Instr } from "../mir/instr.js";
 import { Op } from "../mir/opcodes.js";
-import { isFree, type VReg } from "../mir/operands.js";
+import { isFree, type Operand, type VReg } from "../mir/operands.js";
 import { NO_TYPE } from "../mir/types.js";
 import { Extension, extensionOf, isArtifactOpcode, isJoin, wholeOf } from "./artifacts.js";
 import { splitPhysicalCopy } from "./register-copies.js";
@@ -52,8 +52,23 @@ export function dissolve(b: Rewriter, instr: Instr): boolean {
     case Op.G_TRUNC:
       return instr.reg(1).def?.opcode === Op.G_TRUNC && b.isTransparent(instr.reg(1)) && lookThrough(b, instr);
     default:
-      return false;
+      return instr.desc.name === "FAKE_USE" && keepPartsAlive(b, instr);
   }
+}
+
+/** A `FAKE_USE` keeps a variable's value alive for the debugger, in whichever registers hold it. */
+function keepPartsAlive(b: Rewriter, instr: Instr): boolean {
+  const isIllegalArtifact = (op: Operand): op is VReg & { def: Instr } =>
+    op.kind === "vreg" && op.def !== null && b.isArtifact(op.def) && !b.legality.accepts(op.def, b.fn);
+  if (!instr.ops.some(isIllegalArtifact)) return false;
+  const parts = new Set(instr.ops);
+  for (const part of parts) {
+    if (!isIllegalArtifact(part)) continue;
+    parts.delete(part);
+    for (const source of part.def.ops.slice(1)) if (source.kind === "vreg") parts.add(source);
+  }
+  if (parts.size > 0) b.before(instr).insert(instr.desc, [...parts], 0);
+  return b.finish(instr);
 }
 
 /** For an artifact that the walk meets. */

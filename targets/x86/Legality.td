@@ -119,8 +119,6 @@ def : Legalize<[G_ATOMICRMW_AND, G_ATOMICRMW_OR, G_ATOMICRMW_XOR], [When<[Unread
 def : Legalize<[G_ATOMIC_CMPXCHG], [Lower]>;
 def : Legalize<[G_CMPXCHG_PAIR], [Legal]>;
 
-def : LegalizeIntrinsics<[int_experimental_cttz_elts], [Lower]>;
-
 // Parts and lanes of vectors
 
 def : Legalize<[G_BITCAST], [When<[HasSSE2], LanesOf<[8, 16, 32, 64], LanesOf<[8, 16, 32, 64], FillsRegister, 1>>>]>;

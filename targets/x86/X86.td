@@ -1,6 +1,7 @@
 // x86-64 and i686, with x87, SSE, AVX and AVX2. Instructions and classes have the names that llc reads in MIR.
 
 include "tdsel/Target.td"
+include "tdsel/CommonIntrinsics.td"
 
 include "Features.td"
 include "Predicates.td"

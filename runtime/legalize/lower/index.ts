@@ -7,7 +7,7 @@ import { lowerAccess } from "../steps/memory.js";
 import { lowerArtifact, lowerFreeze, lowerInsert, lowerUnmerge } from "./artifacts.js";
 import { lowerBitReverse, lowerByteSwap, lowerDivision, lowerLeadingZeros, lowerPopCount } from "./bits.js";
 import { lowerFloatClass } from "./float-class.js";
-import { lowerBlockOperation } from "./memory-blocks.js";
+import { lowerBlockOperation, lowerInlineFill } from "./memory-blocks.js";
 import { lowerStackOperation, lowerVariableArgument } from "./stack.js";
 import { lowerCompress, lowerLaneAccess, lowerShuffle, REDUCTIONS, reduceInPieces } from "./vectors.js";
 
@@ -50,6 +50,8 @@ export function lower(b: Rewriter, instr: Instr): boolean {
     case Op.G_MEMMOVE:
     case Op.G_MEMSET:
       return lowerBlockOperation(b, instr, Infinity);
+    case Op.G_INTRINSIC_W_SIDE_EFFECTS:
+      return instr.intrinsic === "llvm.memset.inline" && lowerInlineFill(b, instr);
     case Op.G_STACKSAVE:
     case Op.G_STACKRESTORE:
     case Op.G_DYN_STACKALLOC:

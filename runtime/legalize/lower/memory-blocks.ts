@@ -5,7 +5,7 @@ import { constantOf } from "../../mir/constants.js";
 import type { Instr } from "../../mir/instr.js";
 import { MemOperand } from "../../mir/memory.js";
 import { Op } from "../../mir/opcodes.js";
-import type { VReg } from "../../mir/operands.js";
+import { imm, type VReg } from "../../mir/operands.js";
 import { s32, s8, scalar, vector, type LLT } from "../../mir/types.js";
 import { Extension } from "../artifacts.js";
 import { LegalizeAction } from "../decision.js";
@@ -63,6 +63,15 @@ export function lowerBlockOperation(b: Rewriter, instr: Instr, maxStores: number
     b.store(loaded[i] ?? valueFor(pieces[i]), b.offset(destination, at), written.part(at, type));
   });
   return b.finish(instr);
+}
+
+/** `llvm.memset.inline`, which may not become a call, has no opcode of its own. */
+export function lowerInlineFill(b: Rewriter, instr: Instr): boolean {
+  const fill = b.instr(Op.G_MEMSET, [], [...instr.ops.slice(1, 4), imm(0)]);
+  fill.memory = [new MemOperand({ words: instr.imm(4) === 0n ? "store" : "volatile store", type: s8, align: 1 })];
+  if (lowerBlockOperation(b, fill, Infinity)) return b.finish(instr);
+  b.fn.erase(fill);
+  return false;
 }
 
 function repeatByte(b: Rewriter, byte: VReg, type: LLT): VReg {

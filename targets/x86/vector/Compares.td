@@ -51,8 +51,3 @@ foreach e = [VEX, VEX256] in {
   def VPBLENDVB#e.Y#rrr : Packed<e, (G_SELECT (setlt (Bytes $mask), 0), (Bytes $b), (Bytes $a)), e.Integers,
                                  [(set e.RC:$dst, (Any (G_SELECT Any:$mask, Any:$b, Any:$a)))], (ins e.RC:$mask)>;
 }
-
-// The first lane that holds, for a loop that has been vectorized in spite of an early exit.
-def int_experimental_cttz_elts : Intrinsic<[llvm_anyint_ty], [llvm_anyvector_ty, llvm_i1_ty], [IntrNoMem, ImmArg<ArgIndex<1>>]>;
-def : Lowering<(int_experimental_cttz_elts $holds, $isZeroPoison),
-               (G_CTTZ (ofType (scalarOf (lanesOf $holds)), (G_BITCAST $holds))), [Where<(isEq (bitsOf $holds), 1)>]>;

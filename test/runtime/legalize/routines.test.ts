@@ -48,6 +48,11 @@ describe("a routine", () => {
     expect(outcomeOf(own("isPositionIndependent"), "G_UDIV", "s64")).to.eql(["&__udivdi3"]);
   });
 
+  it("serves the constrained form of its operation", () => {
+    expect(outcomeOf("", "G_STRICT_FADD", "s64")).to.eql(["&__adddf3"]);
+    expect(outcomeOf("", "G_STRICT_FREM", "s32")).to.eql(["&fmodf"]);
+  });
+
   it("for f128 has the suffix that the target gives", () => {
     expect(outcomeOf("", "G_FPOW", "s128")).to.eql(["&powf128"]);
     expect(outcomeOf('defm : MathRoutines<f128, "l">;', "G_FPOW", "s128")).to.eql(["&powl"]);

@@ -52,7 +52,8 @@ def : LegalizeByDefault<[G_UADDSAT, G_SADDSAT, G_SSUBSAT],
 // Half precision is computed in single precision, which rounds these the same.
 def : LegalizeByDefault<FloatArithmeticOps # FloatRoundingOps # FloatLibraryOps, [Scalarize<0>, MinScalar<0, f32>]>;
 def : LegalizeByDefault<[G_FMA], [Scalarize<0>, ForTypes<0, [f16], MinScalar<0, f64>>]>;
-def : LegalizeByDefault<FloatToIntOps # [G_FCMP], [Scalarize<0>, MinScalar<1, f32>]>;
+def : LegalizeByDefault<FloatToIntOps # [G_FCMP, G_LROUND, G_LLROUND, G_INTRINSIC_LRINT, G_INTRINSIC_LLRINT],
+                        [Scalarize<0>, MinScalar<1, f32>]>;
 def : LegalizeByDefault<IntToFloatOps, [Scalarize<0>, MinScalar<0, f32>]>;
 def : LegalizeByDefault<[G_FPEXT], [Scalarize<0>, If<(isGt (bitsOf (typeAt 0)), 32), MinScalar<1, f32>>]>;
 

@@ -68,11 +68,12 @@ multiclass MathRoutines<ValueType type, string suffix> {
     def : Routine<name # suffix, !cast<Instruction>("G_F" # !toupper(name)), [type]>;
   foreach name = ["trunc", "round", "roundeven"] in
     def : Routine<name # suffix, !cast<Instruction>("G_INTRINSIC_" # !toupper(name)), [type]>;
-  def : Routine<"fmod" # suffix, G_FREM, [type]>;
-  def : Routine<"fma" # suffix, G_FMA, [type]>;
+  def : Routine<"sqrt" # suffix, G_STRICT_FSQRT, [type]>;
+  foreach opcode = [G_FREM, G_STRICT_FREM] in def : Routine<"fmod" # suffix, opcode, [type]>;
+  foreach opcode = [G_FMA, G_STRICT_FMA] in def : Routine<"fma" # suffix, opcode, [type]>;
   def : Routine<"fmin" # suffix, G_FMINNUM, [type]>;
   def : Routine<"fmax" # suffix, G_FMAXNUM, [type]>;
-  def : Routine<"ldexp" # suffix, G_FLDEXP, [type, i32]>;
+  foreach opcode = [G_FLDEXP, G_STRICT_FLDEXP] in def : Routine<"ldexp" # suffix, opcode, [type, i32]>;
   def : Routine<"frexp" # suffix, G_FFREXP, [type, i32]>;
   foreach opcode = [G_LROUND, G_LLROUND] in def : Routine<"llround" # suffix, opcode, [i64, type]>;
   foreach opcode = [G_INTRINSIC_LRINT, G_INTRINSIC_LLRINT] in def : Routine<"llrint" # suffix, opcode, [i64, type]>;
@@ -112,8 +113,8 @@ let IsShared = true in {
   }
 
   foreach f = RoutineFloats in {
-    foreach name = ["add", "sub", "mul", "div"] in
-      def : Routine<"__" # name # f.Name # "3", !cast<Instruction>("G_F" # !toupper(name)), [f.Type]>;
+    foreach name = ["add", "sub", "mul", "div"] in foreach prefix = ["G_F", "G_STRICT_F"] in
+      def : Routine<"__" # name # f.Name # "3", !cast<Instruction>(prefix # !toupper(name)), [f.Type]>;
     foreach row = [["eq", "oeq", "eq"], ["ne", "une", "ne"], ["unord", "uno", "ne"], ["unord", "ord", "eq"],
                    ["lt", "olt", "slt"], ["lt", "uge", "sge"], ["le", "ole", "sle"], ["le", "ugt", "sgt"],
                    ["gt", "ogt", "sgt"], ["gt", "ule", "sle"], ["ge", "oge", "sge"], ["ge", "ult", "slt"]] in
