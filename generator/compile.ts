@@ -2,18 +2,18 @@
 import { basename } from "node:path";
 import { DiagnosticError, type Diagnostic, type SourceFile } from "../dsl/diagnostics/index.js";
 import type { RecordSet } from "../dsl/index.js";
-import { TABLE_FORMAT, type TargetTables } from "../runtime/target/tables.js";
-import { importBankTables } from "./banks/index.js";
-import { withDefaults } from "./defaults/index.js";
-import { sharedRules } from "./defaults/shared-rules.js";
-import { importLegality } from "./legality/index.js";
-import { importLookups } from "./lookup-tables/index.js";
+import { TABLE_FORMAT, type TargetTables } from "../runtime/mir/target/tables.js";
+import { importBankTables } from "./tables/banks.js";
+import { withDefaults } from "./llvm/index.js";
+import { sharedRules } from "./llvm/shared-rules.js";
+import { importLegality } from "./tables/legality/index.js";
+import { importLookups } from "./tables/lookups.js";
 import { Description } from "./model/description.js";
-import { importMachine, importPipeline } from "./model/machine.js";
+import { importMachine, importPipeline } from "./tables/machine.js";
 import { importRules, type ImportedRules } from "./rules/index.js";
-import { instructionRows } from "./rules/instruction-rows.js";
-import { importOperandLimits } from "./rules/operand-limits.js";
-import { importUniformity } from "./uniformity/index.js";
+import { instructionRows } from "./tables/instruction-rows.js";
+import { importOperandLimits } from "./tables/operand-limits.js";
+import { importUniformity } from "./tables/uniformity.js";
 
 export interface DescriptionOptions {
   /** Rules name their files relative to these, so that no absolute path gets into the tables. */

@@ -8,7 +8,7 @@ import type { Span } from "../diagnostics/index.js";
 import { fitted, withValues } from "../evaluate/body.js";
 import type { Evaluation } from "../evaluate/evaluation.js";
 import { type Bindings, resolve } from "../evaluate/resolve.js";
-import { operator } from "../operators/operator.js";
+import { operator } from "../evaluate/operators/operator.js";
 import type { Body, TdClass } from "../records/class.js";
 import type { Field } from "../records/shape.js";
 import { isSubtype } from "../values/types.js";

@@ -2,7 +2,7 @@
 import type { SourceFile } from "../diagnostics/index.js";
 import type { Evaluation } from "../evaluate/evaluation.js";
 import type { Scope } from "../evaluate/scope.js";
-import { BANG_OPERATORS } from "../operators/index.js";
+import { BANG_OPERATORS } from "../evaluate/operators/index.js";
 import type { Shape } from "../records/shape.js";
 import type { Type } from "../values/types.js";
 import type { SymbolKind } from "./symbol-index.js";

@@ -1,6 +1,6 @@
 /** Template parameters, and the arguments that are given for them. */
 import { Failure } from "../diagnostics/failure.js";
-import { castTo, fitField, typeMismatch } from "../operators/cast.js";
+import { castTo, fitField, typeMismatch } from "./operators/cast.js";
 import type { Template } from "../records/class.js";
 import type * as ast from "../syntax/ast.js";
 import { isComplete } from "../values/convert.js";

@@ -1,7 +1,7 @@
 /** Reads the parents and the body of a class or a record, and the statements that may also stand outside one. */
 import { Failure } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
-import { REPR } from "../operators/strings.js";
+import { REPR } from "./operators/strings.js";
 import type { Body, Check, TdClass } from "../records/class.js";
 import type * as ast from "../syntax/ast.js";
 import { bitsType, STRING } from "../values/types.js";

@@ -3,7 +3,7 @@ import { Failure } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
 import { Program } from "../direct/program.js";
 import { checkLimit, LIMITS } from "../limits.js";
-import { castTo, fitField, typeMismatch } from "../operators/cast.js";
+import { castTo, fitField, typeMismatch } from "./operators/cast.js";
 import type { Body, Check, TdClass, Template } from "../records/class.js";
 import type { Field } from "../records/shape.js";
 import { bitOf } from "../values/convert.js";

@@ -1,8 +1,8 @@
 /** `!name(operands)`: finds the operator and hands it its operands. */
 import { Failure } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
-import { BANG_OPERATORS } from "../operators/index.js";
-import type { BangOperator, Call, Operator } from "../operators/operator.js";
+import { BANG_OPERATORS } from "./operators/index.js";
+import type { BangOperator, Call, Operator } from "./operators/operator.js";
 import type { BangSyntax } from "../syntax/ast.js";
 import { describeValue } from "../values/print.js";
 import { isConvertible, type Type } from "../values/types.js";

@@ -2,7 +2,7 @@
 import { Failure } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
 import { checkLimit, LIMITS } from "../limits.js";
-import { STRCONCAT } from "../operators/strings.js";
+import { STRCONCAT } from "./operators/strings.js";
 import { TdClass } from "../records/class.js";
 import type * as ast from "../syntax/ast.js";
 import { describeValue } from "../values/print.js";

@@ -2,11 +2,11 @@
 import { Failure, plainSpan } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
 import { checkLimit, LIMITS } from "../limits.js";
-import { CAST, castTo } from "../operators/cast.js";
-import { LISTCONCAT } from "../operators/lists.js";
-import type { Operator } from "../operators/operator.js";
-import { FIELD, INSTANCE } from "../operators/records.js";
-import { STRCONCAT } from "../operators/strings.js";
+import { CAST, castTo } from "./operators/cast.js";
+import { LISTCONCAT } from "./operators/lists.js";
+import type { Operator } from "./operators/operator.js";
+import { FIELD, INSTANCE } from "./operators/records.js";
+import { STRCONCAT } from "./operators/strings.js";
 import type { Body } from "../records/class.js";
 import type { Shape } from "../records/shape.js";
 import type * as ast from "../syntax/ast.js";

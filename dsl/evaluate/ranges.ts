@@ -2,7 +2,7 @@
 import { Failure } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
 import { checkLimit, LIMITS } from "../limits.js";
-import { ELEMENT, INTERVAL, LISTCONCAT, SLICE } from "../operators/lists.js";
+import { ELEMENT, INTERVAL, LISTCONCAT, SLICE } from "./operators/lists.js";
 import type * as ast from "../syntax/ast.js";
 import { bitOf } from "../values/convert.js";
 import { describeValue } from "../values/print.js";

@@ -4,7 +4,7 @@
  */
 import { Failure } from "../diagnostics/failure.js";
 import type { Frame } from "../direct/step.js";
-import type { Context, Site } from "../operators/operator.js";
+import type { Context, Site } from "./operators/operator.js";
 import type { TdRecord } from "../records/record.js";
 import { bitOf } from "../values/convert.js";
 import {

@@ -5,7 +5,7 @@
  */
 import type { Span } from "../diagnostics/index.js";
 import { checkLimit, LIMITS } from "../limits.js";
-import type { Site } from "../operators/operator.js";
+import type { Site } from "../evaluate/operators/operator.js";
 import type { TdRecord } from "../records/record.js";
 import type { Shape } from "../records/shape.js";
 import { BIT, bitsType, DAG, INT, STRING, type Type, UNTYPED } from "./types.js";

@@ -2,11 +2,11 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { TargetTables } from "../../runtime/index.js";
-import { writeFilesIfChanged } from "../io/write.js";
-import { withHooks } from "../loader/build-target.js";
-import { evaluateHooks } from "../loader/hook-script.js";
-import type { GenerateOptions } from "./generate.js";
-import { GENERATED_MARK, writeGenerated } from "./generated-files.js";
+import { writeFilesIfChanged } from "../tools/files/write.js";
+import { withHooks } from "../tools/load/build-target.js";
+import { evaluateHooks } from "../tools/load/hook-script.js";
+import type { GenerateOptions } from "../tools/generate.js";
+import { GENERATED_MARK, writeGenerated } from "../tools/files/generated-files.js";
 import { commentText, sourceComment, stringLiteral } from "./literal.js";
 import { ModuleWriter } from "./module-writer.js";
 import type { Formatter } from "./outline.js";

@@ -2,7 +2,7 @@
  * Writes one generated module: ts-morph builds it and prettier formats it. Both take seconds for a megabyte, so they
  * see only a placeholder for each table, whose rows are put in afterwards under `// prettier-ignore`.
  */
-import { GENERATED_MARK } from "./generated-files.js";
+import { GENERATED_MARK } from "../tools/files/generated-files.js";
 import { commentText, fieldsOf, literal, propertyName, rowLines } from "./literal.js";
 import { type Formatter, formatHere, type Statement } from "./outline.js";
 

@@ -1,6 +1,6 @@
 /** A target's tables as TypeScript modules, one a topic. A new field of the tables needs no change here. */
 import type { TargetTables } from "../../runtime/index.js";
-import { lookupSource } from "../lookup-tables/lookup-source.js";
+import { lookupSource } from "./lookup-source.js";
 import { fieldsOf, sourceComment, stringLiteral } from "./literal.js";
 import { ModuleWriter } from "./module-writer.js";
 import type { Formatter } from "./outline.js";

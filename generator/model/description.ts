@@ -3,8 +3,8 @@ import { basename, dirname, isAbsolute, relative, resolve, sep } from "node:path
 import { DiagnosticError, type Diagnostic, type SourceFile, type Span } from "../../dsl/diagnostics/index.js";
 import type { RecordSet, TdRecord } from "../../dsl/index.js";
 import { Stateful } from "../../runtime/mir/states.js";
-import type { HookRow, RuleSource } from "../../runtime/target/tables.js";
-import { bundledIncludes } from "../loader/description.js";
+import type { HookRow, RuleSource } from "../../runtime/mir/target/tables.js";
+import { bundledIncludes } from "../tools/load/description.js";
 import { descriptionError, placedAt, type Origin } from "./errors.js";
 import { readInstruction, readIntrinsic, type Signature } from "./instructions.js";
 import { RegisterModel, type RegisterClass } from "./register-classes.js";

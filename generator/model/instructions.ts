@@ -1,6 +1,6 @@
 /** The operands and properties of instructions and intrinsics. */
 import type { DagValue, TdRecord, Value } from "../../dsl/index.js";
-import type { InstructionRow } from "../../runtime/target/tables.js";
+import type { InstructionRow } from "../../runtime/mir/target/tables.js";
 import type { Description } from "./description.js";
 import { descriptionError, suggestion } from "./errors.js";
 import type { RegisterClass } from "./register-classes.js";

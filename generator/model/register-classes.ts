@@ -1,6 +1,6 @@
 /** Register classes and banks, and how they contain each other. */
 import type { TdRecord } from "../../dsl/index.js";
-import type { RegisterClassRow } from "../../runtime/target/tables.js";
+import type { RegisterClassRow } from "../../runtime/mir/target/tables.js";
 import type { Description } from "./description.js";
 import { RegisterSets, type Register } from "./register-sets.js";
 

@@ -1,8 +1,8 @@
 /** What the names of a rule stand for. */
-import type { Expr } from "../../runtime/expr/expr.js";
-import type { Ref } from "../../runtime/match/tables.js";
-import { ROOT_SCOPE, type ExprScope } from "../expr/import-expr.js";
-import type { Typed } from "../expr/sorts.js";
+import type { Expr } from "../../runtime/engine/expr/expr.js";
+import type { Ref } from "../../runtime/engine/match/tables.js";
+import { ROOT_SCOPE, type ExprScope } from "./expr/import-expr.js";
+import type { Typed } from "./expr/sorts.js";
 import type { MatchNode } from "./match-tree.js";
 import { isInternalName } from "./source-tree.js";
 

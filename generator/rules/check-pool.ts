@@ -1,5 +1,5 @@
 /** Gives equal checks one number. A large target makes the same few hundred checks a hundred thousand times. */
-import type { Check } from "../../runtime/match/tables.js";
+import type { Check } from "../../runtime/engine/match/tables.js";
 import { isSame } from "./is-same.js";
 
 export class CheckPool {

@@ -3,9 +3,9 @@
  * single nodes, then complex operands, which cost most.
  */
 import type { TdRecord } from "../../dsl/index.js";
-import type { Expr } from "../../runtime/expr/expr.js";
-import { makeRef, slotOfRef, type Check, type Ref } from "../../runtime/match/tables.js";
-import { predicateOf } from "../expr/import-expr.js";
+import type { Expr } from "../../runtime/engine/expr/expr.js";
+import { makeRef, slotOfRef, type Check, type Ref } from "../../runtime/engine/match/tables.js";
+import { predicateOf } from "./expr/import-expr.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
 import { fragmentTests, loadOpcodes } from "./fragment-tests.js";

@@ -2,7 +2,13 @@
  * Turns rules, best first, into a decision tree that picks the same rule as trying them in turn. The best rule's next
  * check becomes a row, shared by every later rule that makes it too and cannot match together with one that it overtakes.
  */
-import { slotOfRef, type Check, type KeyedCheck, type RuleRow, type TreeRow } from "../../runtime/match/tables.js";
+import {
+  slotOfRef,
+  type Check,
+  type KeyedCheck,
+  type RuleRow,
+  type TreeRow,
+} from "../../runtime/engine/match/tables.js";
 import { isSame } from "./is-same.js";
 
 /** A rule overtakes at most this many others, which keeps the construction near linear. */

@@ -1,9 +1,9 @@
 /** The conditions that a node's fragments put on it. */
 import type { TdRecord } from "../../dsl/index.js";
-import { conjunctsOf, type Expr } from "../../runtime/expr/expr.js";
-import { translateFragmentCode } from "../expr/cpp-code.js";
-import { extendScope, importExpr, ROOT_SCOPE } from "../expr/import-expr.js";
-import { convert, type Typed } from "../expr/sorts.js";
+import { conjunctsOf, type Expr } from "../../runtime/engine/expr/expr.js";
+import { translateFragmentCode } from "./expr/cpp-code.js";
+import { extendScope, importExpr, ROOT_SCOPE } from "./expr/import-expr.js";
+import { convert, type Typed } from "./expr/sorts.js";
 import type { Description } from "../model/description.js";
 import { isOn } from "../model/instructions.js";
 import { typedOf, type Binding } from "./bindings.js";

@@ -1,8 +1,8 @@
 /** A pattern whose types vary by hardware mode is imported once for each mode in which they make sense. */
 import { DiagnosticError, type TdRecord } from "../../dsl/index.js";
-import type { Expr } from "../../runtime/expr/expr.js";
-import { importConditions } from "../expr/import-expr.js";
-import { allOf } from "../expr/sorts.js";
+import type { Expr } from "../../runtime/engine/expr/expr.js";
+import { importConditions } from "./expr/import-expr.js";
+import { allOf } from "./expr/sorts.js";
 import type { Description } from "../model/description.js";
 import { importRule, type Rule, type RuleText } from "./import-rule.js";
 import type { Slots } from "./layout.js";

@@ -1,7 +1,7 @@
 /** Imports what a rule builds, and what that says of the types and banks of its source. */
 import { type TdRecord, type Value } from "../../dsl/index.js";
-import { makeRef, ROOT_SLOT, type Arg, type Step } from "../../runtime/match/tables.js";
-import { itemsOf, operatorOf, type Item } from "../expr/import-expr.js";
+import { makeRef, ROOT_SLOT, type Arg, type Step } from "../../runtime/engine/match/tables.js";
+import { itemsOf, operatorOf, type Item } from "./expr/import-expr.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
 import { type Binding } from "./bindings.js";

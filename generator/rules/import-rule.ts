@@ -1,10 +1,10 @@
 /** Imports one rule: every alternative and commuted form of its source, each with its checks and steps. */
-import { conjunctsOf } from "../../runtime/expr/expr.js";
+import { conjunctsOf } from "../../runtime/engine/expr/expr.js";
 import { printValue, type TdRecord } from "../../dsl/index.js";
-import { dependencesOf } from "../../runtime/expr/compile.js";
-import { type Check, type RuleRow } from "../../runtime/match/tables.js";
-import type { RuleSource } from "../../runtime/target/tables.js";
-import { importExpr, type Item } from "../expr/import-expr.js";
+import { dependencesOf } from "../../runtime/engine/expr/compile.js";
+import { type Check, type RuleRow } from "../../runtime/engine/match/tables.js";
+import type { RuleSource } from "../../runtime/mir/target/tables.js";
+import { importExpr, type Item } from "./expr/import-expr.js";
 import type { Description } from "../model/description.js";
 import { scopeOf, type Binding } from "./bindings.js";
 import { CheckPool } from "./check-pool.js";

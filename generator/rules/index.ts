@@ -1,6 +1,6 @@
 /** Imports all of a description's patterns, operand forms, lowerings and combines. */
 import type { TdRecord } from "../../dsl/index.js";
-import type { RuleTable } from "../../runtime/match/tables.js";
+import type { RuleTable } from "../../runtime/engine/match/tables.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
 import { importInEveryMode } from "./hardware-modes.js";

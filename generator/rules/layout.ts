@@ -1,6 +1,6 @@
 /** Gives each node of a source its place among the slots, and each name its binding. */
 import type { TdRecord } from "../../dsl/index.js";
-import { makeRef, OPERANDS_PER_SLOT, ROOT_SLOT, TEMP_SLOT, type Ref } from "../../runtime/match/tables.js";
+import { makeRef, OPERANDS_PER_SLOT, ROOT_SLOT, TEMP_SLOT, type Ref } from "../../runtime/engine/match/tables.js";
 import { descriptionError } from "../model/errors.js";
 import type { Binding } from "./bindings.js";
 import type { MatchNode } from "./match-tree.js";

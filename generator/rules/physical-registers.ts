@@ -1,6 +1,6 @@
 /** The physical registers that a rule's steps name, write and read. */
 import type { TdRecord } from "../../dsl/index.js";
-import { indexOfRef, slotOfRef, type Arg, type Step } from "../../runtime/match/tables.js";
+import { indexOfRef, slotOfRef, type Arg, type Step } from "../../runtime/engine/match/tables.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
 import { isOn } from "../model/instructions.js";

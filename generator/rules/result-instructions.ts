@@ -1,8 +1,8 @@
 /** The instructions in a result: generic ones, whose types are worked out, and a target's, whose classes are given. */
 import type { Span, TdRecord } from "../../dsl/index.js";
-import type { Expr } from "../../runtime/expr/expr.js";
-import type { Arg, Ref } from "../../runtime/match/tables.js";
-import { predicateOf, type Item } from "../expr/import-expr.js";
+import type { Expr } from "../../runtime/engine/expr/expr.js";
+import type { Arg, Ref } from "../../runtime/engine/match/tables.js";
+import { predicateOf, type Item } from "./expr/import-expr.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
 import { ANY_OPERAND, type OperandInfo, type Signature } from "../model/instructions.js";

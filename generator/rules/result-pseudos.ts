@@ -1,7 +1,7 @@
 /** The opcodes of results that move registers and their parts about, and have no class of their own. */
 import type { TdRecord } from "../../dsl/index.js";
-import type { Arg } from "../../runtime/match/tables.js";
-import type { Item } from "../expr/import-expr.js";
+import type { Arg } from "../../runtime/engine/match/tables.js";
+import type { Item } from "./expr/import-expr.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
 import type { RegisterClass } from "../model/register-classes.js";

@@ -1,8 +1,8 @@
 /** The hook that stands for an `SDNodeXForm` in a result. */
 import { asBigint, type TdRecord } from "../../dsl/index.js";
-import type { Expr } from "../../runtime/expr/expr.js";
-import type { Ref } from "../../runtime/match/tables.js";
-import { itemsOf, operatorOf, type Item } from "../expr/import-expr.js";
+import type { Expr } from "../../runtime/engine/expr/expr.js";
+import type { Ref } from "../../runtime/engine/match/tables.js";
+import { itemsOf, operatorOf, type Item } from "./expr/import-expr.js";
 import { descriptionError } from "../model/errors.js";
 import { typedOf } from "./bindings.js";
 import type { ResultScope } from "./result-scope.js";

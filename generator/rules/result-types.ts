@@ -1,5 +1,5 @@
 /** Works out the types of the generic instructions that a result builds, as expressions over the matched types. */
-import type { Expr } from "../../runtime/expr/expr.js";
+import type { Expr } from "../../runtime/engine/expr/expr.js";
 import type { Signature } from "../model/instructions.js";
 
 /** By type index. */

@@ -1,10 +1,10 @@
 /** Turns a result dag into steps. It serves patterns, operand forms, lowerings and combines alike. */
 import { asBigint, printValue, type DagValue, type TdRecord } from "../../dsl/index.js";
-import type { Expr } from "../../runtime/expr/expr.js";
-import type { Arg, Ref } from "../../runtime/match/tables.js";
-import { translateTransform } from "../expr/cpp-code.js";
-import { ExprImporter, isExprOperator, itemsOf, operatorOf, predicateOf, type Item } from "../expr/import-expr.js";
-import { convert } from "../expr/sorts.js";
+import type { Expr } from "../../runtime/engine/expr/expr.js";
+import type { Arg, Ref } from "../../runtime/engine/match/tables.js";
+import { translateTransform } from "./expr/cpp-code.js";
+import { ExprImporter, isExprOperator, itemsOf, operatorOf, predicateOf, type Item } from "./expr/import-expr.js";
+import { convert } from "./expr/sorts.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
 import { bankName, type RegisterClass } from "../model/register-classes.js";

@@ -1,6 +1,6 @@
 /** Finds the rules that a description states, in whichever kind of record. */
 import { printValue, type DagValue, type TdRecord, type Value } from "../../dsl/index.js";
-import { itemsOf, operatorOf, type Item } from "../expr/import-expr.js";
+import { itemsOf, operatorOf, type Item } from "./expr/import-expr.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
 import type { Binding } from "./bindings.js";

@@ -1,6 +1,6 @@
 /** A rule's source with its fragments expanded: one tree for each choice among their alternatives. */
 import { printValue, type Span, type TdRecord, type Value } from "../../dsl/index.js";
-import { itemsOf, operatorOf, type Item } from "../expr/import-expr.js";
+import { itemsOf, operatorOf, type Item } from "./expr/import-expr.js";
 import { descriptionError } from "../model/errors.js";
 
 const MAX_ALTERNATIVES = 1024;

@@ -1,7 +1,7 @@
 /** The steps of one rule's result, as they are being listed. */
 import type { TdRecord } from "../../dsl/index.js";
-import type { Expr } from "../../runtime/expr/expr.js";
-import { makeRef, TEMP_SLOT, type Arg, type Ref, type Step } from "../../runtime/match/tables.js";
+import type { Expr } from "../../runtime/engine/expr/expr.js";
+import { makeRef, TEMP_SLOT, type Arg, type Ref, type Step } from "../../runtime/engine/match/tables.js";
 import type { Description } from "../model/description.js";
 import { isOn, type OperandInfo } from "../model/instructions.js";
 import type { RegisterClass } from "../model/register-classes.js";

@@ -1,8 +1,8 @@
 /** Who writes and who reads a physical register, within one block. */
 import type { Instr } from "../mir/instr.js";
 import { isMarkedDef, RegFlag, type PhysOperand } from "../mir/operands.js";
-import { Property } from "../target/instr-desc.js";
-import type { Registers } from "../target/registers.js";
+import { Property } from "../mir/target/instr-desc.js";
+import type { Registers } from "../mir/target/registers.js";
 
 export interface Read {
   /** As the reader names it. */

@@ -2,14 +2,14 @@
  * Known bits and sign bits of a function's registers, computed on demand and kept. A pass that changes the value of a
  * register, even in bits that nothing reads, must call `forgetValueFacts`.
  */
-import { integer } from "../expr/expr.js";
-import { lowMask } from "../expr/operators/arithmetic.js";
+import { integer } from "../engine/expr/expr.js";
+import { lowMask } from "../engine/expr/operators/arithmetic.js";
 import type { MachineFunction } from "../mir/function.js";
 import type { Instr } from "../mir/instr.js";
 import { Op } from "../mir/opcodes.js";
 import type { VReg } from "../mir/operands.js";
-import type { Subtarget } from "../target/subtarget.js";
-import type { ResultWidthRow } from "../legalize/tables.js";
+import type { Subtarget } from "../mir/target/subtarget.js";
+import type { ResultWidthRow } from "../passes/legalize/tables.js";
 import { KnownBits } from "./known-bits.js";
 
 const MAX_DEPTH = 12;

@@ -1,4 +1,4 @@
-import { Property } from "../target/instr-desc.js";
+import { Property } from "./target/instr-desc.js";
 import type { Instr } from "./instr.js";
 
 export interface Edge {

@@ -1,6 +1,6 @@
 /** Builds instructions at an insertion point. They take their line and debug location from the instruction there. */
-import type { InstrDesc } from "../target/instr-desc.js";
-import type { RegisterBank } from "../target/registers.js";
+import type { InstrDesc } from "./target/instr-desc.js";
+import type { RegisterBank } from "./target/registers.js";
 import type { Block } from "./block.js";
 import type { MachineFunction } from "./function.js";
 import { Instr } from "./instr.js";

@@ -1,4 +1,4 @@
-import type { RuleSource } from "../target/tables.js";
+import type { RuleSource } from "./target/tables.js";
 import type { Instr } from "./instr.js";
 
 /** The code of an error that no rule could mend, as the fault lies in the MIR that llc prints. */

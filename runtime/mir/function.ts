@@ -1,8 +1,8 @@
 /** A function in SSA form, and every edit to it. Each edit keeps `VReg.def`, `useCount` and the users right. */
 import type { Observer } from "../pipeline/observer.js";
-import { Property, type InstrDesc } from "../target/instr-desc.js";
-import type { Subtarget } from "../target/subtarget.js";
-import type { Target } from "../target/target.js";
+import { Property, type InstrDesc } from "./target/instr-desc.js";
+import type { Subtarget } from "./target/subtarget.js";
+import type { Target } from "./target/target.js";
 import { Block } from "./block.js";
 import { Header } from "./header.js";
 import type { Instr } from "./instr.js";

@@ -1,5 +1,5 @@
 /** An instruction. Change its operands only through `MachineFunction`, which keeps the def-use chains right. */
-import { Property, type InstrDesc } from "../target/instr-desc.js";
+import { Property, type InstrDesc } from "./target/instr-desc.js";
 import type { Block } from "./block.js";
 import { PassError } from "./errors.js";
 import type { MemOperand } from "./memory.js";

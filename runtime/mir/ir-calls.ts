@@ -1,5 +1,5 @@
 /** What the embedded IR says of each call, which MIR does not: its marks, its attributes and what follows it. */
-import { Property } from "../target/instr-desc.js";
+import { Property } from "./target/instr-desc.js";
 import type { MachineFunction } from "./function.js";
 import type { Instr } from "./instr.js";
 import { splitAtArguments } from "./ir-attributes.js";

@@ -2,7 +2,7 @@
  * Operands. A virtual register with no flags is its own operand. All others are immutable and share one object shape,
  * so that code which walks operands sees only two.
  */
-import type { RegisterBank, RegisterClass } from "../target/registers.js";
+import type { RegisterBank, RegisterClass } from "./target/registers.js";
 import type { Block } from "./block.js";
 import type { Instr } from "./instr.js";
 import type { LLT } from "./types.js";

@@ -2,7 +2,7 @@
  * Typed views of generic instructions. `of` gives null for any other opcode, so an accessor can only be called on an
  * instruction that has what it reads. A view holds nothing but its instruction, and follows changes to it.
  */
-import { Property } from "../target/instr-desc.js";
+import { Property } from "./target/instr-desc.js";
 import type { Block } from "./block.js";
 import type { Instr } from "./instr.js";
 import type { MemOperand } from "./memory.js";

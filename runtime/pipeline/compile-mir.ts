@@ -2,7 +2,7 @@
 import { MirError, unknownName } from "../mir/errors.js";
 import type { MachineFunction } from "../mir/function.js";
 import type { MachineModule } from "../mir/module.js";
-import type { Target } from "../target/target.js";
+import type { Target } from "../mir/target/target.js";
 import { printFunction, writeModuleHead } from "../text/function-printer.js";
 import { readFunction, type UnreadFunction } from "../text/function-reader.js";
 import { MirFile } from "../text/mir-file.js";

@@ -10,9 +10,9 @@ import {
   type SettingKind,
   spellSetting,
   statementAbout,
-} from "../target/settings.js";
-import type { Subtarget, SubtargetOptions } from "../target/subtarget.js";
-import type { Target } from "../target/target.js";
+} from "../mir/target/settings.js";
+import type { Subtarget, SubtargetOptions } from "../mir/target/subtarget.js";
+import type { Target } from "../mir/target/target.js";
 
 export interface SettingOptions extends SubtargetOptions {
   /** What the llc before and after the passes is given besides, as words such as `-name=value`. */

@@ -1,5 +1,5 @@
 import type { Instr } from "../mir/instr.js";
-import type { RuleSource } from "../target/tables.js";
+import type { RuleSource } from "../mir/target/tables.js";
 
 export interface RuleEvent {
   /** `legality`, `mapping`, or the name of a rule table such as `select` or `lower`. */

@@ -1,13 +1,13 @@
 /** The passes of a target, in order and by name. */
-import { selectBanks } from "../banks/bank-select.js";
-import { combineEarly, combineLate, localize } from "../combine/index.js";
-import { prepareTokens } from "../convergence/convergence-control.js";
-import { arrangeFrameObjects } from "../frame/frame-objects.js";
-import { makeTailCalls } from "../frame/tail-calls.js";
-import { legalize } from "../legalize/legalizer.js";
+import { selectBanks } from "../passes/banks/bank-select.js";
+import { combineEarly, combineLate, localize } from "../passes/combine/index.js";
+import { prepareTokens } from "../passes/convergence/convergence-control.js";
+import { arrangeFrameObjects } from "../passes/frame/frame-objects.js";
+import { makeTailCalls } from "../passes/frame/tail-calls.js";
+import { legalize } from "../passes/legalize/legalizer.js";
 import { unknownName } from "../mir/errors.js";
-import { selectInstructions } from "../select/instruction-select.js";
-import type { Target } from "../target/target.js";
+import { selectInstructions } from "../passes/select/instruction-select.js";
+import type { Target } from "../mir/target/target.js";
 import type { Pass, PassHook } from "./pass.js";
 
 const STANDARD: readonly Pass[] = [

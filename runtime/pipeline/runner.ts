@@ -1,11 +1,11 @@
 /** Runs passes over a function, and turns their failures into located errors. */
 import { MirError, PassError, type ErrorNote } from "../mir/errors.js";
 import type { MachineFunction } from "../mir/function.js";
-import type { Target } from "../target/target.js";
+import type { Target } from "../mir/target/target.js";
 import { printFunction } from "../text/function-printer.js";
 import { printInstr } from "../text/instr-printer.js";
-import { verifyStructure } from "../verify/structure.js";
-import { verifyFunction } from "../verify/verifier.js";
+import { verifyStructure } from "../passes/verify/structure.js";
+import { verifyFunction } from "../passes/verify/verifier.js";
 import type { Observer } from "./observer.js";
 import type { Pass, PassOptions } from "./pass.js";
 import { Pipeline, type PassSelection } from "./pipeline.js";

@@ -8,7 +8,7 @@ import type { MemOperand } from "../mir/memory.js";
 import { Op } from "../mir/opcodes.js";
 import { blockOperand, NO_REGISTER, regOf, type Operand } from "../mir/operands.js";
 import { NO_TYPE } from "../mir/types.js";
-import { Property } from "../target/instr-desc.js";
+import { Property } from "../mir/target/instr-desc.js";
 import { Char, isDigit, type Cursor } from "./cursor.js";
 import { readMemOperand, readPlainOperand } from "./plain-operands.js";
 import type { RegisterReader } from "./register-reader.js";

@@ -3,7 +3,7 @@ import type { MachineFunction } from "../mir/function.js";
 import { flowText } from "../mir/header.js";
 import { CLOSES_BUNDLE, OPENS_BUNDLE } from "../mir/instr.js";
 import type { MachineModule } from "../mir/module.js";
-import { Property } from "../target/instr-desc.js";
+import { Property } from "../mir/target/instr-desc.js";
 import { Char } from "./cursor.js";
 import { classOrBank, writeInstr } from "./instr-printer.js";
 import { Phrase, TextBuffer } from "./text-buffer.js";

@@ -3,7 +3,7 @@ import { MirError } from "../mir/errors.js";
 import { MachineFunction } from "../mir/function.js";
 import { flowText, Header, type HeaderRow } from "../mir/header.js";
 import type { MachineModule } from "../mir/module.js";
-import type { Subtarget } from "../target/subtarget.js";
+import type { Subtarget } from "../mir/target/subtarget.js";
 import { BodyReader } from "./body-reader.js";
 import { Cursor } from "./cursor.js";
 import { lineOfContent, type Passage } from "./documents.js";

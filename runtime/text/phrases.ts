@@ -1,7 +1,7 @@
 /** The pieces that most printed instructions are made of, each encoded once. */
 import type { PhysOperand } from "../mir/operands.js";
-import type { InstrDesc } from "../target/instr-desc.js";
-import type { RegisterClass } from "../target/registers.js";
+import type { InstrDesc } from "../mir/target/instr-desc.js";
+import type { RegisterClass } from "../mir/target/registers.js";
 import { Phrase } from "./text-buffer.js";
 
 /** MIR may name any number of registers and classes that its target lacks. */

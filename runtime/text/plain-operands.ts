@@ -3,7 +3,7 @@ import { parseFloatLiteral } from "../mir/float-text.js";
 import { alignmentAt, MemOperand } from "../mir/memory.js";
 import { imm, named, shuffleMask, symbol, textOperand, type Operand, type SymbolReference } from "../mir/operands.js";
 import { MAX_TYPE_BITS } from "../mir/types.js";
-import type { Subtarget } from "../target/subtarget.js";
+import type { Subtarget } from "../mir/target/subtarget.js";
 
 export const INT_PREDICATES = "eq ne ugt uge ult ule sgt sge slt sle".split(" ");
 export const FLOAT_PREDICATES = "false oeq ogt oge olt ole one ord uno ueq ugt uge ult ule une true".split(" ");

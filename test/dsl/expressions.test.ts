@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { printValue } from "../../dsl/index.js";
-import { BANG_OPERATORS } from "../../dsl/operators/index.js";
+import { BANG_OPERATORS } from "../../dsl/evaluate/operators/index.js";
 import { EXPRESSIONS, PRELUDE } from "./expression-cases.js";
 import { load } from "./support.js";
 

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { searchBySets } from "../../dsl/operators/regex-sets.js";
+import { searchBySets } from "../../dsl/evaluate/operators/regex-sets.js";
 import { Random } from "../support/random.js";
 import { load } from "./support.js";
 

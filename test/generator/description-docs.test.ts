@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
-import { compileFile } from "../../generator/loader/compile-file.js";
+import { compileFile } from "../../generator/tools/load/compile-file.js";
 import { compileMir, defineTarget, Pipeline } from "../../runtime/index.js";
 import { projectPath, scratchFolder } from "../support/files.js";
 import { bodyLines, mirFunction } from "../support/toy-target.js";

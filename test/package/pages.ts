@@ -6,7 +6,7 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
-import { readText } from "../../generator/io/read.js";
+import { readText } from "../../generator/tools/files/read.js";
 import { projectPath } from "../support/files.js";
 import { tryProgram } from "../support/llvm.js";
 

@@ -1,7 +1,7 @@
 /** docs/amdgpu.md shows what the target says, and what it selects. */
 import { join } from "node:path";
 import { expect } from "chai";
-import { readText } from "../../generator/io/read.js";
+import { readText } from "../../generator/tools/files/read.js";
 import { tdsel } from "../support/cli.js";
 import { projectPath, scratchFolder, useScratchCache } from "../support/files.js";
 import { bodyLines, mirFunction } from "../support/toy-target.js";

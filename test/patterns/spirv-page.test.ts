@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { loadBundledTarget } from "../../generator/index.js";
-import { readText } from "../../generator/io/read.js";
+import { readText } from "../../generator/tools/files/read.js";
 import { compileMir } from "../../runtime/index.js";
 import { projectPath } from "../support/files.js";
 import { bodyLines, mirFunction } from "../support/toy-target.js";

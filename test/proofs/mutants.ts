@@ -1,7 +1,7 @@
 /** Small faults of the kinds that people make, put into the rows of a rule table. */
-import type { Arg, Check, RuleRow, Step } from "../../runtime/match/tables.js";
-import type { Expr } from "../../runtime/expr/expr.js";
-import type { InstructionRow } from "../../runtime/target/tables.js";
+import type { Arg, Check, RuleRow, Step } from "../../runtime/engine/match/tables.js";
+import type { Expr } from "../../runtime/engine/expr/expr.js";
+import type { InstructionRow } from "../../runtime/mir/target/tables.js";
 
 export interface Mutant {
   readonly family: string;

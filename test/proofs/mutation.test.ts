@@ -1,7 +1,7 @@
 import { expect } from "chai";
-import { Examination } from "../../generator/verify/examination.js";
-import { ruleSubjects } from "../../generator/verify/subjects/rules.js";
-import { benchFor, loadForVerifying, withOracle } from "../../generator/verify/verify.js";
+import { Examination } from "../../generator/tools/prove/examination.js";
+import { ruleSubjects } from "../../generator/tools/prove/subjects/rules.js";
+import { benchFor, loadForVerifying, withOracle } from "../../generator/tools/prove/verify.js";
 import { projectPath } from "../support/files.js";
 import { Random } from "../support/random.js";
 import { mutantsOf } from "./mutants.js";

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { LoopNest } from "../../runtime/cfg/loop-nest.js";
+import { LoopNest } from "../../runtime/analysis/cfg/loop-nest.js";
 import {
   Builder,
   Dominators,

@@ -1,7 +1,7 @@
 import { expect } from "chai";
-import { matcherFor } from "../../runtime/match/matcher.js";
-import { findNaively } from "../../runtime/match/naive.js";
-import { MatchState } from "../../runtime/match/state.js";
+import { matcherFor } from "../../runtime/engine/match/matcher.js";
+import { findNaively } from "../../runtime/engine/match/naive.js";
+import { MatchState } from "../../runtime/engine/match/state.js";
 import { MirFile } from "../../runtime/index.js";
 import { Random } from "../support/random.js";
 import { mirFunction, toyTarget } from "../support/toy-target.js";

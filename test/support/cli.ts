@@ -1,4 +1,4 @@
-import { main } from "../../generator/cli/main.js";
+import { main } from "../../generator/tools/cli/main.js";
 import { projectPath } from "./files.js";
 
 /** The built command, for the few tests that need a process of their own. */

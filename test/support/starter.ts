@@ -1,8 +1,8 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
-import { readText } from "../../generator/io/read.js";
-import { init } from "../../generator/starter/init.js";
+import { readText } from "../../generator/tools/files/read.js";
+import { init } from "../../generator/tools/init.js";
 import { scratchFolder } from "./files.js";
 
 /** A fresh copy of the starter target, in a folder whose name has a space, for a test to edit. */

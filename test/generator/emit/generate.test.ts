@@ -6,7 +6,7 @@ import { transformSync } from "esbuild";
 import { check } from "prettier";
 import { emitTarget } from "../../../generator/emit/target-modules.js";
 import { generate, loadDescribedTarget, watch } from "../../../generator/index.js";
-import { readText } from "../../../generator/io/read.js";
+import { readText } from "../../../generator/tools/files/read.js";
 import { tdsel } from "../../support/cli.js";
 import { projectPath, scratchFolder, useScratchCache } from "../../support/files.js";
 import { starter } from "../../support/starter.js";

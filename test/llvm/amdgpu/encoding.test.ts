@@ -1,7 +1,7 @@
 /** llc's verifier lets through an instruction that a chip lacks, so the regression files' results are also encoded. */
 import { readdirSync } from "node:fs";
 import { expect } from "chai";
-import { readText } from "../../../generator/io/read.js";
+import { readText } from "../../../generator/tools/files/read.js";
 import { projectPath } from "../../support/files.js";
 import { finish, llvmTool, runProgram, select } from "../../support/llvm.js";
 

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { analyzeDescription } from "../../../generator/compile.js";
-import { readDescription } from "../../../generator/loader/read-description.js";
+import { readDescription } from "../../../generator/tools/load/read-description.js";
 import { compileMir, defineTarget } from "../../../runtime/index.js";
 import { tdsel } from "../../support/cli.js";
 import { projectPath, scratchFolder } from "../../support/files.js";

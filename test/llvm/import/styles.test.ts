@@ -1,7 +1,7 @@
 /** Descriptions in the styles of large back ends, beside llvm-tblgen's importer. */
 import { expect } from "chai";
 import { analyzeDescription } from "../../../generator/compile.js";
-import { readDescription } from "../../../generator/loader/read-description.js";
+import { readDescription } from "../../../generator/tools/load/read-description.js";
 import { compileMir, defineTarget } from "../../../runtime/index.js";
 import { projectPath } from "../../support/files.js";
 import { llvmInclude, llvmTool, tryProgram } from "../../support/llvm.js";

@@ -1,6 +1,6 @@
 /** Programs reach only some of a target's instructions, so every declaration is held to LLVM's own. */
 import { expect } from "chai";
-import { loadBundledTarget } from "../../../generator/loader/load-target.js";
+import { loadBundledTarget } from "../../../generator/tools/load/load-target.js";
 import { projectPath } from "../../support/files.js";
 import { buildAgainstLlvm, machines, runProgram } from "../../support/llvm.js";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect } from "chai";
-import { cases, complaint } from "../../generator/regression/filecheck-cases.js";
+import { cases, complaint } from "../../generator/tools/regression/filecheck-cases.js";
 import { scratchFolder } from "../../support/files.js";
 import { llvmTool, tryProgram } from "../../support/llvm.js";
 import { Random } from "../../support/random.js";

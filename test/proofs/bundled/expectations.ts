@@ -1,7 +1,7 @@
 /** What `verify` has to find of a bundled description. Each has its own test file, so that they run side by side. */
 import { expect } from "chai";
 import { formatDiagnostic, verify, type RuleVerdict, type VerifyOptions } from "../../../generator/index.js";
-import { diagnosticOf, formatCounts, isFinding } from "../../../generator/verify/report.js";
+import { diagnosticOf, formatCounts, isFinding } from "../../../generator/tools/prove/report.js";
 import { projectPath } from "../../support/files.js";
 
 export const SHARED = ["tdsel/lowerings/", "tdsel/combines/"];

@@ -1,0 +1,80 @@
+/** Legality for a description that states none: what its patterns select is legal, and the rest is brought to that. */
+import type { Expr } from "../../runtime/engine/expr/expr.js";
+import type { LegalityRow, RuleSetRow } from "../../runtime/passes/legalize/tables.js";
+import type { RuleSource } from "../../runtime/mir/target/tables.js";
+import { allOf } from "../rules/expr/sorts.js";
+import { groupBy, type Matched } from "./matched.js";
+
+/** These need no pattern, only a class for their type. */
+const NEED_NO_PATTERN = ["G_PHI", "G_IMPLICIT_DEF", "G_FREEZE", "G_CONSTANT"];
+
+export function deriveLegality(
+  matched: readonly Matched[],
+  classTypes: readonly string[],
+  origin: RuleSource,
+): RuleSetRow[] {
+  const builtIn = NEED_NO_PATTERN.filter((opcode) => !matched.some((other) => other.opcode === opcode)).map(
+    (opcode): Matched => ({ opcode, isRoot: true, types: [classTypes], banks: [], features: [] }),
+  );
+  const generic = [...matched, ...builtIn].filter(({ opcode }) => opcode.startsWith("G_"));
+  return [...groupBy(generic, ({ opcode }) => opcode)].map(([opcode, uses]) => {
+    const row = (text: string, rule: Omit<LegalityRow, "source">): LegalityRow => ({
+      source: { ...origin, text: `derived from the patterns: ${text}` },
+      ...rule,
+    });
+    const legal = (list: readonly Matched[]): LegalityRow[] => {
+      const conditions = new Map(list.map((use) => [JSON.stringify(conditionOf(use)), conditionOf(use)]));
+      return list.length > 0
+        ? [row(`${opcode} is legal`, { action: "legal", when: ["any_of", ...conditions.values()] })]
+        : [];
+    };
+    const indices = Array.from({ length: Math.max(...uses.map(({ types }) => types.length)) }, (_, index) => index);
+    const rules = [
+      ...legal(uses.filter(({ isRoot }) => isRoot)),
+      ...indices
+        .flatMap((index) => resizings(uses, index))
+        .map((rule) => row(`${rule.action} type ${rule.typeIndex}`, rule)),
+      // What is matched only inside a larger pattern may have no pattern of its own.
+      row(`lower ${opcode}`, {
+        action: "lower",
+        when: ["isScalarType", indices.length > 0 ? ["typeAt", 0] : ["type", "s1"]],
+      }),
+      ...legal(uses.filter(({ isRoot }) => !isRoot)),
+    ];
+    return { opcodes: [opcode], rules };
+  });
+}
+
+function conditionOf({ types, features }: Matched): Expr {
+  const tests = types.flatMap((shapes, index) =>
+    shapes ? [["isType", ["typeAt", index], ...shapes.map((shape) => ["type", shape])]] : [],
+  );
+  return allOf([...features, ...tests]);
+}
+
+/** To the next wider scalar that one of the subtarget's patterns takes, or else into parts of the widest. */
+function resizings(uses: readonly Matched[], typeIndex: number): Omit<LegalityRow, "source">[] {
+  if (uses.some(({ types }) => !types[typeIndex])) return [];
+  const type: Expr = ["typeAt", typeIndex];
+  const scalars = uses.flatMap(({ types }) => (types[typeIndex] ?? []).filter((shape) => /^s\d+$/.test(shape)));
+  const widths = [...new Set(scalars.map((shape) => Number(shape.slice(1))))].sort((a, b) => a - b);
+  // A width may exist only in some modes.
+  const exists = widths.map((width): Expr => {
+    const takers = uses.filter(({ types }) => types[typeIndex]?.includes(`s${width}`));
+    return ["any_of", ...new Map(takers.map(({ features }) => [JSON.stringify(features), allOf(features)])).values()];
+  });
+  const bits: Expr = ["bitsOf", type];
+  const step = (action: "widen" | "narrow", i: number, tests: readonly Expr[]): Omit<LegalityRow, "source"> => ({
+    action,
+    typeIndex,
+    type: ["type", `s${widths[i]}`],
+    when: ["all_of", exists[i], ["isScalarType", type], ...tests],
+  });
+  const outgrows = (width: number, i: number): Expr => ["any_of", ["not", exists[i]], ["isGt", bits, width]];
+  return [
+    ...widths.map((width, i) => step("widen", i, [["isLt", bits, width], ...widths.slice(0, i).map(outgrows)])),
+    ...widths.map((width, i) =>
+      step("narrow", i, [["isGt", bits, width], ...exists.slice(i + 1).map((wider) => ["not", wider])]),
+    ),
+  ];
+}

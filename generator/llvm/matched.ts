@@ -1,0 +1,73 @@
+/** What a description's patterns show it to be able to select. */
+import type { Expr } from "../../runtime/engine/expr/expr.js";
+import { opcodesOf } from "../rules/checks.js";
+import { isFixed, type Rule } from "../rules/import-rule.js";
+import type { MatchNode } from "../rules/match-tree.js";
+
+export interface Matched {
+  readonly opcode: string;
+  readonly isRoot: boolean;
+  /** By type index; null where the pattern does not say. */
+  readonly types: readonly (readonly string[] | null)[];
+  /** For each register operand, results first. */
+  readonly banks: readonly (string | null)[];
+  /** What the pattern asks of the subtarget. */
+  readonly features: readonly Expr[];
+}
+
+/** Each distinct instruction that some pattern matches. Intrinsics, which are legal anyway, go by their own names. */
+export function matchedInstructions(patterns: readonly Rule[]): Matched[] {
+  const found = new Map<string, Matched>();
+  let previous: MatchNode | undefined;
+  for (const { root, checks } of patterns) {
+    // Commuted forms share their tree.
+    if (root === previous) continue;
+    previous = root;
+    const features = checks.filter(isFixed).map((check) => check[1] as Expr);
+    collect(root, true, features, features.length > 0 ? JSON.stringify(features) : "", found);
+  }
+  return [...found.values()];
+}
+
+function collect(
+  node: MatchNode,
+  isRoot: boolean,
+  features: readonly Expr[],
+  featureKey: string,
+  found: Map<string, Matched>,
+): void {
+  const { shape } = node;
+  const instr = shape.kind === "instr" ? shape : undefined;
+  const operands = instr?.operands ?? [];
+  const results = instr?.results ?? [node.type];
+  const types: (readonly string[] | null)[] = [];
+  const banks: (string | null)[] = [];
+  for (let i = 0; i < results.length; i++) {
+    types[instr?.signature.defs[i]?.typeIndex ?? 0] ??= results[i].shapes;
+    banks.push(i === 0 ? onlyOne(node.banks) : null);
+  }
+  for (let i = 0; i < operands.length; i++) {
+    const { isRegister, typeIndex, type, banks: own } = operands[i];
+    if (isRegister && typeIndex >= 0) types[typeIndex] ??= type.shapes;
+    if (isRegister) banks.push(onlyOne(own));
+  }
+  const rest = ` ${isRoot} ${types.join("/")} ${banks.join()} ${featureKey}`;
+  const intrinsic = instr?.signature.intrinsic;
+  for (const opcode of intrinsic ? [intrinsic] : opcodesOf(node)) {
+    const key = opcode + rest;
+    if (!found.has(key))
+      found.set(key, { opcode, isRoot, types: Array.from(types, (type) => type ?? null), banks, features });
+  }
+  for (let i = 0; i < operands.length; i++)
+    if (operands[i].shape.kind === "instr") collect(operands[i], false, features, featureKey, found);
+}
+
+function onlyOne(banks: readonly string[] | null): string | null {
+  return banks?.length === 1 ? banks[0] : null;
+}
+
+export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
+  return groups;
+}

@@ -1,0 +1,165 @@
+/** The C++ of an existing description. Common one-liners become expressions, and the rest hooks. It is never run. */
+import type { TdRecord } from "../../../dsl/index.js";
+import type { Expr } from "../../../runtime/engine/expr/expr.js";
+import type { Description } from "../../model/description.js";
+import {
+  asCondition,
+  bool,
+  converted,
+  cppType,
+  NotTranslatable,
+  parseCpp,
+  type CppNames,
+  type CppValue,
+} from "./cpp-expression.js";
+
+function untranslatable(): Set<string> {
+  return new Set();
+}
+
+/** Thousands of patterns may share one piece of code, so a failure is remembered under `key`. */
+function attempt<Result>(description: Description, key: string, translate: () => Result): Result | undefined {
+  const failed = description.state(untranslatable);
+  if (failed.has(key)) return undefined;
+  try {
+    return translate();
+  } catch (error) {
+    if (!(error instanceof NotTranslatable)) throw error;
+    failed.add(key);
+    return undefined;
+  }
+}
+
+function translatedPredicates(): Map<TdRecord, Expr> {
+  return new Map();
+}
+
+/** Reads declarations of integers up to a `return`, and gives what is returned with the names that it can use. */
+function readBody(code: string, outer: CppNames): [returned: string, names: CppNames] {
+  const statements = code
+    .replaceAll(/\/\/.*|\/\*[^]*?\*\//g, "")
+    .split(";")
+    .map((statement) => statement.trim());
+  const returned = /^return\b([^]*)$/.exec(statements.at(-2) ?? "");
+  if (!returned || statements.at(-1) !== "") throw new NotTranslatable();
+  const locals = new Map<string, CppValue>();
+  const names: CppNames = (path) => locals.get(path) ?? outer(path);
+  for (const statement of statements.slice(0, -2)) {
+    const [, typeName, name, initial] = /^(?:const\s+)?(\w+)\s+(\w+)\s*=([^]*)$/.exec(statement) ?? [];
+    const type = cppType(typeName ?? "");
+    if (!type && typeName !== "auto") throw new NotTranslatable();
+    const value = parseCpp(initial, names);
+    locals.set(name, type ? converted(value, type) : value);
+  }
+  return [returned[1], names];
+}
+
+function featuresByGetter({ records }: Description): Map<string, string> {
+  const switches = records.derivedFrom("SubtargetFeature").filter((feature) => feature.string("Value") === "true");
+  const getter = (feature: TdRecord): string => feature.string("FieldName").toLowerCase();
+  const counts = new Map<string, number>();
+  for (const feature of switches) counts.set(getter(feature), (counts.get(getter(feature)) ?? 0) + 1);
+  return new Map(
+    switches
+      .filter((feature) => counts.get(getter(feature)) === 1)
+      .map((feature) => [getter(feature), feature.string("Name")]),
+  );
+}
+
+/** LLVM generates a getter for the field that each feature sets. */
+function subtargetNames(description: Description): CppNames {
+  return (path) => {
+    if (/^TM\.isPositionIndependent\(\)$/.test(path)) return bool(["isPositionIndependent"]);
+    const getter = /^(?:Subtarget|STI|ST)(?:->|\.)(\w+)\(\)$/.exec(path)?.[1];
+    const feature = getter && description.state(featuresByGetter).get(getter.toLowerCase());
+    return feature ? bool(["hasFeature", feature]) : undefined;
+  };
+}
+
+/** `Imm` and `N`, for a matched operand. */
+function operandNames(description: Description, operand: Expr, isConstant: boolean, isPlainInteger: boolean): CppNames {
+  const value: Expr = ["valueOf", operand];
+  const subtarget = subtargetNames(description);
+  return (path) => {
+    if (/^(?:N->|Op\.)hasOneUse\(\)$/.test(path)) return bool(["isEq", ["useCountOf", operand], 1]);
+    const flag = /^N->getFlags\(\)\.has(Disjoint|NoSignedWrap|NoUnsignedWrap|Exact|NonNeg|AllowContract)\(\)$/.exec(
+      path,
+    )?.[1];
+    if (flag) return bool(["hasFlag", ["defOf", operand], FLAGS[flag]]);
+    if (!isConstant) return subtarget(path);
+    if (/^(?:N->|Imm\.)getSExtValue\(\)$/.test(path) || (path === "Imm" && isPlainInteger))
+      return { expr: value, bits: 64, isSigned: true };
+    if (!/^(?:N->|Imm\.)getZExtValue\(\)$/.test(path)) return subtarget(path);
+    const width: Expr = ["ifElse", ["holdsRegister", operand], ["bitsOf", ["typeOf", operand]], 64];
+    return { expr: ["zeroExtend", value, width], bits: 64, isSigned: false };
+  };
+}
+
+const FLAGS: Record<string, string> = {
+  Disjoint: "disjoint",
+  NoSignedWrap: "nsw",
+  NoUnsignedWrap: "nuw",
+  Exact: "exact",
+  NonNeg: "nneg",
+  AllowContract: "contract",
+};
+
+export function translatePredicate(predicate: TdRecord, description: Description): Expr {
+  const code = predicate.string("CondString").trim();
+  if (code === "") return ["all_of"];
+  const known = description.state(translatedPredicates);
+  const translated =
+    known.get(predicate) ??
+    attempt(description, predicate.name, () => asCondition(parseCpp(code, subtargetNames(description))));
+  if (translated) known.set(predicate, translated);
+  return translated ?? ["hook", description.declareHook(predicate.name, "TestHook", predicate.span, code)];
+}
+
+/** The test that a fragment's code makes, if it has any. A hook gets the matched value and then the fragment's operands. */
+export function translateFragmentCode(
+  fragment: TdRecord,
+  description: Description,
+  matched: { self: Expr; operands: readonly Expr[]; isConstant: boolean },
+): Expr | undefined {
+  const codeIn = (field: string): string => (fragment.isSet(field) ? fragment.string(field).trim() : "");
+  const [immediate, general] = [codeIn("ImmediateCode"), codeIn("PredicateCode")];
+  const code = immediate || codeIn("GISelPredicateCode") || general;
+  if (!code) return undefined;
+  const isOn = (field: string): boolean => fragment.isSet(field) && fragment.bit(field);
+  const names = operandNames(
+    description,
+    matched.self,
+    matched.isConstant && !isOn("IsAPFloat"),
+    immediate !== "" && !isOn("IsAPInt"),
+  );
+  const translated = attempt(description, `${fragment.name} ${matched.isConstant}`, () =>
+    asCondition(parseCpp(...readBody(immediate || general, names))),
+  );
+  return (
+    translated ?? [
+      "hook",
+      description.declareHook(fragment.name, "TestHook", fragment.span, code),
+      matched.self,
+      ...matched.operands,
+    ]
+  );
+}
+
+const TARGET_CONSTANT =
+  /^\s*CurDAG->get(?:Signed)?TargetConstant\(([^]*),\s*SDLoc\(N\),\s*(?:MVT::i(\d+)|N->getValueType\(0\))\s*\)\s*$/;
+
+/** The immediate that a transform of a constant makes, if its code is one of the common forms. */
+export function translateTransform(transform: TdRecord, description: Description, operand: Expr): Expr | undefined {
+  return attempt(description, transform.name, () => {
+    const [returned, names] = readBody(
+      transform.string("XFormFunction"),
+      operandNames(description, operand, true, false),
+    );
+    const [, text, bits] = TARGET_CONSTANT.exec(returned) ?? [];
+    if (text === undefined) throw new NotTranslatable();
+    const width: Expr = bits
+      ? Number(bits)
+      : ["ifElse", ["holdsRegister", operand], ["bitsOf", ["typeOf", operand]], 64];
+    return ["signExtend", converted(parseCpp(text, names), { bits: 64, isSigned: true }).expr, width];
+  });
+}

@@ -1,0 +1,45 @@
+/** Imports legality rules, libcalls and what steers the combiner. */
+import type { TdRecord } from "../../../dsl/index.js";
+import { dependencesOf } from "../../../runtime/engine/expr/compile.js";
+import type { Expr } from "../../../runtime/engine/expr/expr.js";
+import type { LegalizerTables, TuningRow } from "../../../runtime/passes/legalize/tables.js";
+import { importConditions, importExpr } from "../../rules/expr/import-expr.js";
+import type { Description } from "../../model/description.js";
+import { descriptionError } from "../../model/errors.js";
+import { importConvention, importRoutines } from "./libcalls.js";
+import { importRuleSets, opcodesOf } from "./rule-sets.js";
+
+export function importLegality(description: Description): LegalizerTables {
+  const fixed = (expr: Expr): Expr => {
+    if ([...dependencesOf(expr)].every((on) => on === "nothing" || on === "subtarget")) return expr;
+    throw descriptionError("bad-expression", "this may depend on the subtarget, but not on an instruction");
+  };
+  const conditionOf = (record: TdRecord): Expr => fixed(importConditions(description, record.defs("Predicates")));
+  const initial = description.importEach("Tunable", (record): TuningRow => {
+    const value = fixed(importExpr(description, record.dag("Initial"), "int"));
+    return { name: record.string("Name"), value, when: ["all_of"] };
+  });
+  const tuned = description.importEach("Tune", (record) =>
+    record
+      .defs("What")
+      .map((what) => ({ name: what.string("Name"), value: record.int("Value"), when: conditionOf(record) })),
+  );
+  return {
+    ruleSets: importRuleSets(description),
+    routines: importRoutines(description, conditionOf),
+    conventions: description.importEach("LibcallConvention", (record) =>
+      importConvention(description, record, conditionOf(record)),
+    ),
+    tailCalls: description.importEach("TailCall", (record) => ({
+      call: record.def("Call").name,
+      jump: record.def("Jump").name,
+      conventions: record.strings("Conventions"),
+      when: importConditions(description, record.defs("Predicates")),
+    })),
+    resultWidths: description.importEach("ResultWidth", (record) => {
+      if (record.int("Width") < 1) throw descriptionError("bad-result-width", "a result has at least 1 bit");
+      return { opcodes: opcodesOf(description, record), width: record.int("Width"), signed: record.bit("IsSigned") };
+    }),
+    tunings: [...initial, ...tuned.flat()],
+  };
+}

@@ -1,0 +1,49 @@
+/** Imports the limits on a whole instruction, and the operands that they may move. */
+import type { TdRecord } from "../../dsl/index.js";
+import { makeRef, ROOT_SLOT } from "../../runtime/engine/match/tables.js";
+import type { LimitRow, OperandLimitTables } from "../../runtime/passes/select/operand-limits.js";
+import { dependencesOf } from "../../runtime/engine/expr/compile.js";
+import { extendScope, importConditions, importExpr, ROOT_SCOPE } from "../rules/expr/import-expr.js";
+import type { Description } from "../model/description.js";
+import { descriptionError } from "../model/errors.js";
+import { bankName } from "../model/register-classes.js";
+
+const IMMEDIATE = extendScope(
+  ROOT_SCOPE,
+  new Map([["imm", { sort: "operand", expr: ["ref", makeRef(ROOT_SLOT, 0)] }]]),
+);
+
+export function importOperandLimits(description: Description): OperandLimitTables {
+  const kinds = description.importEach("SourceOperand", (record) => ({
+    name: record.name,
+    isInline: importExpr(description, record.dag("IsInline"), "bool", IMMEDIATE),
+    spare: record.def("Spare").name.toLowerCase(),
+  }));
+  const operands: Record<string, number[]> = {};
+  const limits = description.importEach("AtMost", (record) => {
+    for (const opcode of record.defs("Opcodes")) {
+      const { defs, uses } = description.signature(opcode);
+      operands[opcode.name] ??= [...defs, ...uses].map((op) => kinds.findIndex(({ name }) => name === op.record?.name));
+    }
+    return readLimit(description, record);
+  });
+  return { kinds, operands, limits };
+}
+
+function readLimit(description: Description, record: TdRecord): LimitRow {
+  const resource = record.def("Resource");
+  const count = record.int("Count");
+  const when = importConditions(description, record.defs("Predicates"));
+  if (count < 0 || [...dependencesOf(when)].some((on) => on !== "nothing" && on !== "subtarget")) {
+    throw descriptionError("bad-limit", "a limit is a count from 0 up, and may depend only on features and options");
+  }
+  return {
+    source: description.source(record.span, `at most ${count} of ${resource.name}`),
+    resource: resource.name,
+    count,
+    when,
+    opcodes: record.defs("Opcodes").map(({ name }) => name),
+    banks: resource.defs("Banks").map(bankName),
+    implicit: resource.defs("Implicit").map(({ name }) => name.toLowerCase()),
+  };
+}

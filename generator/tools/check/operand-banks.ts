@@ -1,0 +1,84 @@
+/** The banks in which the mappings can leave an operand that a pattern says nothing about. */
+import type { MappingRow } from "../../../runtime/passes/banks/tables.js";
+import {
+  indexOfRef,
+  makeRef,
+  ROOT_SLOT,
+  slotOfRef,
+  type Check,
+  type Ref,
+} from "../../../runtime/engine/match/tables.js";
+import type { InstructionRow } from "../../../runtime/mir/target/tables.js";
+import type { CompiledDescription } from "../../compile.js";
+import { isCall } from "./implication.js";
+
+export function keysOf(checks: readonly Check[], kind: Check[0], ref: Ref): readonly string[] | undefined {
+  for (let i = 0; i < checks.length; i++)
+    if (checks[i][1] === ref && checks[i][0] === kind) return checks[i][2] as readonly string[];
+  return undefined;
+}
+
+export class OperandBanks {
+  private readonly rows: Map<string, InstructionRow>;
+  private readonly all: string[];
+  /** The shapes that each bank has a class for. */
+  private readonly shapes = new Map<string, Set<string>>();
+  private readonly answers = new Map<string, string[]>();
+
+  constructor(private readonly compiled: CompiledDescription) {
+    const { description, tables } = compiled;
+    this.rows = new Map(tables.machine.instructions.map((row) => [row.name, row]));
+    this.all = tables.machine.banks.map(({ name }) => name);
+    for (const { name, classes } of description.registers.banks) {
+      const types = classes.flatMap(({ record }) => record.defs("RegTypes"));
+      const shapes = types.flatMap((type) => description.inEveryMode(() => description.valueType(type).shape));
+      this.shapes.set(name, new Set(shapes));
+    }
+  }
+
+  /** For an operand of what matches `checks` with the opcode `root`. */
+  of(checks: readonly Check[], root: string, ref: Ref): readonly string[] {
+    const slot = slotOfRef(ref);
+    const opcodes = slot === ROOT_SLOT ? [root] : (definitionIn(checks, slot)?.[2] ?? []);
+    const row = opcodes.length === 1 ? this.rows.get(opcodes[0]) : undefined;
+    if (this.all.length < 2 || !row || row.defs < 0 || typeof row.operands[indexOfRef(ref)] !== "number")
+      return this.all;
+    const position = row.operands.slice(0, indexOfRef(ref)).filter((operand) => operand !== null).length;
+    const shapes = this.shapesOf(checks, root, ref);
+    const firstBanks = slot === ROOT_SLOT ? keysOf(checks, "bank", makeRef(slot, 0)) : undefined;
+    const key = `${row.name} ${position} ${shapes?.join()} ${firstBanks?.join()}`;
+    let banks = this.answers.get(key);
+    if (!banks) {
+      const holders = this.all.filter((bank) => shapes?.some((shape) => this.shapes.get(bank)?.has(shape)));
+      const placed = this.mappingsOf(row.name)
+        .filter(({ placements: [first] }) => !first || (firstBanks?.includes(first[0]) ?? true))
+        .flatMap(
+          ({ placements }) =>
+            placements[Math.min(position, placements.length - 1)]?.[0] ?? (holders.length > 0 ? holders : this.all),
+        );
+      this.answers.set(key, (banks = placed.length > 0 ? [...new Set(placed)] : this.all));
+    }
+    return banks;
+  }
+
+  private mappingsOf(opcode: string): MappingRow[] {
+    const { mappings } = this.compiled.tables.banks;
+    const own = mappings.filter(({ opcodes }) => opcodes.includes(opcode));
+    const isCovered = own.some(({ types, when }) => types.length === 0 && isCall(when, "all_of") && when.length === 1);
+    return isCovered ? own : [...own, ...mappings.filter(({ opcodes }) => opcodes.length === 0)];
+  }
+
+  /** A type is checked once, at the first operand that has it. */
+  private shapesOf(checks: readonly Check[], root: string, ref: Ref): readonly string[] | undefined {
+    const slot = slotOfRef(ref);
+    const definition = definitionIn(checks, slot);
+    const operands = this.rows.get(definition?.[2][0] ?? root)?.operands ?? [];
+    const first = operands.indexOf(operands[indexOfRef(ref)]);
+    if (first === 0 && definition) return this.shapesOf(checks, root, definition[1]);
+    return keysOf(checks, "type", first < 0 ? ref : makeRef(slot, first));
+  }
+}
+
+function definitionIn(checks: readonly Check[], slot: number): (Check & { 0: "def" }) | undefined {
+  return checks.find((check): check is Check & { 0: "def" } => check[0] === "def" && check[3] === slot);
+}

@@ -1,0 +1,36 @@
+/** `tdsel check`: finds a description's faults before a program meets them. */
+import { formatDiagnostic } from "../../../../dsl/diagnostics/index.js";
+import { check } from "../../check/check.js";
+import { formatJson, formatSummary, regressionFiles } from "../../check/report.js";
+import { defineCommand } from "../command.js";
+import { descriptionOptions } from "../description-options.js";
+import { UsageError } from "../../files/errors.js";
+import { writeOutput } from "../../files/streams.js";
+import { descriptionWords, saveTests } from "../../regression/save.js";
+
+export const command = defineCommand({
+  operands: "FILE.td",
+  options: {
+    ...descriptionOptions,
+    json: { help: "Print the counts of patterns and the diagnostics as JSON" },
+    matrix: { value: "FILE.html", help: "Write a page that shows the action for each opcode and type" },
+    save: { value: "DIR", help: "Write a regression file for each hole and each cycle" },
+    "allow-unsupported": { help: "Make it only a warning that a pattern cannot be imported" },
+  },
+  async run({ options, operands: [path] }, streams) {
+    const { I: includePaths, D: defines, "allow-unsupported": allowUnsupported, matrix, save, json } = options;
+    if (matrix?.endsWith(".td"))
+      throw new UsageError(`--matrix takes the page to write, and '${matrix}' is a description`);
+    if (matrix === "-" && json) throw new UsageError("--json and --matrix cannot both go to standard output");
+    const settings = { includePaths, defines, allowUnsupported };
+    const result = await check(path, { ...settings, matrix: matrix !== undefined });
+    if (!json) for (const diagnostic of result.diagnostics) streams.stderr(`${formatDiagnostic(diagnostic)}\n`);
+    if (matrix === "-") streams.stdout(result.matrix ?? "");
+    else streams.stdout(json ? formatJson(result, path) : formatSummary(result));
+    if (matrix !== undefined && result.matrix === undefined)
+      streams.stderr("tdsel: note: no matrix is drawn while a rule cannot be imported\n");
+    else if (matrix !== undefined && matrix !== "-") writeOutput(matrix, streams, result.matrix ?? "");
+    if (save !== undefined) saveTests(save, regressionFiles(result, descriptionWords(path, settings, save)));
+    return result.passed ? 0 : 1;
+  },
+});

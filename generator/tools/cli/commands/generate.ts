@@ -1,0 +1,40 @@
+import { formatDiagnostic } from "../../../../dsl/diagnostics/index.js";
+import { defineCommand, type ExitStatus } from "../command.js";
+import { descriptionOptions } from "../description-options.js";
+import { onceOrWatching } from "../watching.js";
+import { withFormatThread } from "../../../emit/format-thread.js";
+import { generate } from "../../generate.js";
+import type { Formatter } from "../../../emit/outline.js";
+import { UsageError } from "../../files/errors.js";
+
+export const command = defineCommand({
+  operands: "FILE.td",
+  options: {
+    o: { value: "DIR", help: "Write the TypeScript into this folder" },
+    ...descriptionOptions,
+    d: { value: "FILE", help: "Write a dependency file for DIR/index.ts" },
+    "allow-unsupported": { help: "Leave out, with a warning, each pattern that cannot be imported" },
+    stubs: { help: "Write the missing hooks, to be filled in, to DIR/hook-stubs.ts and to a new hooks.ts" },
+    watch: { help: "Generate again whenever a source changes" },
+  },
+  run({ options, operands: [description] }, context) {
+    const { o: folder, I: includePaths, D: defines, d: depfile, "allow-unsupported": allowUnsupported } = options;
+    if (!folder || folder === "-") throw new UsageError("generate writes several files; name their folder with -o DIR");
+    const once = async (format: Formatter): Promise<ExitStatus> => {
+      const { warnings, written } = await generate(description, folder, {
+        includePaths,
+        defines,
+        depfile,
+        allowUnsupported,
+        stubs: options.stubs,
+        format,
+      });
+      for (const warning of warnings) context.stderr(`${formatDiagnostic(warning)}\n`);
+      if (options.watch || options.stubs) context.stderr(written.map((path) => `Wrote ${path}\n`).join(""));
+      return 0;
+    };
+    return withFormatThread(!options.watch && !options.stubs, (format) =>
+      onceOrWatching(options.watch, context, () => once(format)),
+    );
+  },
+});

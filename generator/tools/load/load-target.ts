@@ -1,0 +1,54 @@
+/** Loads a target by triple or from its description. Either way it is tables and a script of hooks. */
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import * as runtime from "../../../runtime/index.js";
+import { packageRoot } from "../../package-root.js";
+import { type DescriptionOptions, findSource } from "./description.js";
+import { evaluateHooks } from "./hook-script.js";
+import { bundledFiles, readManifest } from "./manifest.js";
+
+export interface LoadedTarget {
+  readonly target: runtime.Target;
+  /** The absolute path of its top `.td` file. */
+  readonly description: string;
+  /** The absolute path of the file that a rule's source names. */
+  readonly sourcePath: (file: string) => string;
+}
+
+const bundled = new Map<string, LoadedTarget>();
+
+/** The bundled target that serves a triple such as `ARCHITECTURE-linux-gnu`. */
+export function loadBundledTarget(triple: string): LoadedTarget {
+  const manifest = readManifest();
+  const entry = manifest.find(({ architectures }) => architectures.includes(triple.split("-")[0]));
+  if (!entry) {
+    const known = manifest.flatMap(({ architectures }) => architectures).sort();
+    throw new runtime.MirError("unknown-triple", `unknown triple '${triple}'; known: ${known.join(", ")}`);
+  }
+  let loaded = bundled.get(entry.name);
+  if (!loaded) {
+    const files = bundledFiles(entry.name);
+    const tables = JSON.parse(readFileSync(files.tables, "utf8")) as runtime.TargetTables;
+    const description = join(packageRoot, entry.description);
+    const target = runtime.defineTarget(tables, evaluateHooks(readFileSync(files.hooks, "utf8"), description));
+    loaded = { target, description, sourcePath: (file) => findSource(file, description) };
+    bundled.set(entry.name, loaded);
+  }
+  return loaded;
+}
+
+const described = new WeakMap<runtime.TargetTables, LoadedTarget & { hookScript: string }>();
+
+/** The target that a `.td` file describes, compiled again only if a source has changed. */
+export async function loadDescribedTarget(path: string, options: DescriptionOptions = {}): Promise<LoadedTarget> {
+  const { buildTarget } = await import("./build-target.js");
+  const { tables, hookScript } = await buildTarget(path, options);
+  let loaded = described.get(tables);
+  if (loaded?.hookScript !== hookScript) {
+    const description = resolve(path);
+    const target = runtime.defineTarget(tables, evaluateHooks(hookScript, description));
+    loaded = { target, description, hookScript, sourcePath: (file) => findSource(file, description, options) };
+    described.set(tables, loaded);
+  }
+  return loaded;
+}

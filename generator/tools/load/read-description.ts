@@ -1,0 +1,23 @@
+/** From a `.td` file to its records. */
+import { type Diagnostic, loadRecords, type RecordSet } from "../../../dsl/index.js";
+import { trackingInputs } from "../files/inputs.js";
+import { readIfPresent, readText } from "../files/read.js";
+import { type DescriptionOptions, includePathsFor } from "./description.js";
+
+/** Throws a DiagnosticError if the description has errors. */
+export function readDescription(
+  path: string,
+  options: DescriptionOptions = {},
+  onDiagnostic?: (warning: Diagnostic) => void,
+): RecordSet {
+  return trackingInputs(options.dependOn, () =>
+    loadRecords(path, {
+      includeDirs: includePathsFor(options),
+      besideFirst: true,
+      defines: options.defines,
+      itemSpans: ["LegalityRule", "OperandForm"],
+      onDiagnostic,
+      readFile: (candidate) => (candidate === path ? readText(path) : readIfPresent(candidate)),
+    }),
+  );
+}

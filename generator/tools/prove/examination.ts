@@ -1,0 +1,198 @@
+/** Goes through all the instances of one subject, and gives it the verdict of the worst. */
+import { DiagnosticError, type Diagnostic } from "../../../dsl/diagnostics/index.js";
+import { MirError, PassError } from "../../../runtime/mir/errors.js";
+import { isThrownByHook } from "../../../runtime/mir/target/hook-errors.js";
+import { counterexampleOf, type Counterexample } from "./counterexample.js";
+import { Choices } from "./instances/choices.js";
+import { newStrategy, Situation } from "./instances/situation.js";
+import { Questions, type Settings } from "./instances/subtargets.js";
+import { Judge } from "./judge.js";
+import type { Catalogue } from "./meanings/catalogue.js";
+import { Stop, type Obstacle } from "./semantics/obstacles.js";
+import type { Oracle } from "./solve/oracle.js";
+import type { Instance, Subject } from "./subjects/subject.js";
+import { releaseTerms, variablesOf, WidthError } from "./terms/term.js";
+
+export type Verdict = "proved" | "tested" | "refuted" | "unspecified";
+
+export interface Finding {
+  readonly verdict: Verdict;
+  /** Why it is not proved. */
+  readonly reason?: string;
+  /** No input meets the rule's conditions, so there was nothing to prove. */
+  readonly isVacuous?: true;
+  readonly counterexample?: Counterexample;
+}
+
+export interface Bench {
+  readonly catalogue: Catalogue;
+  readonly settings: Settings;
+  readonly oracle: Oracle;
+  /** The faults found in Meanings, each once. */
+  readonly errors: Map<string, Diagnostic>;
+}
+
+/** A rule with more instances than this is only tested. */
+const MAX_ATTEMPTS = 20_000;
+/** After so many instances in a row that have no meaning, the rest are taken to have none. */
+const MAX_UNSPECIFIED = 40;
+
+/** `again`: the strategy has changed, and the instances with it. */
+type Progress = "going" | "again" | "done";
+
+export class Examination {
+  private readonly strategy = newStrategy();
+  private readonly judged = new Set<string>();
+  private readonly arbiter: Judge;
+  private finding: Finding = { verdict: "proved" };
+  private applies = false;
+  private instances = 0;
+  private unspecifiedInARow = 0;
+  private solverGaveUp = false;
+  private hasSampledConstants = false;
+
+  constructor(
+    private readonly subject: Subject,
+    private readonly bench: Bench,
+  ) {
+    this.arbiter = new Judge(bench.oracle);
+  }
+
+  async run(): Promise<Finding> {
+    const { strategy, subject } = this;
+    const isCode = ["step", "hook", "function"].includes(subject.kind);
+    releaseTerms();
+    strategy.runsCode = isCode;
+    for (const rarer of [{}, { triesRareTypes: true }, { triesRareSettings: true, triesRareTypes: false }]) {
+      if (this.applies || this.finding.verdict !== "proved") break;
+      Object.assign(strategy, rarer);
+      while ((await this.tryEveryChoice()) === "again");
+    }
+    if (this.finding.verdict === "refuted" || this.finding.verdict === "unspecified") return this.finding;
+    if (!this.applies) {
+      if (strategy.runsCode || strategy.isSampled)
+        return { verdict: "unspecified", reason: "none of the inputs that were tried makes it apply" };
+      return { verdict: "unspecified", reason: "no input meets its conditions", isVacuous: true };
+    }
+    if (strategy.isSampled || (strategy.runsCode && !isCode && this.hasSampledConstants))
+      this.lower("tested", "its constants were sampled");
+    return this.finding;
+  }
+
+  private lower(verdict: "tested" | "unspecified", reason: string): void {
+    const now = this.finding.verdict;
+    if (verdict === "unspecified") this.unspecifiedInARow++;
+    if (now === "proved" || (now === "tested" && verdict === "unspecified")) this.finding = { verdict, reason };
+  }
+
+  private async tryEveryChoice(): Promise<Progress> {
+    const { strategy, subject, bench } = this;
+    const { catalogue, settings } = bench;
+    const choices = new Choices();
+    const isSelection = subject.pass === "instruction-select";
+    for (let attempts = 0; attempts < MAX_ATTEMPTS; attempts++) {
+      const before = this.instances;
+      const questions = new Questions(strategy.triesRareSettings ? settings.rare : settings.usual, choices);
+      if (strategy.runsCode && subject.kind !== "step" && subject.kind !== "function") questions.settle();
+      const situation = new Situation({ catalogue, questions, choices, strategy, isSelection });
+      const made = attempt(subject, situation, bench);
+      const progress = "claim" in made ? await this.judge(made) : await this.overcome(made, situation);
+      if (progress !== "going") return progress;
+      if (this.unspecifiedInARow >= MAX_UNSPECIFIED) return "done";
+      if (!choices.advance(this.instances > before)) return "done";
+    }
+    this.lower("tested", `it has more than ${MAX_ATTEMPTS} instances`);
+    return "done";
+  }
+
+  /** The rule is wrong for an answer that the hook may never give. */
+  private runHooks(): Progress {
+    this.strategy.runsCode = true;
+    this.applies = false;
+    this.judged.clear();
+    return "again";
+  }
+
+  private async isPossible({ assumptions }: Situation): Promise<boolean> {
+    const key = `possible ${assumptions.id}`;
+    if (!this.judged.has(key) && (await this.bench.oracle.decide(assumptions)).kind === "never") return false;
+    this.judged.add(key);
+    return true;
+  }
+
+  private async overcome(obstacle: Obstacle, situation: Situation): Promise<Progress> {
+    const { strategy } = this;
+    if (obstacle.kind === "inapplicable" || !(await this.isPossible(situation))) return "going";
+    if (obstacle.kind === "unspecified") {
+      this.instances++;
+      this.lower("unspecified", obstacle.reason);
+      return "going";
+    }
+    if (obstacle.kind === "malformed") {
+      if (situation.hasGuessed) return this.runHooks();
+      this.finding = { verdict: "refuted", reason: obstacle.reason, counterexample: counterexampleOf(situation) };
+      return "done";
+    }
+    if (obstacle.kind === "too-long") {
+      strategy.samplesInputs = true;
+      this.lower("tested", "it builds so many instructions that its inputs were sampled");
+      return "again";
+    }
+    const names = (obstacle.term ? variablesOf(obstacle.term) : []).map(({ name }) => name);
+    const unpinned = names.filter((name) => situation.unknowns.has(name) && !strategy.pinned.has(name));
+    if (unpinned.length > 0) for (const name of unpinned) strategy.pinned.add(name);
+    else if (situation.standsForTheRest) strategy.isSampled = true;
+    else if (!strategy.runsCode && !obstacle.term) strategy.runsCode = true;
+    else
+      return this.overcome(
+        { kind: "unspecified", reason: "a Meaning needs a constant where there is none" },
+        situation,
+      );
+    return "again";
+  }
+
+  private async judge(instance: Instance): Promise<Progress> {
+    const { claim } = instance;
+    if (!(await this.isPossible(claim.situation))) return "going";
+    this.instances++;
+    this.applies = true;
+    if (claim.situation.variesOneForm)
+      this.lower("tested", "its operands' forms were proved one at a time, not in every combination");
+    this.hasSampledConstants ||= claim.situation.unknowns.size > 0 || claim.situation.hasGrown;
+    const key = [claim.given.id, ...claim.demands.map(({ holds, unless }) => `${holds.id}/${unless?.id}`)].join();
+    if (this.judged.has(key)) return "going";
+    this.judged.add(key);
+    const judgement = await this.arbiter.judge(claim, !this.solverGaveUp && !claim.excuse && !this.strategy.isSampled);
+    if (!claim.excuse) this.unspecifiedInARow = 0;
+    if (judgement.verdict === "proved") return "going";
+    if (judgement.verdict === "refuted" && !claim.excuse && claim.situation.hasGuessed) return this.runHooks();
+    if (claim.excuse) {
+      this.lower("unspecified", claim.excuse);
+    } else if (judgement.verdict === "refuted") {
+      const counterexample = counterexampleOf(claim.situation, { ...instance, ...judgement });
+      this.finding = { verdict: "refuted", reason: judgement.demand.fault, counterexample };
+      return "done";
+    } else {
+      this.solverGaveUp = true;
+      if (this.strategy.isSampled) return "going";
+      const types = claim.source.flatMap(({ ops }) => (ops[0]?.kind === "vreg" ? [ops[0].type.text] : []));
+      this.lower("tested", `the solver could not decide it for ${[...new Set(types)].join(", ")}`);
+    }
+    return "going";
+  }
+}
+
+function attempt(subject: Subject, situation: Situation, { errors }: Bench): Instance | Obstacle {
+  try {
+    return subject.instantiate(situation);
+  } catch (error) {
+    if (error instanceof Stop) return error.obstacle;
+    if (isThrownByHook(error)) throw error;
+    if (error instanceof PassError || error instanceof MirError) return { kind: "unspecified", reason: error.message };
+    if (error instanceof WidthError)
+      return { kind: "unspecified", reason: `its types do not fit together: ${error.message}` };
+    if (!(error instanceof DiagnosticError)) throw error;
+    errors.set(error.message, error.diagnostics[0]);
+    return { kind: "unspecified", reason: `a Meaning is at fault: ${error.diagnostics[0].message}` };
+  }
+}

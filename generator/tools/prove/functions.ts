@@ -1,0 +1,64 @@
+/** Runs a pass on saved counterexamples, or on any MIR of their form, and proves that the result refines it. */
+import { MirError } from "../../../runtime/mir/errors.js";
+import { subtargetChooser } from "../../../runtime/pipeline/function-settings.js";
+import { PassRunner } from "../../../runtime/pipeline/runner.js";
+import type { SubtargetOptions } from "../../../runtime/mir/target/subtarget.js";
+import { MirFile } from "../../../runtime/text/mir-file.js";
+import { SourceFile } from "../../../dsl/diagnostics/index.js";
+import { readText } from "../files/read.js";
+import { locateMirError, mirChunks, textInput } from "../run/mir-input.js";
+import { Situation } from "./instances/situation.js";
+import { Questions } from "./instances/subtargets.js";
+import { Source } from "./refinement.js";
+import { unspecified } from "./semantics/obstacles.js";
+import type { Subject } from "./subjects/subject.js";
+import { benchFor, examineAll, loadForVerifying, withOracle, type Verification, type VerifyOptions } from "./verify.js";
+
+export interface FunctionOptions extends VerifyOptions, SubtargetOptions {
+  readonly pass: string;
+}
+
+export async function verifyFunctions(
+  description: string,
+  path: string,
+  options: FunctionOptions,
+): Promise<Verification> {
+  const [compiled, target] = await loadForVerifying(description, options);
+  const text = readText(path);
+  const { pass, triple, cpu, features, positionIndependent, targetOptions } = options;
+  const own = { triple, cpu, features, positionIndependent, targetOptions };
+  try {
+    const file = new MirFile(() => mirChunks(textInput(text, path)));
+    const runner = new PassRunner(target, { runPasses: [pass] });
+    const subjects = [...file.functions(subtargetChooser(file.module, target, own))].map((fn): Subject => {
+      const instantiate: Subject["instantiate"] = ({ surroundings }) => {
+        const questions = new Questions([{ subtarget: fn.subtarget, options: own }], surroundings.choices);
+        const situation = new Situation({ ...surroundings, questions }, fn);
+        if (fn.blocks.slice(1).some(({ first }) => first)) unspecified("only the first block may hold instructions");
+        situation.exits.push(...fn.blocks.slice(1));
+        const source = new Source(situation);
+        runner.run(fn);
+        return { claim: source.claim(), forms: [] };
+      };
+      return {
+        kind: "function",
+        pass,
+        domain: "other",
+        source: { file: path, line: fn.line, text: fn.name },
+        instantiate,
+      };
+    });
+    return await withOracle(options, async (oracle) => {
+      const bench = benchFor(compiled, target, oracle);
+      const rules = await examineAll(subjects, bench, options);
+      return {
+        rules,
+        solverCalls: oracle.solverCalls,
+        files: new Map([[path, new SourceFile(path, text)]]),
+        diagnostics: [...bench.errors.values()],
+      };
+    });
+  } catch (error) {
+    throw error instanceof MirError ? locateMirError(error, textInput(text, path)) : error;
+  }
+}

@@ -1,0 +1,150 @@
+/** Applies a rule to an instance as the runtime does, but with symbolic constants: makes its tests, then builds its steps. */
+import { MatchState } from "../../../../runtime/engine/match/state.js";
+import { Argument } from "../../../../runtime/engine/match/arguments.js";
+import { indexOfRef, slotOfRef, TEMP_SLOT, type Arg, type Step } from "../../../../runtime/engine/match/tables.js";
+import type { Instr } from "../../../../runtime/mir/instr.js";
+import { Op } from "../../../../runtime/mir/opcodes.js";
+import { NO_REGISTER, symbol, textOperand, type Operand, type VReg } from "../../../../runtime/mir/operands.js";
+import { Property } from "../../../../runtime/mir/target/instr-desc.js";
+import { malformed, stop } from "../semantics/obstacles.js";
+import { sext } from "../terms/build.js";
+import { TRUE } from "../terms/term.js";
+import { Expressions } from "./expressions.js";
+import type { Node } from "./nodes.js";
+import type { Frame } from "./shape.js";
+import type { Situation } from "./situation.js";
+
+const NEEDS_REAL_FUNCTION = /"(hook|knownZerosOf|knownOnesOf|signBitsOf|isLegalOp|tuning)"/;
+
+export class Application {
+  private readonly state = new MatchState();
+  private readonly expressions: Expressions;
+  private readonly forms = new Map<number, Application>();
+
+  constructor(
+    private readonly situation: Situation,
+    private readonly frame: Frame,
+    private readonly instrs: ReadonlyMap<Node, Instr>,
+    private readonly root: Instr,
+  ) {
+    const { state } = this;
+    state.start(situation.fn, root);
+    frame.nodes.forEach((node, slot) => (state.instrs[slot] = instrs.get(node) ?? root));
+    frame.cells.forEach(
+      (cells, slot) => (state.operands[slot] = cells.map((cell) => cell?.self.operand ?? NO_REGISTER)),
+    );
+    this.expressions = new Expressions(situation, state);
+  }
+
+  /** Assumes the rule's conditions. With `passesOverHooks`, those that need a hook are left to the real matcher. */
+  match(passesOverHooks: boolean): void {
+    const { situation, frame, state, expressions } = this;
+    for (const check of frame.checks) {
+      if (check[0] === "test" && !(passesOverHooks && NEEDS_REAL_FUNCTION.test(JSON.stringify(check[1])))) {
+        situation.guard = situation.assumptions;
+        situation.assume(expressions.term(check[1]));
+        situation.guard = TRUE;
+      } else if (check[0] === "complex") {
+        if (passesOverHooks) return;
+        const parts = Array.from({ length: this.partsReadFrom(check[3]) }, (_, i) => textOperand(`${check[2]}.${i}`));
+        situation.addParts((state.operands[check[3]] = parts), expressions.operand(check[1]));
+      } else if (check[0] === "forms") {
+        const inner = new Application(situation, frame.forms.get(check[3]) ?? frame, this.instrs, this.root);
+        inner.match(passesOverHooks);
+        this.forms.set(check[3], inner);
+        if (!passesOverHooks) state.operands[check[3]] = inner.results(false);
+      }
+    }
+  }
+
+  /** Builds the replacement, and erases the root. */
+  replace(): void {
+    const { builder, fn, surroundings } = this.situation;
+    const { root } = this;
+    if (this.frame.rule.hook !== undefined) stop({ kind: "needs-values" });
+    this.situation.guard = this.situation.assumptions;
+    builder.before(root);
+    this.results(true).forEach((value, i) => {
+      if (this.frame.rule.results[i] === null) return;
+      const { type } = root.reg(i);
+      if (!surroundings.isSelection && value.kind === "vreg" && value.type.size !== type.size) {
+        malformed(`result ${i} is ${value.type.text}, but the source has ${type.text}`);
+      }
+      builder.copy(root.reg(i), value);
+    });
+    fn.erase(root);
+  }
+
+  private partsReadFrom(slot: number): number {
+    const { steps, results } = this.frame.rule;
+    const args = [...steps.flatMap(({ uses }) => uses), ...results];
+    return Math.max(
+      0,
+      ...args.map((arg) => (arg?.[0] === "use" && slotOfRef(arg[1]) === slot ? indexOfRef(arg[1]) + 1 : 0)),
+    );
+  }
+
+  /** Until `builds`, a result that takes instructions is `$noreg`. */
+  private results(builds: boolean): Operand[] {
+    const { steps, results } = this.frame.rule;
+    if (builds) {
+      for (const [slot, inner] of this.forms) this.state.operands[slot] = inner.results(true);
+      for (const step of steps) this.step(step);
+    }
+    const isKnown = (arg: Arg): boolean =>
+      builds || arg[0] === "imm" || arg[0] === "symbol" || (arg[0] === "use" && slotOfRef(arg[1]) !== TEMP_SLOT);
+    return results.map((arg) => (arg && isKnown(arg) ? this.operand(arg) : NO_REGISTER));
+  }
+
+  private step({ opcode, defs, uses, rest }: Step): void {
+    const [results, operands] = [defs, uses].map((args) => args.map((arg) => this.operand(arg)));
+    if (rest !== undefined) operands.push(...this.root.ops.slice(rest, this.root.numExplicit));
+    const instr = this.situation.builder.instr(opcode, results, operands);
+    const touches = instr.desc.properties & (Property.MayLoad | Property.MayStore);
+    instr.memory = [...this.instrs.values()]
+      .reverse()
+      .flatMap((matched) => (matched.has(touches) ? matched.memory : []));
+  }
+
+  private operand(arg: Arg): Operand {
+    const { situation, expressions, state } = this;
+    const { builder } = situation;
+    switch (arg[0]) {
+      case "imm":
+        return situation.immediate(expressions.term(arg[1]));
+      case "constant": {
+        const type = expressions.type(arg[2]);
+        const lane = builder.op(
+          Op.G_CONSTANT,
+          type.element,
+          situation.immediate(sext(expressions.term(arg[1]), type.bits)),
+        );
+        return type.isVector ? builder.merge(type, new Array<VReg>(type.lanes).fill(lane)) : lane;
+      }
+      case "symbol": {
+        const matched = expressions.operand(arg[1]);
+        if (matched.kind !== "symbol") return malformed("symbolRef needs a symbol");
+        const [{ kind, base, offset }, more] = [matched.value, expressions.term(arg[3])];
+        const operand = symbol(kind, base, offset, arg[2]);
+        situation.symbolic.set(operand, more);
+        return operand;
+      }
+      case "hook": {
+        // The hook is run only if a Meaning reads what it gives.
+        const operand = textOperand(arg[1]);
+        situation.addParts([operand], operand);
+        return operand;
+      }
+      case "temp": {
+        const reg = new Argument(["temp", arg[1], null, arg[3], arg[4]], situation.subtarget).make(
+          state,
+          builder,
+        ) as VReg;
+        if (arg[2] !== null) reg.type = expressions.type(arg[2]);
+        return reg;
+      }
+      default:
+        return new Argument(arg, situation.subtarget).make(state, builder);
+    }
+  }
+}

@@ -1,0 +1,220 @@
+/**
+ * Evaluates a rule's expressions on an instance. Constants may be symbolic, and what the instance leaves open (a flag,
+ * an alignment, what the target calls legal) is chosen when it is first asked.
+ */
+import type { Expr } from "../../../../runtime/engine/expr/expr.js";
+import { OPERATORS } from "../../../../runtime/engine/expr/operators/index.js";
+import { registerIn } from "../../../../runtime/engine/expr/operators/instructions.js";
+import type { MatchState } from "../../../../runtime/engine/match/state.js";
+import { indexOfRef, slotOfRef } from "../../../../runtime/engine/match/tables.js";
+import { constantOf, sourceOf } from "../../../../runtime/mir/constants.js";
+import { FAST_MATH_FLAGS, flagBits, type Instr } from "../../../../runtime/mir/instr.js";
+import { MemOperand, ORDERINGS, type MemoryAccess } from "../../../../runtime/mir/memory.js";
+import { THREAD_LOCAL_MODELS } from "../../../../runtime/mir/module.js";
+import { Op } from "../../../../runtime/mir/opcodes.js";
+import type { Operand } from "../../../../runtime/mir/operands.js";
+import type { LLT } from "../../../../runtime/mir/types.js";
+import { inapplicable, knownNumber, stop } from "../semantics/obstacles.js";
+import { applyOperator, either, integer, isTerm, truth, unsigned } from "../semantics/unbounded.js";
+import { and, not, or } from "../terms/build.js";
+import { FALSE, signedValue, TRUE, type Term } from "../terms/term.js";
+import type { Situation } from "./situation.js";
+
+/** The tests of a match that the instance answers. Any other cannot change what is computed, so both answers are tried. */
+const BOUND_TESTS = new Set(["holdsConstant", "holdsRegister", "isSameOperand", "hasFlag"]);
+const EXACT_FLAGS = flagBits("nnan", "ninf");
+
+export class Expressions {
+  constructor(
+    private readonly situation: Situation,
+    readonly state: MatchState,
+  ) {}
+
+  term(expr: Expr): Term {
+    return this.evaluate(expr) as Term;
+  }
+
+  type(expr: Expr): LLT {
+    return this.evaluate(expr) as LLT;
+  }
+
+  operand(ref: number): Operand {
+    return this.state.operands[slotOfRef(ref)][indexOfRef(ref)];
+  }
+
+  private evaluate(expr: Expr): unknown {
+    if (typeof expr !== "object") return typeof expr === "number" ? integer(expr) : expr;
+    const [name, ...args] = expr as readonly [string, ...Expr[]];
+    switch (name) {
+      case "big":
+        return integer(BigInt(args[0] as string));
+      case "type":
+        return this.situation.surroundings.questions.ask(`type ${args[0] as string}`, (own) =>
+          own.type(args[0] as string),
+        );
+      case "ref":
+        return this.operand(args[0] as number);
+      case "instr":
+        return this.state.instrs[args[0] as number];
+      case "hook":
+        return this.guess(args[0] as string, args.slice(1));
+      case "all_of":
+        return args.reduce<Term>((all, arg) => (all === FALSE ? all : and(all, this.under(all, arg) as Term)), TRUE);
+      case "any_of":
+        return args.reduce<Term>(
+          (any, arg) => (any === TRUE ? any : or(any, this.under(not(any), arg) as Term)),
+          FALSE,
+        );
+      case "ifElse":
+        return this.branch(this.term(args[0]), args[1], args[2]);
+    }
+    const values = args.map((arg) => this.evaluate(arg));
+    if (values.some((value) => this.situation.isPart(value as Operand))) stop({ kind: "needs-values" });
+    return this.modelled(name, values) ?? this.computed(name, values);
+  }
+
+  /** A rule that is right whatever a hook's test answers needs no hook to be run. */
+  private guess(hook: string, args: readonly Expr[]): Term {
+    const { situation } = this;
+    const isTest = situation.subtarget.target.tables.hooks.some(
+      ({ name, type }) => name === hook && type === "TestHook",
+    );
+    if (!isTest || situation.surroundings.strategy.runsCode) stop({ kind: "needs-values" });
+    situation.hasGuessed = true;
+    const operands = args.map((arg) => this.evaluate(arg));
+    return truth(situation.answer(this.key(`hook ${hook}`, operands), () => situation.choices.each([false, true])));
+  }
+
+  private under(condition: Term, expr: Expr): unknown {
+    const { situation } = this;
+    const { guard } = situation;
+    situation.guard = and(guard, condition);
+    const value = this.evaluate(expr);
+    situation.guard = guard;
+    return value;
+  }
+
+  private branch(condition: Term, ifTrue: Expr, ifFalse: Expr): unknown {
+    if (condition.op === "const") return this.evaluate(condition === TRUE ? ifTrue : ifFalse);
+    const [a, b] = [this.under(condition, ifTrue), this.under(not(condition), ifFalse)];
+    if (isTerm(a) && isTerm(b)) return either(condition, a, b);
+    const isTaken = this.situation.choices.each([true, false]);
+    this.situation.assume(isTaken ? condition : not(condition));
+    return isTaken ? a : b;
+  }
+
+  private computed(name: string, values: readonly unknown[]): unknown {
+    const { situation } = this;
+    const operator = OPERATORS.get(name);
+    if (!operator) throw new Error(`the tables use an unknown operator '${name}'`);
+    const run = (context: unknown): unknown =>
+      applyOperator(name, operator, values, (when) => situation.inexactIf(when), context);
+    if (operator.context !== "subtarget") return run(this.state);
+    const plain = (subtarget: unknown): unknown => {
+      const value = run(subtarget);
+      return isTerm(value) ? signedValue(value) : value;
+    };
+    situation.surroundings.questions.ask(this.key(name, values), plain);
+    return run(situation.subtarget);
+  }
+
+  private key(name: string, values: readonly unknown[]): string {
+    const ids = this.situation.answer("ids", () => new Map<unknown, number>());
+    const text = (value: unknown): string | number => {
+      if (typeof value === "string") return value;
+      if (isTerm(value)) return String(value.value);
+      if (!ids.has(value)) ids.set(value, ids.size);
+      return ids.get(value) ?? 0;
+    };
+    return [name, ...values.map(text)].join(" ");
+  }
+
+  /** Undefined for an operator that the runtime's own code can answer. */
+  private modelled(name: string, values: readonly unknown[]): Term | string | undefined {
+    const { situation } = this;
+    const { choices } = situation;
+    const [operand, instr] = [values[0] as Operand, values[0] as Instr];
+    const once = <Answer>(make: () => Answer): Answer => situation.answer(this.key(name, values), make);
+    const operator = OPERATORS.get(name);
+    const isFree = operator?.context === "state" && operator.result === "bool" && !BOUND_TESTS.has(name);
+    if (isFree || name === "isOptimizing") return truth(once(() => choices.each([false, true])));
+    switch (name) {
+      case "valueOf":
+        return this.valueOf(operand);
+      case "isSameOperand": {
+        // Symbolic constants have equal stand-ins without being equal. Equal ones are the instance that shares a value.
+        const other = values[1] as Operand;
+        return operand.kind === "vreg" && other.kind === "vreg"
+          ? truth(sourceOf(operand) === sourceOf(other))
+          : undefined;
+      }
+      case "useCountOf":
+        return integer(once(() => this.countUses(operand)));
+      case "tuning":
+        return once(() => choices.some([this.computed(name, values) as Term, integer(128), integer(0)]));
+      case "hasFlag":
+        return truth(once(() => choices.each([false, true]) && this.setFlag(instr, values[1] as string)));
+      case "memoryAlignOf":
+        once(() => this.changeAccess(instr, { align: choices.each([1, 2, 4, 8, 16, 32, 64]) }));
+        return undefined;
+      case "orderingOf":
+        return integer(once(() => choices.some(ORDERINGS.map((_, i) => i))));
+      case "threadLocalModelOf":
+        return once(() => choices.each(["", ...THREAD_LOCAL_MODELS]));
+      case "maskLaneOf":
+        knownNumber(values[1] as Term);
+        return undefined;
+      case "knownZerosOf":
+      case "knownOnesOf":
+      case "signBitsOf":
+        return once(() => this.fact(name, operand));
+      default:
+        return undefined;
+    }
+  }
+
+  private valueOf(operand: Operand): Term | undefined {
+    if (constantOf(operand) === undefined) return this.situation.guard === TRUE ? inapplicable() : integer(0);
+    let source = operand;
+    while (source.kind === "vreg") {
+      const { def } = sourceOf(source);
+      if (!def) return undefined;
+      // Symbolic lanes have equal stand-ins without being equal.
+      const lanes = def.opcode === Op.G_BUILD_VECTOR ? def.ops.slice(1).map((lane) => this.valueOf(lane)) : [];
+      if (lanes.some((lane) => lane !== lanes[0])) stop({ kind: "needs-values", term: lanes.find((lane) => lane) });
+      source = def.ops[1];
+    }
+    return this.situation.symbolic.get(source);
+  }
+
+  /** What a result holds does not matter if nothing reads it. */
+  private countUses(operand: Operand): number {
+    const { root } = this.state;
+    const isResult = root.ops.slice(0, root.numDefs).includes(operand);
+    const count = this.situation.choices.some(isResult ? [1, 2, 0] : [1, 2]);
+    if (count === 0) this.situation.unread.add(root.ops.indexOf(operand));
+    return count;
+  }
+
+  private setFlag(instr: Instr, name: string): true {
+    instr.flags |= flagBits(name);
+    this.situation.isRelaxed ||= (flagBits(name) & FAST_MATH_FLAGS & ~EXACT_FLAGS) !== 0;
+    return true;
+  }
+
+  private changeAccess(instr: Instr, change: Partial<MemoryAccess>): void {
+    instr.memory = instr.memory.map((access) => new MemOperand({ ...access, ...change }));
+  }
+
+  /** An analysis may know anything that is true. */
+  private fact(kind: string, operand: Operand): Term {
+    const { situation } = this;
+    const reg = registerIn(this.state, operand);
+    const { bits } = reg.type;
+    const range = kind === "signBitsOf" ? Array.from({ length: bits }, (_, i) => BigInt(i + 1)) : undefined;
+    const highBits = [0, 1, bits >> 1].map((count) => -1n << BigInt(bits - count));
+    const term = situation.unknown(`${kind} %${reg.name}`, range ? 9 : bits, range, highBits);
+    situation.facts.push({ kind, reg, term });
+    return unsigned(term);
+  }
+}

@@ -1,0 +1,236 @@
+/** Reads a rule's checks backwards: from what they demand to a tree of instructions that meets them, still without types. */
+import type { Expr } from "../../../../runtime/engine/expr/expr.js";
+import {
+  indexOfRef,
+  slotOfRef,
+  type Check,
+  type Ref,
+  type RuleRow,
+  type RuleTable,
+} from "../../../../runtime/engine/match/tables.js";
+import { inapplicable, unspecified } from "../semantics/obstacles.js";
+import { shapeQuestionsIn, subtargetTest, type Call } from "./conditions.js";
+import { countForms, isRegisterOrConstant, MAX_FORM_DEPTH, tellsConstantsApart, yieldsTheOperand } from "./forms.js";
+import { grow } from "./growth.js";
+import { applySignature } from "./intrinsics.js";
+import { makeNode, type Cell, type Node } from "./nodes.js";
+import type { Situation } from "./situation.js";
+
+/** The match of one rule, or of one operand form. */
+export interface Frame {
+  readonly rule: RuleRow;
+  readonly checks: readonly Check[];
+  readonly cells: (readonly (Cell | undefined)[])[];
+  readonly nodes: Node[];
+  /** By slot. */
+  readonly forms: Map<number, Frame>;
+}
+
+const MAX_COMBINATIONS = 300;
+const SAMPLED_COUNTS = [2, 3, 4];
+const SPLAT_COUNTS = [2, 3, 4, 8, 16, 32];
+
+export class ShapeReader {
+  /** The operand forms that were chosen. */
+  readonly forms: RuleRow[] = [];
+  /** The slot of the operand that takes each of its forms while the others keep their most general one. */
+  private varied: number | "all" = "all";
+  private isVarying = true;
+  /** Whether an operand that is a register or else a constant may still be given each of its forms. */
+  private mayFold = true;
+  private tellsApart = false;
+  /** The positions of the choices between registers that differ only in their banks. */
+  private readonly bankChoices: number[] = [];
+
+  constructor(private readonly situation: Situation) {}
+
+  readRule(table: RuleTable, rule: RuleRow): Frame {
+    const frame = this.newFrame(table, rule);
+    this.chooseVariedForms(frame);
+    this.place(frame, 0, this.situation.choices.each(rule.roots));
+    this.readChecks(frame, 0);
+    // The banks fit together, so others would fare no better with conditions that do not ask for them.
+    if (!this.situation.answer("asks for banks", () => false))
+      for (const position of this.bankChoices) this.situation.choices.keep(position);
+    if (rule.hook !== undefined) this.vary(frame.nodes[0].cells.slice(frame.nodes[0].numDefs).slice(-1), false);
+    return frame;
+  }
+
+  /**
+   * An operand that is a register or else that constant need not be combined with others: a constant is one of the values
+   * of the register. Other forms are combined in every way, unless the ways are too many.
+   */
+  private chooseVariedForms({ checks, rule }: Frame): void {
+    const { situation } = this;
+    const { rules } = situation.subtarget.target.tables;
+    const operands = checks.flatMap((check) =>
+      check[0] === "forms" ? [{ slot: check[3], ways: countForms(rules, rules[`forms:${check[2]}`], 0) }] : [],
+    );
+    this.tellsApart = tellsConstantsApart(rule);
+    if (operands.length < 2 || this.tellsApart) return;
+    const shaped = operands.filter(({ ways }) => ways > 1);
+    const combinations = shaped.reduce((product, { ways }) => product * ways, 1);
+    situation.variesOneForm = shaped.length > 1 && combinations > MAX_COMBINATIONS;
+    const together = shaped.length > 1 && !situation.variesOneForm ? (["all"] as const) : [];
+    this.varied = situation.choices.each([...together, ...operands.map(({ slot }) => slot)]);
+    this.mayFold = this.varied !== "all";
+  }
+
+  private place(frame: Frame, slot: number, opcode: string): Node {
+    const count = frame.checks.find((check) => check[0] === "count" && check[1] === slot);
+    const isSplat = frame.checks.some((check) => check[0] === "value" && check[1] === 0) && slot === 0;
+    const node = makeNode(this.situation, opcode, (): [number, number] => {
+      if (count?.[0] === "count" && count[2] >= 0) return [count[2], count[3]];
+      const parts = this.situation.choices.each(isSplat ? SPLAT_COUNTS : SAMPLED_COUNTS);
+      if (count?.[0] === "count") return [~count[2] + parts - SAMPLED_COUNTS[0], count[3]];
+      return [parts + 1, opcode === "G_UNMERGE_VALUES" ? parts : 1];
+    });
+    frame.nodes[slot] = node;
+    frame.cells[slot] = node.cells;
+    return node;
+  }
+
+  private readChecks(frame: Frame, depth: number): void {
+    const { choices } = this.situation;
+    for (const check of frame.checks) {
+      if (check[0] === "count") continue;
+      if (check[0] === "test") {
+        for (const question of shapeQuestionsIn(check)) this.prepareFor(question, frame);
+        continue;
+      }
+      const cell = cellAt(frame, check[1]) ?? unspecified("a check reads what a hook yields");
+      switch (check[0]) {
+        case "def":
+          cell.define(this.place(frame, check[3], choices.each(check[2])));
+          break;
+        case "type":
+          cell.type.restrict(check[2]);
+          break;
+        case "bank":
+          cell.restrictBanks(check[2]);
+          break;
+        case "key":
+          cell.key =
+            cell.key === undefined ? choices.each(check[2]) : check[2].includes(cell.key) ? cell.key : inapplicable();
+          if (cell.role === "intrinsic") applySignature(this.situation, frame.nodes[slotOfRef(check[1])]);
+          break;
+        case "value":
+          cell.makeConstant(BigInt(choices.each(check[2])));
+          break;
+        case "constant":
+          cell.makeConstant(null);
+          break;
+        case "same":
+          cell.merge(cellAt(frame, check[2]) ?? unspecified("a check reads what a hook yields"));
+          break;
+        case "forms":
+          this.readForm(frame, cell, check[2], check[3], depth);
+          break;
+        case "complex":
+          this.vary([cell], true);
+      }
+    }
+  }
+
+  private readForm(frame: Frame, cell: Cell, name: string, slot: number, depth: number): void {
+    const table = this.situation.subtarget.target.tables.rules[`forms:${name}`];
+    if (depth >= MAX_FORM_DEPTH) inapplicable();
+    if (depth === 0) this.isVarying = this.varied === "all" || this.varied === slot;
+    const inner = this.newFrame(table, this.chooseForm(table, cell));
+    this.forms.push(inner.rule);
+    inner.cells[0] = [cell];
+    inner.nodes[0] = frame.nodes[0];
+    this.readChecks(inner, depth + 1);
+    frame.forms.set(slot, inner);
+    frame.cells[slot] = inner.rule.results.map((arg) => (arg?.[0] === "use" ? cellAt(inner, arg[1]) : undefined));
+  }
+
+  private chooseForm(table: RuleTable, cell: Cell): RuleRow {
+    const { choices, surroundings } = this.situation;
+    const isPlain = !this.tellsApart && isRegisterOrConstant(table);
+    if (this.isVarying && !isPlain) return choices.each(table.rules);
+    if (this.isVarying && this.mayFold && choices.each([false, true])) {
+      this.mayFold = false;
+      return choices.each(table.rules.filter((form) => admits(table, form, cell)));
+    }
+    const forms = table.rules.toReversed();
+    if (surroundings.strategy.triesRareTypes) return choices.some(forms);
+    if (!isPlain) return forms[0];
+    const registers = forms.filter((form) => yieldsTheOperand(form) && admits(table, form, cell));
+    if (registers.length > 1) this.bankChoices.push(choices.position);
+    return choices.some(registers);
+  }
+
+  /** Some conditions ask about the shape, so both answers have to be made possible. */
+  private prepareFor([name, ...args]: Call, frame: Frame): void {
+    const { choices } = this.situation;
+    if (name === "isText") return this.prepareDefinition(args, frame);
+    const cells = args.flatMap((arg) => cellNamed(arg, frame) ?? []);
+    const isOpen = cells.length > 0 && cells.every((cell) => cell.isPlain);
+    if (name === "holdsConstant" && isOpen && this.isFirst(name, cells) && choices.each([false, true])) {
+      cells[0].makeConstant(null);
+    } else if (name === "isSameOperand" && cells.length === 2 && cells.some((cell) => cell.isPlain)) {
+      if (this.isFirst(name, cells) && choices.each([false, true])) cells[0].merge(cells[1]);
+    } else if (name === "hook") {
+      this.vary(cells, false);
+    }
+  }
+
+  /** For `(isText (opcodeOf $x), ...)`, each of those opcodes gets to define the operand. */
+  private prepareDefinition([subject, ...opcodes]: readonly Expr[], frame: Frame): void {
+    const within = (expr: Expr | undefined, name: string): Expr | undefined =>
+      typeof expr === "object" && expr[0] === name ? expr[1] : undefined;
+    const operand = within(within(subject, "opcodeOf"), "defOf");
+    const cell = operand === undefined ? undefined : cellNamed(operand, frame);
+    if (!cell?.isPlain || !this.isFirst(`defined by ${JSON.stringify(opcodes)}`, [cell])) return;
+    const opcode = this.situation.choices.each([null, ...opcodes.filter((name) => typeof name === "string")]);
+    if (opcode !== null) cell.define(makeNode(this.situation, opcode, () => [3, 1]));
+  }
+
+  private isFirst(question: string, cells: readonly Cell[]): boolean {
+    const token = {};
+    return this.situation.answer(`${question} ${cells.map(({ id }) => id).join()}`, () => token) === token;
+  }
+
+  /** A hook may look at what defines an operand, so it is given several things to look at. */
+  private vary(cells: readonly Cell[], isDeep: boolean): void {
+    if (this.situation.surroundings.strategy.runsCode) grow(this.situation, cells, isDeep);
+  }
+
+  private newFrame(table: RuleTable, rule: RuleRow): Frame {
+    const checks = rule.checks.map((index) => table.checks[index]);
+    for (const check of checks) {
+      const holdsOn = check[0] === "test" && subtargetTest(check);
+      if (holdsOn) this.situation.surroundings.questions.require(holdsOn);
+    }
+    return {
+      rule,
+      checks: checks.filter((check) => check[0] !== "test" || !subtargetTest(check)),
+      cells: [],
+      nodes: [],
+      forms: new Map(),
+    };
+  }
+}
+
+/** False if a form's types or banks rule out what is settled about its operand. */
+function admits(table: RuleTable, form: RuleRow, { type, banks }: Cell): boolean {
+  return form.checks.every((index) => {
+    const check = table.checks[index];
+    if ((check[0] !== "type" && check[0] !== "bank") || check[1] !== 0) return true;
+    return (check[0] === "type" ? type.self.shapes : banks)?.some((key) => check[2].includes(key)) ?? true;
+  });
+}
+
+function cellAt(frame: Frame, ref: Ref): Cell | undefined {
+  return frame.cells[slotOfRef(ref)]?.[indexOfRef(ref)]?.self;
+}
+
+function cellNamed(expr: Expr, frame: Frame): Cell | undefined {
+  if (typeof expr !== "object") return undefined;
+  const [name, first, second] = expr;
+  if (name === "ref") return cellAt(frame, first as Ref);
+  const isOfSlot =
+    name === "operandOf" && typeof first === "object" && first[0] === "instr" && typeof second === "number";
+  return isOfSlot ? frame.nodes[first[1] as number]?.cells[second]?.self : undefined;
+}

@@ -1,0 +1,63 @@
+/** Floats as exact fractions, and back with one rounding to the nearest, ties to even. */
+import { floatPow2, fractionBitsOf } from "../../../../runtime/analysis/float-formats.js";
+import { bitLength, lowMask } from "../../../../runtime/engine/expr/operators/arithmetic.js";
+
+/** `top / bottom`, neither negative. Infinity is 1/0, and NaN is 0/0. */
+export interface Real {
+  readonly negative: boolean;
+  readonly top: bigint;
+  readonly bottom: bigint;
+}
+
+export const NAN: Real = { negative: false, top: 0n, bottom: 0n };
+
+export function isNan({ top, bottom }: Real): boolean {
+  return top === 0n && bottom === 0n;
+}
+
+export function fromInteger(value: bigint): Real {
+  return { negative: value < 0n, top: value < 0n ? -value : value, bottom: 1n };
+}
+
+export function scaled({ negative, top, bottom }: Real, exponent: number): Real {
+  const by = BigInt(Math.abs(exponent));
+  return exponent >= 0 ? { negative, top: top << by, bottom } : { negative, top, bottom: bottom << by };
+}
+
+function layoutOf(bits: number): { fraction: number; stored: number; bias: number } {
+  const fraction = fractionBitsOf(bits);
+  const stored = bits === 80 ? fraction + 1 : fraction;
+  return { fraction, stored, bias: 2 ** (bits - stored - 2) - 1 };
+}
+
+export function decode(value: bigint, bits: number): Real {
+  const { fraction, stored, bias } = layoutOf(bits);
+  const negative = value >> BigInt(bits - 1) !== 0n;
+  const exponent = Number((value & lowMask(bits - 1)) >> BigInt(stored));
+  const digits = value & lowMask(fraction);
+  if (exponent > 2 * bias) return digits === 0n ? { negative, top: 1n, bottom: 0n } : NAN;
+  const top = exponent === 0 ? digits : digits | (1n << BigInt(fraction));
+  return scaled({ negative, top, bottom: 1n }, Math.max(exponent, 1) - bias - fraction);
+}
+
+/** The nearest integer to a finite magnitude, ties to even. */
+export function nearestEven({ top, bottom }: Real): bigint {
+  const [whole, twice] = [top / bottom, 2n * (top % bottom)];
+  return twice > bottom || (twice === bottom && whole % 2n === 1n) ? whole + 1n : whole;
+}
+
+/** Every NaN becomes the quiet one with no payload. */
+export function encode(real: Real, bits: number): bigint {
+  const { fraction, stored, bias } = layoutOf(bits);
+  const infinity = floatPow2(bits, BigInt(bias + 1));
+  if (isNan(real)) return infinity | (1n << BigInt(fraction - 1));
+  const sign = real.negative ? 1n << BigInt(bits - 1) : 0n;
+  if (real.bottom === 0n) return sign | infinity;
+  let exponent = bitLength(real.top) - bitLength(real.bottom);
+  const unit = scaled(real, -exponent);
+  exponent = Math.max(unit.top < unit.bottom ? exponent - 1 : exponent, 1 - bias);
+  let digits = nearestEven(scaled(real, fraction - exponent));
+  if (bitLength(digits) > fraction + 1) [digits, exponent] = [digits >> 1n, exponent + 1];
+  if (bitLength(digits) <= fraction) return sign | digits;
+  return sign | (exponent > bias ? infinity : (BigInt(exponent + bias) << BigInt(stored)) | (digits & lowMask(stored)));
+}

@@ -1,0 +1,189 @@
+/** Executes an instruction by its Meaning: binds its operands to their names, evaluates, and writes the results. */
+import type { TdRecord } from "../../../../dsl/index.js";
+import type { Instr } from "../../../../runtime/mir/instr.js";
+import { regOf, type Operand } from "../../../../runtime/mir/operands.js";
+import { NO_TYPE, scalar, type LLT } from "../../../../runtime/mir/types.js";
+import { inapplicable, malformed, stop, unspecified } from "../semantics/obstacles.js";
+import { integer, isInRange } from "../semantics/unbounded.js";
+import { bitsIn, valueFrom, type Value } from "../semantics/value.js";
+import { and, or, sext } from "../terms/build.js";
+import { FALSE, TRUE, type Term } from "../terms/term.js";
+import { choicesOf, registerClassOf, type OperandLayout } from "./catalogue.js";
+import {
+  asTest,
+  asValue,
+  resultOf,
+  fixed,
+  immediate,
+  isFloatType,
+  MeaningFault,
+  shapeOf,
+  type Datum,
+} from "./datum.js";
+import { Evaluator, lazy, type Lazy, type Names } from "./evaluator.js";
+import type { Machine } from "./machine.js";
+
+/** How the executor gives and takes the values of operands. */
+export interface OperandAccess {
+  /** The signed integer that an immediate, a symbol or a block stands for; null for a register. */
+  integer(operand: Operand): Term | null;
+  /** The low bits of a register. */
+  bits(operand: Operand, width: number): Term;
+  /** A register's value at its own type. */
+  typed(operand: Operand): Value;
+  write(operand: Operand, value: Value): void;
+}
+
+export class MeaningRun {
+  private readonly evaluator: Evaluator;
+
+  constructor(
+    private readonly instr: Instr,
+    private readonly machine: Machine,
+    private readonly access: OperandAccess,
+  ) {
+    this.evaluator = new Evaluator(machine);
+  }
+
+  run(): void {
+    const { instr, machine, evaluator } = this;
+    const meanings = machine.catalogue.meaningsOf(instr.desc.name);
+    if (meanings.length === 0) unspecified(`${instr.desc.name} has no Meaning`);
+    const instruction = meanings[0].def("Instr");
+    const [results, operands] = machine.catalogue.layout(instruction);
+    let meaning = meanings[0];
+    try {
+      const names: Names = new Map();
+      const types = results.map((result, i) => this.resultType(result, instr.ops[i]));
+      results.forEach(({ name }, i) => names.set(name, () => ({ kind: "type", type: types[i] })));
+      this.bind(operands, instr.ops.slice(instr.numDefs, instr.numExplicit), names);
+      meaning =
+        meanings.find((it) => this.applies(it, names)) ?? unspecified(`no Meaning of ${instruction.name} applies`);
+      const effect = evaluator.evaluate(meaning.dag("Effect"), names);
+      const values = types.map(
+        (type, i) => resultOf(effect, i, type) ?? valueFrom(machine.world.arbitrary(type.size), type),
+      );
+      for (const register of instruction.defs("Defs")) machine.write(register, null);
+      for (const [register, bits] of evaluator.writes) machine.write(register, bits);
+      values.forEach((value, i) => this.access.write(instr.ops[i], this.cut(value, types[i])));
+    } catch (error) {
+      throw error instanceof MeaningFault ? error.at(meaning.span) : error;
+    }
+  }
+
+  private applies(meaning: TdRecord, names: Names): boolean {
+    // In a Meaning that is mixed into its instruction's record, that field is the instruction's.
+    const predicates = meaning.isA("Instruction") ? [] : meaning.defs("Predicates");
+    const holds = and(...predicates.map((predicate) => this.evaluator.holds(predicate, names)));
+    return holds.op === "const" ? holds === TRUE : stop({ kind: "needs-values", term: holds });
+  }
+
+  private cut(value: Value, type: LLT): Value {
+    return value.type.size > type.size ? valueFrom(sext(bitsIn(value), type.size), type) : value;
+  }
+
+  private resultType({ record }: OperandLayout, operand: Operand): LLT {
+    const width = this.registerWidth(record, operand);
+    const reg = regOf(operand);
+    // A pattern need not check the bank of such a result: the mappings give it no other.
+    if (reg && record?.isA("BankOperand")) {
+      reg.bank = this.machine.subtarget.target.registers.bank(record.def("Bank").string("Name").toLowerCase());
+    }
+    const own = reg?.type.shape ?? NO_TYPE;
+    if (width === 0 && own === NO_TYPE) unspecified(`a result of ${this.instr.desc.name} has no type`);
+    return width === 0 || own.size === width ? own : scalar(width);
+  }
+
+  /** 0 if the operand has the type of its value. */
+  private registerWidth(record: TdRecord | null, operand: Operand): number {
+    const { machine } = this;
+    const maskBank = machine.catalogue.laneMasks?.def("Bank");
+    const isInMaskBank = maskBank && regOf(operand)?.bank?.name === maskBank.string("Name").toLowerCase();
+    const registers = registerClassOf(record);
+    if (!registers && (isInMaskBank || (record?.isA("BankOperand") && record.def("Bank") === maskBank)))
+      return machine.lanes.count;
+    const width = registers ? machine.widthOf(registers) : 0;
+    const varies = registers && machine.catalogue.about("RegisterWidth", "Classes", registers);
+    if (varies && operand.kind === "vreg" && operand.type.size > width) inapplicable();
+    return width;
+  }
+
+  private bind(layouts: readonly OperandLayout[], operands: readonly Operand[], names: Names, prefix = ""): void {
+    let next = 0;
+    for (const layout of layouts) {
+      const { name, record, parts } = layout;
+      if (record?.name === "variable_ops") {
+        const rest = operands.slice(next).map((operand) => this.simple({ name, record: null, parts }, operand));
+        names.set(name || record.name, () => ({ kind: "list", items: rest.map((item) => item()) }));
+        return;
+      }
+      const own = operands.slice(next, (next += Math.max(1, parts.length)));
+      if (next > operands.length) malformed(`${this.instr.desc.name} gets too few operands`);
+      names.set(prefix + name, parts.length === 0 ? this.simple(layout, own[0]) : this.compound(layout, own, names));
+    }
+  }
+
+  private compound({ name, record, parts }: OperandLayout, operands: readonly Operand[], names: Names): Lazy {
+    const inner: Names = new Map();
+    this.bind(parts, operands, inner);
+    for (const [part, datum] of inner) names.set(`${name}_${part}`, datum);
+    return lazy(() => {
+      const whole = this.machine.situation.wholeOf(operands);
+      if (whole) return fixed(this.access.typed(whole));
+      const meaning = record && this.machine.catalogue.about("OperandMeaning", "Operands", record);
+      const isAddress = record?.value("Type")?.kind === "def" && record.def("Type").name === "iPTR";
+      const value = meaning && this.evaluator.evaluate(meaning.dag("Value"), inner);
+      if (value) return isAddress ? fixed(asValue(value, scalar(this.machine.pointerBits))) : value;
+      return parts.length === 1 ? [...inner.values()][0]() : unspecified(`${record?.name} has no OperandMeaning`);
+    });
+  }
+
+  private simple({ name, record }: OperandLayout, operand: Operand): Lazy {
+    const { access } = this;
+    if (operand.kind === "imm" && record) this.demandEncodable(record, name, access.integer(operand) ?? FALSE);
+    return lazy(() => {
+      if (operand.kind === "text" && !this.machine.situation.isPart(operand))
+        return { kind: "text", text: operand.value };
+      const width = this.registerWidth(record, operand);
+      const value = access.integer(operand);
+      if (value && width === 0) {
+        const type = record && immediateType(record);
+        // That a symbol is within reach is for the linker to see to.
+        return immediate(type && operand.kind === "imm" ? sext(value, Math.min(value.width, type.bits)) : value, type);
+      }
+      if (width === 0) return fixed(access.typed(operand));
+      const own = regOf(operand)?.type.shape;
+      const bits = value ? sext(value, width) : access.bits(operand, width);
+      const isFloat = isFloatType(registerClassOf(record)?.defs("RegTypes")[0]);
+      return fixed(
+        valueFrom(
+          bits,
+          own?.size === width && this.instr.desc.row.properties?.includes("Generic") ? own : scalar(width),
+        ),
+        isFloat,
+      );
+    });
+  }
+
+  private demandEncodable(record: TdRecord, name: string, value: Term): void {
+    const fault = `the immediate $${name} of ${this.instr.desc.name} is not a valid ${record.name}`;
+    this.machine.world.demand(this.encodes(record, value), fault, [value, value]);
+  }
+
+  private encodes(record: TdRecord, value: Term): Term {
+    const choices = choicesOf(record).filter((choice) => !choice.isA("RegisterClass"));
+    if (choices.length > 0) return or(...choices.map((choice) => this.encodes(choice, value)));
+    const type = immediateType(record);
+    const half = 1n << BigInt((type?.bits ?? 1) - 1);
+    const fits = type ? isInRange(value, integer(-half), integer(2n * half - 1n)) : TRUE;
+    if (!record.isA("Provided")) return fits;
+    const own = immediate(type ? sext(value, type.bits) : value, type ?? scalar(this.machine.pointerBits));
+    const names: Names = new Map(["imm", "self"].map((name) => [name, (): Datum => own]));
+    return and(fits, asTest(this.evaluator.evaluate(record.dag("Condition"), names)));
+  }
+}
+
+function immediateType(record: TdRecord): LLT | null {
+  const field = ["Type", "Ty"].find((name) => record.value(name)?.kind === "def");
+  return field ? shapeOf(record.def(field)) : null;
+}

@@ -1,0 +1,140 @@
+/** The state that target instructions see besides their operands: the subtarget, physical registers and the lane. */
+import type { TdRecord } from "../../../../dsl/index.js";
+import { scalar } from "../../../../runtime/mir/types.js";
+import type { InstrDesc } from "../../../../runtime/mir/target/instr-desc.js";
+import type { Subtarget } from "../../../../runtime/mir/target/subtarget.js";
+import { INPUT, type Situation } from "../instances/situation.js";
+import { knownNumber } from "../semantics/obstacles.js";
+import { integer, type Inexact } from "../semantics/unbounded.js";
+import { valueFrom } from "../semantics/value.js";
+import type { World } from "../semantics/world.js";
+import { extract, overwrite, sext } from "../terms/build.js";
+import { substitute } from "../terms/rewrite.js";
+import { variable, variablesOf, type Term } from "../terms/term.js";
+import type { Catalogue } from "./catalogue.js";
+import { asInteger, fault, fixed, immediate, open, type Datum } from "./datum.js";
+import { Evaluator } from "./evaluator.js";
+import { LaneMasks } from "./lane-masks.js";
+
+/** For a register whose size nothing states. */
+const DEFAULT_BITS = 64;
+
+export class Machine {
+  readonly catalogue: Catalogue;
+  readonly inexact: Inexact;
+  /** By the name of the largest register of a family. */
+  private readonly contents = new Map<string, Term>();
+  private readonly registers = new Map<Datum, TdRecord>();
+  private masks: LaneMasks | undefined;
+
+  constructor(
+    readonly situation: Situation,
+    readonly world: World,
+  ) {
+    this.catalogue = situation.catalogue;
+    this.inexact = (condition): void => situation.inexactIf(condition);
+  }
+
+  /** For an operator that asks the subtarget. */
+  get subtarget(): Subtarget {
+    return this.situation.subtarget;
+  }
+
+  get pointerBits(): number {
+    return this.situation.pointerType(0).bits;
+  }
+
+  get lanes(): LaneMasks {
+    const record = this.catalogue.laneMasks ?? fault("lane masks need a LaneMasks record");
+    return (this.masks ??= new LaneMasks(this.number(record, "Lanes"), this.world));
+  }
+
+  desc(opcode: string): InstrDesc {
+    return this.subtarget.target.desc(opcode);
+  }
+
+  hasFeature(name: string): boolean {
+    return this.situation.hasFeature(name);
+  }
+
+  /** The same term over the inputs of another active lane, which are this one's only where the lanes agree. */
+  inFirstLane(term: Term): Term {
+    const { situation } = this;
+    const shared = situation.fn.blocks[0]
+      .instructions()
+      .filter(({ desc }) => desc.name === INPUT)
+      .map((input) => input.reg(0))
+      .filter(({ bank }) => situation.isUniform || this.catalogue.isShared(bank?.name))
+      .flatMap((reg) => situation.inputValue(reg).lanes);
+    const own = variablesOf(term).filter((it) => !shared.includes(it) && !situation.unknowns.has(it.name));
+    return substitute(term, new Map(own.map((it) => [it, variable(`${it.name} in the first lane`, it.width)])));
+  }
+
+  /** 0 for a class whose registers have just the type of their value. */
+  widthOf(registers: TdRecord): number {
+    if (this.catalogue.about("TypedRegisters", "Classes", registers)) return 0;
+    const stated = this.catalogue.about("RegisterWidth", "Classes", registers);
+    if (stated) return this.number(stated, "Width");
+    return registers.int("Size") || registers.defs("RegTypes")[0].int("Size");
+  }
+
+  /** The register that a datum was read from. */
+  registerIn(datum: Datum): TdRecord | undefined {
+    return this.registers.get(datum);
+  }
+
+  physicalDatum(register: TdRecord): Datum {
+    const hardWired = this.catalogue.about("RegisterValue", "Reg", register);
+    const size = this.sizeOf(register);
+    const known = size || (this.contents.get(register.name)?.width ?? 0);
+    let datum: Datum;
+    if (hardWired) datum = immediate(integer(hardWired.bigint("Value")), size ? scalar(size) : null);
+    else if (size) datum = fixed(valueFrom(this.read(register, size)));
+    else datum = open(scalar(known || DEFAULT_BITS), (type) => [valueFrom(this.read(register, type.size), type)]);
+    this.registers.set(datum, register);
+    return datum;
+  }
+
+  /** 0 if nothing states it. */
+  sizeOf(register: TdRecord): number {
+    const { catalogue } = this;
+    const banked = this.subtarget.target.registers.classOfPhysical(register.name.toLowerCase());
+    const owner = (banked && catalogue.named("RegisterClass", banked.name)) ?? catalogue.classNaming(register);
+    return catalogue.placement(register).size || (owner ? this.widthOf(owner) : 0);
+  }
+
+  read(register: TdRecord, width: number): Term {
+    const hardWired = this.catalogue.about("RegisterValue", "Reg", register);
+    if (hardWired) return sext(integer(hardWired.bigint("Value")), width);
+    if (this.catalogue.laneMasks?.defs("Active").includes(register) && !this.contents.has(register.name)) {
+      return this.world.resize(this.lanes.active, width);
+    }
+    const { root, offset } = this.catalogue.placement(register);
+    return extract(this.family(root, offset + width), offset, width);
+  }
+
+  /** Null makes the register undefined. */
+  write(register: TdRecord, bits: Term | null): void {
+    const { root, offset } = this.catalogue.placement(register);
+    if (root === register.name) {
+      const size = this.sizeOf(register);
+      if (bits) this.contents.set(root, size && size < bits.width ? extract(bits, 0, size) : bits);
+      else this.contents.delete(root);
+      return;
+    }
+    const size = this.sizeOf(register);
+    const part = bits ? this.world.resize(bits, size) : this.world.arbitrary(size);
+    this.contents.set(root, overwrite(this.family(root, offset + size), offset, part));
+  }
+
+  private family(root: string, width: number): Term {
+    const old = this.contents.get(root) ?? this.world.arbitrary(width);
+    const whole = this.world.resize(old, Math.max(old.width, width));
+    this.contents.set(root, whole);
+    return whole;
+  }
+
+  private number(record: TdRecord, field: string): number {
+    return knownNumber(asInteger(new Evaluator(this).evaluate(record.dag(field), new Map())));
+  }
+}

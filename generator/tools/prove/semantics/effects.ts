@@ -1,0 +1,173 @@
+/** The opcodes that touch memory or leave the block. Atomic accesses count for their values, not for their ordering. */
+import { s8, scalar, vector, type LLT } from "../../../../runtime/mir/types.js";
+import { add, and, eq, ite, not, or, sext, slt, sub, ult, xor, zext } from "../terms/build.js";
+import { isZero } from "../terms/counts.js";
+import { constant, FALSE, TRUE, type Term } from "../terms/term.js";
+import { FLOAT_OPCODES } from "./floats.js";
+import { isAnyPoison } from "./lanes.js";
+import { inapplicable, unspecified } from "./obstacles.js";
+import { readTruth, type Operation, type Semantics } from "./operation.js";
+import { bitsIn, regroup, valueFrom, type Value } from "./value.js";
+import type { World } from "./world.js";
+
+/** The longest block that is copied or set, in bytes. */
+const MAX_BLOCK = 64;
+
+function place({ world }: Operation, address: Value, bytes: number): Term {
+  world.undefinedIf(isAnyPoison(address));
+  return world.placeOf(bitsIn(address), bytes);
+}
+
+/** The type that a register's value has in memory. */
+function storedType({ memory }: Operation, type: LLT): LLT {
+  const bits = memory?.bits ?? type.size;
+  return bits >= type.size ? type : bits % type.lanes === 0 ? type.withBits(bits / type.lanes) : scalar(bits);
+}
+
+function loading(extend: (operation: Operation, lane: Term, width: number) => Term): Semantics {
+  return (operation) => {
+    const { types, args, memory, world } = operation;
+    const [type, stored] = [types[0], storedType(operation, types[0])];
+    const bytes = Math.ceil(stored.size / 8);
+    const { bits, poison } = world.load(place(operation, args[0], bytes), bytes, memory?.align ?? 1);
+    // A value that ends within a byte was stored with zeros above it.
+    const isPadded = eq(bits, zext(zext(bits, stored.size), bits.width));
+    const { lanes } = valueFrom(zext(bits, stored.size), stored);
+    const whole = valueFrom(extend(operation, lanes[0], type.size), type);
+    const extended =
+      stored.lanes === type.lanes ? lanes.map((lane) => extend(operation, lane, type.bits)) : whole.lanes;
+    return [{ type, lanes: extended, poison: extended.map(() => or(poison, stored.isVector ? FALSE : not(isPadded))) }];
+  };
+}
+
+function store(operation: Operation, address: Term, value: Value): void {
+  const stored = storedType(operation, value.type);
+  const cut =
+    stored.lanes === value.type.lanes
+      ? { type: stored, lanes: value.lanes.map((lane) => zext(lane, stored.bits)), poison: value.poison }
+      : regroup([value], stored);
+  const bytes = Math.ceil(stored.size / 8);
+  const padding = bytes * 8 - stored.size;
+  const whole = regroup(padding > 0 ? [cut, valueFrom(constant(padding, 0))] : [cut], vector(bytes, s8));
+  operation.world.store(address, bitsIn(whole), whole.poison, operation.memory?.align ?? 1);
+}
+
+type Update = (old: Term, operand: Term, other: Term, world: World) => Term;
+
+function updating(update: Update): Semantics {
+  return (operation) => {
+    const { types, args, world } = operation;
+    const { size } = storedType(operation, args[1].type);
+    if (size % 8 !== 0) return inapplicable();
+    const address = place(operation, args[0], size / 8);
+    const { bits: old } = world.load(address, size / 8, 1);
+    const [operand, other = operand] = args.slice(1).map((arg) => zext(bitsIn(arg), size));
+    world.undefinedIf(args.length > 2 ? isAnyPoison(args[1]) : FALSE);
+    const poison = new Array<Term>(size / 8).fill(isAnyPoison(...args.slice(1)));
+    world.store(address, update(old, operand, other, world), poison, 1);
+    return types.map((type, i) =>
+      valueFrom(i === 0 ? world.resize(old, type.size) : zext(eq(old, operand), type.size), type),
+    );
+  };
+}
+
+const one = (like: Term): Term => constant(like.width, 1);
+
+function byFloats(opcode: string): Update {
+  return (old, operand, _, world) => {
+    const args = [old, operand].map((bits) => valueFrom(bits));
+    return bitsIn(FLOAT_OPCODES[opcode]({ opcode, types: [args[0].type], args, world })[0]);
+  };
+}
+
+const UPDATES: Record<string, Update> = {
+  ...Object.fromEntries(["FADD", "FSUB", "FMINIMUM", "FMAXIMUM"].map((opcode) => [opcode, byFloats(opcode)])),
+  FMIN: byFloats("FMINNUM"),
+  FMAX: byFloats("FMAXNUM"),
+  XCHG: (_, a) => a,
+  ADD: (old, a) => add(old, a),
+  SUB: (old, a) => sub(old, a),
+  AND: (old, a) => and(old, a),
+  NAND: (old, a) => not(and(old, a)),
+  OR: (old, a) => or(old, a),
+  XOR: (old, a) => xor(old, a),
+  MIN: (old, a) => ite(slt(old, a), old, a),
+  MAX: (old, a) => ite(slt(old, a), a, old),
+  UMIN: (old, a) => ite(ult(old, a), old, a),
+  UMAX: (old, a) => ite(ult(old, a), a, old),
+  UINC_WRAP: (old, a) => ite(ult(old, a), add(old, one(a)), constant(a.width, 0)),
+  UDEC_WRAP: (old, a) => ite(or(isZero(old), ult(a, old)), a, sub(old, one(a))),
+  USUB_COND: (old, a) => ite(ult(old, a), old, sub(old, a)),
+  USUB_SAT: (old, a) => ite(ult(old, a), constant(a.width, 0), sub(old, a)),
+};
+
+const exchanging = updating((old, expected, value) => ite(eq(old, expected), value, old));
+
+function blockSize({ lanes: [size] }: Value): number {
+  if (size.op === "const" && size.value <= MAX_BLOCK) return Number(size.value);
+  return unspecified(`a block of memory has no fixed size of at most ${MAX_BLOCK} bytes`);
+}
+
+const copying: Semantics = ({ opcode, args: [to, from, size], world }) => {
+  const bytes = blockSize(size);
+  if (bytes === 0) return [];
+  const [a, b] = [bitsIn(to), bitsIn(from)];
+  world.undefinedIf(isAnyPoison(to, from));
+  if (opcode !== "MEMMOVE" && a.width === b.width) {
+    const isNear = (x: Term, y: Term): Term => ult(sub(x, y), constant(x.width, bytes));
+    world.undefinedIf(and(not(eq(a, b)), or(isNear(a, b), isNear(b, a))));
+  }
+  world.store(a, world.load(b, bytes, 1).bits, new Array<Term>(bytes).fill(FALSE), 1);
+  return [];
+};
+
+function setBlock({ world }: Operation, to: Value, byte: Value, size: Value): Value[] {
+  const bytes = new Array<Value>(blockSize(size)).fill({ ...byte, type: s8, lanes: [zext(byte.lanes[0], 8)] });
+  if (bytes.length === 0) return [];
+  const block = regroup(bytes, vector(bytes.length, s8));
+  world.undefinedIf(isAnyPoison(to));
+  world.store(bitsIn(to), bitsIn(block), block.poison, 1);
+  return [];
+}
+
+const jumping: Semantics = ({ args: [destination], world }) => {
+  world.undefinedIf(isAnyPoison(destination));
+  world.leave(TRUE, bitsIn(destination));
+  return [];
+};
+
+/** One trap may stand for another. */
+const trapping: Semantics = ({ world }) => {
+  world.effects.push({ name: "a trap", args: [] });
+  return [];
+};
+
+export const EFFECT_OPCODES: Record<string, Semantics> = {
+  ...Object.fromEntries(Object.entries(UPDATES).map(([name, update]) => [`ATOMICRMW_${name}`, updating(update)])),
+  ATOMIC_CMPXCHG: exchanging,
+  ATOMIC_CMPXCHG_WITH_SUCCESS: exchanging,
+  LOAD: loading(({ world }, lane, width) => world.resize(lane, width)),
+  SEXTLOAD: loading((_, lane, width) => sext(lane, width)),
+  ZEXTLOAD: loading((_, lane, width) => zext(lane, width)),
+  STORE: (operation) => {
+    const [value, address] = operation.args;
+    store(operation, place(operation, address, Math.ceil(storedType(operation, value.type).size / 8)), value);
+    return [];
+  },
+  MEMCPY: copying,
+  MEMCPY_INLINE: copying,
+  MEMMOVE: copying,
+  MEMSET: (operation) => setBlock(operation, operation.args[0], operation.args[1], operation.args[2]),
+  BZERO: (operation) => setBlock(operation, operation.args[0], valueFrom(constant(8, 0)), operation.args[1]),
+  BR: jumping,
+  BRINDIRECT: jumping,
+  BRCOND: ({ args: [condition, destination], world }) => {
+    const { bit, isInvalid } = readTruth(bitsIn(condition), condition.type);
+    world.undefinedIf(or(isInvalid, isAnyPoison(condition)));
+    world.leave(bit, bitsIn(destination));
+    return [];
+  },
+  TRAP: trapping,
+  DEBUGTRAP: trapping,
+  UBSANTRAP: trapping,
+};

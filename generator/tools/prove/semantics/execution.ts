@@ -1,0 +1,239 @@
+/**
+ * Runs a function without loops on symbolic inputs. Generic instructions have their own meaning, and the target's their
+ * Meaning. On a machine, a register holds raw bits of any width and nothing is poison.
+ */
+import { reversePostOrder, type Block } from "../../../../runtime/mir/block.js";
+import type { Instr } from "../../../../runtime/mir/instr.js";
+import { Op } from "../../../../runtime/mir/opcodes.js";
+import { regOf, type Operand, type SymbolOperand, type VReg } from "../../../../runtime/mir/operands.js";
+import { NO_TYPE, scalar } from "../../../../runtime/mir/types.js";
+import { Property } from "../../../../runtime/mir/target/instr-desc.js";
+import { INPUT, OUTPUT, type Situation } from "../instances/situation.js";
+import { asInteger, asTest, fixed, immediate } from "../meanings/datum.js";
+import { Evaluator, type Names } from "../meanings/evaluator.js";
+import { MeaningRun, type OperandAccess } from "../meanings/instruction.js";
+import { Machine } from "../meanings/machine.js";
+import { concat, eq, extract, or, sext } from "../terms/build.js";
+import { constant, FALSE, TRUE, variable, type Term } from "../terms/term.js";
+import { hasGenericMeaning, perform, performOnMachine } from "./generic.js";
+import { choose, isAnyPoison } from "./lanes.js";
+import { malformed, stop, unspecified } from "./obstacles.js";
+import type { Operation } from "./operation.js";
+import { moveParts, SUB_REGISTER_OPCODES } from "./sub-registers.js";
+import { integer, plus } from "./unbounded.js";
+import { bitsIn, regroup, valueFrom, type Value } from "./value.js";
+import type { World } from "./world.js";
+
+export class Execution implements OperandAccess {
+  /** What the `OUTPUT` instruction reads. */
+  outputs: Value[] = [];
+  readonly machine: Machine;
+  private readonly registers = new Map<VReg, Value>();
+  /** For each block, when control comes to it from each other. */
+  private readonly edges = new Map<Block, Map<Block, Term>>();
+
+  constructor(
+    private readonly situation: Situation,
+    readonly world: World,
+    private readonly isOnMachine: boolean,
+  ) {
+    this.machine = new Machine(situation, world);
+  }
+
+  runInstructions(instrs: readonly Instr[]): this {
+    for (const instr of instrs) this.step(instr);
+    return this;
+  }
+
+  run(): this {
+    const { world, situation } = this;
+    const { blocks } = situation.fn;
+    const goesOn = world.exit;
+    const order = reversePostOrder(blocks).filter((block) => !situation.exits.includes(block));
+    order.forEach((block, position) => {
+      world.guard = position === 0 ? TRUE : or(...(this.edges.get(block)?.values() ?? []));
+      if (order.length > 1) world.exit = goesOn;
+      this.runInstructions(block.instructions());
+      for (const { block: next } of order.length > 1 ? block.successors : []) {
+        if (order.indexOf(next) <= position) unspecified("the replacement has a loop or leaves its blocks");
+        const fallsThrough = blocks[blocks.indexOf(block) + 1] === next ? world.guard : FALSE;
+        const isTaken = or(fallsThrough, eq(world.exit, sext(addressOf(next), goesOn.width)));
+        this.edges.set(next, (this.edges.get(next) ?? new Map<Block, Term>()).set(block, isTaken));
+      }
+    });
+    return this;
+  }
+
+  private step(instr: Instr): void {
+    const { name } = instr.desc;
+    const { ops } = instr;
+    if (name === INPUT) this.writeTyped(instr.reg(0), this.situation.inputValue(instr.reg(0)));
+    else if (name === OUTPUT) this.outputs = ops.map((operand) => this.typed(operand));
+    else if (instr.isPhi) this.phi(instr);
+    else if (instr.opcode === Op.COPY) this.write(ops[0], this.contents(ops[1], regOf(ops[0])));
+    else if (instr.opcode === Op.IMPLICIT_DEF) this.write(ops[0], valueFrom(this.world.arbitrary(1)));
+    else if (SUB_REGISTER_OPCODES.has(instr.opcode)) this.write(ops[0], valueFrom(moveParts(instr, this)));
+    else if (hasGenericMeaning(name)) this.generic(instr);
+    else if (!instr.has(Property.Debug)) this.byMeaning(instr);
+  }
+
+  /** A Meaning knows no poison. Before selection, an instruction's results are poison if any of its operands is. */
+  private byMeaning(instr: Instr): void {
+    new MeaningRun(instr, this.machine, this).run();
+    if (this.isOnMachine) return;
+    const [results, operands] = [instr.ops.slice(0, instr.numDefs), instr.ops.slice(instr.numDefs)];
+    const poison = isAnyPoison(...operands.flatMap((operand) => (operand.kind === "vreg" ? [this.held(operand)] : [])));
+    for (const result of results) this.write(result, poisonedIf(poison, this.typed(result)));
+  }
+
+  private phi({ ops, block }: Instr): void {
+    let merged: Value | undefined;
+    for (let i = 1; i < ops.length; i += 2) {
+      const from = ops[i + 1];
+      const isTaken = (block && from.kind === "block" && this.edges.get(block)?.get(from.value)) || FALSE;
+      const value =
+        this.isOnMachine && regOf(ops[0])?.type === NO_TYPE
+          ? this.contents(ops[i], null)
+          : this.typed(ops[i], regOf(ops[0]));
+      merged = merged ? choose(isTaken, value, merged) : value;
+    }
+    if (merged) this.writeTyped(ops[0], merged);
+  }
+
+  private generic(instr: Instr): void {
+    const { ops, numDefs, flags, memory } = instr;
+    const uses = ops.slice(numDefs, instr.numExplicit);
+    const named = uses.find(({ kind }) => kind === "intpred" || kind === "floatpred" || kind === "intrinsic");
+    const mask = uses.find((operand) => operand.kind === "mask");
+    const args = uses
+      .filter((operand) => operand !== named && operand !== mask)
+      .map((operand) => {
+        const value = this.integer(operand);
+        return value ? valueFrom(sext(value, Math.max(64, value.width))) : this.typed(operand);
+      });
+    const types = ops.slice(0, numDefs).map((_, i) => instr.reg(i).type);
+    if (types.includes(NO_TYPE)) malformed(`a result of ${instr.desc.name} has no type`);
+    const name = named && named.kind !== "vreg" && typeof named.value === "string" ? named.value : undefined;
+    const opcode = instr.desc.name.slice(2);
+    const operation = { opcode, types, args, name, mask: mask?.value, flags, memory: memory[0], world: this.world };
+    const results =
+      this.intrinsic(operation, uses.slice(1)) ??
+      (this.isOnMachine ? performOnMachine(operation, true) : perform(operation));
+    results.forEach((value, i) => this.writeTyped(ops[i], value));
+  }
+
+  /** Undefined unless it is an intrinsic that has a meaning. */
+  private intrinsic({ opcode, name = "", types, args }: Operation, operands: readonly Operand[]): Value[] | undefined {
+    const meaning = opcode.startsWith("INTRINSIC") ? this.machine.catalogue.intrinsicMeaning(name) : undefined;
+    if (!meaning) return undefined;
+    const data = args.map((arg, i) => (operands[i].kind === "imm" ? immediate(bitsIn(arg)) : fixed(arg)));
+    const values = new Evaluator(this.machine).intrinsicResults(meaning, data, types);
+    return values.map((value) => poisonedIf(isAnyPoison(...args), value));
+  }
+
+  integer(operand: Operand): Term | null {
+    if (this.situation.isPart(operand)) stop({ kind: "needs-values" });
+    if (operand.kind === "imm") return this.situation.symbolic.get(operand) ?? integer(operand.value);
+    if (operand.kind === "block") return addressOf(operand.value);
+    if (operand.kind === "symbol") return this.symbol(operand);
+    return operand.kind === "phys" && operand.value === "noreg" ? integer(0) : null;
+  }
+
+  private symbol(operand: SymbolOperand): Term {
+    const { base, offset, targetFlags } = operand.value;
+    const { pointerBits, catalogue } = this.machine;
+    const whole = plus(variable(base, pointerBits), this.situation.symbolic.get(operand) ?? integer(offset));
+    const address = sext(whole, pointerBits);
+    const meaning = this.isOnMachine || targetFlags ? catalogue.symbolMeaning(targetFlags) : undefined;
+    if (!meaning) return targetFlags ? unspecified(`the flag ${targetFlags} has no SymbolMeaning`) : address;
+    const names: Names = new Map([
+      ["address", (): ReturnType<typeof immediate> => immediate(address, scalar(pointerBits))],
+    ]);
+    const evaluator = new Evaluator(this.machine);
+    this.situation.assume(asTest(evaluator.evaluate(meaning.dag("Assuming"), names)));
+    return asInteger(evaluator.evaluate(meaning.dag("Value"), names));
+  }
+
+  /** All that an operand holds, for a copy into `to`. */
+  private contents(operand: Operand, to: VReg | null): Value {
+    if (!this.isOnMachine || (operand.kind === "vreg" && !this.isLaneMask(operand))) {
+      if (operand.kind === "vreg") return this.held(operand);
+    }
+    return valueFrom(this.bits(operand, this.widthHeldBy(operand) || to?.type.size || 64));
+  }
+
+  /** 0 if nothing says. */
+  widthHeldBy(operand: Operand): number {
+    const { catalogue } = this.machine;
+    if (operand.kind === "marked" && operand.text) return this.subRegister(operand.text).size;
+    const physical = operand.kind === "phys" ? catalogue.named("Register", operand.value) : undefined;
+    const reg = regOf(operand);
+    return physical ? this.machine.sizeOf(physical) : reg ? this.held(reg).type.size : 0;
+  }
+
+  subRegister(name: string): { offset: number; size: number } {
+    const index = this.machine.catalogue.named("SubRegIndex", name.replace("%subreg.", ""));
+    if (!index) return unspecified(`there is no sub-register index ${name}`);
+    return { offset: index.int("Offset"), size: index.int("Size") };
+  }
+
+  bits(operand: Operand, width: number): Term {
+    const value = this.integer(operand);
+    if (value) return sext(value, width);
+    if (operand.kind === "phys") {
+      const register = this.machine.catalogue.named("Register", operand.value);
+      return this.machine.read(register ?? unspecified(`$${operand.value} has no known value`), width);
+    }
+    const reg = regOf(operand) ?? unspecified(`an operand of the kind '${operand.kind}' has no value`);
+    const part =
+      operand.kind === "marked" && operand.text ? this.subRegister(operand.text) : { offset: 0, size: width };
+    const held = bitsIn(this.held(reg));
+    const end = part.offset + part.size;
+    // What lies above a value is undefined, but the same for each reader.
+    if (end > held.width) this.registers.set(reg, valueFrom(concat([held, this.world.arbitrary(end - held.width)])));
+    return this.world.resize(extract(bitsIn(this.held(reg)), part.offset, part.size), width);
+  }
+
+  typed(operand: Operand, like = regOf(operand)): Value {
+    const type = like && like.type !== NO_TYPE ? like.type : null;
+    if (!type || (operand.kind === "marked" && operand.text)) return this.contents(operand, null);
+    if (like && this.isLaneMask(like))
+      return valueFrom(this.machine.lanes.bitOf(this.bits(operand, this.machine.lanes.count)));
+    const held = operand.kind === "vreg" ? this.held(operand) : null;
+    return held && held.type.size >= type.size ? regroup([held], type) : valueFrom(this.bits(operand, type.size), type);
+  }
+
+  write(operand: Operand, value: Value): void {
+    const reg = regOf(operand);
+    const physical = operand.kind === "phys" ? this.machine.catalogue.named("Register", operand.value) : undefined;
+    if (reg) this.registers.set(reg, value);
+    else if (physical) this.machine.write(physical, bitsIn(value));
+  }
+
+  private writeTyped(operand: Operand, value: Value): void {
+    const reg = regOf(operand);
+    if (!reg || !this.isLaneMask(reg)) return this.write(operand, value);
+    const { lanes } = this.machine;
+    this.write(
+      operand,
+      valueFrom(this.situation.isUniform ? lanes.uniformMaskOf(bitsIn(value)) : lanes.maskOf(bitsIn(value))),
+    );
+  }
+
+  private isLaneMask({ type, bank }: VReg): boolean {
+    const masks = this.isOnMachine && type.size === 1 ? this.machine.catalogue.laneMasks : undefined;
+    return masks !== undefined && masks.def("Bank").string("Name").toLowerCase() === bank?.name;
+  }
+
+  private held(reg: VReg): Value {
+    return this.registers.get(reg) ?? malformed(`%${reg.name} is read before anything defines it`);
+  }
+}
+
+function poisonedIf(condition: Term, value: Value): Value {
+  return { ...value, poison: value.poison.map((own) => or(own, condition)) };
+}
+
+function addressOf({ id }: Block): Term {
+  return constant(64, 0x1000 + id);
+}

@@ -1,0 +1,36 @@
+/** The opcodes that build a register from parts. */
+import type { Instr } from "../../../../runtime/mir/instr.js";
+import { Op } from "../../../../runtime/mir/opcodes.js";
+import { regOf } from "../../../../runtime/mir/operands.js";
+import { overwrite } from "../terms/build.js";
+import { constant, type Term } from "../terms/term.js";
+import type { Execution } from "./execution.js";
+import { INPUT } from "../instances/situation.js";
+import { Property } from "../../../../runtime/mir/target/instr-desc.js";
+
+export const SUB_REGISTER_OPCODES: ReadonlySet<Op> = new Set([Op.INSERT_SUBREG, Op.SUBREG_TO_REG, Op.REG_SEQUENCE]);
+
+export function moveParts(instr: Instr, execution: Execution): Term {
+  const { ops, opcode } = instr;
+  const positions = opcode === Op.REG_SEQUENCE ? ops.map((_, i) => i).filter((i) => i % 2 === 1) : [2];
+  const parts = positions.map((i) => ({
+    operand: ops[i],
+    ...execution.subRegister(instr.operand(i + 1, "text").value),
+  }));
+  const { type, regClass } = instr.reg(0);
+  const width = Math.max(type.size, regClass?.bits ?? 0, ...parts.map(({ offset, size }) => offset + size));
+  let whole: Term;
+  if (opcode === Op.INSERT_SUBREG) whole = execution.bits(ops[1], Math.max(width, execution.widthHeldBy(ops[1])));
+  else if (opcode === Op.SUBREG_TO_REG && isWrittenHere(instr)) whole = constant(width, 0);
+  else whole = execution.world.arbitrary(width);
+  return parts.reduce((all, { operand, offset, size }) => overwrite(all, offset, execution.bits(operand, size)), whole);
+}
+
+/**
+ * `SUBREG_TO_REG` only asserts that the rest is zero. That is believed of a part that a target instruction of this rule
+ * has written, and not of one that may come from a copy.
+ */
+function isWrittenHere(instr: Instr): boolean {
+  const def = regOf(instr.ops[2])?.def;
+  return !!def && def.opcode >= Op.FirstTargetOpcode && def.desc.name !== INPUT && !def.has(Property.Generic);
+}

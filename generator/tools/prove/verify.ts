@@ -1,0 +1,126 @@
+/** Proves a description's rules against the meanings of generic opcodes and of its own instructions. */
+import { type Diagnostic, DiagnosticError, type SourceFile } from "../../../dsl/diagnostics/index.js";
+import { isThrownByHook } from "../../../runtime/mir/target/hook-errors.js";
+import type { RuleSource } from "../../../runtime/mir/target/tables.js";
+import { defineTarget, type Target } from "../../../runtime/mir/target/target.js";
+import type { CompiledDescription } from "../../compile.js";
+import { withHooks } from "../load/build-target.js";
+import { compileFile } from "../load/compile-file.js";
+import type { DescriptionOptions } from "../load/description.js";
+import { evaluateHooks, placeOfThrow } from "../load/hook-script.js";
+import { Examination, type Bench, type Finding } from "./examination.js";
+import { settingsOf } from "./instances/subtargets.js";
+import { Catalogue } from "./meanings/catalogue.js";
+import { Oracle } from "./solve/oracle.js";
+import { hookSubjects, ruleSubjects } from "./subjects/rules.js";
+import { stepSubjects } from "./subjects/steps.js";
+import type { Domain, Kind, Subject } from "./subjects/subject.js";
+
+export const KINDS: readonly Kind[] = ["pattern", "lowering", "combine", "step", "hook"];
+/** The solver's steps for one question at effort 1: about half a second. */
+const STEPS = 1_000_000;
+
+export interface VerifyOptions extends DescriptionOptions {
+  /** By default all. */
+  readonly kinds?: readonly string[];
+  /** Only the rules in whose `FILE:LINE: TEXT` one of these occurs. */
+  readonly only?: readonly string[];
+  /** Leaves out the rules in which one of these occurs. */
+  readonly skip?: readonly string[];
+  /** Multiplies the steps that the solver may take for one question. */
+  readonly effort?: number;
+  /** False neither reads nor writes the cache. */
+  readonly cache?: boolean;
+  readonly onProgress?: (done: number, total: number, latest?: RuleVerdict) => void;
+}
+
+export interface RuleVerdict extends Finding {
+  readonly kind: Kind;
+  readonly file: string;
+  readonly line: number;
+  readonly text: string;
+  readonly domain: Domain;
+  /** The pass that applies it. */
+  readonly pass: string;
+}
+
+export interface Verification {
+  readonly rules: readonly RuleVerdict[];
+  /** How many questions the solver was given. */
+  readonly solverCalls: number;
+  /** The source files, by the names that the rules give them. */
+  readonly files: ReadonlyMap<string, SourceFile>;
+  /** The description's warnings, and an error for each Meaning that cannot be evaluated. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export async function loadForVerifying(
+  path: string,
+  options: DescriptionOptions,
+): Promise<[CompiledDescription, Target]> {
+  const { compiled, inputs } = compileFile(path, options);
+  const { hookScript } = await withHooks(compiled.tables, inputs, options.dependOn);
+  return [compiled, defineTarget(compiled.tables, evaluateHooks(hookScript, path))];
+}
+
+/** Lends an oracle, and afterwards saves what it has learnt. */
+export async function withOracle<Result>(
+  options: VerifyOptions,
+  work: (oracle: Oracle) => Promise<Result>,
+): Promise<Result> {
+  const oracle = new Oracle(STEPS * (options.effort ?? 1), options.cache ?? true);
+  try {
+    return await work(oracle);
+  } finally {
+    oracle.save();
+  }
+}
+
+export function benchFor({ description }: CompiledDescription, target: Target, oracle: Oracle): Bench {
+  return { catalogue: new Catalogue(description.records), settings: settingsOf(target), oracle, errors: new Map() };
+}
+
+export async function examineAll(
+  subjects: readonly Subject[],
+  bench: Bench,
+  options: VerifyOptions,
+): Promise<RuleVerdict[]> {
+  const rules: RuleVerdict[] = [];
+  for (const subject of subjects) {
+    options.onProgress?.(rules.length, subjects.length, rules.at(-1));
+    const { kind, source, domain, pass } = subject;
+    rules.push({ kind, ...source, domain, pass, ...(await new Examination(subject, bench).run()) });
+  }
+  options.onProgress?.(rules.length, subjects.length, rules.at(-1));
+  return rules;
+}
+
+export async function verify(path: string, options: VerifyOptions = {}): Promise<Verification> {
+  const [compiled, target] = await loadForVerifying(path, options);
+  const { kinds = [], only = [], skip = [] } = options;
+  const hasKind = (kind: Kind): boolean => kinds.length === 0 || kinds.includes(kind);
+  const isNamed = ({ file, line, text }: RuleSource): boolean => {
+    const occurs = (part: string): boolean => `${file}:${line}: ${text}`.includes(part);
+    return (only.length === 0 || only.some(occurs)) && !skip.some(occurs);
+  };
+  return withOracle(options, async (oracle) => {
+    const bench = benchFor(compiled, target, oracle);
+    const { catalogue, settings } = bench;
+    const subjects = [
+      ...ruleSubjects(compiled, catalogue),
+      ...hookSubjects(compiled, catalogue),
+      ...(hasKind("step") ? stepSubjects(target, settings.basic, catalogue, isNamed) : []),
+    ].filter(({ kind, source }) => hasKind(kind) && isNamed(source));
+    const rules = await examineAll(subjects, bench, options);
+    return {
+      rules,
+      solverCalls: oracle.solverCalls,
+      files: compiled.files,
+      diagnostics: [...compiled.warnings, ...bench.errors.values()],
+    };
+  }).catch((error: unknown) => {
+    if (!isThrownByHook(error)) throw error;
+    const { code, message, notes } = error;
+    throw new DiagnosticError([{ severity: "error", code, message, span: placeOfThrow(notes[0].thrown) }]);
+  });
+}

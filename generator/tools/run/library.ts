@@ -1,0 +1,35 @@
+/** `tdsel run` and `tdsel explain` as functions of MIR text. Bad input throws a DiagnosticError or an InputError. */
+import { drawSession } from "../explain/draw.js";
+import { type ExplainOptions, explainSession } from "../explain/report.js";
+import { textInput } from "./mir-input.js";
+import { type RunOptions, type Session, withSession } from "./session.js";
+
+interface TextOptions extends RunOptions {
+  /** What diagnostics call the text. */
+  readonly fileName?: string;
+}
+
+async function collect(
+  mir: string,
+  options: TextOptions,
+  work: (session: Session, write: (text: string) => void) => unknown,
+): Promise<string> {
+  const pieces: string[] = [];
+  await withSession(textInput(mir, options.fileName), options, {}, (session) =>
+    work(session, (text) => pieces.push(text)),
+  );
+  return pieces.join("");
+}
+
+export function run(mir: string, options: TextOptions = {}): Promise<string> {
+  return collect(mir, options, (session, write) => session.compile(write));
+}
+
+export function explain(mir: string, options: TextOptions & ExplainOptions = {}): Promise<string> {
+  return collect(mir, options, (session, write) => explainSession(session, options, write));
+}
+
+/** `run --dot`. */
+export function draw(mir: string, options: TextOptions & { readonly function?: string } = {}): Promise<string> {
+  return collect(mir, options, (session, write) => write(drawSession(session, options.function)));
+}

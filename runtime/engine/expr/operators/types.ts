@@ -1,0 +1,22 @@
+import { scalar, vector } from "../../../mir/types.js";
+import { choice, integer, ofMatch, ofSubtarget, pure, type Operator } from "../expr.js";
+
+const one = ["type"] as const;
+
+export const TYPES: Record<string, Operator> = {
+  typeAt: ofMatch(["int"], "type", (state, index) => state.instrs[0].typeAt(Number(index)), "types"),
+  bitsOf: pure(one, "int", (type) => integer(type.bits)),
+  sizeOf: pure(one, "int", (type) => integer(type.size)),
+  lanesOf: pure(one, "int", (type) => integer(type.lanes)),
+  addressSpaceOf: pure(one, "int", (type) => integer(type.addressSpace)),
+  elementOf: pure(one, "type", (type) => type.element),
+  scalarOf: pure(["int"], "type", (bits) => scalar(Number(bits))),
+  vectorOf: pure(["int", "type"], "type", (lanes, type) => vector(Number(lanes), type.element)),
+  withBits: pure(["type", "int"], "type", (type, bits) => type.withBits(Number(bits))),
+  pointerIn: ofSubtarget(["int"], "type", (subtarget, space) => subtarget.pointerType(Number(space))),
+  isScalarType: pure(one, "bool", (type) => type.isScalar),
+  isVectorType: pure(one, "bool", (type) => type.isVector),
+  isPointerType: pure(one, "bool", (type) => type.isPointer),
+  isType: choice("type", (type) => type.shape),
+  isSameType: pure(["type", "type"], "bool", (a, b) => a === b),
+};

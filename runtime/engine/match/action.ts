@@ -1,0 +1,249 @@
+/** Builds a rule's replacement once the rule has matched. Matched instructions other than the root are left to die. */
+import { registerIn } from "../expr/operators/instructions.js";
+import type { Builder } from "../../mir/builder.js";
+import type { MachineFunction } from "../../mir/function.js";
+import { FAST_MATH_FLAGS, flagBits, NO_MEMORY, POISON_FLAGS, type Instr } from "../../mir/instr.js";
+import { alignmentAt, MemOperand } from "../../mir/memory.js";
+import { Op } from "../../mir/opcodes.js";
+import { isFree, NO_REGISTER, RegFlag, type Operand } from "../../mir/operands.js";
+import { Property, type InstrDesc } from "../../mir/target/instr-desc.js";
+import type { Subtarget } from "../../mir/target/subtarget.js";
+import { Argument } from "./arguments.js";
+import { finishComplex } from "./binding.js";
+import type { MatchState } from "./state.js";
+import { LinkedStep } from "./step.js";
+import type { RuleRow, RuleTable } from "./tables.js";
+
+/**
+ * Replaces an instruction, building before it, and returns true; or changes nothing and returns false. It defines the
+ * instruction's results or replaces their uses. The runtime erases the instruction unless the hook has rewritten it.
+ */
+export type RewriteHook = (instr: Instr, builder: Builder) => boolean;
+
+const NO_FP_EXCEPT = flagBits("nofpexcept");
+const TOUCHES_MEMORY = Property.MayLoad | Property.MayStore;
+const NEEDS_MORE = TOUCHES_MEMORY | Property.MayRaiseFPException | Property.Debug;
+
+/** Whether an instruction has no flag, access or implicit operand to hand on. */
+function isPlain({ flags, memory, ops }: Instr): boolean {
+  if (flags !== 0 || memory.length !== 0 || ops.length === 0) return false;
+  const last = ops[ops.length - 1];
+  return last.isVReg === true || (last.flags & RegFlag.Implicit) === 0;
+}
+
+/** The commonest case is a literal, which is allocated in line. */
+function joined(ops: readonly Operand[], more: readonly Operand[]): Operand[] {
+  return ops.length === 3 && more.length === 1 ? [ops[0], ops[1], ops[2], more[0]] : ops.concat(more);
+}
+
+export class Action {
+  /** If the rule only changes the opcode of a plain root with so many operands, that count; otherwise -1. */
+  private readonly keptOperands: number = -1;
+  private readonly first: LinkedStep | null;
+  /** Whether the steps need nothing but their operands, if the root is plain. */
+  private readonly isPlain: boolean;
+  readonly rule: RuleRow;
+  private readonly steps: readonly LinkedStep[];
+  private readonly results: readonly (Argument | null)[];
+  /** For an operand form, which has no null among them. */
+  private readonly firstResult: Argument | null;
+  private readonly hook: RewriteHook | null;
+  /** The slots of the nested instructions, of the complex operands and of the operand forms. */
+  private readonly nested: number[] = [];
+  private readonly complexSlots: number[] = [];
+  private readonly formSlots: number[] = [];
+  /** Whether the root itself can become the last step. */
+  private readonly rewritesRoot: boolean;
+  /** Whether an operand form's results are known without building anything. */
+  private readonly isImmediate: boolean;
+  private readonly hasOperandsToFinish: boolean;
+  private readonly hasConvergentStep: boolean;
+
+  constructor(
+    table: RuleTable,
+    readonly index: number,
+    private readonly kind: string,
+    subtarget: Subtarget,
+  ) {
+    const rule = (this.rule = table.rules[index]);
+    this.steps = rule.steps.map((step) => new LinkedStep(step, subtarget));
+    this.results = rule.results.map((arg) => arg && new Argument(arg, subtarget));
+    this.firstResult = Argument.chain(this.results.filter((arg) => arg !== null));
+    for (let i = 1; i < this.steps.length; i++) this.steps[i - 1].next = this.steps[i];
+    this.hook = rule.hook === undefined ? null : subtarget.target.hook<RewriteHook>(rule.hook);
+    for (const check of rule.checks.map((id) => table.checks[id])) {
+      if (check[0] === "def") this.nested.push(check[3]);
+      else if (check[0] === "complex") this.complexSlots.push(check[3]);
+      else if (check[0] === "forms") this.formSlots.push(check[3]);
+    }
+    this.rewritesRoot = this.steps.length > 0 && rule.roots.length > 0 && rule.results.every((arg) => arg === null);
+    this.hasOperandsToFinish = this.complexSlots.length + this.formSlots.length > 0;
+    this.isImmediate =
+      this.steps.length === 0 && !this.hasOperandsToFinish && this.results.every((arg) => arg && !arg.builds);
+    this.hasConvergentStep = this.steps.some(({ desc }) => desc.properties & Property.Convergent);
+    this.first = this.steps.length > 0 ? this.steps[0] : null;
+    this.isPlain = this.steps.every(({ desc }) => !(desc.properties & NEEDS_MORE));
+    if (this.steps.length === 1 && this.isPlain && this.rewritesRoot && !this.hasOperandsToFinish && !this.hook)
+      this.keptOperands = this.steps[0].rootOperands;
+  }
+
+  /** Replaces the state's root. False if the rule's hook declines. */
+  apply(state: MatchState, builder: Builder): boolean {
+    const { root } = state;
+    builder.before(root);
+    if (this.hook !== null) return this.applyHook(this.hook, state, builder);
+    if (state.fn.observer !== null) this.report(state, [root]);
+    this.build(state, builder);
+    if (!this.rewritesRoot) this.replaceResults(state, builder);
+    return true;
+  }
+
+  private replaceResults(state: MatchState, builder: Builder): void {
+    const { root, fn } = state;
+    const { results } = this;
+    for (let i = 0; i < results.length; i++) {
+      const value = results[i]?.make(state, builder);
+      if (!value) continue;
+      const result = root.reg(i);
+      if (value.kind === "vreg" && value.type === result.type && isFree(result)) fn.replaceAllUses(result, value);
+      else builder.copy(result, value);
+    }
+    fn.erase(root);
+  }
+
+  /** Applies a rule that keeps the root's operands, as about half do. False if it takes more. */
+  changeOpcode(root: Instr, fn: MachineFunction): boolean {
+    const step = this.first;
+    if (root.ops.length !== this.keptOperands || step === null || root.numDefs !== step.numDefs) return false;
+    if (!isPlain(root) || fn.observer !== null) return false;
+    if (step.implicit.length > 0) root.ops = joined(root.ops, step.implicit);
+    fn.setOpcode(root, step.desc);
+    return true;
+  }
+
+  /** An operand form's results, for the outer rule's conditions. Those that must be built are `$noreg` until then. */
+  preview(state: MatchState): Operand[] {
+    const { results } = this;
+    if (this.isImmediate) return Argument.makeAll(this.firstResult, state, undefined as never);
+    const ops: Operand[] = [];
+    // An inner form's operand that is still to be built can be handed on, but not computed with.
+    const awaitsInner = this.formSlots.some(
+      (slot) => !state.inner[slot].form.isImmediate && state.operands[slot].includes(NO_REGISTER),
+    );
+    for (let i = 0; i < results.length; i++) {
+      const arg = results[i];
+      const isKnown =
+        arg && (arg.isFixed || (this.steps.length === 0 && !arg.builds && !(awaitsInner && arg.computes)));
+      ops.push(isKnown ? arg.make(state, undefined as never) : NO_REGISTER);
+    }
+    return ops;
+  }
+
+  /** Adds the matched instructions other than the root to `into`. */
+  covered(state: MatchState, into: Instr[]): Instr[] {
+    for (const slot of this.nested) into.push(state.instrs[slot]);
+    for (const slot of this.formSlots) state.inner[slot].form.covered(state.inner[slot], into);
+    return into;
+  }
+
+  private applyHook(hook: RewriteHook, state: MatchState, builder: Builder): boolean {
+    const { root, fn } = state;
+    const { desc, ops } = root;
+    const before = fn.observer ? root.snapshot() : root;
+    if (!hook(root, builder)) return false;
+    fn.observer?.ruleFired({ kind: this.kind, source: this.rule.source, instr: before, covered: [root] });
+    if (root.block && root.desc === desc && root.ops === ops) fn.erase(root);
+    return true;
+  }
+
+  private report(state: MatchState, covered: Instr[]): void {
+    const { kind, rule } = this;
+    state.fn.observer?.ruleFired({
+      kind,
+      source: rule.source,
+      instr: state.root,
+      covered: this.covered(state, covered),
+    });
+    for (const slot of this.formSlots) state.inner[slot].form.report(state.inner[slot], []);
+  }
+
+  private build(state: MatchState, builder: Builder): void {
+    const { root } = state;
+    if (this.hasOperandsToFinish) this.finishOperands(state, builder);
+    if (!this.isPlain || !isPlain(root)) return this.buildHandingOn(state, builder);
+    for (let step = this.first; step !== null; step = step.next) {
+      const ops = step.operands(state, builder);
+      if (step.next === null && this.rewritesRoot) state.fn.rewrite(root, step.desc, ops, step.numDefs);
+      else builder.insert(step.desc, ops, step.numDefs);
+    }
+  }
+
+  /** Builds the steps with the flags, accesses and implicit operands of what they replace. */
+  private buildHandingOn(state: MatchState, builder: Builder): void {
+    const { root, fn } = state;
+    const { steps } = this;
+    // Such as a convergence token, which has to stay with the operation.
+    const carried =
+      root.numExplicit < root.ops.length && this.rule.roots.length > 0 ? root.ops.slice(root.numExplicit) : null;
+    const flags = root.flags === 0 ? 0 : this.keptFlags(state);
+    const quiet = root.has(Property.MayRaiseFPException) ? 0 : NO_FP_EXCEPT;
+    for (let i = 0; i < steps.length; i++) {
+      const step = steps[i];
+      const { desc } = step;
+      const isLast = i === steps.length - 1;
+      const ops = step.operands(state, builder);
+      if (carried && (this.hasConvergentStep ? desc.properties & Property.Convergent : isLast)) ops.push(...carried);
+      const memory = desc.properties & TOUCHES_MEMORY ? this.accesses(state, desc, ops) : NO_MEMORY;
+      let built = root;
+      if (isLast && this.rewritesRoot) fn.rewrite(root, desc, ops, step.numDefs);
+      else built = builder.insert(desc, ops, step.numDefs);
+      built.memory = memory;
+      built.flags =
+        (desc.opcode === Op.COPY ? 0 : flags) | (desc.properties & Property.MayRaiseFPException ? quiet : 0);
+    }
+  }
+
+  private finishOperands(state: MatchState, builder: Builder): void {
+    const { complexSlots, formSlots } = this;
+    for (let i = 0; i < complexSlots.length; i++) finishComplex(state, complexSlots[i], builder);
+    for (let i = 0; i < formSlots.length; i++) {
+      const inner = state.inner[formSlots[i]];
+      if (!inner.form.isImmediate) state.operands[formSlots[i]] = inner.form.buildForm(inner, builder);
+    }
+  }
+
+  private buildForm(state: MatchState, builder: Builder): Operand[] {
+    this.build(state, builder);
+    return Argument.makeAll(this.firstResult, state, builder);
+  }
+
+  /** A flag that promises something about one operation holds only for a replacement that is that operation. */
+  private keptFlags(state: MatchState): number {
+    let { flags } = state.root;
+    if (this.steps.length > 1 || this.rule.roots.length === 0) return flags & ~(POISON_FLAGS | FAST_MATH_FLAGS);
+    if (this.nested.length > 0 || this.steps[0]?.desc.properties & Property.Generic) flags &= ~POISON_FLAGS;
+    for (const slot of this.nested) flags &= state.instrs[slot].flags | ~FAST_MATH_FLAGS;
+    return flags;
+  }
+
+  /** The matched accesses that a built instruction can be making. */
+  private accesses(state: MatchState, desc: InstrDesc, ops: readonly Operand[]): readonly MemOperand[] {
+    const { root } = state;
+    if (this.steps.length === 1 && this.rewritesRoot && !this.foldsLoad(state)) return root.memory;
+    const matched = this.covered(state, this.rule.roots.length > 0 ? [root] : []);
+    const found = matched.flatMap((instr) => (instr.has(desc.properties & TOUCHES_MEMORY) ? instr.memory : []));
+    if (found.length > 0 || (desc.opcode !== Op.G_LOAD && desc.opcode !== Op.G_STORE)) return found;
+    // An access that the source does not describe is of the whole value, naturally aligned.
+    const [{ type }, { type: address }] = [registerIn(state, ops[0]), registerIn(state, ops[1])];
+    const words = desc.opcode === Op.G_LOAD ? "load" : "store";
+    return [
+      new MemOperand({ words, type, align: alignmentAt(16, type.size >> 3), addressSpace: address.addressSpace }),
+    ];
+  }
+
+  private foldsLoad(state: MatchState): boolean {
+    for (const slot of this.nested) if (state.instrs[slot].memory.length > 0) return true;
+    for (const slot of this.formSlots) if (state.inner[slot].form.foldsLoad(state.inner[slot])) return true;
+    return false;
+  }
+}

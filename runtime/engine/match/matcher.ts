@@ -1,0 +1,152 @@
+/** Executes a rule table's decision tree. Every row names where to go on success and on failure, so there is no stack. */
+import { isSameOperand, keyOf } from "../expr/operators/instructions.js";
+import type { Builder } from "../../mir/builder.js";
+import { literalOf } from "../../mir/constants.js";
+import type { Instr } from "../../mir/instr.js";
+import { NOT_SMALL, type ImmOperand } from "../../mir/operands.js";
+import type { Subtarget } from "../../mir/target/subtarget.js";
+import { Action } from "./action.js";
+import { bindComplex, bindDefinition, bindForm, definitionOf, hasCounts } from "./binding.js";
+import { Shortcuts } from "./shortcuts.js";
+import { MatchState } from "./state.js";
+import { indexOfRef, ROOT_SLOT, slotOfRef, type RuleTable } from "./tables.js";
+import { caseOf, Kind, Tree, type Node } from "./tree.js";
+
+const EMPTY_TABLE: RuleTable = { checks: [], rules: [], tree: [], starts: [] };
+
+/** Asked before a rule that matches is applied; false passes on to the next. */
+export type RuleFilter = (action: Action, state: MatchState) => boolean;
+
+export class Matcher {
+  readonly table: RuleTable;
+  private state = new MatchState();
+  private readonly actions = new Map<number, Action>();
+  private readonly tree: Tree;
+  private readonly shortcuts: Shortcuts;
+
+  constructor(
+    readonly subtarget: Subtarget,
+    readonly name: string,
+  ) {
+    this.table = subtarget.target.tables.rules[name] ?? EMPTY_TABLE;
+    this.tree = new Tree(this.table, subtarget, {
+      action: (rule) => this.action(rule),
+      forms: (forms) => matcherFor(subtarget, `forms:${forms}`),
+    });
+    this.shortcuts = new Shortcuts(this.tree);
+  }
+
+  /** Replaces an instruction by the best rule that matches it, and returns that rule. */
+  apply(instr: Instr, builder: Builder, filter: RuleFilter | null = null): Action | null {
+    let node = this.shortcuts.startFor(instr.desc, instr.ops);
+    if (node.kind === Kind.Fail) return null;
+    const { fn } = builder;
+    let { action } = node;
+    if (action !== null && filter === null && action.changeOpcode(instr, fn)) return action;
+    // A state as young as the instructions that it points to costs the garbage collector least.
+    const state = this.state.fn === fn ? this.state : (this.state = new MatchState());
+    state.start(fn, instr);
+    for (; ; node = node.otherwise) {
+      if (node.kind !== Kind.Rule) node = this.run(node, state);
+      if ((action = node.action) === null) return null;
+      if ((filter === null || filter(action, state)) && action.apply(state, builder)) return action;
+    }
+  }
+
+  /** The best rule that matches, without applying it. */
+  find(instr: Instr, state: MatchState): Action | null {
+    return this.run(this.shortcuts.startFor(instr.desc, instr.ops), state).action;
+  }
+
+  action(rule: number): Action {
+    let action = this.actions.get(rule);
+    if (!action) this.actions.set(rule, (action = new Action(this.table, rule, this.name, this.subtarget)));
+    return action;
+  }
+
+  /** Walks to the next rule that matches, or to the failure node. */
+  private run(node: Node, state: MatchState): Node {
+    const { operands } = state;
+    for (;;) {
+      switch (node.kind) {
+        case Kind.Type: {
+          const op = operands[node.slot][node.index];
+          node = op.isVReg === true ? caseOf(node, op.type.shape.id) : node.otherwise;
+          break;
+        }
+        case Kind.Bank: {
+          const op = operands[node.slot][node.index];
+          node = op.isVReg === true && op.bank ? caseOf(node, op.bank.id) : node.otherwise;
+          break;
+        }
+        case Kind.Def: {
+          const def = definitionOf(operands[node.slot][node.index]);
+          const next = def ? caseOf(node, def.opcode) : node.otherwise;
+          const isBound =
+            def && next !== node.otherwise && bindDefinition(state, def, node.slot, node.index, node.extra);
+          node = isBound ? next : node.otherwise;
+          break;
+        }
+        case Kind.Constant:
+          node = literalOf(operands[node.slot][node.index]) === null ? node.otherwise : node.next;
+          break;
+        case Kind.Test:
+          node = node.test?.(state) ? node.next : node.otherwise;
+          break;
+        case Kind.ValueTest:
+          node = (node.outcomes ?? this.tree.outcomesOf(node)).get(state);
+          break;
+        case Kind.Rule:
+        case Kind.Fail:
+          return node;
+        case Kind.Key:
+          node = node.byKey?.get(keyOf(operands[node.slot][node.index])) ?? node.otherwise;
+          break;
+        case Kind.Value: {
+          const literal = literalOf(operands[node.slot][node.index]);
+          node = literal === null ? node.otherwise : caseOfValue(node, literal);
+          break;
+        }
+        case Kind.Unlinked:
+          this.tree.link(node);
+          break;
+        default:
+          node = this.holds(node, state) ? node.next : node.otherwise;
+      }
+    }
+  }
+
+  /** The rarer checks, kept out of the loop so that it stays small. */
+  private holds({ kind, slot, index, extra, forms, hook }: Node, state: MatchState): boolean {
+    if (kind === Kind.Count) return hasCounts(state.instrs[slot], index, extra);
+    if (forms) return bindForm(state, forms.findForm(state.enter(slot, index, extra)), extra);
+    const operand = state.operands[slot][index];
+    if (hook) return bindComplex(state, hook, operand, extra);
+    return isSameOperand(operand, state.operands[slotOfRef(extra)][indexOfRef(extra)]);
+  }
+
+  private findForm(state: MatchState): Action | null {
+    const node = this.shortcuts.startFor(null, state.operands[ROOT_SLOT]);
+    return node.action ?? this.run(node, state).action;
+  }
+}
+
+/** A switch has few values, and searching them is quicker than hashing one. */
+function caseOfValue({ values, byId, otherwise }: Node, { small, value }: ImmOperand): Node {
+  for (let i = 0; i < values.length; i++) {
+    if (values[i].small === small && (small > NOT_SMALL || values[i].value === value)) return byId[i] ?? otherwise;
+  }
+  return otherwise;
+}
+
+function noMatchers(): Map<string, Matcher> {
+  return new Map();
+}
+
+/** The executor of one of `TargetTables.rules`. */
+export function matcherFor(subtarget: Subtarget, name: string): Matcher {
+  const matchers = subtarget.state(noMatchers);
+  let matcher = matchers.get(name);
+  if (!matcher) matchers.set(name, (matcher = new Matcher(subtarget, name)));
+  return matcher;
+}

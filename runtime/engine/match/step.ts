@@ -1,0 +1,54 @@
+/** One instruction of a rule's replacement, linked. */
+import type { Builder } from "../../mir/builder.js";
+import { isMarkedDef, marked, phys, RegFlag, type Operand, type VReg } from "../../mir/operands.js";
+import type { InstrDesc } from "../../mir/target/instr-desc.js";
+import type { Subtarget } from "../../mir/target/subtarget.js";
+import { Argument } from "./arguments.js";
+import type { MatchState } from "./state.js";
+import { makeRef, ROOT_SLOT, type Step } from "./tables.js";
+
+export class LinkedStep {
+  next: LinkedStep | null = null;
+  readonly desc: InstrDesc;
+  readonly numDefs: number;
+  /** If its explicit operands are the root's first so many, in their order, that count; otherwise -1. */
+  readonly rootOperands: number;
+  readonly implicit: readonly Operand[];
+  /** The implicit operands too. */
+  private readonly args: Argument | null;
+  /** Whether its operands are just what `args` makes. */
+  private readonly isComplete: boolean;
+
+  constructor(
+    private readonly step: Step,
+    subtarget: Subtarget,
+  ) {
+    this.desc = subtarget.target.desc(step.opcode);
+    this.numDefs = step.defs.length;
+    const explicit = [...step.defs, ...step.uses];
+    this.implicit = this.desc.implicit.map((op) =>
+      op.kind === "phys" && isMarkedDef(op) && !step.live?.includes(op.value)
+        ? phys(op.value, op.flags | RegFlag.Dead)
+        : op,
+    );
+    this.args = Argument.chain([...explicit, ...this.implicit].map((arg) => new Argument(arg, subtarget)));
+    this.isComplete = step.rest === undefined && this.desc.row.earlyClobbers === undefined;
+    const isSame = explicit.every((arg, i) => arg[0] === "use" && arg[1] === makeRef(ROOT_SLOT, i));
+    this.rootOperands = isSame && this.isComplete ? explicit.length : -1;
+  }
+
+  operands(state: MatchState, builder: Builder): Operand[] {
+    const ops = Argument.makeAll(this.args, state, builder);
+    return this.isComplete ? ops : this.complete(ops, state);
+  }
+
+  private complete(ops: Operand[], state: MatchState): Operand[] {
+    const { desc } = this;
+    const { rest } = this.step;
+    if (rest !== undefined)
+      ops.splice(ops.length - desc.implicit.length, 0, ...state.root.ops.slice(rest, state.root.numExplicit));
+    const { earlyClobbers } = desc.row;
+    if (earlyClobbers) for (const i of earlyClobbers) ops[i] = marked(ops[i] as VReg, RegFlag.EarlyClobber);
+    return ops;
+  }
+}

@@ -1,0 +1,182 @@
+/** A decision tree, linked for one subtarget. A row is linked when it is first reached, so a large table costs little. */
+import { compileExpr, type Evaluator } from "../expr/compile.js";
+import { readsType, Remembered, soleOperandOf } from "../expr/remember.js";
+import { imm, type ImmOperand } from "../../mir/operands.js";
+import type { Subtarget } from "../../mir/target/subtarget.js";
+import type { Action } from "./action.js";
+import type { Matcher } from "./matcher.js";
+import { Pruner } from "./pruning.js";
+import type { ComplexHook } from "./state.js";
+import { indexOfRef, slotOfRef, type Check, type KeyedCheck, type Ref, type RuleTable } from "./tables.js";
+
+/** A signature can decide those up to `Value`. */
+// prettier-ignore
+export enum Kind { Type, Bank, Def, Constant, Value, Test, ValueTest, Rule, Key, Forms, Complex, Same, Count, Fail, Unlinked }
+
+const NO_VALUES: readonly ImmOperand[] = [];
+const NO_IDS: readonly number[] = [];
+const NO_CASES: Node[] = [];
+
+export class Node {
+  kind = Kind.Unlinked;
+  slot = 0;
+  index = 0;
+  /** The slot to fill, a second operand or a count. */
+  extra = 0;
+  action: Action | null = null;
+  next: Node = this;
+  otherwise: Node = this;
+  byId: (Node | undefined)[] = NO_CASES;
+  /** The ids that have a case. */
+  ids: readonly number[] = NO_IDS;
+  byKey: Map<string, Node> | null = null;
+  /** For a switch on a constant: the value of each entry of `byId`. */
+  values: readonly ImmOperand[] = NO_VALUES;
+  test: Evaluator<"bool"> | null = null;
+  /** For a test of one constant: where it and the next tests of that constant lead. Made when a walk starts here. */
+  outcomes: Remembered<Node> | null = null;
+  /** Whether such a test also reads the constant's type. */
+  readsType = false;
+  hook: ComplexHook | null = null;
+  forms: Matcher | null = null;
+
+  constructor(
+    /** Its place in `Tree.nodes`. */
+    readonly id: number,
+    readonly row: number,
+  ) {}
+}
+
+/** What a row can lead to outside its tree. */
+interface Links {
+  action(rule: number): Action;
+  forms(name: string): Matcher;
+}
+
+export class Tree {
+  readonly nodes: Node[] = [];
+  /** Where a walk ends if no rule matches. */
+  readonly fail: Node;
+  private readonly byRow = new Map<number, Node>();
+  private readonly startRows: Map<string, number>;
+  private readonly pruner: Pruner;
+
+  constructor(
+    private readonly table: RuleTable,
+    private readonly subtarget: Subtarget,
+    private readonly links: Links,
+  ) {
+    this.startRows = new Map(table.starts);
+    this.pruner = new Pruner(table, subtarget);
+    this.fail = this.node(-1);
+    this.fail.kind = Kind.Fail;
+  }
+
+  start(opcode: string): Node {
+    return this.node(this.startRows.get(opcode) ?? -1);
+  }
+
+  link(node: Node): void {
+    const row = this.table.tree[node.row];
+    if (row[0] === "rule") {
+      node.action = this.links.action(row[1]);
+      node.otherwise = this.node(row[2]);
+      node.kind = Kind.Rule;
+      return;
+    }
+    const check = this.table.checks[row[1]];
+    node.otherwise = this.node(row[3]);
+    if (row[0] === "switch") {
+      this.linkSwitch(node, check as KeyedCheck, row[2]);
+    } else {
+      node.next = this.node(row[2]);
+      node.kind = this.linkTest(node, check);
+    }
+  }
+
+  outcomesOf(first: Node): Remembered<Node> {
+    return (first.outcomes = new Remembered(first.extra, first.readsType, (state) => {
+      let node = first;
+      while (node.kind === Kind.ValueTest && node.extra === first.extra && (first.readsType || !node.readsType)) {
+        node = node.test?.(state) ? node.next : node.otherwise;
+        if (node.kind === Kind.Unlinked) this.link(node);
+      }
+      return node;
+    }));
+  }
+
+  private node(written: number): Node {
+    const row = this.pruner.resolve(written);
+    let node = this.byRow.get(row);
+    if (!node) {
+      this.byRow.set(row, (node = new Node(this.nodes.length, row)));
+      this.nodes.push(node);
+    }
+    return node;
+  }
+
+  private linkSwitch(node: Node, check: KeyedCheck, cases: readonly (readonly [string, number])[]): void {
+    const { subtarget } = this;
+    const { target } = subtarget;
+    point(node, check[1]);
+    if (check[0] === "key") {
+      node.byKey = new Map(cases.map(([key, row]) => [key, this.node(row)]));
+      node.kind = Kind.Key;
+      return;
+    }
+    if (check[0] === "value") {
+      node.values = cases.map(([key]) => imm(BigInt(key)));
+      node.byId = cases.map(([, row]) => this.node(row));
+      node.kind = Kind.Value;
+      return;
+    }
+    const idOf = (key: string): number => {
+      if (check[0] === "def") return target.desc(key).opcode;
+      return check[0] === "type" ? subtarget.type(key).id : target.registers.bank(key).id;
+    };
+    const ids = (node.ids = cases.map(([key]) => idOf(key)));
+    node.byId = new Array<Node | undefined>(Math.max(...ids) + 1).fill(undefined);
+    cases.forEach(([, row], i) => (node.byId[ids[i]] = this.node(row)));
+    if (check[0] === "def") node.extra = check[3];
+    node.kind = { def: Kind.Def, type: Kind.Type, bank: Kind.Bank }[check[0]];
+  }
+
+  private linkTest(node: Node, check: Check): Kind {
+    switch (check[0]) {
+      case "count":
+        [, node.slot, node.index, node.extra] = check;
+        return Kind.Count;
+      case "test":
+        node.test = compileExpr<"bool">(check[1], this.subtarget);
+        node.extra = soleOperandOf(check[1], "valueOf");
+        node.readsType = node.extra >= 0 && readsType(check[1]);
+        return node.extra < 0 ? Kind.Test : Kind.ValueTest;
+      case "constant":
+        point(node, check[1]);
+        return Kind.Constant;
+      case "same":
+        point(node, check[1], check[2]);
+        return Kind.Same;
+      case "complex":
+        point(node, check[1], check[3]);
+        node.hook = this.subtarget.target.hook<ComplexHook>(check[2]);
+        return Kind.Complex;
+      case "forms":
+        point(node, check[1], check[3]);
+        node.forms = this.links.forms(check[2]);
+        return Kind.Forms;
+      default:
+        throw new Error(`a '${check[0]}' check belongs in a switch row`);
+    }
+  }
+}
+
+export function caseOf(node: Node, id: number): Node {
+  return (id < node.byId.length ? node.byId[id] : undefined) ?? node.otherwise;
+}
+
+function point(node: Node, ref: Ref, extra = 0): void {
+  node.slot = slotOfRef(ref);
+  node.index = indexOfRef(ref);
+  node.extra = extra;
+}

@@ -1,0 +1,61 @@
+import type { Op } from "../opcodes.js";
+import { phys, RegFlag, type Operand } from "../operands.js";
+import type { RegisterClass, Registers } from "./registers.js";
+import type { InstructionRow } from "./tables.js";
+
+export enum Property {
+  /** Must be selected. */
+  Generic = 1,
+  MayLoad = 2,
+  MayStore = 4,
+  HasSideEffects = 8,
+  Terminator = 16,
+  /** Control never passes to the next instruction. */
+  Barrier = 32,
+  Call = 64,
+  Convergent = 128,
+  Commutable = 256,
+  Variadic = 512,
+  Debug = 1024,
+  MayRaiseFPException = 2048,
+  /** Met in the input but not in the description, and so assumed to do anything. */
+  Undeclared = 4096,
+}
+
+/** What the description says of an opcode. */
+export class InstrDesc {
+  readonly name: string;
+  readonly properties: number;
+  /** The class that each explicit operand needs, if any. */
+  readonly classes: readonly (RegisterClass | null)[];
+  /** The type index of each explicit operand, or -1. */
+  readonly typeIndices: readonly number[];
+  /** The first operand of each type index; `~n` is the nth after a varying number of results. */
+  readonly typeOperands: readonly number[];
+  /** If operand 0 and this one have all the types of a generic opcode, it is not -1. */
+  readonly lastTyped: number;
+  readonly implicit: readonly Operand[];
+
+  constructor(
+    readonly opcode: Op,
+    readonly row: InstructionRow,
+    registers: Registers,
+  ) {
+    const { operands, defs } = row;
+    this.name = row.name;
+    this.properties = (row.properties ?? []).reduce((all, name) => all | Property[name as keyof typeof Property], 0);
+    this.classes = operands.map((operand) => (typeof operand === "string" ? registers.class(operand) : null));
+    this.typeIndices = operands.map((operand) => (typeof operand === "number" ? operand : -1));
+    this.typeOperands = Array.from({ length: Math.max(-1, ...this.typeIndices) + 1 }, (_, typeIndex) => {
+      const position = this.typeIndices.indexOf(typeIndex);
+      return defs < 0 && position > 0 ? ~(position - 1) : position;
+    });
+    const [first = 0, last = 0, ...more] = this.typeOperands;
+    const isPlain = this.properties & Property.Generic && operands.length > 0 && defs >= 0 && first === 0;
+    this.lastTyped = isPlain && more.length === 0 ? last : -1;
+    this.implicit = [
+      ...(row.implicitDefs ?? []).map((name) => phys(name, RegFlag.Implicit | RegFlag.Def)),
+      ...(row.implicitUses ?? []).map((name) => phys(name, RegFlag.Implicit)),
+    ];
+  }
+}

@@ -1,0 +1,260 @@
+/** A description's bank mappings, linked for one subtarget. */
+import { compileCondition, compileExpr, type Evaluator } from "../../engine/expr/compile.js";
+import { specialiseCondition } from "../../engine/expr/specialise.js";
+import { isIntrinsicOpcode } from "../legalize/legality.js";
+import { MatchState } from "../../engine/match/state.js";
+import type { MachineFunction } from "../../mir/function.js";
+import type { Instr } from "../../mir/instr.js";
+import { Op } from "../../mir/opcodes.js";
+import { regOf } from "../../mir/operands.js";
+import { NO_TYPE, type LLT } from "../../mir/types.js";
+import { Property, type InstrDesc } from "../../mir/target/instr-desc.js";
+import type { RegisterBank } from "../../mir/target/registers.js";
+import type { Subtarget } from "../../mir/target/subtarget.js";
+import type { MappingRow, PlacementRow } from "./tables.js";
+
+/** What a copy, a split or a merge costs where the description does not say. */
+const DEFAULT_MOVE_COST = 2;
+
+const enum Easy {
+  Unknown,
+  No,
+  InFirstBank,
+  /** Types with higher ids are rare, and take the long way. */
+  TypeBits = 6,
+}
+
+/** Where a value is held. Interned. */
+export class Placement {
+  readonly moveCosts = new Map<Placement, number>();
+
+  constructor(
+    readonly bank: RegisterBank,
+    readonly parts: number,
+  ) {}
+
+  toString(): string {
+    return this.parts === 1 ? this.bank.name : `${this.parts} x ${this.bank.name}`;
+  }
+}
+
+export function moveCost(from: Placement | null, to: Placement | null): number {
+  return !from || !to || from === to ? 0 : (from.moveCosts.get(to) ?? DEFAULT_MOVE_COST);
+}
+
+export class Mapping {
+  /** How the instruction is to be split, if it is. */
+  readonly split: Placement | null;
+  readonly alone: readonly Mapping[] = [this];
+
+  constructor(
+    /** Null where the operands' classes or physical registers leave no choice. */
+    readonly row: MappingRow | null,
+    readonly placements: readonly (Placement | null)[],
+    readonly when: Evaluator<"bool"> | null = null,
+    readonly cost: Evaluator<"int"> | null = null,
+  ) {
+    this.split = placements.find((placement) => placement && placement.parts > 1) ?? null;
+  }
+
+  /** The placement of the nth virtual register operand. */
+  at(position: number): Placement | null {
+    const { placements } = this;
+    return placements[position < placements.length ? position : placements.length - 1];
+  }
+}
+
+const NO_MAPPINGS: readonly Mapping[] = [];
+
+/** The mappings for one opcode and type. */
+interface Candidates {
+  readonly own: readonly Mapping[];
+  readonly fallbacks: readonly Mapping[];
+  /** Whether all of `own` always apply. */
+  readonly isFixed: boolean;
+  /** Set if the default mapping always applies, and puts every operand in this bank. */
+  readonly onlyBank: RegisterBank | null;
+}
+
+export class Mappings {
+  /** Takes every operand where it is. */
+  readonly anywhere = new Mapping(null, [null]);
+  readonly hasSplits: boolean;
+  private readonly byName = new Map<string | null, MappingRow[]>();
+  /** Both then by the id of type 0. */
+  private readonly byOpcode = new Array<(Candidates | undefined)[] | undefined>(1024).fill(undefined);
+  private readonly byIntrinsic = new Map<string, (Candidates | undefined)[]>();
+  private readonly placements: Placement[][];
+  private readonly fixed: Mapping[];
+  private readonly banks: readonly RegisterBank[];
+  /** By the opcode and the id of type 0: an `Easy`, to which the id of `onlyBank` is added. */
+  private readonly onlyBanks = new Uint8Array(Op.FirstTargetOpcode << Easy.TypeBits);
+  private readonly state = new MatchState();
+
+  constructor(private readonly subtarget: Subtarget) {
+    const { registers, tables } = subtarget.target;
+    this.banks = registers.banks;
+    this.placements = registers.banks.map(() => []);
+    this.fixed = registers.banks.map((bank) => new Mapping(null, [this.placement(bank)]));
+    for (const { from, to, cost } of tables.banks.moves)
+      this.linkPlacement(from).moveCosts.set(this.linkPlacement(to), cost);
+    const splits = (row: MappingRow): boolean => row.placements.some((placement) => placement && placement[1] > 1);
+    this.hasSplits = tables.banks.mappings.some(
+      (row) => row.opcodes.length > 0 && splits(row) && compileCondition(row.when, subtarget) !== false,
+    );
+  }
+
+  placement(bank: RegisterBank, parts = 1): Placement {
+    return (this.placements[bank.id][parts] ??= new Placement(bank, parts));
+  }
+
+  /** The default mapping: the first that applies. */
+  first(instr: Instr, fn: MachineFunction): Mapping | null {
+    const { own, fallbacks } = this.candidates(instr);
+    for (let i = 0; i < own.length; i++) if (this.applies(own[i], instr, fn)) return own[i];
+    return this.fallback(fallbacks, instr, fn);
+  }
+
+  /**
+   * The usual case, in little code: the opcode and the type put all operands in one bank, where those that are read are
+   * already. Places such instructions from `instr` on, and returns the first that takes more.
+   */
+  placeEasyOnes(instr: Instr | null): Instr | null {
+    const { onlyBanks, banks } = this;
+    for (; instr !== null; instr = instr.next) {
+      const { ops, numDefs, opcode } = instr;
+      if (opcode === Op.G_BR) continue;
+      if (numDefs > 1 || ops.length === 0 || opcode >= Op.FirstTargetOpcode) break;
+      const first = ops[0];
+      if (first.isVReg !== true) break;
+      const { id } = first.type;
+      if (id >= 1 << Easy.TypeBits) break;
+      const at = (opcode << Easy.TypeBits) | id;
+      let known: Easy = onlyBanks[at];
+      if (known === Easy.Unknown) known = onlyBanks[at] = this.onlyBankOf(instr);
+      if (known === Easy.No) break;
+      const bank = banks[known - Easy.InFirstBank];
+      for (let i = numDefs; i < ops.length; i++) {
+        const op = ops[i];
+        if (op.isVReg === true ? op.bank !== bank : op.kind === "marked") return instr;
+      }
+      if (numDefs === 0) continue;
+      if (first.bank !== null) break;
+      first.bank = bank;
+    }
+    return instr;
+  }
+
+  all(instr: Instr, fn: MachineFunction): readonly Mapping[] {
+    const { own, fallbacks, isFixed } = this.candidates(instr);
+    const found = isFixed ? own : this.applying(own, instr, fn);
+    return found.length > 0 ? found : (this.fallback(fallbacks, instr, fn)?.alone ?? found);
+  }
+
+  private applying(mappings: readonly Mapping[], instr: Instr, fn: MachineFunction): readonly Mapping[] {
+    let found = NO_MAPPINGS;
+    for (let i = 0; i < mappings.length; i++) {
+      const mapping = mappings[i];
+      if (this.applies(mapping, instr, fn)) found = found.length === 0 ? mapping.alone : found.concat(mapping.alone);
+    }
+    return found;
+  }
+
+  costOf(mapping: Mapping, instr: Instr, fn: MachineFunction): number {
+    return mapping.cost ? Number(mapping.cost(this.state.start(fn, instr))) : 0;
+  }
+
+  private onlyBankOf(instr: Instr): Easy {
+    const bank = isIntrinsicOpcode(instr.opcode) ? null : this.candidates(instr).onlyBank;
+    return bank === null || bank.id > 0xff - Easy.InFirstBank ? Easy.No : Easy.InFirstBank + bank.id;
+  }
+
+  private candidates(instr: Instr): Candidates {
+    const type = principalType(instr);
+    const intrinsic = instr.has(Property.Variadic) ? instr.intrinsic : null;
+    const byType = intrinsic === null ? (this.byOpcode[instr.opcode] ??= []) : this.forIntrinsic(intrinsic);
+    while (byType.length <= type.id) byType.push(undefined);
+    return (byType[type.id] ??= this.findCandidates(instr, type));
+  }
+
+  private forIntrinsic(name: string): (Candidates | undefined)[] {
+    let byType = this.byIntrinsic.get(name);
+    if (!byType) this.byIntrinsic.set(name, (byType = []));
+    return byType;
+  }
+
+  private findCandidates(instr: Instr, type: LLT): Candidates {
+    const { intrinsic, desc } = instr;
+    const own = (intrinsic === null ? [desc.name] : [intrinsic, desc.name]).flatMap((name) =>
+      this.find(name, desc, type),
+    );
+    const fallbacks = this.find(null, desc, type);
+    const first = instr.has(Property.Generic) && type.size > 0 ? [...own, ...fallbacks].at(0) : undefined;
+    const isUniform = first?.when === null && !first.split && new Set(first.placements).size === 1;
+    const onlyBank = (isUniform && first.at(0)?.bank) || null;
+    return { own, fallbacks, isFixed: own.every(({ when }) => !when), onlyBank };
+  }
+
+  private applies({ when }: Mapping, instr: Instr, fn: MachineFunction): boolean {
+    return when === null || when(this.state.start(fn, instr));
+  }
+
+  private fallback(fallbacks: readonly Mapping[], instr: Instr, fn: MachineFunction): Mapping | null {
+    if (!instr.has(Property.Generic)) return this.forTargetInstr(instr);
+    for (let i = 0; i < fallbacks.length; i++) if (this.applies(fallbacks[i], instr, fn)) return fallbacks[i];
+    return principalType(instr).size > 0 ? null : this.anywhere;
+  }
+
+  private forTargetInstr({ opcode, ops, desc }: Instr): Mapping {
+    if (opcode === Op.COPY) {
+      const physical = ops[0].kind === "phys" ? ops[0] : ops[1];
+      const bank = physical.kind === "phys" && this.subtarget.target.registers.classOfPhysical(physical.value)?.bank;
+      return bank ? this.fixed[bank.id] : this.anywhere;
+    }
+    if (!ops.some(regOf)) return this.anywhere;
+    const banks = ops.flatMap((op, index) => (regOf(op) ? [desc.classes[index]?.bank] : []));
+    return banks.some(Boolean)
+      ? new Mapping(
+          null,
+          banks.map((bank) => (bank ? this.placement(bank) : null)),
+        )
+      : this.anywhere;
+  }
+
+  /** The mappings of an opcode, or with null those for any, that suit a type. */
+  private find(name: string | null, desc: InstrDesc, type: LLT): Mapping[] {
+    const { mappings } = this.subtarget.target.tables.banks;
+    let rows = this.byName.get(name);
+    if (!rows) {
+      rows = mappings.filter(({ opcodes }) => (name === null ? opcodes.length === 0 : opcodes.includes(name)));
+      this.byName.set(name, rows);
+    }
+    return rows
+      .filter(({ types }) => types.length === 0 || types.includes(type.text) || types.includes(type.shape.text))
+      .flatMap((row) => this.link(row, desc, type) ?? []);
+  }
+
+  private link(row: MappingRow, { name, typeOperands }: InstrDesc, type: LLT): Mapping | null {
+    const when = specialiseCondition(row.when, this.subtarget, name, typeOperands[0] === 0 ? [type] : []);
+    if (when === false) return null;
+    const placements = row.placements.map((placement) => placement && this.linkPlacement(placement));
+    return new Mapping(row, placements, when === true ? null : when, compileExpr<"int">(row.cost, this.subtarget));
+  }
+
+  private linkPlacement([bank, parts]: PlacementRow): Placement {
+    return this.placement(this.subtarget.target.registers.bank(bank), parts);
+  }
+}
+
+/** The type of the first virtual register operand, which for a generic opcode is type 0. */
+function principalType({ ops }: Instr): LLT {
+  for (let i = 0; i < ops.length; i++) {
+    const reg = regOf(ops[i]);
+    if (reg !== null) return reg.type;
+  }
+  return NO_TYPE;
+}
+
+export function mappingsFor(subtarget: Subtarget): Mappings {
+  return new Mappings(subtarget);
+}

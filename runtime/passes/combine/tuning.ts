@@ -1,0 +1,18 @@
+/** The numbers with which a description steers the combiner and the localizer. */
+import { compileCondition, compileExpr } from "../../engine/expr/compile.js";
+import type { MatchState } from "../../engine/match/state.js";
+import type { Subtarget } from "../../mir/target/subtarget.js";
+
+function readTunings(subtarget: Subtarget): Map<string, number> {
+  const values = new Map<string, number>();
+  for (const { name, value, when } of subtarget.target.tables.legalizer.tunings) {
+    if (compileCondition(when, subtarget) !== true) continue;
+    // The generator has checked that the subtarget alone decides a value, so it needs no match.
+    values.set(name, Number(compileExpr<"int">(value, subtarget)(undefined as unknown as MatchState)));
+  }
+  return values;
+}
+
+export function tuningOf(subtarget: Subtarget, name: string): number {
+  return subtarget.state(readTunings).get(name) ?? 0;
+}

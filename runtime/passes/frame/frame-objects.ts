@@ -1,0 +1,76 @@
+/**
+ * Makes up for what llc knows of a frame's objects and does not write in MIR: the stack protector's layout, and which
+ * `alloca` an unnamed object is.
+ */
+import { instructionsOf } from "../../analysis/cfg/instructions.js";
+import type { MachineFunction } from "../../mir/function.js";
+import type { HeaderRow } from "../../mir/header.js";
+import type { Instr } from "../../mir/instr.js";
+import type { MachineModule } from "../../mir/module.js";
+import { Op } from "../../mir/opcodes.js";
+
+/** From the guard downwards, so that an overflow reaches the guard before anything else that matters. */
+enum Place {
+  Guard,
+  LargeArray,
+  SmallArray,
+  Other,
+}
+
+const ALLOCA = /^\s*%("[^"]*"|\S+) = alloca (?:inalloca |swifterror )?(.*?)(?:, i\d+ (\S+?))?, align /;
+
+export function arrangeFrameObjects(fn: MachineFunction): void {
+  if (!fn.module.isDefined(fn.name) || !fn.header.entries.get("stack")?.includes("id:")) return;
+  const markers = instructionsOf(fn.blocks).filter(
+    ({ opcode, ops }) => (opcode === Op.LIFETIME_START || opcode === Op.LIFETIME_END) && ops[0]?.kind === "symbol",
+  );
+  const idOf = (marker: Instr): string => marker.operand(0, "symbol").value.base.split(".")[1];
+  const guard = /stackProtector: *'?%stack\.(\d+)/.exec(fn.header.entries.get("frameInfo") ?? "")?.[1];
+  const unshared = guard === undefined ? new Set() : layOut(fn, guard, new Set(markers.map(idOf)));
+  // llc's stack colouring crashes on an object whose alloca it cannot find by name.
+  for (const { id, name } of markers.length > 0 ? fn.header.rows("stack") : []) if (!name) unshared.add(id);
+  for (const marker of markers) if (unshared.has(idOf(marker))) fn.erase(marker);
+}
+
+/** llc places objects in the order of their rows. Gives the ids of those that must keep a slot of their own. */
+function layOut(fn: MachineFunction, guard: string, marked: ReadonlySet<unknown>): Set<unknown> {
+  const { header, module } = fn;
+  const large = Number(module.functionAttribute(fn.name, "stack-protector-buffer-size") ?? 8);
+  const allocas = module.body(fn.name).flatMap((line) => [ALLOCA.exec(line) ?? []].filter(({ length }) => length > 0));
+  const byName = new Map(allocas.map((alloca) => [alloca[1].replaceAll('"', ""), alloca]));
+  const sizeOf = (row: HeaderRow): number => header.integer(row.size ?? "0", "a size of 'stack'");
+  const objects = header.rows("stack").map((row, index) => {
+    // The translator makes an object of each alloca in turn.
+    const [, , type = "", count] = (row.name ? byName.get(String(row.name)) : allocas[index]) ?? [];
+    const bytes = type.startsWith("[") || (count && count !== "1") ? sizeOf(row) : largestArrayIn(type, module);
+    const place = bytes === undefined ? Place.Other : bytes >= large ? Place.LargeArray : Place.SmallArray;
+    return { row, size: sizeOf(row), place: row.id === guard ? Place.Guard : place };
+  });
+  objects.sort((a, b) => a.place - b.place);
+  header.set(
+    "stack",
+    objects.map(({ row }) => row),
+  );
+  // Objects that share a slot get that of the largest, which would take an array down with it.
+  const least = [Place.LargeArray, Place.SmallArray].map((place) =>
+    objects.reduce(
+      (size, each) => (each.place === place && marked.has(each.row.id) ? Math.min(size, each.size) : size),
+      Infinity,
+    ),
+  );
+  const drawsDown = ({ place, size }: (typeof objects)[number]): boolean =>
+    least.slice(0, Math.max(place - Place.LargeArray, 0)).some((smallest) => size > smallest);
+  return new Set(objects.filter(drawsDown).map(({ row }) => row.id));
+}
+
+/** In bytes, taking an element that is no number to be as large as a pointer can be. */
+function largestArrayIn(type: string, module: MachineModule): number | undefined {
+  const sizes = Array.from(
+    type.matchAll(/\[(\d+) x (?:i(\d+)|(half|bfloat)|(float))?|%(?:"[^"]*"|[\w.$-]+)/g),
+    ([text, count, bits, half, float]) =>
+      count
+        ? Number(count) * (bits ? Math.ceil(Number(bits) / 8) : half ? 2 : float ? 4 : 8)
+        : largestArrayIn(module.definition(text) ?? "", module),
+  ).filter((size) => size !== undefined);
+  return sizes.length > 0 ? Math.max(...sizes) : undefined;
+}

@@ -1,0 +1,73 @@
+/** Steps on an artifact that is needed and illegal. The resolver reads its own result in the new type. */
+import type { Instr } from "../../../mir/instr.js";
+import { Op } from "../../../mir/opcodes.js";
+import type { VReg } from "../../../mir/operands.js";
+import type { LLT } from "../../../mir/types.js";
+import { Extension, extensionOf } from "../artifacts.js";
+import { LegalizeAction } from "../decision.js";
+import { times, type Rewriter } from "../rewriter.js";
+import { fewerElements, laneGroups, moreElements } from "./lanes.js";
+
+export function retypeArtifact(
+  b: Rewriter,
+  instr: Instr,
+  action: LegalizeAction,
+  typeIndex: number,
+  type: LLT,
+): boolean {
+  if (instr.opcode === Op.G_TRUNC && instr.reg(0).type.isVector) {
+    if (action === LegalizeAction.Fewer) return fewerElements(b, instr, typeIndex, type.lanes);
+    return action === LegalizeAction.More && moreElements(b, instr, typeIndex, type.lanes);
+  }
+  b.dissolving = instr;
+  const isDone = typeIndex === 0 ? retypeResult(b, instr, action, type) : retypeSource(b, instr, action, type);
+  b.dissolving = null;
+  return isDone && b.finish(instr);
+}
+
+function retypeResult(b: Rewriter, instr: Instr, action: LegalizeAction, type: LLT): boolean {
+  const result = instr.reg(0);
+  switch (action) {
+    case LegalizeAction.Widen:
+      if (instr.opcode === Op.G_TRUNC || instr.opcode === Op.G_FCONSTANT) return false;
+      if (type.isVector && instr.opcode !== Op.G_BUILD_VECTOR && instr.opcode !== Op.G_IMPLICIT_DEF) return false;
+      b.truncateInto(result, b.resize(result, type, Extension.Any));
+      return true;
+    case LegalizeAction.Narrow:
+      b.joinInto(result, b.parts(result, type));
+      return true;
+    case LegalizeAction.Fewer: {
+      const types = laneGroups(result.type, type.lanes);
+      const parts = types.map((part, i) => b.read(result, i * types[0].size, part));
+      b.joinInto(result, parts);
+      return true;
+    }
+    case LegalizeAction.More:
+      b.joinInto(result, [b.read(result, 0, result.type.withLanes(type.lanes))]);
+      return true;
+    default: {
+      const cast = type.isVector ? b.gatherPieces(result, 0, type.size, type, type.element) : b.read(result, 0, type);
+      b.op(Op.G_BITCAST, result, cast);
+      return true;
+    }
+  }
+}
+
+function retypeSource(b: Rewriter, instr: Instr, action: LegalizeAction, type: LLT): boolean {
+  const [result, source] = [instr.reg(0), instr.reg(1)];
+  const extension = extensionOf(instr.opcode);
+  if (action === LegalizeAction.Narrow && instr.opcode === Op.G_TRUNC && type.bits >= result.type.bits) {
+    if (source.type.bits % type.bits !== 0) return false;
+    b.joinInto(result, [b.unmerge(type, source)[0]]);
+    return true;
+  }
+  if (action !== LegalizeAction.Widen) return false;
+  if (extension !== undefined && type.bits < result.type.bits) {
+    b.op(instr.opcode, result, b.resize(source, type, extension));
+    return true;
+  }
+  if (instr.opcode !== Op.G_BUILD_VECTOR && instr.opcode !== Op.G_BUILD_VECTOR_TRUNC) return false;
+  const lanes: VReg[] = times(result.type.lanes, (i) => b.resize(instr.reg(1 + i), type, Extension.Any));
+  b.instr(Op.G_BUILD_VECTOR_TRUNC, [result], lanes);
+  return true;
+}

@@ -1,0 +1,111 @@
+import { expect } from "chai";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { verify } from "../../../../generator/index.js";
+import { tdsel } from "../../../support/cli.js";
+import { projectPath, scratchFolder } from "../../../support/files.js";
+
+const tiny = readFileSync(projectPath("test/generator/tools/prove/Tiny.td"), "utf8");
+const RIGHT = "def : Pat<(i32 (sub GPR:$a, GPR:$b)), (SUB $a, $b)>;";
+const WRONG = RIGHT.replace("SUB $a, $b", "SUB $b, $a");
+
+function described(rules: string, files: Record<string, string> = {}) {
+  const folder = scratchFolder({ "Tiny.td": tiny, "Rules.td": `include "Tiny.td"\n${rules}\n`, ...files });
+  return { folder, path: join(folder, "Rules.td") };
+}
+
+describe("tdsel verify", function () {
+  this.timeout(120_000);
+
+  it("shows a wrong rule's line, inputs and both results", async () => {
+    const { status, stderr, stdout } = await tdsel(["verify", described(WRONG).path, "--kind=pattern", "--progress"]);
+    expect(status).to.equal(1);
+    expect(stderr)
+      .to.include("] 0/1")
+      .and.to.include("Rules.td:2:1: error: this pattern is wrong: result 0 differs [refuted]");
+    const [a, b, expected, actual] = stderr.match(/0x[\da-f]+/g).map(BigInt);
+    expect([expected, actual]).to.deep.equal([a - b, b - a].map((value) => BigInt.asUintN(32, value)));
+    expect(stdout).to.match(/^all +0 +0 +1 +0 /m);
+  });
+
+  it("lists the verdicts as JSON", async () => {
+    const { status, stdout } = await tdsel(["verify", described(RIGHT).path, "--kind=pattern", "--json"]);
+    expect(status).to.equal(0);
+    expect(JSON.parse(stdout).rules[0]).to.include({ kind: "pattern", file: "Rules.td", line: 2, verdict: "proved" });
+  });
+
+  it("saves a regression file that fails until the rule is mended", async () => {
+    const { folder, path } = described(WRONG);
+    await tdsel(["verify", path, "--kind=pattern", "--save", join(folder, "saved")]);
+    const failed = await tdsel(["test", join(folder, "saved")]);
+    expect([failed.status, failed.stderr + failed.stdout]).to.satisfy(
+      ([status, text]) => status === 1 && text.includes("result 0 differs"),
+    );
+    writeFileSync(path, `include "Tiny.td"\n${RIGHT}\n`);
+    expect((await tdsel(["test", join(folder, "saved")])).status).to.equal(0);
+  });
+
+  it("reports a rule that never applies, and a Meaning that makes no sense", async () => {
+    const { status, stderr } = await tdsel([
+      ...["verify", "--kind=pattern"],
+      described(`def : Pat<(i32 (add GPR:$a, ImmWhere<i32, (inRange $imm, 2, 1)>:$c)), (ADDI $a, $c)>;
+def BAD : Binary<(G_ADD $a, (i8 $b))>;
+def : Pat<(i32 (or GPR:$a, GPR:$b)), (BAD $a, $b)>;`).path,
+    ]);
+    expect(status).to.equal(1);
+    expect(stderr).to.match(/Rules.td:2:1: error: .*\[vacuous-rule\]/);
+    expect(stderr).to.match(/Rules.td:3:18: error: operands of G_ADD have 32 and 8 bits.*\[bad-meaning\]/);
+  });
+
+  it("runs the legalizer's steps and a custom hook", async () => {
+    const hook = `import type { CustomHook } from "tdsel/runtime";
+export const negateWrongly: CustomHook = (instr, builder) => Boolean(builder.op("G_SUB", instr.reg(0), instr.reg(2), instr.reg(1)));`;
+    const rules = `def : Legalize<[G_UDIV], [LegalFor<[i32]>, MinScalar<0, i32>]>;
+def : Legalize<[G_USUBSAT], [Custom<"negateWrongly">]>;`;
+    const result = await verify(described(rules, { "hooks.ts": hook }).path, { kinds: ["step"], only: ["Rules.td"] });
+    expect(result.rules.map(({ line, verdict }) => [line, verdict]).sort()).to.deep.equal([
+      [2, "proved"],
+      [3, "refuted"],
+    ]);
+  });
+
+  it("runs the hook of a complex operand, whose parts a pattern takes on trust", async () => {
+    const hook = `import { constantOf, imm, type ComplexHook } from "tdsel/runtime";
+export const matchAddress: ComplexHook = (_, address) => {
+  const def = address.kind === "vreg" ? address.def : null;
+  const offset = def?.desc.name === "G_PTR_ADD" ? constantOf(def.ops[2]) : undefined;
+  return def && offset !== undefined && offset >= -128n && offset <= 128n ? [def.ops[1], imm(offset)] : [address, imm(0)];
+};`;
+    const rules = `def addr : ComplexPattern<iPTR, 2, "matchAddress">;\ndef : Pat<(i32 (load addr:$m)), (LW $m)>;`;
+    const result = await verify(described(rules, { "hooks.ts": hook }).path, { only: ["Rules.td"] });
+    expect(result.rules.map(({ kind, verdict }) => `${kind} ${verdict}`)).to.deep.equal([
+      "pattern proved",
+      "hook refuted",
+    ]);
+    expect(result.rules[1].counterexample.source.join()).to.include("i32 128");
+  });
+
+  it("asks the solver again only about a rule that has changed", async () => {
+    const saved = process.env.TDSEL_CACHE_DIR;
+    process.env.TDSEL_CACHE_DIR = scratchFolder();
+    const rule = (sum: string) => `def : Lowering<(G_UADDO i16:$a, $b), (results (G_ADD:$sum $a, $b), (${sum}))>;`;
+    const calls = async (sum: string) => (await verify(described(rule(sum)).path, { only: ["Rules.td"] })).solverCalls;
+    try {
+      const counts = [
+        await calls("setult $sum, $a"),
+        await calls("setult $sum, $a"),
+        await calls("setugt $b, (G_XOR $a, -1)"),
+      ];
+      expect(counts.map((count) => count > 0)).to.deep.equal([true, false, true]);
+    } finally {
+      if (saved === undefined) delete process.env.TDSEL_CACHE_DIR;
+      else process.env.TDSEL_CACHE_DIR = saved;
+    }
+  });
+
+  it("refuses options that it cannot honour", async () => {
+    for (const words of [["--effort=0"], ["--mcpu=x"], ["--kind=rule"], ["--kind=pattern", "--only=nothing"]]) {
+      expect((await tdsel(["verify", described(RIGHT).path, ...words])).status, words.join()).to.equal(2);
+    }
+  });
+});
