@@ -15,7 +15,8 @@ export function eraseDead(fn: MachineFunction, instr: Instr): true {
   const result = instr.reg(0);
   const pieces = mayHaveDebugUser(result) ? piecesOf(instr) : null;
   if (pieces) {
-    for (const user of result.users()) {
+    // What a target's annotation says of this register need not hold of another with the same bits.
+    for (const user of result.users().filter(({ opcode }) => opcode < Op.FirstTargetOpcode)) {
       narrowDescription(fn, user, result.type.size);
       const [{ source, bits }] = pieces;
       if (bits < describedBits(fn, user)) describeInPieces(fn, user, pieces);
