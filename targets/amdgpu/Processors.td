@@ -1,14 +1,14 @@
 // The chips, address spaces, options and passes.
 
 // The chips of a generation differ only in instructions that no rule selects.
-defvar Common = FeaturesNamed<OfBoth>.Features # [FeatureTrapHandler, FeatureUnalignedAccess];
-defvar GFX9 = Common # FeaturesNamed<OfGFX9>.Features # [FeatureGFX9, FeatureWave64, FeatureXnackSupport];
-defvar GFX10 = Common # FeaturesNamed<OfGFX10>.Features # [FeatureGFX10];
-
-foreach chip = ["gfx900", "gfx902", "gfx904", "gfx906", "gfx908", "gfx909", "gfx90c", "gfx9-generic"] in
-  def : Processor<chip, NoItineraries, GFX9>;
-foreach chip = ["gfx1030", "gfx1031", "gfx1032", "gfx1033", "gfx1034", "gfx1035", "gfx1036", "gfx10-3-generic"] in
-  def : Processor<chip, NoItineraries, GFX10>;
+multiclass GFX9Chips<list<string> names, list<string> more = []>
+    : AlikeProcessors<names, [FeatureGFX9] # FeaturesNamed<OfGFX9Chips # more>.Features>;
+defm : GFX9Chips<["gfx900", "gfx902", "gfx909", "gfx90c", "gfx9-generic"]>;
+defm : GFX9Chips<["gfx904"], ["fma-mix-insts"]>;
+defm : GFX9Chips<["gfx906"], ["fma-mix-insts", "dl-insts"]>;
+defm : GFX9Chips<["gfx908"], ["fma-mix-insts", "dl-insts", "pk-fmac-f16-inst"]>;
+defm : AlikeProcessors<["gfx1030", "gfx1031", "gfx1032", "gfx1033", "gfx1034", "gfx1035", "gfx1036", "gfx10-3-generic"],
+                       [FeatureGFX10, FeatureGFX10_3] # FeaturesNamed<OfGFX10Chips>.Features>;
 
 def : Refuses<ProcessorName, [
   "bonaire", "carrizo", "fiji", "gfx10-1-generic", "gfx1010", "gfx1011", "gfx1012", "gfx1013", "gfx11-generic",
@@ -20,7 +20,7 @@ def : Refuses<ProcessorName, [
   "there are rules only for gfx900 to gfx909, gfx90c, and gfx1030 to gfx1036">;
 
 // llc's default.
-def : Processor<"generic", NoItineraries, GFX9>;
+def : Processor<"generic", NoItineraries, []>;
 def : Refuses<ProcessorName, ["generic", "generic-hsa"], "it is older than gfx900; name a chip with -mcpu">;
 
 defvar Flat = 0;
@@ -29,7 +29,7 @@ defvar Local = 3;
 defvar Constant = 4;
 defvar Private = 5;
 
-def : TargetArchitecture<"amdgcn", 64, [], "generic">;
+def : TargetArchitecture<"amdgcn", 64, [FeatureTrapHandler, FeatureUnalignedAccess], "generic">;
 def : PointerWidth<[2, Local, Private, 6], 32>;
 
 def FoldImmediates : TargetOption<"amdgpu-fold-immediates", "true", "fold constants into operands during selection">;

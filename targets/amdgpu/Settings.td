@@ -32,10 +32,9 @@ def : Ignores<FunctionAttribute, [
   "amdgpu-ps-wqm-outputs", "amdgpu-sched-strategy", "amdgpu-stack-objects", "amdgpu-unroll-threshold",
   "amdgpu-unsafe-fp-atomics", "amdgpu-wave-limiter", "amdgpu-wave-priority-threshold", "amdgpu-waves-per-eu",
   "InitialPSInputAddr", "uniform-work-group-size", "device-init", "device-fini", "enqueued-block",
-  "calls-enqueue-kernel", "runtime-handle", "omp_target_*", "disable-tail-calls"]>;
+  "calls-enqueue-kernel", "runtime-handle", "omp_target_*"]>;
 
 // Floats have no unit of their own to keep away from.
 def : Ignores<FunctionAttribute, ["noimplicitfloat"]>;
 
-def : Ignores<FunctionAttribute, ["stack-protector-buffer-size"]>;
 def : Refuses<FunctionAttribute, ["ssp", "sspstrong", "sspreq"], "there are no rules for a stack guard">;

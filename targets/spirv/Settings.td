@@ -1,4 +1,4 @@
-// The triples, function attributes and module flags that the rules are right for. llc knows no processor or feature.
+// The triples, function attributes and module flags that the rules are right for. llc knows no feature.
 
 include "tdsel/CommonSettings.td"
 
@@ -14,7 +14,7 @@ def : Implements<LlcFlag, ["spirv-ext=+SPV_KHR_bit_instructions"], [FeatureBitIn
 def : Ignores<RelocationModelName, ["pic"]>;
 def : Ignores<CodeModelName, ["tiny", "kernel", "medium", "large"]>;
 def : Ignores<ConventionName, ["fastcc", "coldcc"]>;
-def : Ignores<FunctionAttribute, ["stack-protector-buffer-size", "noimplicitfloat", "disable-tail-calls"]>;
+def : Ignores<FunctionAttribute, ["noimplicitfloat"]>;
 def : Refuses<FunctionAttribute, ["ssp", "sspstrong", "sspreq"], "SPIR-V has no stack to guard">;
 
 // In OpenCL these are options with which the host builds the module.

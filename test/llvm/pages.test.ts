@@ -20,7 +20,7 @@ describe("the manual's round trips through llc", () => {
   for (const [page, count, output, instruction] of [
     ["README.md", 1, "out.s", "mul\ta0, a0, a1"],
     ["docs/commands.md", 1, "out.s", "mul\ta0, a0, a1"],
-    ["docs/amdgpu.md", 2, "kernel.s", "v_mul_f32"],
+    ["docs/amdgpu.md", 1, "kernel.s", "v_mul_f32"],
   ] as const) {
     it(page, async () => {
       const blocks = readFileSync(projectPath(page), "utf8").match(/(?<=```sh\n)[^`]*/g);

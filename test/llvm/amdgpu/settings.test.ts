@@ -86,6 +86,7 @@ describe("AMDGPU", () => {
     [["-mcpu=gfx1010"], "processor 'gfx1010' is not supported"],
     [["-mcpu=gfx900", "-mattr=+wavefrontsize32"], "feature 'wavefrontsize32' is not supported"],
     [["-mcpu=gfx900", "-mattr=+enable-flat-scratch"], "feature 'enable-flat-scratch' is not supported"],
+    [["-mcpu=gfx906", "-mattr=-dpp"], "feature '-dpp' is not supported"],
     [["-mcpu=gfx1030", "-mattr=-vop3-literal"], "feature '-vop3-literal' is not supported"],
   ] as const;
   for (const [flags, message] of REFUSED) {

@@ -1,12 +1,12 @@
 /** Holds the bundled targets' statements about settings to what LLVM lists and what clang emits. */
 import { expect } from "chai";
 import { loadBundledTarget } from "../../../generator/tools/load/load-target.js";
-import { statementAbout } from "../../../runtime/mir/target/settings.js";
+import { isRefusal, statementAbout } from "../../../runtime/mir/target/settings.js";
 import { tdsel } from "../../support/cli.js";
 import { projectPath } from "../../support/files.js";
 import { buildAgainstLlvm, llvmTool, runProgram } from "../../support/llvm.js";
 
-const TRIPLES = ["riscv64-linux-gnu", "x86_64-linux-gnu"];
+const TRIPLES = ["riscv64-linux-gnu", "x86_64-linux-gnu", "amdgcn-amd-amdhsa"];
 
 describe("the processors and features that llc lists", () => {
   let program;
@@ -39,6 +39,7 @@ describe("the processors and features that llc lists", () => {
       const none = read.map((name) => `-${name}`).join();
       const all = read.map((name) => `+${name}`).join();
       for (const [name, turnedOn] of Object.entries(theirs.features)) {
+        if (isRefusal(statementAbout({ kind: "feature", name }, plain))) continue;
         expectOn({ features: `${none},+${name}` }, turnedOn);
         expectOn(
           { features: `${all},-${name}` },

@@ -13,12 +13,13 @@ const source = readdirSync(folder)
   .join("\n");
 const KERNELS = source.match(/(?<=^kernel void )\w+/gm);
 
-const AMDGPU = ["-target", "amdgcn-amd-amdhsa", "-nogpulib"];
-const SPIRV = ["-target", "spirv64"];
+const AMDGPU = ["-xcl", "-cl-std=CL2.0", "-target", "amdgcn-amd-amdhsa", "-nogpulib"];
+const SPIRV = ["-xcl", "-cl-std=CL2.0", "-target", "spirv64"];
 
+/** From a file, since OpenMP names a target region after it. */
 function irOf(flags: readonly string[], input = source): Promise<string> {
-  const common = ["-xcl", "-cl-std=CL2.0", "-I", folder, "-S", "-emit-llvm", "-", "-o", "-"];
-  return runProgram(llvmTool("clang"), [...flags, ...common], { input });
+  const path = join(scratchFolder({ input }), "input");
+  return runProgram(llvmTool("clang"), [...flags, "-I", folder, "-S", "-emit-llvm", path, "-o", "-"]);
 }
 
 /** The path of the output, which tdsel alone must have selected. */
@@ -58,6 +59,31 @@ describe("OpenCL kernels for AMDGPU", () => {
     expect(own).to.contain(".amdhsa_group_segment_fixed_size 16\n").and.not.to.contain("s_trap");
     expect(copy).to.contain("s_trap 2");
   });
+
+  // Together these give each attribute and module flag that an option of clang 22 gives only here.
+  const HIP = ["-xhip", "--offload-arch=gfx906:xnack+", "--offload-device-only", "-nogpulib", "-nogpuinc"];
+  const OPENMP = ["-xc", "-fopenmp", "--offload-arch=gfx908", "--offload-device-only", "-nogpulib", "-nogpuinc"];
+  const limits = "amdgpu_waves_per_eu(2), amdgpu_num_sgpr(32), amdgpu_num_vgpr(64), amdgpu_max_num_work_groups(4)";
+  const SETTINGS: [language: string, flags: string[], source: string][] = [
+    [
+      "OpenCL",
+      [...AMDGPU, "-mcpu=gfx1033", "-cl-denorms-are-zero", "-cl-fast-relaxed-math", "-mno-amdgpu-ieee", "-mcumode"],
+      "kernel __attribute__((reqd_work_group_size(8, 1, 1))) void k(global float *p) { *p /= p[1]; }",
+    ],
+    [
+      "HIP",
+      [...HIP, "-mcode-object-version=5", "-mamdgpu-precise-memory-op", "-mamdgpu-expand-waitcnt-profiling"],
+      `int hipLaunchKernel(...); __attribute__((global, ${limits})) void k(int *p) { ++*p; }`,
+    ],
+    ["OpenMP", OPENMP, "void f(int *p) {\n#pragma omp target teams num_teams(4) thread_limit(64) map(p[0])\n++*p; }"],
+  ];
+  for (const [language, flags, input] of SETTINGS) {
+    it(`have no setting that is unstated: ${language}`, async () => {
+      const ir = await irOf([...flags, "-O2"], input);
+      const path = await compiled(ir, [`-mcpu=${/"target-cpu"="(\w+)"/.exec(ir)[1]}`]);
+      expect(readFileSync(path, "utf8")).to.contain(".amdhsa_kernel ");
+    });
+  }
 
   it("follow the manual's recipe", async () => {
     const assembly = readFileSync(join(await runRecipe("amdgpu.md"), "kernel.s"), "utf8");
