@@ -1,7 +1,7 @@
 /** What hooks, generated targets and embedding compilers use. */
 export { valueFactsOf } from "./analysis/value-facts.js";
 export { Dominators } from "./analysis/cfg/dominators.js";
-export { instructionsOf } from "./analysis/cfg/instructions.js";
+export { reversePostOrder, type Block, instructionsOf } from "./mir/block.js";
 export { Loops, type Loop } from "./analysis/cfg/loops.js";
 export { prepareSplits } from "./analysis/cfg/splits.js";
 export type { TestHook, ValueHook } from "./engine/expr/compile.js";
@@ -15,7 +15,6 @@ export { applyStep, rewriterFor, type Step } from "./passes/legalize/steps/index
 export type { RewriteHook } from "./engine/match/action.js";
 export type { OperandHook } from "./engine/match/arguments.js";
 export type { ComplexHook, DeferredOperand, MatchState } from "./engine/match/state.js";
-export { reversePostOrder, type Block } from "./mir/block.js";
 export { Builder } from "./mir/builder.js";
 export { constantOf, sourceOf } from "./mir/constants.js";
 export { MirError, PassError, type ErrorNote } from "./mir/errors.js";
@@ -62,7 +61,8 @@ export { Property } from "./mir/target/instr-desc.js";
 export type { RegisterBank, RegisterClass } from "./mir/target/registers.js";
 export type { Subtarget, SubtargetOptions } from "./mir/target/subtarget.js";
 export type { RuleSource, TargetTables } from "./mir/target/tables.js";
-export { defineTarget, type Target } from "./mir/target/target.js";
+export type { Target } from "./mir/target/target.js";
+export { defineTarget } from "./pipeline/define-target.js";
 export { printFunction } from "./text/function-printer.js";
 export { printInstr } from "./text/instr-printer.js";
 export { MirFile } from "./text/mir-file.js";

@@ -2,6 +2,7 @@
 import { conjunctsOf } from "../../runtime/engine/expr/expr.js";
 import { printValue, type TdRecord } from "../../dsl/index.js";
 import { dependencesOf } from "../../runtime/engine/expr/compile.js";
+import { OPERATORS } from "../../runtime/passes/operators.js";
 import { type Check, type RuleRow } from "../../runtime/engine/match/tables.js";
 import type { RuleSource } from "../../runtime/mir/target/tables.js";
 import { importExpr, type Item } from "./expr/import-expr.js";
@@ -110,7 +111,9 @@ function matchesAlike(a: Rule, b: Rule): boolean {
 
 /** Whether the subtarget alone decides a check. */
 export function isFixed(check: Check): boolean {
-  return check[0] === "test" && [...dependencesOf(check[1])].every((on) => on === "nothing" || on === "subtarget");
+  return (
+    check[0] === "test" && [...dependencesOf(check[1], OPERATORS)].every((on) => on === "nothing" || on === "subtarget")
+  );
 }
 
 function ruleConditions(description: Description, { record, predicates }: RuleText, { bindings }: Layout): Check[] {

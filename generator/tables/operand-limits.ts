@@ -3,6 +3,7 @@ import type { TdRecord } from "../../dsl/index.js";
 import { makeRef, ROOT_SLOT } from "../../runtime/engine/match/tables.js";
 import type { LimitRow, OperandLimitTables } from "../../runtime/passes/select/operand-limits.js";
 import { dependencesOf } from "../../runtime/engine/expr/compile.js";
+import { OPERATORS } from "../../runtime/passes/operators.js";
 import { extendScope, importConditions, importExpr, ROOT_SCOPE } from "../rules/expr/import-expr.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
@@ -34,7 +35,7 @@ function readLimit(description: Description, record: TdRecord): LimitRow {
   const resource = record.def("Resource");
   const count = record.int("Count");
   const when = importConditions(description, record.defs("Predicates"));
-  if (count < 0 || [...dependencesOf(when)].some((on) => on !== "nothing" && on !== "subtarget")) {
+  if (count < 0 || [...dependencesOf(when, OPERATORS)].some((on) => on !== "nothing" && on !== "subtarget")) {
     throw descriptionError("bad-limit", "a limit is a count from 0 up, and may depend only on features and options");
   }
   return {

@@ -1,6 +1,5 @@
 /** What is known of the bits of a value, or of every lane of a vector, and how operations change that. */
-import { integer } from "../engine/expr/expr.js";
-import { bitLength, lowMask } from "../engine/expr/operators/arithmetic.js";
+import { integer, bitLength, lowMask } from "../mir/integers.js";
 
 const UNKNOWN = new Array<KnownBits | undefined>(129).fill(undefined);
 /** What is known of an unknown value once it is extended, by its width and the new one. */

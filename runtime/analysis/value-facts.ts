@@ -2,8 +2,7 @@
  * Known bits and sign bits of a function's registers, computed on demand and kept. A pass that changes the value of a
  * register, even in bits that nothing reads, must call `forgetValueFacts`.
  */
-import { integer } from "../engine/expr/expr.js";
-import { lowMask } from "../engine/expr/operators/arithmetic.js";
+import { integer, lowMask } from "../mir/integers.js";
 import type { MachineFunction } from "../mir/function.js";
 import type { Instr } from "../mir/instr.js";
 import { Op } from "../mir/opcodes.js";

@@ -97,3 +97,10 @@ export function reversePostOrder(blocks: readonly Block[]): Block[] {
   }
   return order;
 }
+
+/** The instructions as they are now; the blocks may change while the caller walks them. */
+export function instructionsOf(blocks: readonly Block[]): Instr[] {
+  const all: Instr[] = [];
+  for (const block of blocks) for (let instr = block.first; instr; instr = instr.next) all.push(instr);
+  return all;
+}

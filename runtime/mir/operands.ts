@@ -81,8 +81,6 @@ interface Fields<Kind, Value> {
   readonly text: string;
   /** For an immediate, a number that is quicker to look up: its value if that is above `NOT_SMALL`, else a hash of it. */
   readonly small: number;
-  /** For an immediate with a spelling, the same without it. */
-  readonly unspelt?: Fields<Kind, Value> | null;
 }
 
 export const NOT_SMALL = -(1 << 29);
@@ -129,9 +127,8 @@ function make<Kind, Value>(
   flags: number,
   text: string,
   small = NOT_SMALL,
-  unspelt: Fields<Kind, Value> | null = null,
 ): Fields<Kind, Value> {
-  return { kind, value, flags, text, small, unspelt };
+  return { kind, value, flags, text, small };
 }
 
 export function marked(reg: VReg, flags: number, subRegister = ""): MarkedOperand {
@@ -145,8 +142,7 @@ export function phys(name: string, flags = 0): PhysOperand {
 export function imm(value: bigint | number, spelling = ""): ImmOperand {
   const number = Number(value);
   const small = Math.abs(number) < -NOT_SMALL ? number | 0 : NOT_SMALL - (Math.abs(number % LARGE_HASHES) | 0);
-  const unspelt = make("imm" as const, typeof value === "bigint" ? value : BigInt(value), 0, "", small);
-  return spelling === "" ? unspelt : make("imm", unspelt.value, 0, spelling, small, unspelt);
+  return make("imm", BigInt(value), 0, spelling, small);
 }
 
 export function blockOperand(block: Block): BlockOperand {

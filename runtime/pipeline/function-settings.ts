@@ -10,7 +10,7 @@ import {
   type SettingKind,
   spellSetting,
   statementAbout,
-} from "../mir/target/settings.js";
+} from "./settings.js";
 import type { Subtarget, SubtargetOptions } from "../mir/target/subtarget.js";
 import type { Target } from "../mir/target/target.js";
 

@@ -2,7 +2,7 @@
  * MIR gives a fence's scope as a number that only the llc that printed it knew. Whoever reads the file numbers the
  * scopes as the embedded IR first names them, so each fence is given that number for the scope that it has in the IR.
  */
-import { instructionsOf } from "../analysis/cfg/instructions.js";
+import { instructionsOf } from "../mir/block.js";
 import type { MachineFunction } from "../mir/function.js";
 import type { MachineModule } from "../mir/module.js";
 import { Op } from "../mir/opcodes.js";

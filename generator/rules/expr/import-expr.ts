@@ -1,7 +1,7 @@
 /** Turns dags into expressions, checking their sorts against the runtime's operator table. */
 import { asBigint, printValue, type DagValue, type TdRecord, type Value } from "../../../dsl/index.js";
 import type { Expr, Sort } from "../../../runtime/engine/expr/expr.js";
-import { OPERATORS } from "../../../runtime/engine/expr/operators/index.js";
+import { OPERATORS } from "../../../runtime/passes/operators.js";
 import type { Description } from "../../model/description.js";
 import { descriptionError, suggestion } from "../../model/errors.js";
 import { Expansions } from "../../model/expansions.js";

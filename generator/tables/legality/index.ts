@@ -1,6 +1,7 @@
 /** Imports legality rules, libcalls and what steers the combiner. */
 import type { TdRecord } from "../../../dsl/index.js";
 import { dependencesOf } from "../../../runtime/engine/expr/compile.js";
+import { OPERATORS } from "../../../runtime/passes/operators.js";
 import type { Expr } from "../../../runtime/engine/expr/expr.js";
 import type { LegalizerTables, TuningRow } from "../../../runtime/passes/legalize/tables.js";
 import { importConditions, importExpr } from "../../rules/expr/import-expr.js";
@@ -11,7 +12,7 @@ import { importRuleSets, opcodesOf } from "./rule-sets.js";
 
 export function importLegality(description: Description): LegalizerTables {
   const fixed = (expr: Expr): Expr => {
-    if ([...dependencesOf(expr)].every((on) => on === "nothing" || on === "subtarget")) return expr;
+    if ([...dependencesOf(expr, OPERATORS)].every((on) => on === "nothing" || on === "subtarget")) return expr;
     throw descriptionError("bad-expression", "this may depend on the subtarget, but not on an instruction");
   };
   const conditionOf = (record: TdRecord): Expr => fixed(importConditions(description, record.defs("Predicates")));

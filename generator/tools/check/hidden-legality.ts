@@ -1,10 +1,11 @@
 /** Finds legality rules that can never fire, because earlier ones take every instruction that meets their condition. */
 import type { Diagnostic } from "../../../dsl/diagnostics/index.js";
 import { compileCondition, dependencesOf } from "../../../runtime/engine/expr/compile.js";
+import { OPERATORS } from "../../../runtime/passes/operators.js";
 import { conjunctsOf, type Expr } from "../../../runtime/engine/expr/expr.js";
 import type { LegalityRow } from "../../../runtime/passes/legalize/tables.js";
 import type { RuleSource } from "../../../runtime/mir/target/tables.js";
-import { defineTarget } from "../../../runtime/mir/target/target.js";
+import { defineTarget } from "../../../runtime/pipeline/define-target.js";
 import type { CompiledDescription } from "../../compile.js";
 import { Assumptions, isCall } from "./implication.js";
 import { isDerived, isShared, placeOf, spanOf } from "./places.js";
@@ -77,7 +78,8 @@ class Judge {
     if (isCall(condition, "any_of")) return condition.slice(1).some((part) => this.holds(part, known, types));
     const closed = withTypes(condition, types);
     return (
-      [...dependencesOf(closed)].every((on) => on === "nothing") && compileCondition(closed, this.subtarget) === true
+      [...dependencesOf(closed, OPERATORS)].every((on) => on === "nothing") &&
+      compileCondition(closed, this.subtarget) === true
     );
   }
 }

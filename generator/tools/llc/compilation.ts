@@ -7,7 +7,7 @@ import { compileMirFile, MachineModule, MirError, MirFile } from "../../../runti
 import { NOT_HANDED_OVER, unknownName } from "../../../runtime/mir/errors.js";
 import { hasPicLevel } from "../../../runtime/pipeline/function-settings.js";
 import { Pipeline } from "../../../runtime/pipeline/pipeline.js";
-import { flagSetting } from "../../../runtime/mir/target/settings.js";
+import { flagSetting } from "../../../runtime/pipeline/settings.js";
 import { InputError } from "../files/errors.js";
 import { untracked } from "../files/inputs.js";
 import { readFileChunks, readText } from "../files/read.js";

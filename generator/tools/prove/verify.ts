@@ -2,7 +2,8 @@
 import { type Diagnostic, DiagnosticError, type SourceFile } from "../../../dsl/diagnostics/index.js";
 import { isThrownByHook } from "../../../runtime/mir/target/hook-errors.js";
 import type { RuleSource } from "../../../runtime/mir/target/tables.js";
-import { defineTarget, type Target } from "../../../runtime/mir/target/target.js";
+import type { Target } from "../../../runtime/mir/target/target.js";
+import { defineTarget } from "../../../runtime/pipeline/define-target.js";
 import type { CompiledDescription } from "../../compile.js";
 import { withHooks } from "../load/build-target.js";
 import { compileFile } from "../load/compile-file.js";

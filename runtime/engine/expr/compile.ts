@@ -4,8 +4,8 @@ import { indexOfRef, ROOT_SLOT, slotOfRef } from "../match/tables.js";
 import { PassError } from "../../mir/errors.js";
 import type { Operand } from "../../mir/operands.js";
 import type { Subtarget } from "../../mir/target/subtarget.js";
-import { integer, type Dependence, type Expr, type Operator, type Sort, type Sorts, type Value } from "./expr.js";
-import { OPERATORS } from "./operators/index.js";
+import type { Dependence, Expr, Operator, Sort, Sorts, Value } from "./expr.js";
+import { integer } from "../../mir/integers.js";
 import { misuse } from "./operators/instructions.js";
 
 export type Evaluator<Result extends Sort = Sort> = (state: MatchState) => Sorts[Result];
@@ -36,11 +36,15 @@ export function compileCondition(expr: Expr, subtarget: Subtarget): boolean | Ev
 }
 
 /** Everything that an expression's value depends on, so that a caller knows what to cache it by. */
-export function dependencesOf(expr: Expr, found = new Set<Dependence>()): Set<Dependence> {
+export function dependencesOf(
+  expr: Expr,
+  operators: ReadonlyMap<string, Operator>,
+  found = new Set<Dependence>(),
+): Set<Dependence> {
   if (typeof expr !== "object") return found;
   const name = expr[0] as string;
-  found.add(name === "hook" || name === "ref" ? "instruction" : (OPERATORS.get(name)?.dependsOn ?? "nothing"));
-  for (let i = 1; i < expr.length; i++) dependencesOf(expr[i], found);
+  found.add(name === "hook" || name === "ref" ? "instruction" : (operators.get(name)?.dependsOn ?? "nothing"));
+  for (let i = 1; i < expr.length; i++) dependencesOf(expr[i], operators, found);
   return found;
 }
 
@@ -110,7 +114,7 @@ function compile(expr: Expr, subtarget: Subtarget): Compiled {
       return (state) => (test(state) ? ifTrue(state) : ifFalse(state));
     }
   }
-  const operator = OPERATORS.get(name);
+  const operator = subtarget.target.operators.get(name);
   if (!operator) throw new Error(`the tables use an operator '${name}' that this runtime lacks`);
   return apply(
     operator,

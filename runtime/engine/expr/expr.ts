@@ -50,13 +50,6 @@ export interface Operator {
 
 type Values<Params extends readonly Sort[]> = { -readonly [I in keyof Params]: Sorts[Params[I]] };
 
-const SMALL_INTEGERS = Array.from({ length: 257 }, (_, value) => BigInt(value));
-
-/** `BigInt` calls into V8's runtime and allocates, and most counts and widths are small. */
-export function integer(value: number): bigint {
-  return value >= 0 && value < SMALL_INTEGERS.length ? SMALL_INTEGERS[value] : BigInt(value);
-}
-
 export function pure<const Params extends readonly Sort[], Result extends Sort>(
   params: Params,
   result: Result,

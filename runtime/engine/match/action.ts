@@ -1,7 +1,6 @@
 /** Builds a rule's replacement once the rule has matched. Matched instructions other than the root are left to die. */
 import { registerIn } from "../expr/operators/instructions.js";
 import type { Builder } from "../../mir/builder.js";
-import type { MachineFunction } from "../../mir/function.js";
 import { FAST_MATH_FLAGS, flagBits, NO_MEMORY, POISON_FLAGS, type Instr } from "../../mir/instr.js";
 import { alignmentAt, MemOperand } from "../../mir/memory.js";
 import { Op } from "../../mir/opcodes.js";
@@ -31,14 +30,7 @@ function isPlain({ flags, memory, ops }: Instr): boolean {
   return last.isVReg === true || (last.flags & RegFlag.Implicit) === 0;
 }
 
-/** The commonest case is a literal, which is allocated in line. */
-function joined(ops: readonly Operand[], more: readonly Operand[]): Operand[] {
-  return ops.length === 3 && more.length === 1 ? [ops[0], ops[1], ops[2], more[0]] : ops.concat(more);
-}
-
 export class Action {
-  /** If the rule only changes the opcode of a plain root with so many operands, that count; otherwise -1. */
-  private readonly keptOperands: number = -1;
   private readonly first: LinkedStep | null;
   /** Whether the steps need nothing but their operands, if the root is plain. */
   private readonly isPlain: boolean;
@@ -83,8 +75,6 @@ export class Action {
     this.hasConvergentStep = this.steps.some(({ desc }) => desc.properties & Property.Convergent);
     this.first = this.steps.length > 0 ? this.steps[0] : null;
     this.isPlain = this.steps.every(({ desc }) => !(desc.properties & NEEDS_MORE));
-    if (this.steps.length === 1 && this.isPlain && this.rewritesRoot && !this.hasOperandsToFinish && !this.hook)
-      this.keptOperands = this.steps[0].rootOperands;
   }
 
   /** Replaces the state's root. False if the rule's hook declines. */
@@ -109,16 +99,6 @@ export class Action {
       else builder.copy(result, value);
     }
     fn.erase(root);
-  }
-
-  /** Applies a rule that keeps the root's operands, as about half do. False if it takes more. */
-  changeOpcode(root: Instr, fn: MachineFunction): boolean {
-    const step = this.first;
-    if (root.ops.length !== this.keptOperands || step === null || root.numDefs !== step.numDefs) return false;
-    if (!isPlain(root) || fn.observer !== null) return false;
-    if (step.implicit.length > 0) root.ops = joined(root.ops, step.implicit);
-    fn.setOpcode(root, step.desc);
-    return true;
   }
 
   /** An operand form's results, for the outer rule's conditions. Those that must be built are `$noreg` until then. */

@@ -1,9 +1,7 @@
 /** Makes the operands of the instructions that a rule builds. */
 import { compileExpr, compileOrCompute, type Evaluator } from "../expr/compile.js";
 import { misuse, registerIn } from "../expr/operators/instructions.js";
-import { operandRead, readsType, Remembered, rememberedByKey, soleOperandOf } from "../expr/remember.js";
 import type { Builder } from "../../mir/builder.js";
-import { literalOf } from "../../mir/constants.js";
 import { imm, marked, named, NO_REGISTER, phys, symbol, textOperand, type Operand } from "../../mir/operands.js";
 import { NO_TYPE, type LLT } from "../../mir/types.js";
 import type { RegisterBank, RegisterClass } from "../../mir/target/registers.js";
@@ -17,7 +15,7 @@ export type OperandHook = (builder: Builder, ...operands: Operand[]) => Operand;
 type Render = (state: MatchState, builder: Builder) => Operand;
 
 // prettier-ignore
-enum Kind { Matched, Fixed, Literal, Temporary, Other }
+enum Kind { Matched, Fixed, Temporary, Other }
 
 /** An `Arg`, linked. The common kinds are made without a call. */
 export class Argument {
@@ -26,7 +24,6 @@ export class Argument {
   private readonly slot: number = 0;
   private readonly index: number = 0;
   private readonly fixed: Operand = NO_REGISTER;
-  private readonly immediate: Remembered<Operand> | null = null;
   private readonly render: Render | null = null;
   private readonly type: LLT = NO_TYPE;
   private readonly typeOf: Evaluator<"type"> | null = null;
@@ -45,10 +42,6 @@ export class Argument {
       this.kind = Kind.Matched;
       this.slot = slotOfRef(arg[1]);
       this.index = indexOfRef(arg[1]);
-    } else if (arg[0] === "imm" && operandRead(arg[1], "valueOf") >= 0) {
-      this.kind = Kind.Literal;
-      this.slot = slotOfRef(operandRead(arg[1], "valueOf"));
-      this.index = indexOfRef(operandRead(arg[1], "valueOf"));
     } else if (arg[0] === "imm") {
       const value = compileOrCompute<"int">(arg[1], subtarget);
       if (typeof value !== "function") {
@@ -56,11 +49,7 @@ export class Argument {
         this.fixed = imm(value);
         return;
       }
-      const constant = soleOperandOf(arg[1], "valueOf");
-      const key = constant < 0 ? soleOperandOf(arg[1], "keyOf") : -1;
-      const make = (state: MatchState): Operand => imm(value(state));
-      if (constant < 0) this.render = key < 0 ? make : rememberedByKey(key, make);
-      else this.immediate = new Remembered(constant, readsType(arg[1]), make);
+      this.render = (state) => imm(value(state));
     } else if (arg[0] === "temp") {
       const [, index, type, className, bankName] = arg;
       const { registers } = subtarget.target;
@@ -93,11 +82,6 @@ export class Argument {
   }
 
   private makeNew(state: MatchState, builder: Builder): Operand {
-    if (this.kind === Kind.Literal) {
-      const literal = literalOf(state.operands[this.slot][this.index]) ?? misuse(state, "a constant");
-      return literal.unspelt ?? literal;
-    }
-    if (this.immediate !== null) return this.immediate.get(state);
     if (this.render !== null) return this.render(state, builder);
     const reg = builder.newReg(this.typeOf === null ? this.type : this.typeOf(state));
     reg.regClass = this.regClass;

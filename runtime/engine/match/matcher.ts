@@ -7,9 +7,8 @@ import { NOT_SMALL, type ImmOperand } from "../../mir/operands.js";
 import type { Subtarget } from "../../mir/target/subtarget.js";
 import { Action } from "./action.js";
 import { bindComplex, bindDefinition, bindForm, definitionOf, hasCounts } from "./binding.js";
-import { Shortcuts } from "./shortcuts.js";
 import { MatchState } from "./state.js";
-import { indexOfRef, ROOT_SLOT, slotOfRef, type RuleTable } from "./tables.js";
+import { indexOfRef, slotOfRef, type RuleTable } from "./tables.js";
 import { caseOf, Kind, Tree, type Node } from "./tree.js";
 
 const EMPTY_TABLE: RuleTable = { checks: [], rules: [], tree: [], starts: [] };
@@ -22,7 +21,6 @@ export class Matcher {
   private state = new MatchState();
   private readonly actions = new Map<number, Action>();
   private readonly tree: Tree;
-  private readonly shortcuts: Shortcuts;
 
   constructor(
     readonly subtarget: Subtarget,
@@ -33,29 +31,27 @@ export class Matcher {
       action: (rule) => this.action(rule),
       forms: (forms) => matcherFor(subtarget, `forms:${forms}`),
     });
-    this.shortcuts = new Shortcuts(this.tree);
   }
 
   /** Replaces an instruction by the best rule that matches it, and returns that rule. */
   apply(instr: Instr, builder: Builder, filter: RuleFilter | null = null): Action | null {
-    let node = this.shortcuts.startFor(instr.desc, instr.ops);
+    let node = this.tree.startOf(instr.desc);
     if (node.kind === Kind.Fail) return null;
     const { fn } = builder;
-    let { action } = node;
-    if (action !== null && filter === null && action.changeOpcode(instr, fn)) return action;
     // A state as young as the instructions that it points to costs the garbage collector least.
     const state = this.state.fn === fn ? this.state : (this.state = new MatchState());
     state.start(fn, instr);
     for (; ; node = node.otherwise) {
-      if (node.kind !== Kind.Rule) node = this.run(node, state);
-      if ((action = node.action) === null) return null;
+      node = this.run(node, state);
+      const { action } = node;
+      if (action === null) return null;
       if ((filter === null || filter(action, state)) && action.apply(state, builder)) return action;
     }
   }
 
   /** The best rule that matches, without applying it. */
   find(instr: Instr, state: MatchState): Action | null {
-    return this.run(this.shortcuts.startFor(instr.desc, instr.ops), state).action;
+    return this.run(this.tree.startOf(instr.desc), state).action;
   }
 
   action(rule: number): Action {
@@ -93,9 +89,6 @@ export class Matcher {
         case Kind.Test:
           node = node.test?.(state) ? node.next : node.otherwise;
           break;
-        case Kind.ValueTest:
-          node = (node.outcomes ?? this.tree.outcomesOf(node)).get(state);
-          break;
         case Kind.Rule:
         case Kind.Fail:
           return node;
@@ -126,8 +119,7 @@ export class Matcher {
   }
 
   private findForm(state: MatchState): Action | null {
-    const node = this.shortcuts.startFor(null, state.operands[ROOT_SLOT]);
-    return node.action ?? this.run(node, state).action;
+    return this.run(this.tree.startOfForms(), state).action;
   }
 }
 

@@ -50,7 +50,9 @@ export class Pruner {
     if (!this.truths.has(id)) {
       const check = this.table.checks[id];
       const test =
-        check[0] === "test" && mayBeDecided(check[1]) ? compileCondition(check[1], this.subtarget) : undefined;
+        check[0] === "test" && mayBeDecided(check[1], this.subtarget)
+          ? compileCondition(check[1], this.subtarget)
+          : undefined;
       this.truths.set(id, typeof test === "boolean" ? test : undefined);
     }
     return this.truths.get(id);
@@ -58,7 +60,7 @@ export class Pruner {
 }
 
 /** Most tests are about the instruction alone, and compiling one only to learn that would be wasted. */
-function mayBeDecided(test: Expr): boolean {
-  const dependences = dependencesOf(test);
+function mayBeDecided(test: Expr, { target }: Subtarget): boolean {
+  const dependences = dependencesOf(test, target.operators);
   return dependences.has("subtarget") || !dependences.has("instruction");
 }

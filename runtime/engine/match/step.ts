@@ -5,15 +5,12 @@ import type { InstrDesc } from "../../mir/target/instr-desc.js";
 import type { Subtarget } from "../../mir/target/subtarget.js";
 import { Argument } from "./arguments.js";
 import type { MatchState } from "./state.js";
-import { makeRef, ROOT_SLOT, type Step } from "./tables.js";
+import type { Step } from "./tables.js";
 
 export class LinkedStep {
   next: LinkedStep | null = null;
   readonly desc: InstrDesc;
   readonly numDefs: number;
-  /** If its explicit operands are the root's first so many, in their order, that count; otherwise -1. */
-  readonly rootOperands: number;
-  readonly implicit: readonly Operand[];
   /** The implicit operands too. */
   private readonly args: Argument | null;
   /** Whether its operands are just what `args` makes. */
@@ -26,15 +23,13 @@ export class LinkedStep {
     this.desc = subtarget.target.desc(step.opcode);
     this.numDefs = step.defs.length;
     const explicit = [...step.defs, ...step.uses];
-    this.implicit = this.desc.implicit.map((op) =>
+    const implicit = this.desc.implicit.map((op) =>
       op.kind === "phys" && isMarkedDef(op) && !step.live?.includes(op.value)
         ? phys(op.value, op.flags | RegFlag.Dead)
         : op,
     );
-    this.args = Argument.chain([...explicit, ...this.implicit].map((arg) => new Argument(arg, subtarget)));
+    this.args = Argument.chain([...explicit, ...implicit].map((arg) => new Argument(arg, subtarget)));
     this.isComplete = step.rest === undefined && this.desc.row.earlyClobbers === undefined;
-    const isSame = explicit.every((arg, i) => arg[0] === "use" && arg[1] === makeRef(ROOT_SLOT, i));
-    this.rootOperands = isSame && this.isComplete ? explicit.length : -1;
   }
 
   operands(state: MatchState, builder: Builder): Operand[] {

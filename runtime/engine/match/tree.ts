@@ -1,7 +1,7 @@
 /** A decision tree, linked for one subtarget. A row is linked when it is first reached, so a large table costs little. */
 import { compileExpr, type Evaluator } from "../expr/compile.js";
-import { readsType, Remembered, soleOperandOf } from "../expr/remember.js";
 import { imm, type ImmOperand } from "../../mir/operands.js";
+import type { InstrDesc } from "../../mir/target/instr-desc.js";
 import type { Subtarget } from "../../mir/target/subtarget.js";
 import type { Action } from "./action.js";
 import type { Matcher } from "./matcher.js";
@@ -9,12 +9,10 @@ import { Pruner } from "./pruning.js";
 import type { ComplexHook } from "./state.js";
 import { indexOfRef, slotOfRef, type Check, type KeyedCheck, type Ref, type RuleTable } from "./tables.js";
 
-/** A signature can decide those up to `Value`. */
 // prettier-ignore
-export enum Kind { Type, Bank, Def, Constant, Value, Test, ValueTest, Rule, Key, Forms, Complex, Same, Count, Fail, Unlinked }
+export enum Kind { Type, Bank, Def, Constant, Value, Test, Rule, Key, Forms, Complex, Same, Count, Fail, Unlinked }
 
 const NO_VALUES: readonly ImmOperand[] = [];
-const NO_IDS: readonly number[] = [];
 const NO_CASES: Node[] = [];
 
 export class Node {
@@ -27,24 +25,14 @@ export class Node {
   next: Node = this;
   otherwise: Node = this;
   byId: (Node | undefined)[] = NO_CASES;
-  /** The ids that have a case. */
-  ids: readonly number[] = NO_IDS;
   byKey: Map<string, Node> | null = null;
   /** For a switch on a constant: the value of each entry of `byId`. */
   values: readonly ImmOperand[] = NO_VALUES;
   test: Evaluator<"bool"> | null = null;
-  /** For a test of one constant: where it and the next tests of that constant lead. Made when a walk starts here. */
-  outcomes: Remembered<Node> | null = null;
-  /** Whether such a test also reads the constant's type. */
-  readsType = false;
   hook: ComplexHook | null = null;
   forms: Matcher | null = null;
 
-  constructor(
-    /** Its place in `Tree.nodes`. */
-    readonly id: number,
-    readonly row: number,
-  ) {}
+  constructor(readonly row: number) {}
 }
 
 /** What a row can lead to outside its tree. */
@@ -54,10 +42,11 @@ interface Links {
 }
 
 export class Tree {
-  readonly nodes: Node[] = [];
   /** Where a walk ends if no rule matches. */
   readonly fail: Node;
   private readonly byRow = new Map<number, Node>();
+  private readonly byOpcode: (Node | undefined)[] = [];
+  private formsStart: Node | null = null;
   private readonly startRows: Map<string, number>;
   private readonly pruner: Pruner;
 
@@ -72,8 +61,14 @@ export class Tree {
     this.fail.kind = Kind.Fail;
   }
 
-  start(opcode: string): Node {
-    return this.node(this.startRows.get(opcode) ?? -1);
+  startOf({ opcode, name }: InstrDesc): Node {
+    const { byOpcode } = this;
+    while (byOpcode.length <= opcode) byOpcode.push(undefined);
+    return (byOpcode[opcode] ??= this.node(this.startRows.get(name) ?? -1));
+  }
+
+  startOfForms(): Node {
+    return (this.formsStart ??= this.node(this.startRows.get("") ?? -1));
   }
 
   link(node: Node): void {
@@ -94,24 +89,10 @@ export class Tree {
     }
   }
 
-  outcomesOf(first: Node): Remembered<Node> {
-    return (first.outcomes = new Remembered(first.extra, first.readsType, (state) => {
-      let node = first;
-      while (node.kind === Kind.ValueTest && node.extra === first.extra && (first.readsType || !node.readsType)) {
-        node = node.test?.(state) ? node.next : node.otherwise;
-        if (node.kind === Kind.Unlinked) this.link(node);
-      }
-      return node;
-    }));
-  }
-
   private node(written: number): Node {
     const row = this.pruner.resolve(written);
     let node = this.byRow.get(row);
-    if (!node) {
-      this.byRow.set(row, (node = new Node(this.nodes.length, row)));
-      this.nodes.push(node);
-    }
+    if (!node) this.byRow.set(row, (node = new Node(row)));
     return node;
   }
 
@@ -134,7 +115,7 @@ export class Tree {
       if (check[0] === "def") return target.desc(key).opcode;
       return check[0] === "type" ? subtarget.type(key).id : target.registers.bank(key).id;
     };
-    const ids = (node.ids = cases.map(([key]) => idOf(key)));
+    const ids = cases.map(([key]) => idOf(key));
     node.byId = new Array<Node | undefined>(Math.max(...ids) + 1).fill(undefined);
     cases.forEach(([, row], i) => (node.byId[ids[i]] = this.node(row)));
     if (check[0] === "def") node.extra = check[3];
@@ -148,9 +129,7 @@ export class Tree {
         return Kind.Count;
       case "test":
         node.test = compileExpr<"bool">(check[1], this.subtarget);
-        node.extra = soleOperandOf(check[1], "valueOf");
-        node.readsType = node.extra >= 0 && readsType(check[1]);
-        return node.extra < 0 ? Kind.Test : Kind.ValueTest;
+        return Kind.Test;
       case "constant":
         point(node, check[1]);
         return Kind.Constant;

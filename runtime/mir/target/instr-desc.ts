@@ -32,8 +32,6 @@ export class InstrDesc {
   readonly typeIndices: readonly number[];
   /** The first operand of each type index; `~n` is the nth after a varying number of results. */
   readonly typeOperands: readonly number[];
-  /** If operand 0 and this one have all the types of a generic opcode, it is not -1. */
-  readonly lastTyped: number;
   readonly implicit: readonly Operand[];
 
   constructor(
@@ -50,9 +48,6 @@ export class InstrDesc {
       const position = this.typeIndices.indexOf(typeIndex);
       return defs < 0 && position > 0 ? ~(position - 1) : position;
     });
-    const [first = 0, last = 0, ...more] = this.typeOperands;
-    const isPlain = this.properties & Property.Generic && operands.length > 0 && defs >= 0 && first === 0;
-    this.lastTyped = isPlain && more.length === 0 ? last : -1;
     this.implicit = [
       ...(row.implicitDefs ?? []).map((name) => phys(name, RegFlag.Implicit | RegFlag.Def)),
       ...(row.implicitUses ?? []).map((name) => phys(name, RegFlag.Implicit)),

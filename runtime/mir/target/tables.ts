@@ -9,7 +9,7 @@ import type { RuleTable } from "../../engine/match/tables.js";
 import type { OperandLimitTables } from "../../passes/select/operand-limits.js";
 import type { UniformityTables } from "../../passes/uniformity/tables.js";
 import type { Lookups } from "./lookups.js";
-import type { SettingRow } from "./settings.js";
+import type { SettingRow } from "../../pipeline/settings.js";
 
 /** Changes whenever an older runtime would misread the tables. */
 export const TABLE_FORMAT = 2;

@@ -1,11 +1,12 @@
 /** A description's tables joined with its hooks. */
+import type { Operator } from "../../engine/expr/expr.js";
 import { MirError } from "../errors.js";
 import { Op } from "../opcodes.js";
 import { reportingExceptions } from "./hook-errors.js";
 import { InstrDesc } from "./instr-desc.js";
 import { Registers } from "./registers.js";
 import { Subtarget, type SubtargetOptions } from "./subtarget.js";
-import { TABLE_FORMAT, type InstructionRow, type TargetTables } from "./tables.js";
+import type { InstructionRow, TargetTables } from "./tables.js";
 
 const UNDECLARED = ["Undeclared", "Variadic", "MayLoad", "MayStore", "HasSideEffects"];
 
@@ -20,6 +21,8 @@ export class Target {
   constructor(
     readonly tables: TargetTables,
     private readonly hooks: object,
+    /** What the expressions in the tables can name. */
+    readonly operators: ReadonlyMap<string, Operator>,
   ) {
     this.name = tables.name;
     this.registers = new Registers(tables.machine);
@@ -65,16 +68,4 @@ export class Target {
     this.descsByName.set(name, desc);
     return desc;
   }
-}
-
-/** Joins generated tables with the functions that they name. */
-export function defineTarget(tables: TargetTables, hooks: object = {}): Target {
-  if (tables.format !== TABLE_FORMAT) {
-    throw new MirError(
-      "table-format",
-      `the target '${tables.name}' has tables of format ${tables.format}, but this runtime reads format ` +
-        `${TABLE_FORMAT}; run 'tdsel generate' again with this version of tdsel`,
-    );
-  }
-  return new Target(tables, hooks);
 }

@@ -70,11 +70,9 @@ class BankSelector {
   }
 
   run(): void {
-    const { splitter, mappings } = this;
-    const isHasty = this.mode === "fast" && !splitter && !this.fn.observer;
+    const { splitter } = this;
     for (const block of reversePostOrder(this.fn.blocks)) {
       for (let instr = block.first, next: Instr | null; instr !== null; instr = next) {
-        if (isHasty && (instr = mappings.placeEasyOnes(instr)) === null) break;
         next = instr.next;
         if (instr.desc.properties & Property.Debug) continue;
         if (!splitter) this.assign(instr, this.choose(instr));

@@ -1,7 +1,6 @@
 /** A description's bank mappings, linked for one subtarget. */
 import { compileCondition, compileExpr, type Evaluator } from "../../engine/expr/compile.js";
 import { specialiseCondition } from "../../engine/expr/specialise.js";
-import { isIntrinsicOpcode } from "../legalize/legality.js";
 import { MatchState } from "../../engine/match/state.js";
 import type { MachineFunction } from "../../mir/function.js";
 import type { Instr } from "../../mir/instr.js";
@@ -15,14 +14,6 @@ import type { MappingRow, PlacementRow } from "./tables.js";
 
 /** What a copy, a split or a merge costs where the description does not say. */
 const DEFAULT_MOVE_COST = 2;
-
-const enum Easy {
-  Unknown,
-  No,
-  InFirstBank,
-  /** Types with higher ids are rare, and take the long way. */
-  TypeBits = 6,
-}
 
 /** Where a value is held. Interned. */
 export class Placement {
@@ -72,8 +63,6 @@ interface Candidates {
   readonly fallbacks: readonly Mapping[];
   /** Whether all of `own` always apply. */
   readonly isFixed: boolean;
-  /** Set if the default mapping always applies, and puts every operand in this bank. */
-  readonly onlyBank: RegisterBank | null;
 }
 
 export class Mappings {
@@ -86,14 +75,10 @@ export class Mappings {
   private readonly byIntrinsic = new Map<string, (Candidates | undefined)[]>();
   private readonly placements: Placement[][];
   private readonly fixed: Mapping[];
-  private readonly banks: readonly RegisterBank[];
-  /** By the opcode and the id of type 0: an `Easy`, to which the id of `onlyBank` is added. */
-  private readonly onlyBanks = new Uint8Array(Op.FirstTargetOpcode << Easy.TypeBits);
   private readonly state = new MatchState();
 
   constructor(private readonly subtarget: Subtarget) {
     const { registers, tables } = subtarget.target;
-    this.banks = registers.banks;
     this.placements = registers.banks.map(() => []);
     this.fixed = registers.banks.map((bank) => new Mapping(null, [this.placement(bank)]));
     for (const { from, to, cost } of tables.banks.moves)
@@ -115,36 +100,6 @@ export class Mappings {
     return this.fallback(fallbacks, instr, fn);
   }
 
-  /**
-   * The usual case, in little code: the opcode and the type put all operands in one bank, where those that are read are
-   * already. Places such instructions from `instr` on, and returns the first that takes more.
-   */
-  placeEasyOnes(instr: Instr | null): Instr | null {
-    const { onlyBanks, banks } = this;
-    for (; instr !== null; instr = instr.next) {
-      const { ops, numDefs, opcode } = instr;
-      if (opcode === Op.G_BR) continue;
-      if (numDefs > 1 || ops.length === 0 || opcode >= Op.FirstTargetOpcode) break;
-      const first = ops[0];
-      if (first.isVReg !== true) break;
-      const { id } = first.type;
-      if (id >= 1 << Easy.TypeBits) break;
-      const at = (opcode << Easy.TypeBits) | id;
-      let known: Easy = onlyBanks[at];
-      if (known === Easy.Unknown) known = onlyBanks[at] = this.onlyBankOf(instr);
-      if (known === Easy.No) break;
-      const bank = banks[known - Easy.InFirstBank];
-      for (let i = numDefs; i < ops.length; i++) {
-        const op = ops[i];
-        if (op.isVReg === true ? op.bank !== bank : op.kind === "marked") return instr;
-      }
-      if (numDefs === 0) continue;
-      if (first.bank !== null) break;
-      first.bank = bank;
-    }
-    return instr;
-  }
-
   all(instr: Instr, fn: MachineFunction): readonly Mapping[] {
     const { own, fallbacks, isFixed } = this.candidates(instr);
     const found = isFixed ? own : this.applying(own, instr, fn);
@@ -162,11 +117,6 @@ export class Mappings {
 
   costOf(mapping: Mapping, instr: Instr, fn: MachineFunction): number {
     return mapping.cost ? Number(mapping.cost(this.state.start(fn, instr))) : 0;
-  }
-
-  private onlyBankOf(instr: Instr): Easy {
-    const bank = isIntrinsicOpcode(instr.opcode) ? null : this.candidates(instr).onlyBank;
-    return bank === null || bank.id > 0xff - Easy.InFirstBank ? Easy.No : Easy.InFirstBank + bank.id;
   }
 
   private candidates(instr: Instr): Candidates {
@@ -189,10 +139,7 @@ export class Mappings {
       this.find(name, desc, type),
     );
     const fallbacks = this.find(null, desc, type);
-    const first = instr.has(Property.Generic) && type.size > 0 ? [...own, ...fallbacks].at(0) : undefined;
-    const isUniform = first?.when === null && !first.split && new Set(first.placements).size === 1;
-    const onlyBank = (isUniform && first.at(0)?.bank) || null;
-    return { own, fallbacks, isFixed: own.every(({ when }) => !when), onlyBank };
+    return { own, fallbacks, isFixed: own.every(({ when }) => !when) };
   }
 
   private applies({ when }: Mapping, instr: Instr, fn: MachineFunction): boolean {

@@ -3,7 +3,7 @@
  * Most of those are the extensions that widening leaves behind. Dead instructions go too.
  */
 import { valueFactsOf, type ValueFacts } from "../../analysis/value-facts.js";
-import { bitLength, lowMask } from "../../engine/expr/operators/arithmetic.js";
+import { bitLength, lowMask } from "../../mir/integers.js";
 import type { Block } from "../../mir/block.js";
 import { constantOf } from "../../mir/constants.js";
 import { POISON_FLAGS, type Instr } from "../../mir/instr.js";

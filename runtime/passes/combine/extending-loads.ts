@@ -1,5 +1,5 @@
 /** Makes a load do the extension that follows it. The load stays where it is, and its other users see the same value. */
-import { bitLength } from "../../engine/expr/operators/arithmetic.js";
+import { bitLength } from "../../mir/integers.js";
 import { LegalizeAction } from "../legalize/decision.js";
 import { constantOf } from "../../mir/constants.js";
 import type { Instr } from "../../mir/instr.js";

@@ -3,8 +3,7 @@
  * anew; a costly one is made once, as late as it can be and still reach all of its uses.
  */
 import { Dominators } from "../../analysis/cfg/dominators.js";
-import { instructionsOf } from "../../analysis/cfg/instructions.js";
-import type { Block } from "../../mir/block.js";
+import { type Block, instructionsOf } from "../../mir/block.js";
 import { Builder } from "../../mir/builder.js";
 import type { MachineFunction } from "../../mir/function.js";
 import type { Instr } from "../../mir/instr.js";

@@ -2,7 +2,7 @@
  * Makes up for what llc knows of a frame's objects and does not write in MIR: the stack protector's layout, and which
  * `alloca` an unnamed object is.
  */
-import { instructionsOf } from "../../analysis/cfg/instructions.js";
+import { instructionsOf } from "../../mir/block.js";
 import type { MachineFunction } from "../../mir/function.js";
 import type { HeaderRow } from "../../mir/header.js";
 import type { Instr } from "../../mir/instr.js";

@@ -1,6 +1,6 @@
 /** A tail call's arguments on the stack, which take the place of the function's own. */
 import { conventionOf } from "../legalize/frame.js";
-import { instructionsOf } from "../../analysis/cfg/instructions.js";
+import { instructionsOf } from "../../mir/block.js";
 import { Builder } from "../../mir/builder.js";
 import type { MachineFunction } from "../../mir/function.js";
 import type { Instr } from "../../mir/instr.js";

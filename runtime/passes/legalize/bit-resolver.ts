@@ -2,7 +2,7 @@
  * Digs a range of bits out of any value. It looks through the artifacts that define the value down to the registers
  * that hold those bits, so a value of an illegal type is never needed. Lane 0 of a vector has its lowest bits.
  */
-import { lowMask } from "../../engine/expr/operators/arithmetic.js";
+import { lowMask } from "../../mir/integers.js";
 import { Builder } from "../../mir/builder.js";
 import type { MachineFunction } from "../../mir/function.js";
 import type { Instr } from "../../mir/instr.js";

@@ -10,16 +10,6 @@ import type { Rewriter } from "./rewriter.js";
 /** Longer chains of artifacts are cut, so that looking through one takes constant time. */
 const MAX_CHAIN = 12;
 
-/** Whether something here can apply to an opcode that is no artifact. */
-export function isAlwaysLookedAt(opcode: Op): boolean {
-  return opcode === Op.COPY || opcode === Op.G_UNMERGE_VALUES || opcode === Op.G_INSERT_SUBVECTOR;
-}
-
-/** Whether something here can apply to an artifact whose operand this opcode defines. */
-export function isBypassable(source: Op): boolean {
-  return isArtifactOpcode(source) || source === Op.G_UNMERGE_VALUES;
-}
-
 /** For an instruction that is no artifact, before the rules are asked. Returns whether it was replaced. */
 export function dissolve(b: Rewriter, instr: Instr): boolean {
   switch (instr.opcode) {
@@ -104,7 +94,7 @@ function simplifies(instr: Instr, def: Instr): boolean {
   const { type } = instr.reg(0);
   if (def.opcode === Op.G_CONSTANT || def.opcode === Op.G_IMPLICIT_DEF) {
     // A step on a literal leaves a cast of another literal, which must stay.
-    return def.mark <= 0 && !type.isVector;
+    return def.mark === 0 && !type.isVector;
   }
   if (def.opcode === Op.G_FCONSTANT) return false;
   switch (instr.opcode) {

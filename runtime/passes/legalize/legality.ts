@@ -66,8 +66,6 @@ export class Legality {
   /** Small numbers for the words and the address spaces of accesses. */
   private readonly accessKeys = new Map<string | number, number>();
 
-  /** How far the rules reached that `search` last went through. */
-  private reach = Reach.Types;
   /** Null while it is in use, since a test may ask about another instruction. */
   private idleState: MatchState | null = null;
 
@@ -104,15 +102,6 @@ export class Legality {
 
   accepts(instr: Instr, fn: MachineFunction): boolean {
     return this.decide(instr, fn).action === LegalizeAction.Legal;
-  }
-
-  /** Whether every instruction with this one's opcode and types is legal. */
-  isLegalByTypes(instr: Instr, fn: MachineFunction): boolean {
-    if (isIntrinsicOpcode(instr.opcode)) return false;
-    const state = this.borrowState(instr, fn);
-    const found = this.search(this.setOf(instr), 0, state);
-    this.idleState = state;
-    return found instanceof Decision && found.action === LegalizeAction.Legal && this.reach === Reach.Types;
   }
 
   /** The action for an instruction that does not exist yet. The last type serves any further type index. */
@@ -171,18 +160,15 @@ export class Legality {
   /** The first rule from `from` on that the types and the access do not rule out. */
   private search(set: RuleSet, from: number, state: MatchState): Decision | Question {
     let found: Decision | Question | null = null;
-    let reach = Reach.Types;
     for (let position = from; found === null && position < set.rows.length; position++) {
       const row = set.rows[position];
       const rule = (set.rules[position] ??= this.linkRule(row));
       const test = rule.reach === Reach.Types ? rule.test : (this.leftByTypes(row, state.root) ?? rule.test);
       if (test === false) continue;
       const isOpen = rule.hasOpenType || (test !== true && rule.reach === Reach.Anything);
-      reach = Math.max(reach, rule.reach);
       if (isOpen) found = new Question(position, test);
       else if (test === true || test(state)) found = decisionOf(set, position, state);
     }
-    this.reach = reach;
     return found ?? set.otherwise;
   }
 
@@ -226,18 +212,18 @@ export class Legality {
     const { subtarget } = this;
     const test = compileCondition(row.when, subtarget);
     if (test === false) return { test, type: null, reach: Reach.Types, hasOpenType: false };
-    const typeReach = reachOf(row.type ?? 0);
+    const typeReach = reachOf(row.type ?? 0, subtarget);
     return {
       test,
       type: row.type === undefined ? null : compileExpr<"type">(row.type, subtarget),
-      reach: Math.max(reachOf(row.when), typeReach),
+      reach: Math.max(reachOf(row.when, subtarget), typeReach),
       hasOpenType: typeReach === Reach.Anything,
     };
   }
 }
 
-function reachOf(expr: Expr): Reach {
-  const dependences = dependencesOf(expr);
+function reachOf(expr: Expr, { target }: Subtarget): Reach {
+  const dependences = dependencesOf(expr, target.operators);
   return dependences.has("instruction") ? Reach.Anything : dependences.has("memory") ? Reach.Memory : Reach.Types;
 }
 

@@ -19,12 +19,9 @@ import { LegalizeAction, type Decision } from "./decision.js";
 import type { Legality } from "./legality.js";
 import { Pieces } from "./pieces.js";
 import { Rewriter } from "./rewriter.js";
-import { Mark, newSettled, type Settled } from "./settled.js";
 import { takeStep } from "./steps/index.js";
 
 class Legalizer {
-  /** Null if an observer is to hear of every instruction. */
-  private readonly settled: Settled | null;
   private readonly rewriter: Rewriter;
   private readonly legality: Legality;
   private readonly history = new History();
@@ -42,7 +39,6 @@ class Legalizer {
   ) {
     this.rewriter = new Rewriter(fn);
     this.legality = this.rewriter.legality;
-    this.settled = fn.observer ? null : fn.subtarget.state(newSettled);
   }
 
   run(): void {
@@ -58,17 +54,13 @@ class Legalizer {
   }
 
   private walk(block: Block): void {
-    for (let instr = this.skipSettled(block.first); instr !== null;) {
+    for (let instr = block.first; instr !== null;) {
       const { next } = instr;
       instr.mark = 0;
       if (instr.desc.properties & Property.Debug) this.hasDebugUses = true;
       else if (instr.block !== null && this.visit(instr)) this.drain(instr);
-      instr = this.skipSettled(next);
+      instr = next;
     }
-  }
-
-  private skipSettled(instr: Instr | null): Instr | null {
-    return this.settled === null ? instr : this.settled.skip(instr, this.fn);
   }
 
   /** Legalizes all that has been made of `origin`. */
@@ -139,7 +131,7 @@ class Legalizer {
   }
 
   private sweep(block: Block): void {
-    for (let instr = skipNeeded(block.last); instr !== null; instr = skipNeeded(instr)) {
+    for (let instr = block.last; instr !== null;) {
       const { prev, next } = instr;
       if (instr.isDead) {
         if (this.hasDebugUses) eraseDead(this.fn, instr);
@@ -179,15 +171,6 @@ class Legalizer {
     const source = decision.rule?.source;
     if (source) this.fn.observer?.ruleFired({ kind: "legality", source, instr, detail: decision.toString() });
   }
-}
-
-/** Goes up past the settled instructions that something reads. */
-function skipNeeded(instr: Instr | null): Instr | null {
-  for (; instr !== null && instr.mark === Mark.Settled; instr = instr.prev) {
-    const result = instr.ops[0];
-    if (result.isVReg === true && result.useCount === 0) break;
-  }
-  return instr;
 }
 
 export const legalize: PassHook = (fn, options) => new Legalizer(fn, options).run();

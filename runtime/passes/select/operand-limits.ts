@@ -4,7 +4,6 @@
  */
 import { compileCondition, compileExpr, type Evaluator } from "../../engine/expr/compile.js";
 import type { Expr } from "../../engine/expr/expr.js";
-import { rememberedIfPossible } from "../../engine/expr/remember.js";
 import { MatchState } from "../../engine/match/state.js";
 import { ROOT_SLOT } from "../../engine/match/tables.js";
 import type { Builder } from "../../mir/builder.js";
@@ -75,7 +74,7 @@ export class OperandLimits {
     this.kinds = kinds.map(({ name, spare, isInline }) => ({
       name,
       spare: registers.class(spare),
-      isInline: rememberedIfPossible(isInline, compileExpr<"bool">(isInline, subtarget)),
+      isInline: compileExpr<"bool">(isInline, subtarget),
     }));
     for (const limit of limits.filter(({ when }) => compileCondition(when, subtarget) !== false)) {
       for (const name of limit.opcodes) if (!this.byName.get(name)?.push(limit)) this.byName.set(name, [limit]);

@@ -1,7 +1,6 @@
 /** Checks that each value has one definition, which comes before its uses. */
 import { Dominators } from "../../analysis/cfg/dominators.js";
-import { instructionsOf } from "../../analysis/cfg/instructions.js";
-import type { Block } from "../../mir/block.js";
+import { type Block, instructionsOf } from "../../mir/block.js";
 import { PassError } from "../../mir/errors.js";
 import type { MachineFunction } from "../../mir/function.js";
 import type { Instr } from "../../mir/instr.js";

@@ -8,18 +8,13 @@ import { regOf } from "../../mir/operands.js";
 import { NO_TYPE } from "../../mir/types.js";
 import { Property } from "../../mir/target/instr-desc.js";
 import { genericFault } from "./generic-shapes.js";
-import { KnownShapes } from "./known-shapes.js";
 import { SsaChecker } from "./ssa.js";
 
 function malformed(instr: Instr, fault: string): PassError {
   return new PassError(instr, "malformed-mir", `${instr.name} is malformed: ${fault}`);
 }
 
-const noShapes = (): KnownShapes => new KnownShapes();
-const shapeFault = (instr: Instr): string | undefined => countFault(instr) ?? genericFault(instr);
-
 export function verifyStructure(fn: MachineFunction): void {
-  const shapes = fn.subtarget.state(noShapes);
   // The passes take generic code for SSA, whatever its header says.
   const ssa = fn.isSsa || fn.blocks.some(hasGenericCode) ? new SsaChecker(fn) : null;
   const isSelected = fn.header.is("selected");
@@ -36,7 +31,7 @@ export function verifyStructure(fn: MachineFunction): void {
       const isGeneric = (properties & Property.Generic) !== 0;
       // After selection, a compiler's later passes add operands and instructions as they see fit.
       if (!isSelected || isGeneric) {
-        const fault = isGeneric ? shapes.check(instr, shapeFault) : (countFault(instr) ?? copyFault(instr));
+        const fault = countFault(instr) ?? (isGeneric ? genericFault(instr) : copyFault(instr));
         if (fault !== undefined) throw malformed(instr, fault);
         if (isPastTerminator && !instr.has(Property.Terminator | Property.Undeclared))
           throw malformed(instr, "it follows a terminator");

@@ -1,5 +1,5 @@
 /** `-verify-machineinstrs`: checks that the passes so far have kept their promises. */
-import { instructionsOf } from "../../analysis/cfg/instructions.js";
+import { instructionsOf } from "../../mir/block.js";
 import { verifyTokens } from "../convergence/verify-tokens.js";
 import { isLegal } from "../legalize/legality.js";
 import { PassError } from "../../mir/errors.js";

@@ -1,7 +1,7 @@
 /** Holds the bundled targets' statements about settings to what LLVM lists and what clang emits. */
 import { expect } from "chai";
 import { loadBundledTarget } from "../../../generator/tools/load/load-target.js";
-import { isRefusal, statementAbout } from "../../../runtime/mir/target/settings.js";
+import { isRefusal, statementAbout } from "../../../runtime/pipeline/settings.js";
 import { tdsel } from "../../support/cli.js";
 import { projectPath } from "../../support/files.js";
 import { buildAgainstLlvm, llvmTool, runProgram } from "../../support/llvm.js";

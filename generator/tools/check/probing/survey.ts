@@ -1,6 +1,6 @@
 /** Tries every sample on every subtarget, with the passes that `tdsel run` uses. */
 import type { LLT } from "../../../../runtime/mir/types.js";
-import { defineTarget } from "../../../../runtime/mir/target/target.js";
+import { defineTarget } from "../../../../runtime/pipeline/define-target.js";
 import type { CompiledDescription } from "../../../compile.js";
 import type { Firings } from "../hidden-legality.js";
 import { HookStandIns } from "./hook-stand-ins.js";

@@ -1,5 +1,6 @@
 /** What can be told of a rule's conditions before there is anything to match. Each is looked at once. */
 import { compileCondition, dependencesOf } from "../../../../runtime/engine/expr/compile.js";
+import { OPERATORS } from "../../../../runtime/passes/operators.js";
 import type { Expr } from "../../../../runtime/engine/expr/expr.js";
 import type { Check } from "../../../../runtime/engine/match/tables.js";
 import type { Subtarget } from "../../../../runtime/mir/target/subtarget.js";
@@ -25,7 +26,7 @@ const subtargetTests = new WeakMap<Check, ((subtarget: Subtarget) => boolean) | 
 /** How to decide a test that asks only about features and options; null for any other. */
 export function subtargetTest(check: Check & { 0: "test" }): ((subtarget: Subtarget) => boolean) | null {
   if (!subtargetTests.has(check)) {
-    const isFixed = [...dependencesOf(check[1])].every((on) => on === "nothing" || on === "subtarget");
+    const isFixed = [...dependencesOf(check[1], OPERATORS)].every((on) => on === "nothing" || on === "subtarget");
     const answers = new WeakMap<Subtarget, boolean>();
     const holdsOn = (subtarget: Subtarget): boolean => {
       if (!answers.has(subtarget)) answers.set(subtarget, compileCondition(check[1], subtarget) === true);

@@ -3,7 +3,7 @@
  * an alignment, what the target calls legal) is chosen when it is first asked.
  */
 import type { Expr } from "../../../../runtime/engine/expr/expr.js";
-import { OPERATORS } from "../../../../runtime/engine/expr/operators/index.js";
+import { OPERATORS } from "../../../../runtime/passes/operators.js";
 import { registerIn } from "../../../../runtime/engine/expr/operators/instructions.js";
 import type { MatchState } from "../../../../runtime/engine/match/state.js";
 import { indexOfRef, slotOfRef } from "../../../../runtime/engine/match/tables.js";

@@ -1,5 +1,5 @@
 /** The subtargets on which rules are tried. An instance starts with all, and each question about them narrows the set. */
-import { refusedSettingsOf } from "../../../../runtime/mir/target/settings.js";
+import { refusedSettingsOf } from "../../../../runtime/pipeline/settings.js";
 import type { Subtarget, SubtargetOptions } from "../../../../runtime/mir/target/subtarget.js";
 import type { Target } from "../../../../runtime/mir/target/target.js";
 import { inapplicable } from "../semantics/obstacles.js";

@@ -1,6 +1,6 @@
 /** The float operations on one lane, exactly as IEEE 754 rounds them, for every format. Values are bit patterns. */
 import { fractionBitsOf } from "../../../../runtime/analysis/float-formats.js";
-import { bitLength, lowMask } from "../../../../runtime/engine/expr/operators/arithmetic.js";
+import { bitLength, lowMask } from "../../../../runtime/mir/integers.js";
 import { Op } from "../../../../runtime/mir/opcodes.js";
 import { decode, encode, fromInteger, isNan, NAN, nearestEven, scaled, type Real } from "./float-encoding.js";
 

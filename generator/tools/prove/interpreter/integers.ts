@@ -1,5 +1,5 @@
 /** The integer operations on one lane, each as its definition reads. */
-import { bitLength, lowMask } from "../../../../runtime/engine/expr/operators/arithmetic.js";
+import { bitLength, lowMask } from "../../../../runtime/mir/integers.js";
 import { Op } from "../../../../runtime/mir/opcodes.js";
 
 /** An operand, read both ways. An immediate is the same in both. */

@@ -1,5 +1,5 @@
 /** Computes the results of an instruction that has no effect. A vector is one integer, with lane 0 in its lowest bits. */
-import { lowMask } from "../../../../runtime/engine/expr/operators/arithmetic.js";
+import { lowMask } from "../../../../runtime/mir/integers.js";
 import { REDUCTIONS } from "../../../../runtime/passes/legalize/lower/vectors.js";
 import { times } from "../../../../runtime/passes/legalize/rewriter.js";
 import { FLAG_NAMES, POISON_FLAGS, type Instr } from "../../../../runtime/mir/instr.js";

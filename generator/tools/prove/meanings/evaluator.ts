@@ -1,6 +1,6 @@
 /** Evaluates the dags of Meanings. Each is evaluated when first needed and only once, so a named load is one access. */
 import type { DagValue, TdRecord, Value as TdValue } from "../../../../dsl/index.js";
-import { OPERATORS } from "../../../../runtime/engine/expr/operators/index.js";
+import { OPERATORS } from "../../../../runtime/passes/operators.js";
 import { scalar, vector, type LLT } from "../../../../runtime/mir/types.js";
 import { performOnMachine } from "../semantics/generic.js";
 import { choose } from "../semantics/lanes.js";

@@ -3,7 +3,7 @@
  * the width that it needs, so nothing wraps.
  */
 import type { Operator } from "../../../../runtime/engine/expr/expr.js";
-import { bitLength } from "../../../../runtime/engine/expr/operators/arithmetic.js";
+import { bitLength } from "../../../../runtime/mir/integers.js";
 import { add, and, divide, eq, ite, mul, not, or, sext, shift, signBit, slt, sub, xor, zext } from "../terms/build.js";
 import { bitsFor, isZero, leadingZeros, popCount, trailingZeros } from "../terms/counts.js";
 import { constant, FALSE, signedValue, TRUE, type Term } from "../terms/term.js";

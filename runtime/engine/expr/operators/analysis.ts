@@ -1,12 +1,9 @@
-/** Operators that ask the analyses and the legality rules, and the arithmetic that lowerings and combines need. */
+/** Operators that ask the analyses, and the arithmetic that lowerings and combines need. */
 import { floatPow2, fractionBitsOf } from "../../../analysis/float-formats.js";
 import { valueFactsOf } from "../../../analysis/value-facts.js";
-import { LegalizeAction } from "../../../passes/legalize/decision.js";
-import { legalityOf } from "../../../passes/legalize/legality.js";
-import type { MatchState } from "../../match/state.js";
 import type { LLT } from "../../../mir/types.js";
-import { tuningOf } from "../../../passes/combine/tuning.js";
-import { integer, ofMatch, ofSubtarget, pure, type Operator } from "../expr.js";
+import { ofMatch, pure, type Operator } from "../expr.js";
+import { integer } from "../../../mir/integers.js";
 import { registerIn } from "./instructions.js";
 
 function nearestType(type: LLT, ...choices: LLT[]): LLT {
@@ -14,11 +11,6 @@ function nearestType(type: LLT, ...choices: LLT[]): LLT {
     .filter((choice) => (type.isVector ? choice.isVector && type.element.matches(choice.element) : choice.isScalar))
     .sort((a, b) => a.size - b.size);
   return kin.find(({ size }) => size >= type.size) ?? kin.at(-1) ?? type.element;
-}
-
-function isLegalOp({ fn }: MatchState, opcode: string, ...types: LLT[]): boolean {
-  const action = legalityOf(fn.subtarget).actionFor(fn, opcode, types);
-  return action === LegalizeAction.Legal || action === LegalizeAction.Custom;
 }
 
 /** The least shift at which the error of the rounded-up reciprocal cannot reach the quotient. */
@@ -50,8 +42,6 @@ export const ANALYSIS: Record<string, Operator> = {
   signBitsOf: ofMatch(operand, "int", (state, op) =>
     integer(valueFactsOf(state.fn).of(registerIn(state, op)).signBits),
   ),
-  isLegalOp: { ...ofMatch(["text", "type"], "bool", isLegalOp, "subtarget"), arity: "rest" },
-  tuning: ofSubtarget(["text"], "int", (subtarget, name) => BigInt(tuningOf(subtarget, name))),
   nearestType: pure(["type", "type"], "type", nearestType, "rest"),
   precisionOf: pure(["type"], "int", ({ bits }) => BigInt(fractionBitsOf(bits) + 1)),
   floatPow2: pure(["type", "int"], "int", ({ bits }, exponent) => floatPow2(bits, exponent)),

@@ -1,19 +1,6 @@
 /** Operators on unbounded integers. A negative number has ones for ever to the left. */
-import { choice, integer, pure, type Operator } from "../expr.js";
-
-/** The number of bits up to the highest one that is set; 0 for anything below 1. */
-export function bitLength(value: bigint): number {
-  if (value <= 0xffffffffn) return value <= 0n ? 0 : 32 - Math.clz32(Number(value));
-  if (value <= 0xffffffffffffffffn) return value > 0x7fffffffffffffffn ? 64 : 64 - Math.clz32(Number(value >> 32n));
-  const digits = value.toString(16);
-  return (digits.length - 1) * 4 + 32 - Math.clz32(parseInt(digits[0], 16));
-}
-
-const LOW_MASKS = Array.from({ length: 129 }, (_, bits) => (1n << BigInt(bits)) - 1n);
-
-export function lowMask(bits: number): bigint {
-  return LOW_MASKS[bits] ?? (1n << BigInt(bits)) - 1n;
-}
+import { choice, pure, type Operator } from "../expr.js";
+import { bitLength, integer, lowMask } from "../../../mir/integers.js";
 
 function popCount(value: bigint): bigint {
   return BigInt(value.toString(2).replaceAll(/[^1]/g, "").length);

@@ -5,7 +5,8 @@ import { PassError } from "../../../mir/errors.js";
 import { flagBits } from "../../../mir/instr.js";
 import { THREAD_LOCAL_MODELS, type GlobalDeclaration } from "../../../mir/module.js";
 import { regOf, type Operand, type VReg } from "../../../mir/operands.js";
-import { integer, ofMatch, ofSubtarget, type Operator } from "../expr.js";
+import { ofMatch, ofSubtarget, type Operator } from "../expr.js";
+import { integer } from "../../../mir/integers.js";
 
 /** A rule asked for something that its own conditions did not make sure of. */
 export function misuse(state: MatchState, wanted: string): never {

@@ -1,5 +1,6 @@
 import { scalar, vector } from "../../../mir/types.js";
-import { choice, integer, ofMatch, ofSubtarget, pure, type Operator } from "../expr.js";
+import { choice, ofMatch, ofSubtarget, pure, type Operator } from "../expr.js";
+import { integer } from "../../../mir/integers.js";
 
 const one = ["type"] as const;
 

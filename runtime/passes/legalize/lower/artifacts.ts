@@ -1,5 +1,5 @@
 /** Lowerings of the instructions that rearrange bits, into shifts and logic or into operations on single lanes. */
-import { lowMask } from "../../../engine/expr/operators/arithmetic.js";
+import { lowMask } from "../../../mir/integers.js";
 import { constantOf } from "../../../mir/constants.js";
 import type { Instr } from "../../../mir/instr.js";
 import { Op } from "../../../mir/opcodes.js";

@@ -1,6 +1,6 @@
 /** Lowerings of bit operations and division, whose length grows with the width. */
 import { valueFactsOf } from "../../../analysis/value-facts.js";
-import { bitLength, lowMask } from "../../../engine/expr/operators/arithmetic.js";
+import { bitLength, lowMask } from "../../../mir/integers.js";
 import type { Instr } from "../../../mir/instr.js";
 import { Op } from "../../../mir/opcodes.js";
 import type { VReg } from "../../../mir/operands.js";

@@ -1,6 +1,6 @@
 /** Turns a `memcpy`, `memmove` or `memset` of a known size into loads and stores. */
 import { valueFactsOf } from "../../../analysis/value-facts.js";
-import { lowMask } from "../../../engine/expr/operators/arithmetic.js";
+import { lowMask } from "../../../mir/integers.js";
 import { constantOf } from "../../../mir/constants.js";
 import type { Instr } from "../../../mir/instr.js";
 import { MemOperand } from "../../../mir/memory.js";

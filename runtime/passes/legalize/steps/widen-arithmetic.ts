@@ -1,5 +1,5 @@
 /** Widening of the operations whose result depends on their width. */
-import { lowMask } from "../../../engine/expr/operators/arithmetic.js";
+import { lowMask } from "../../../mir/integers.js";
 import type { Instr } from "../../../mir/instr.js";
 import { Op } from "../../../mir/opcodes.js";
 import type { VReg } from "../../../mir/operands.js";

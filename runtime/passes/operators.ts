@@ -1,0 +1,32 @@
+/** The operators that ask a pass. The engine knows no pass, and finds these in `Target.operators`. */
+import { ofMatch, ofSubtarget, type Operator } from "../engine/expr/expr.js";
+import { ENGINE_OPERATORS } from "../engine/expr/operators/index.js";
+import type { MatchState } from "../engine/match/state.js";
+import { regOf, type Operand } from "../mir/operands.js";
+import type { LLT } from "../mir/types.js";
+import { tuningOf } from "./combine/tuning.js";
+import { LegalizeAction } from "./legalize/decision.js";
+import { legalityOf } from "./legalize/legality.js";
+import { uniformityOf } from "./uniformity/uniformity.js";
+
+function isLegalOp({ fn }: MatchState, opcode: string, ...types: LLT[]): boolean {
+  const action = legalityOf(fn.subtarget).actionFor(fn, opcode, types);
+  return action === LegalizeAction.Legal || action === LegalizeAction.Custom;
+}
+
+function isDivergent({ fn }: MatchState, operand: Operand): boolean {
+  const reg = regOf(operand);
+  return reg !== null && uniformityOf(fn).isDivergent(reg);
+}
+
+const PASS_OPERATORS: Record<string, Operator> = {
+  isLegalOp: { ...ofMatch(["text", "type"], "bool", isLegalOp, "subtarget"), arity: "rest" },
+  tuning: ofSubtarget(["text"], "int", (subtarget, name) => BigInt(tuningOf(subtarget, name))),
+  isDivergent: ofMatch(["operand"], "bool", isDivergent),
+  isUniform: ofMatch(["operand"], "bool", (state, operand) => !isDivergent(state, operand)),
+};
+
+/** Every operator, declared once: the generator checks expressions against this table, and the runtime runs it. */
+export const OPERATORS: ReadonlyMap<string, Operator> = new Map(
+  Object.entries({ ...ENGINE_OPERATORS, ...PASS_OPERATORS }),
+);
