@@ -1,8 +1,7 @@
 /** Legality for a description that states none: what its patterns select is legal, and the rest is brought to that. */
-import type { Expr } from "../../runtime/engine/expr/expr.js";
-import type { LegalityRow, RuleSetRow } from "../../runtime/passes/legalize/tables.js";
+import { allOf, op, typeExpr, type Expr } from "../../runtime/engine/expr/expr.js";
 import type { RuleSource } from "../../runtime/mir/target/tables.js";
-import { allOf } from "../rules/expr/sorts.js";
+import type { LegalityRow, RuleSetRow } from "../../runtime/passes/legalize/tables.js";
 import { groupBy, type Matched } from "./matched.js";
 
 /** These need no pattern, only a class for their type. */
@@ -25,7 +24,7 @@ export function deriveLegality(
     const legal = (list: readonly Matched[]): LegalityRow[] => {
       const conditions = new Map(list.map((use) => [JSON.stringify(conditionOf(use)), conditionOf(use)]));
       return list.length > 0
-        ? [row(`${opcode} is legal`, { action: "legal", when: ["any_of", ...conditions.values()] })]
+        ? [row(`${opcode} is legal`, { action: "legal", when: op("any_of", ...conditions.values()) })]
         : [];
     };
     const indices = Array.from({ length: Math.max(...uses.map(({ types }) => types.length)) }, (_, index) => index);
@@ -37,7 +36,7 @@ export function deriveLegality(
       // What is matched only inside a larger pattern may have no pattern of its own.
       row(`lower ${opcode}`, {
         action: "lower",
-        when: ["isScalarType", indices.length > 0 ? ["typeAt", 0] : ["type", "s1"]],
+        when: op("isScalarType", indices.length > 0 ? op("typeAt", 0) : typeExpr("s1")),
       }),
       ...legal(uses.filter(({ isRoot }) => !isRoot)),
     ];
@@ -47,7 +46,7 @@ export function deriveLegality(
 
 function conditionOf({ types, features }: Matched): Expr {
   const tests = types.flatMap((shapes, index) =>
-    shapes ? [["isType", ["typeAt", index], ...shapes.map((shape) => ["type", shape])]] : [],
+    shapes ? [op("isType", op("typeAt", index), ...shapes.map((shape) => typeExpr(shape)))] : [],
   );
   return allOf([...features, ...tests]);
 }
@@ -55,26 +54,26 @@ function conditionOf({ types, features }: Matched): Expr {
 /** To the next wider scalar that one of the subtarget's patterns takes, or else into parts of the widest. */
 function resizings(uses: readonly Matched[], typeIndex: number): Omit<LegalityRow, "source">[] {
   if (uses.some(({ types }) => !types[typeIndex])) return [];
-  const type: Expr = ["typeAt", typeIndex];
+  const type: Expr = op("typeAt", typeIndex);
   const scalars = uses.flatMap(({ types }) => (types[typeIndex] ?? []).filter((shape) => /^s\d+$/.test(shape)));
   const widths = [...new Set(scalars.map((shape) => Number(shape.slice(1))))].sort((a, b) => a - b);
   // A width may exist only in some modes.
   const exists = widths.map((width): Expr => {
     const takers = uses.filter(({ types }) => types[typeIndex]?.includes(`s${width}`));
-    return ["any_of", ...new Map(takers.map(({ features }) => [JSON.stringify(features), allOf(features)])).values()];
+    return op("any_of", ...new Map(takers.map(({ features }) => [JSON.stringify(features), allOf(features)])).values());
   });
-  const bits: Expr = ["bitsOf", type];
+  const bits: Expr = op("bitsOf", type);
   const step = (action: "widen" | "narrow", i: number, tests: readonly Expr[]): Omit<LegalityRow, "source"> => ({
     action,
     typeIndex,
-    type: ["type", `s${widths[i]}`],
-    when: ["all_of", exists[i], ["isScalarType", type], ...tests],
+    type: typeExpr(`s${widths[i]}`),
+    when: op("all_of", exists[i], op("isScalarType", type), ...tests),
   });
-  const outgrows = (width: number, i: number): Expr => ["any_of", ["not", exists[i]], ["isGt", bits, width]];
+  const outgrows = (width: number, i: number): Expr => op("any_of", op("not", exists[i]), op("isGt", bits, width));
   return [
-    ...widths.map((width, i) => step("widen", i, [["isLt", bits, width], ...widths.slice(0, i).map(outgrows)])),
+    ...widths.map((width, i) => step("widen", i, [op("isLt", bits, width), ...widths.slice(0, i).map(outgrows)])),
     ...widths.map((width, i) =>
-      step("narrow", i, [["isGt", bits, width], ...exists.slice(i + 1).map((wider) => ["not", wider])]),
+      step("narrow", i, [op("isGt", bits, width), ...exists.slice(i + 1).map((wider) => op("not", wider))]),
     ),
   ];
 }

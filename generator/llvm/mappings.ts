@@ -1,7 +1,7 @@
 /** Bank mappings for a description that states none: one for each way in which a pattern places an opcode's operands. */
-import type { MappingRow } from "../../runtime/passes/banks/tables.js";
+import { allOf, intExpr, op, typeExpr } from "../../runtime/engine/expr/expr.js";
 import type { RuleSource } from "../../runtime/mir/target/tables.js";
-import { allOf } from "../rules/expr/sorts.js";
+import type { MappingRow } from "../../runtime/passes/banks/tables.js";
 import type { Matched } from "./matched.js";
 
 /** What merely moves a value can be in any bank that has a class for its type. */
@@ -21,7 +21,14 @@ export function deriveMappings(
   ): void => {
     const text = `derived from the patterns: [${opcodes.join(", ") || "any opcode"}] [${types.join(", ")}] [${banks.map((bank) => bank ?? "any").join(", ")}]`;
     const placements = banks.map((bank) => (bank === null ? null : ([bank, 1] as const)));
-    rows.set(text + JSON.stringify(when), { source: { ...origin, text }, opcodes, types, placements, when, cost: 1 });
+    rows.set(text + JSON.stringify(when), {
+      source: { ...origin, text },
+      opcodes,
+      types,
+      placements,
+      when,
+      cost: intExpr(1),
+    });
   };
   const homeOf = (types: readonly string[] | null): string | null =>
     [...typesByBank].find(([, held]) => types?.some((type) => held.includes(type)))?.[0] ?? null;
@@ -29,7 +36,7 @@ export function deriveMappings(
     if (!isRoot || banks.length === 0) continue;
     const others = types.flatMap((shapes, i) =>
       i > 0 && shapes && opcode.startsWith("G_")
-        ? [["isType", ["typeAt", i], ...shapes.map((shape) => ["type", shape])]]
+        ? [op("isType", op("typeAt", i), ...shapes.map((shape) => typeExpr(shape)))]
         : [],
     );
     add([opcode], types[0] ?? [], [banks[0] ?? homeOf(types[0]), ...banks.slice(1)], allOf([...features, ...others]));

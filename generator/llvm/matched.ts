@@ -23,7 +23,7 @@ export function matchedInstructions(patterns: readonly Rule[]): Matched[] {
     // Commuted forms share their tree.
     if (root === previous) continue;
     previous = root;
-    const features = checks.filter(isFixed).map((check) => check[1] as Expr);
+    const features = checks.filter(isFixed).map(({ test }) => test);
     collect(root, true, features, features.length > 0 ? JSON.stringify(features) : "", found);
   }
   return [...found.values()];

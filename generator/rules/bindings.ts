@@ -1,6 +1,5 @@
 /** What the names of a rule stand for. */
-import type { Expr } from "../../runtime/engine/expr/expr.js";
-import type { Ref } from "../../runtime/engine/match/tables.js";
+import { instrRef, op, type Expr, type OperandRef } from "../../runtime/engine/expr/expr.js";
 import { ROOT_SCOPE, type ExprScope } from "./expr/import-expr.js";
 import type { Typed } from "./expr/sorts.js";
 import type { MatchNode } from "./match-tree.js";
@@ -9,7 +8,7 @@ import { isInternalName } from "./source-tree.js";
 export interface Binding {
   /** A result takes a constant's value, a symbol itself, and all the parts of a complex operand. */
   readonly kind: "value" | "constant" | "symbol" | "parts";
-  readonly ref: Ref;
+  readonly ref: OperandRef;
   readonly node?: MatchNode;
   /** The slot of the matched instruction that defines it. */
   readonly slot?: number;
@@ -17,21 +16,21 @@ export interface Binding {
   readonly isRoot?: boolean;
   /** Whether it is a constant that is in no register. */
   readonly isImmediate?: boolean;
-  readonly symbol?: Ref;
-  readonly parts?: readonly Ref[];
+  readonly symbol?: OperandRef;
+  readonly parts?: readonly OperandRef[];
   /** All the results of the instruction that defines it. */
-  readonly results?: readonly Ref[];
+  readonly results?: readonly OperandRef[];
   readonly type?: Expr;
 }
 
 export function typeOfBinding(binding: Binding): Expr {
-  return binding.type ?? ["typeOf", ["ref", binding.ref]];
+  return binding.type ?? op("typeOf", binding.ref);
 }
 
-export function typedOf(binding: Binding): Typed {
+export function typedOf(binding: Binding): Typed & { readonly expr: OperandRef } {
   const ref = binding.symbol ?? (binding.parts?.length === 1 ? binding.parts[0] : binding.ref);
-  const instr = binding.slot === undefined ? undefined : ["instr", binding.slot];
-  return { sort: "operand", expr: ["ref", ref], instr, type: typeOfBinding(binding) };
+  const instr = binding.slot === undefined ? undefined : instrRef(binding.slot);
+  return { sort: "operand", expr: ref, instr, type: typeOfBinding(binding) };
 }
 
 export function scopeOf(bindings: ReadonlyMap<string, Binding>): ExprScope {

@@ -3,11 +3,19 @@
  * single nodes, then complex operands, which cost most.
  */
 import type { TdRecord } from "../../dsl/index.js";
-import type { Expr } from "../../runtime/engine/expr/expr.js";
-import { makeRef, slotOfRef, type Check, type Ref } from "../../runtime/engine/match/tables.js";
-import { predicateOf } from "./expr/import-expr.js";
+import {
+  instrRef,
+  op,
+  operandRef,
+  subexpressions,
+  typeExpr,
+  type Expr,
+  type OperandRef,
+} from "../../runtime/engine/expr/expr.js";
+import type { Check } from "../../runtime/engine/match/tables.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
+import { predicateOf } from "./expr/import-expr.js";
 import { fragmentTests, loadOpcodes } from "./fragment-tests.js";
 import type { Layout, Placed } from "./layout.js";
 import type { InstrShape, MatchNode } from "./match-tree.js";
@@ -66,7 +74,7 @@ export class CheckLister {
     const { root, twins } = this.layout;
     if (!root.isRoot) this.checkType(root.ref, root.node.type, root.node);
     this.visit(root, false);
-    const same = twins.map(([a, b]): Check => ["same", a, b]);
+    const same = twins.map(([a, b]): Check => ({ kind: "same", operand: a, other: b }));
     return {
       roots: root.isRoot ? opcodesOf(root.node) : [],
       structure: [...this.structure, ...this.banks],
@@ -80,35 +88,36 @@ export class CheckLister {
     const { structure, description } = this;
     if (isRoot && shape.kind !== "instr") this.checkType(ref, node.type, node);
     if (shape.kind === "instr" || shape.kind === "symbol") {
-      if (!isRoot) structure.push(["def", ref, opcodesOf(node), slot]);
+      if (!isRoot) structure.push({ kind: "def", operand: ref, keys: opcodesOf(node), slot });
       if (shape.kind === "instr") this.visitInstr(placed, shape);
     } else if (shape.kind === "constant") {
-      if (!isRoot) structure.push(["constant", ref]);
+      if (!isRoot) structure.push({ kind: "constant", operand: ref });
     } else if (shape.kind === "literal") {
-      structure.push(["value", ref, literalKeys(shape.value, node)]);
+      structure.push({ kind: "value", operand: ref, keys: literalKeys(shape.value, node) });
     } else if (shape.kind === "key") {
-      structure.push([
-        "key",
-        ref,
-        typeof shape.key === "string" ? [shape.key] : this.conditionKeys(shape.key, inFloatCompare, ref),
-      ]);
+      structure.push({
+        kind: "key",
+        operand: ref,
+        keys: typeof shape.key === "string" ? [shape.key] : this.conditionKeys(shape.key, inFloatCompare, ref),
+      });
     } else if (shape.kind === "complex") {
       this.complex.push(this.complexCheck(shape.record, ref, slot));
       shape.partValues.forEach((value, i) => {
         if (value === undefined) return;
-        const part: Expr = ["ref", makeRef(slot, i)];
-        const test: Expr = ["all_of", ["holdsConstant", part], ["isEq", ["valueOf", part], ["big", String(value)]]];
-        this.complexTests.push(["test", test, `operand ${i} of ${shape.record.name} being ${value}`]);
+        const part: Expr = operandRef(slot, i);
+        const test: Expr = op("all_of", op("holdsConstant", part), op("isEq", op("valueOf", part), value));
+        this.complexTests.push({ kind: "test", test, name: `operand ${i} of ${shape.record.name} being ${value}` });
       });
     }
     const hasBank = isRoot
       ? shape.kind !== "instr" || shape.results.length > 0
       : shape.kind === "any" || node.tree.casts.some((cast) => cast.isA("RegisterBank"));
-    if (this.isSelection && hasBank && node.isRegister && node.banks) this.banks.push(["bank", ref, node.banks]);
+    if (this.isSelection && hasBank && node.isRegister && node.banks)
+      this.banks.push({ kind: "bank", operand: ref, keys: node.banks });
     const tests = fragmentTests(placed, this.layout.bindings, description);
     // A condition may look at what the complex operands below it yield.
     for (const [test, name] of tests)
-      (readsSlot(test, this.complex) ? this.complexTests : this.tests).push(["test", test, name]);
+      (readsSlot(test, this.complex) ? this.complexTests : this.tests).push({ kind: "test", test, name });
   }
 
   private visitInstr(placed: Placed, shape: InstrShape): void {
@@ -116,7 +125,13 @@ export class CheckLister {
     if (signature.intrinsic || signature.hasMoreDefs || signature.hasMoreUses) {
       const count = results.length + shape.operands.length;
       if (!shape.isOpen || count > results.length)
-        this.structure.push(["count", placed.slot, shape.isOpen ? ~count : count, results.length]);
+        this.structure.push({
+          kind: "count",
+          slot: placed.slot,
+          operands: count,
+          results: results.length,
+          isOpen: shape.isOpen,
+        });
     }
     const isFloatCompare = opcodesOf(placed.node)[0] === "G_FCMP";
     const keys = placed.operands.filter(({ node }) => node.shape.kind === "key");
@@ -127,14 +142,14 @@ export class CheckLister {
       typeIndex < 0 || (!checked.includes(typeIndex) && checked.push(typeIndex) > 0);
     results.forEach((type, i) => {
       const isNew = isFirstOf((signature.defs[i] ?? signature.defs[0]).typeIndex);
-      if (isNew && (placed.isRoot || i > 0)) this.checkType(makeRef(placed.slot, i), type, placed.node);
+      if (isNew && (placed.isRoot || i > 0)) this.checkType(operandRef(placed.slot, i), type, placed.node);
     });
     for (const { node, ref } of placed.operands)
       if (node.isRegister && isFirstOf(node.typeIndex)) this.checkType(ref, node.type, node);
     for (const operand of placed.operands) if (!keys.includes(operand)) this.visit(operand, isFloatCompare);
   }
 
-  private checkType(ref: Ref, type: TypeVariable, node: MatchNode): void {
+  private checkType(ref: OperandRef, type: TypeVariable, node: MatchNode): void {
     const { shapes, candidates } = type;
     if (!shapes || !candidates) return;
     if (shapes.length > 1 && this.isSelection && this.layout.root.isRoot && !type.mayHaveManyShapes) {
@@ -144,29 +159,34 @@ export class CheckLister {
       const message = `the type of ${what} could be ${candidates.map(({ name }) => name).join(" or ")}; cast it to one, or to an AnyTypeOf`;
       throw descriptionError("ambiguous-type", message, node.tree.span);
     }
-    this.structure.push(["type", ref, shapes]);
+    this.structure.push({ kind: "type", operand: ref, keys: shapes });
     if (candidates.every(({ isPointer }) => isPointer)) {
-      const types = candidates.map(({ text }) => ["type", text]);
-      this.tests.push(["test", ["isType", ["typeOf", ["ref", ref]], ...types], candidates[0].name]);
+      const types = candidates.map(({ text }) => typeExpr(text));
+      this.tests.push({ kind: "test", test: op("isType", op("typeOf", ref), ...types), name: candidates[0].name });
     }
   }
 
-  private conditionKeys(code: TdRecord, isFloat: boolean, ref: Ref): string[] {
+  private conditionKeys(code: TdRecord, isFloat: boolean, ref: OperandRef): string[] {
     const key = predicateOf(code, isFloat);
     if (key) return [key];
     const relation = isFloat ? predicateOf(code, false)?.replace(/^s/, "") : undefined;
     if (!relation)
       throw descriptionError("unsupported-pattern", `generic MIR has no predicate for '${code.name}' here`);
     // Such a code says nothing of NaNs, so its pattern serves only a compare that meets none.
-    this.tests.push(["test", ["hasFlag", ["instr", slotOfRef(ref)], "nnan"], code.name]);
+    this.tests.push({ kind: "test", test: op("hasFlag", instrRef(ref.slot), "nnan"), name: code.name });
     return [`o${relation}`, `u${relation}`];
   }
 
-  private complexCheck(record: TdRecord, ref: Ref, slot: number): Check {
-    if (record.isA("OperandForms")) return ["forms", ref, record.name, slot];
+  private complexCheck(record: TdRecord, ref: OperandRef, slot: number): Check {
+    if (record.isA("OperandForms")) return { kind: "forms", operand: ref, name: record.name, slot };
     const twin = this.description.state(complexTwins).get(record);
     const name = twin?.string("MatcherFn") ?? record.string("SelectFunc");
-    return ["complex", ref, this.description.declareHook(name || record.name, "ComplexHook", record.span), slot];
+    return {
+      kind: "complex",
+      operand: ref,
+      name: this.description.declareHook(name || record.name, "ComplexHook", record.span),
+      slot,
+    };
   }
 }
 
@@ -175,12 +195,10 @@ function complexTwins({ records }: Description): Map<TdRecord, TdRecord> {
   return new Map(twins.map((twin) => [twin.def("SelDAGEquivalent"), twin]));
 }
 
-function readsSlot(test: unknown, complex: readonly Check[]): boolean {
-  if (complex.length === 0 || !Array.isArray(test)) return false;
-  if (test[0] !== "ref") return test.some((part) => readsSlot(part, complex));
-  return complex.some(
-    (check) => makeRef(check[3] as number, 0) <= test[1] && test[1] < makeRef((check[3] as number) + 1, 0),
-  );
+function readsSlot(test: Expr, complex: readonly Check[]): boolean {
+  const reads = (slot: number): boolean =>
+    subexpressions(test).some((part) => part.kind === "operand" && part.slot === slot);
+  return complex.some((check) => "slot" in check && reads(check.slot));
 }
 
 /** MIR holds a constant sign-extended, so that 0xff and -1 are the same 8-bit one. */

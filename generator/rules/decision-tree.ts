@@ -2,18 +2,12 @@
  * Turns rules, best first, into a decision tree that picks the same rule as trying them in turn. The best rule's next
  * check becomes a row, shared by every later rule that makes it too and cannot match together with one that it overtakes.
  */
-import {
-  slotOfRef,
-  type Check,
-  type KeyedCheck,
-  type RuleRow,
-  type TreeRow,
-} from "../../runtime/engine/match/tables.js";
+import type { Check, RuleRow, TreeRow } from "../../runtime/engine/match/tables.js";
+import { subjectOf } from "./check-pool.js";
 import { isSame } from "./is-same.js";
 
 /** A rule overtakes at most this many others, which keeps the construction near linear. */
 const MAX_OVERTAKEN = 24;
-const KEYED = ["def", "type", "bank", "key", "value"];
 
 interface CheckInfo {
   readonly id: number;
@@ -38,17 +32,17 @@ export function buildDecisionTree(
 ): { tree: TreeRow[]; starts: [string, number][] } {
   const subjects = new Map<string, number>();
   const infos = checks.map((check, id): CheckInfo => {
-    const isKeyed = KEYED.includes(check[0]);
-    const name = isKeyed || check[0] === "count" ? `${check[0]} ${check[1]}` : String(id);
+    const isKeyed = "keys" in check;
+    const name = isKeyed ? subjectOf(check) : check.kind === "count" ? `count ${check.slot}` : String(id);
     if (!subjects.has(name)) subjects.set(name, subjects.size);
-    const exactCount = check[0] === "count" && check[2] >= 0 ? [`${check[2]} ${check[3]}`] : null;
+    const exactCount = check.kind === "count" && !check.isOpen ? [`${check.operands} ${check.results}`] : null;
     return {
       id,
       subject: subjects.get(name) as number,
-      keys: isKeyed ? (check as KeyedCheck)[2] : exactCount,
+      keys: isKeyed ? check.keys : exactCount,
       isKeyed,
-      reads: isKeyed ? slotOfRef(check[1] as number) : -1,
-      guards: check[0] === "def" ? check[3] : check[0] === "count" ? check[1] : -1,
+      reads: isKeyed ? check.operand.slot : -1,
+      guards: check.kind === "def" || check.kind === "count" ? check.slot : -1,
     };
   });
   const byRoot = new Map<string, Candidate[]>();

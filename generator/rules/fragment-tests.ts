@@ -1,12 +1,12 @@
 /** The conditions that a node's fragments put on it. */
 import type { TdRecord } from "../../dsl/index.js";
-import { conjunctsOf, type Expr } from "../../runtime/engine/expr/expr.js";
-import { translateFragmentCode } from "./expr/cpp-code.js";
-import { extendScope, importExpr, ROOT_SCOPE } from "./expr/import-expr.js";
-import { convert, type Typed } from "./expr/sorts.js";
+import { conjunctsOf, instrRef, NEVER, op, type Expr } from "../../runtime/engine/expr/expr.js";
 import type { Description } from "../model/description.js";
 import { isOn } from "../model/instructions.js";
 import { typedOf, type Binding } from "./bindings.js";
+import { translateFragmentCode } from "./expr/cpp-code.js";
+import { extendScope, importExpr, ROOT_SCOPE } from "./expr/import-expr.js";
+import { convert, type Typed } from "./expr/sorts.js";
 import type { Placed } from "./layout.js";
 import type { MatchNode } from "./match-tree.js";
 import type { AppliedFragment } from "./source-tree.js";
@@ -46,7 +46,7 @@ export function fragmentTests(
   const tests: NamedTest[] = [];
   if (isAtomic !== undefined) {
     tests.push([
-      [isAtomic ? "isNe" : "isEq", ["orderingOf", ["instr", placed.slot]], 0],
+      op(isAtomic ? "isNe" : "isEq", op("orderingOf", instrRef(placed.slot)), 0),
       node.tree.operator?.name ?? "",
     ]);
   }
@@ -63,29 +63,27 @@ export function fragmentTests(
 
 function fieldTests(record: TdRecord, self: Typed, description: Description): Expr[] {
   const instr = convert(self, "instr") as Expr;
-  const bits = ["memoryBitsOf", instr];
-  const size = ["sizeOf", ["typeOf", ["operandOf", instr, 0]]];
+  const bits = op("memoryBitsOf", instr);
+  const size = op("sizeOf", op("typeOf", op("operandOf", instr, 0)));
   const tests: Expr[] = [];
   const when = (field: string, test: () => Expr): void => {
     if (record.isSet(field)) tests.push(test());
   };
-  const flag = (field: string, test: Expr): void => when(field, () => (record.bit(field) ? test : ["not", test]));
-  if (isOn(record, "IsNonExtLoad")) tests.push(["isEq", bits, size]);
-  if (isOn(record, "IsAnyExtLoad")) tests.push(["isLt", bits, size]);
-  if (isOn(record, "HasOneUse")) tests.push(["isEq", ["useCountOf", self.expr], 1]);
-  if (isOn(record, "HasNoUse")) tests.push(["isEq", ["useCountOf", self.expr], 0]);
-  when("IsTruncStore", () => [record.bit("IsTruncStore") ? "isLt" : "isEq", bits, size]);
-  when("MemoryVT", () => ["isEq", bits, description.valueType(record.def("MemoryVT")).size]);
-  when("ScalarMemoryVT", () => [
-    "isEq",
-    ["bitsOf", ["memoryTypeOf", instr]],
-    description.valueType(record.def("ScalarMemoryVT")).size,
-  ]);
-  when("AddressSpaces", () => ["isOneOf", ["memorySpaceOf", instr], ...record.ints("AddressSpaces")]);
-  when("MinAlignment", () => ["isGe", ["memoryAlignOf", instr], record.int("MinAlignment")]);
-  for (const [field, orderings] of ORDERINGS) flag(field, ["isOneOf", ["orderingOf", instr], ...orderings]);
+  const flag = (field: string, test: Expr): void => when(field, () => (record.bit(field) ? test : op("not", test)));
+  if (isOn(record, "IsNonExtLoad")) tests.push(op("isEq", bits, size));
+  if (isOn(record, "IsAnyExtLoad")) tests.push(op("isLt", bits, size));
+  if (isOn(record, "HasOneUse")) tests.push(op("isEq", op("useCountOf", self.expr), 1));
+  if (isOn(record, "HasNoUse")) tests.push(op("isEq", op("useCountOf", self.expr), 0));
+  when("IsTruncStore", () => op(record.bit("IsTruncStore") ? "isLt" : "isEq", bits, size));
+  when("MemoryVT", () => op("isEq", bits, description.valueType(record.def("MemoryVT")).size));
+  when("ScalarMemoryVT", () =>
+    op("isEq", op("bitsOf", op("memoryTypeOf", instr)), description.valueType(record.def("ScalarMemoryVT")).size),
+  );
+  when("AddressSpaces", () => op("isOneOf", op("memorySpaceOf", instr), ...record.ints("AddressSpaces")));
+  when("MinAlignment", () => op("isGe", op("memoryAlignOf", instr), record.int("MinAlignment")));
+  for (const [field, orderings] of ORDERINGS) flag(field, op("isOneOf", op("orderingOf", instr), ...orderings));
   // Generic MIR has no indexed form of these opcodes.
-  if (record.isSet("IsUnindexed") && !record.bit("IsUnindexed")) tests.push(["any_of"]);
+  if (record.isSet("IsUnindexed") && !record.bit("IsUnindexed")) tests.push(NEVER);
   return tests;
 }
 

@@ -1,14 +1,13 @@
 /** A pattern whose types vary by hardware mode is imported once for each mode in which they make sense. */
 import { DiagnosticError, type TdRecord } from "../../dsl/index.js";
-import type { Expr } from "../../runtime/engine/expr/expr.js";
-import { importConditions } from "./expr/import-expr.js";
-import { allOf } from "./expr/sorts.js";
+import { allOf, op, type Expr } from "../../runtime/engine/expr/expr.js";
 import type { Description } from "../model/description.js";
+import { importConditions } from "./expr/import-expr.js";
 import { importRule, type Rule, type RuleText } from "./import-rule.js";
 import type { Slots } from "./layout.js";
 
 function isIn(description: Description, mode: TdRecord | undefined): Expr {
-  if (!mode) return allOf(description.otherModes.map((other) => ["not", isIn(description, other)]));
+  if (!mode) return allOf(description.otherModes.map((other) => op("not", isIn(description, other))));
   return importConditions(description, mode.defs("Predicates"));
 }
 
@@ -30,7 +29,7 @@ export function importInEveryMode(description: Description, text: RuleText, slot
   return outcomes.flatMap(({ mode, rules = [] }) =>
     rules.map((rule): Rule => ({
       ...rule,
-      checks: [...rule.checks, ["test", isIn(description, mode), mode?.name ?? "the default mode"]],
+      checks: [...rule.checks, { kind: "test", test: isIn(description, mode), name: mode?.name ?? "the default mode" }],
     })),
   );
 }

@@ -1,20 +1,19 @@
 /** Imports what a rule builds, and what that says of the types and banks of its source. */
-import { type TdRecord, type Value } from "../../dsl/index.js";
-import { makeRef, ROOT_SLOT, type Arg, type Step } from "../../runtime/engine/match/tables.js";
-import { itemsOf, operatorOf, type Item } from "./expr/import-expr.js";
+import type { TdRecord, Value } from "../../dsl/index.js";
+import { isSameRef, op, operandRef, type OperandRef } from "../../runtime/engine/expr/expr.js";
+import { ROOT_SLOT, type Arg, type BuildStep } from "../../runtime/engine/match/tables.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
-import { type Binding } from "./bindings.js";
+import type { Binding } from "./bindings.js";
+import { itemsOf, operatorOf, type Item } from "./expr/import-expr.js";
 import { preferType, settleOpenTypes } from "./implied-types.js";
-import { type Layout, type Placed } from "./layout.js";
-import type { MatchTreeReader } from "./match-tree.js";
-import { type MatchNode } from "./match-tree.js";
+import type { Rule, RuleText } from "./import-rule.js";
+import type { Layout, Placed } from "./layout.js";
+import type { MatchNode, MatchTreeReader } from "./match-tree.js";
 import { buildInstruction } from "./result-instructions.js";
 import { ResultImporter, type Built } from "./result.js";
 import type { Want } from "./steps.js";
 import { solve } from "./type-variable.js";
-
-import type { Rule, RuleText } from "./import-rule.js";
 
 export function explicitResults({ results }: RuleText): Item[] | undefined {
   let last = typeof results === "function" ? undefined : results.at(-1)?.value;
@@ -81,19 +80,20 @@ export class ActionImporter {
   private replacement(): (Arg | null)[] {
     const { importer, root } = this;
     const { results } = this.text;
-    const refs = (root.shape.kind === "instr" ? root.shape.results : [root.type]).map((_, i) => makeRef(ROOT_SLOT, i));
-    const want = (into: readonly number[]): Want => ({
+    const refs = (root.shape.kind === "instr" ? root.shape.results : [root.type]).map((_, i) =>
+      operandRef(ROOT_SLOT, i),
+    );
+    const want = (into: readonly OperandRef[]): Want => ({
       role: "register",
       into,
-      type: into.length > 0 ? ["typeOf", ["ref", into[0]]] : undefined,
+      type: into.length > 0 ? op("typeOf", into[0]) : undefined,
     });
-    const standIns = (built: Built, into: readonly number[]): (Arg | null)[] =>
+    const standIns = (built: Built, into: readonly OperandRef[]): (Arg | null)[] =>
       into.map((ref, i) => {
-        const arg: Arg | undefined =
-          i === 0 ? built.args[0] : built.results?.[i] === undefined ? undefined : ["use", built.results[i]];
+        const arg: Arg | undefined = i === 0 ? built.args[0] : built.results?.[i];
         if (!arg)
           throw descriptionError("result-count", `the source has ${refs.length} results, but the result gives ${i}`);
-        return arg[0] === "use" && arg[1] === ref ? null : arg;
+        return arg.kind === "operand" && isSameRef(arg, ref) ? null : arg;
       });
     if (typeof results === "function")
       return standIns(buildInstruction(importer, results(this.layout.bindings), want(refs), importer.scope), refs);
@@ -121,14 +121,14 @@ export class ActionImporter {
   }
 
   /** So do the classes of the results. */
-  private placeResults(steps: readonly Step[]): void {
+  private placeResults(steps: readonly BuildStep[]): void {
     const { description, reader, root, text } = this;
     const types = root.shape.kind === "instr" ? root.shape.results : [root.type];
     types.forEach((type, i) => {
       const holder = i === 0 ? root : { type, banks: null };
       for (const cast of text.resultCasts?.[i] ?? []) reader.cast(holder, cast);
       for (const { opcode, defs } of steps) {
-        const position = defs.findIndex((def) => def[0] === "use" && def[1] === makeRef(ROOT_SLOT, i));
+        const position = defs.findIndex((def) => def.kind === "operand" && def.slot === ROOT_SLOT && def.index === i);
         const record = position < 0 ? undefined : description.records.def(opcode);
         const regClass = record && description.signature(record).defs[position]?.regClass;
         if (regClass)
@@ -156,9 +156,9 @@ function isOwnOperandOf(description: Description, user: string, regClass: TdReco
 }
 
 /** A register that the source names is where the instruction expects that operand. */
-function physicalInputs({ node: { shape }, ref, operands }: Placed, steps: Step[]): Step[] {
+function physicalInputs({ node: { shape }, ref, operands }: Placed, steps: BuildStep[]): BuildStep[] {
   if (shape.kind === "physical")
-    steps.push({ opcode: "COPY", defs: [["phys", shape.register.name.toLowerCase()]], uses: [["use", ref]] });
+    steps.push({ opcode: "COPY", defs: [{ kind: "phys", value: shape.register.name.toLowerCase() }], uses: [ref] });
   for (let i = 0; i < operands.length; i++) physicalInputs(operands[i], steps);
   return steps;
 }

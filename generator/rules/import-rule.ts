@@ -1,22 +1,21 @@
 /** Imports one rule: every alternative and commuted form of its source, each with its checks and steps. */
-import { conjunctsOf } from "../../runtime/engine/expr/expr.js";
 import { printValue, type TdRecord } from "../../dsl/index.js";
-import { dependencesOf } from "../../runtime/engine/expr/compile.js";
-import { OPERATORS } from "../../runtime/passes/operators.js";
-import { type Check, type RuleRow } from "../../runtime/engine/match/tables.js";
+import { conjunctsOf } from "../../runtime/engine/expr/expr.js";
+import type { Check, RuleRow, TestCheck } from "../../runtime/engine/match/tables.js";
 import type { RuleSource } from "../../runtime/mir/target/tables.js";
-import { importExpr, type Item } from "./expr/import-expr.js";
+import { isFixedBySubtarget } from "../../runtime/passes/operators.js";
 import type { Description } from "../model/description.js";
 import { scopeOf, type Binding } from "./bindings.js";
 import { CheckPool } from "./check-pool.js";
 import { CheckLister } from "./checks.js";
+import { importExpr, type Item } from "./expr/import-expr.js";
 import { ActionImporter, explicitResults } from "./import-action.js";
 import { isSame } from "./is-same.js";
 import { commutations, layOut, type Layout, type Slots } from "./layout.js";
 import { MatchTreeReader, type MatchNode } from "./match-tree.js";
 import { nodeOpcodesOf } from "./node-opcodes.js";
 import { complexityOf } from "./priority.js";
-import { type Call } from "./result-instructions.js";
+import type { Call } from "./result-instructions.js";
 import { expandSource, type SourceTree } from "./source-tree.js";
 
 /** What a record says, whichever class it is of. */
@@ -79,7 +78,7 @@ export function importRule(description: Description, text: RuleText, slots: Slot
     // The written form comes first, since its result may give the operands their banks.
     const written = importVariant([]);
     const mayTellApart = written.checks.some(
-      (check) => check[0] === "same" || (check[0] === "test" && !isFixed(check)),
+      (check) => check.kind === "same" || (check.kind === "test" && !isFixedBySubtarget(check.test)),
     );
     const commuted = purpose === "lower" ? [] : commutations(root, mayTellApart).slice(1).map(importVariant);
     for (const rule of [written, ...commuted]) if (!rules.some((other) => matchesAlike(rule, other))) rules.push(rule);
@@ -105,15 +104,14 @@ function inOrder(structure: readonly Check[], tests: readonly Check[], condition
   return [...structure, ...conditions.filter(isFixed), ...tests, ...conditions.filter((check) => !isFixed(check))];
 }
 
+/** Equal checks are one object. */
 function matchesAlike(a: Rule, b: Rule): boolean {
-  return isSame(a.roots, b.roots) && isSame(a.checks, b.checks);
+  return isSame(a.checks, b.checks) && isSame(a.roots, b.roots);
 }
 
 /** Whether the subtarget alone decides a check. */
-export function isFixed(check: Check): boolean {
-  return (
-    check[0] === "test" && [...dependencesOf(check[1], OPERATORS)].every((on) => on === "nothing" || on === "subtarget")
-  );
+export function isFixed(check: Check): check is TestCheck {
+  return check.kind === "test" && isFixedBySubtarget(check.test);
 }
 
 function ruleConditions(description: Description, { record, predicates }: RuleText, { bindings }: Layout): Check[] {
@@ -126,6 +124,10 @@ function ruleConditions(description: Description, { record, predicates }: RuleTe
   return [...stated, ...provided].flatMap(([value, name]) => {
     const shown =
       name || printValue(value.kind === "def" ? (value.record.value("Test") ?? value) : value).replaceAll("?:", "");
-    return conjunctsOf(importExpr(description, value, "bool", scope)).map((test): Check => ["test", test, shown]);
+    return conjunctsOf(importExpr(description, value, "bool", scope)).map((test): Check => ({
+      kind: "test",
+      test,
+      name: shown,
+    }));
   });
 }

@@ -56,7 +56,7 @@ export function importRules(description: Description, allowUnsupported: boolean)
       if (forms) rules.set(`forms:${forms.name}`, importForms(description, forms));
     }
   }
-  for (const rule of [...rules.values()].flat().filter(({ checks }) => checks.some(([kind]) => kind === "forms"))) {
+  for (const rule of [...rules.values()].flat().filter(({ checks }) => checks.some(({ kind }) => kind === "forms"))) {
     description.attempt(rule.record, () =>
       refuseRegistersOutsideClasses(description, rule.steps, (arg) => yieldsOfForms(rule, arg, rules)),
     );
@@ -70,9 +70,7 @@ export function importRules(description: Description, allowUnsupported: boolean)
 
 function formsUsedBy(rules: readonly Rule[]): Set<string> {
   const names = new Set<string>();
-  for (const { checks } of rules) {
-    for (let i = 0; i < checks.length; i++) if (checks[i][0] === "forms") names.add(checks[i][2] as string);
-  }
+  for (const { checks } of rules) for (const check of checks) if (check.kind === "forms") names.add(check.name);
   return names;
 }
 

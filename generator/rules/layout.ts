@@ -1,6 +1,7 @@
 /** Gives each node of a source its place among the slots, and each name its binding. */
 import type { TdRecord } from "../../dsl/index.js";
-import { makeRef, OPERANDS_PER_SLOT, ROOT_SLOT, TEMP_SLOT, type Ref } from "../../runtime/engine/match/tables.js";
+import { isSameRef, operandRef, type OperandRef } from "../../runtime/engine/expr/expr.js";
+import { ROOT_SLOT, TEMP_SLOT } from "../../runtime/engine/match/tables.js";
 import { descriptionError } from "../model/errors.js";
 import type { Binding } from "./bindings.js";
 import type { MatchNode } from "./match-tree.js";
@@ -8,11 +9,11 @@ import { product } from "./source-tree.js";
 
 /** Numbers the paths from the root, for all the rules of one table. */
 export class Slots {
-  private readonly byPath = new Map<string | number, number>();
+  private readonly byPath = new Map<string, number>();
 
   /** The slot of the instruction that defines an operand, or of what a complex operand yields. */
-  below(ref: Ref, complex?: TdRecord): number {
-    const path = complex ? `${ref} ${complex.name}` : ref;
+  below(ref: OperandRef, complex?: TdRecord): number {
+    const path = `${ref.slot} ${ref.index} ${complex?.name ?? ""}`;
     let slot = this.byPath.get(path);
     if (slot === undefined) this.byPath.set(path, (slot = TEMP_SLOT + 1 + this.byPath.size));
     return slot;
@@ -21,7 +22,7 @@ export class Slots {
 
 export interface Placed {
   readonly node: MatchNode;
-  readonly ref: Ref;
+  readonly ref: OperandRef;
   /** The slot that the node fills, or -1. */
   readonly slot: number;
   readonly isRoot: boolean;
@@ -33,7 +34,7 @@ export interface Layout {
   readonly root: Placed;
   readonly bindings: Map<string, Binding>;
   /** Operands that have the same name. */
-  readonly twins: (readonly [Ref, Ref])[];
+  readonly twins: (readonly [OperandRef, OperandRef])[];
 }
 
 const WRITTEN: readonly (readonly MatchNode[])[] = [[]];
@@ -69,42 +70,40 @@ export function partCount(complex: TdRecord): number {
 /** In a table of operand forms there is no root instruction, only an operand. */
 export function layOut(root: MatchNode, swapped: readonly MatchNode[], slots: Slots, hasRootInstr: boolean): Layout {
   const bindings = new Map<string, Binding>();
-  const twins: [Ref, Ref][] = [];
+  const twins: [OperandRef, OperandRef][] = [];
   const bind = (name: string, binding: Binding): void => {
     const earlier = bindings.get(name);
     if (!earlier) bindings.set(name, binding);
-    else if (earlier.ref !== binding.ref) twins.push([earlier.ref, binding.ref]);
+    else if (!isSameRef(earlier.ref, binding.ref)) twins.push([earlier.ref, binding.ref]);
   };
 
-  const place = (node: MatchNode, ref: Ref, isRoot: boolean): Placed => {
+  const place = (node: MatchNode, ref: OperandRef, isRoot: boolean): Placed => {
     const { shape } = node;
     let slot = isRoot ? ROOT_SLOT : -1;
     let binding: Binding;
     let operands: Placed[] = [];
     if (shape.kind === "instr") {
       if (!isRoot) slot = slots.below(ref);
-      if (shape.results.length + shape.operands.length > OPERANDS_PER_SLOT) {
-        throw descriptionError("limit", `a pattern can match at most ${OPERANDS_PER_SLOT} operands of one instruction`);
-      }
+
       const { operands: written, commutesAt: at } = shape;
       const order = swapped.includes(node) ? written.toSpliced(at, 2, written[at + 1], written[at]) : written;
-      operands = order.map((operand, i) => place(operand, makeRef(slot, shape.results.length + i), false));
+      operands = order.map((operand, i) => place(operand, operandRef(slot, shape.results.length + i), false));
       binding = {
         kind: "value",
         ref,
         node,
         slot,
         isRoot,
-        results: shape.results.map((_, i) => (i === 0 ? ref : makeRef(slot, i))),
+        results: shape.results.map((_, i) => (i === 0 ? ref : operandRef(slot, i))),
       };
     } else if (shape.kind === "symbol") {
       if (!isRoot) slot = slots.below(ref);
-      binding = { kind: "symbol", ref, node, slot, isRoot, symbol: makeRef(slot, 1) };
+      binding = { kind: "symbol", ref, node, slot, isRoot, symbol: operandRef(slot, 1) };
     } else if (shape.kind === "constant" || shape.kind === "literal") {
       binding = { kind: "constant", ref, node, isRoot, isImmediate: !node.isRegister };
     } else if (shape.kind === "complex") {
       slot = slots.below(ref, shape.record);
-      const parts = Array.from({ length: partCount(shape.record) }, (_, i) => makeRef(slot, i));
+      const parts = Array.from({ length: partCount(shape.record) }, (_, i) => operandRef(slot, i));
       const written = shape.partValues.length;
       if (written > 0 && written !== parts.length) {
         throw descriptionError(
@@ -127,5 +126,5 @@ export function layOut(root: MatchNode, swapped: readonly MatchNode[], slots: Sl
     for (const name of node.tree.names) bind(name, binding);
     return { node, ref, slot, isRoot, operands, binding };
   };
-  return { root: place(root, makeRef(ROOT_SLOT, 0), hasRootInstr), bindings, twins };
+  return { root: place(root, operandRef(ROOT_SLOT, 0), hasRootInstr), bindings, twins };
 }

@@ -1,6 +1,6 @@
 /** The physical registers that a rule's steps name, write and read. */
 import type { TdRecord } from "../../dsl/index.js";
-import { indexOfRef, slotOfRef, type Arg, type Step } from "../../runtime/engine/match/tables.js";
+import type { Arg, BuildStep } from "../../runtime/engine/match/tables.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
 import { isOn } from "../model/instructions.js";
@@ -11,18 +11,18 @@ function registersByName({ records }: Description): Map<string, TdRecord> {
 }
 
 function namedBy(description: Description, args: readonly Arg[]): TdRecord[] {
-  return args.flatMap((arg) => (arg[0] === "phys" ? (description.state(registersByName).get(arg[1]) ?? []) : []));
+  return args.flatMap((arg) => (arg.kind === "phys" ? (description.state(registersByName).get(arg.value) ?? []) : []));
 }
 
-export function implicitWrites({ records }: Description, { opcode }: Step): TdRecord[] {
+export function implicitWrites({ records }: Description, { opcode }: BuildStep): TdRecord[] {
   return records.def(opcode)?.defs("Defs") ?? [];
 }
 
-export function implicitReads({ records }: Description, { opcode }: Step): TdRecord[] {
+export function implicitReads({ records }: Description, { opcode }: BuildStep): TdRecord[] {
   return records.def(opcode)?.defs("Uses") ?? [];
 }
 
-export function readsOf(description: Description, step: Step): TdRecord[] {
+export function readsOf(description: Description, step: BuildStep): TdRecord[] {
   return [...namedBy(description, step.uses), ...implicitReads(description, step)];
 }
 
@@ -33,7 +33,7 @@ export function overlapsAny({ registers: { sets } }: Description, register: TdRe
 /** `registersFor` gives the arguments that one may turn out to be. */
 export function refuseRegistersOutsideClasses(
   description: Description,
-  steps: readonly Step[],
+  steps: readonly BuildStep[],
   registersFor: (arg: Arg) => readonly Arg[] = (arg) => [arg],
 ): void {
   for (const { opcode, defs, uses } of steps) {
@@ -56,26 +56,26 @@ export function yieldsOfForms(
   tables: ReadonlyMap<string, readonly Rule[]>,
   outer: readonly Rule[] = [],
 ): Arg[] {
-  if (arg[0] !== "use" || outer.includes(rule)) return [];
-  const check = rule.checks.find((check) => check[0] === "forms" && check[3] === slotOfRef(arg[1]));
-  return (check ? (tables.get(`forms:${String(check[2])}`) ?? []) : []).flatMap((form) => {
-    const result = form.results[indexOfRef(arg[1])];
+  if (arg.kind !== "operand" || outer.includes(rule)) return [];
+  const check = rule.checks.find((check) => check.kind === "forms" && check.slot === arg.slot);
+  return (check?.kind === "forms" ? (tables.get(`forms:${check.name}`) ?? []) : []).flatMap((form) => {
+    const result = form.results[arg.index];
     return result ? [result, ...yieldsOfForms(form, result, tables, [...outer, rule])] : [];
   });
 }
 
 /** A step such as a compare is there only for what it writes, so another may not overwrite that before it is read. */
-export function refuseOverwrittenRegisters(description: Description, steps: readonly Step[]): void {
-  const writesOf = (step: Step): TdRecord[] => [
+export function refuseOverwrittenRegisters(description: Description, steps: readonly BuildStep[]): void {
+  const writesOf = (step: BuildStep): TdRecord[] => [
     ...namedBy(description, step.defs),
     ...implicitWrites(description, step),
   ];
   steps.slice(0, -2).forEach((step, index) => {
     const [record, written] = [description.records.def(step.opcode), writesOf(step)];
-    if (!record || written.length === 0 || step.defs.some((def) => def[0] !== "phys")) return;
+    if (!record || written.length === 0 || step.defs.some((def) => def.kind !== "phys")) return;
     if (["hasSideEffects", "mayStore", "isCall"].some((field) => isOn(record, field))) return;
     const later = steps.slice(index + 1);
-    const reads = (register: TdRecord, by: Step): boolean =>
+    const reads = (register: TdRecord, by: BuildStep): boolean =>
       overlapsAny(description, register, readsOf(description, by));
     const nextOf = (register: TdRecord): number =>
       later.findIndex((other) => reads(register, other) || writesOf(other).includes(register));

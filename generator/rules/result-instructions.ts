@@ -1,12 +1,12 @@
 /** The instructions in a result: generic ones, whose types are worked out, and a target's, whose classes are given. */
 import type { Span, TdRecord } from "../../dsl/index.js";
-import type { Expr } from "../../runtime/engine/expr/expr.js";
-import type { Arg, Ref } from "../../runtime/engine/match/tables.js";
-import { predicateOf, type Item } from "./expr/import-expr.js";
+import { op, typeExpr, type Expr, type OperandRef } from "../../runtime/engine/expr/expr.js";
+import type { Arg } from "../../runtime/engine/match/tables.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
 import { ANY_OPERAND, type OperandInfo, type Signature } from "../model/instructions.js";
 import { bankName } from "../model/register-classes.js";
+import { predicateOf, type Item } from "./expr/import-expr.js";
 import { buildPseudo, isPseudo } from "./result-pseudos.js";
 import type { ResultScope } from "./result-scope.js";
 import { completeTypes, type TypeAssignment } from "./result-types.js";
@@ -52,7 +52,7 @@ export function buildInstruction(importer: ResultImporter, written: Call, want: 
   const places = placesOf(importer, call, scope);
   const types = signature.isGeneric ? assignTypes(importer, call, scope, want) : [];
   const typeOf = ({ typeIndex }: OperandInfo): Expr | undefined => (typeIndex < 0 ? undefined : types[typeIndex]);
-  const uses: Arg[] = signature.intrinsic ? [["intrinsic", signature.intrinsic]] : [];
+  const uses: Arg[] = signature.intrinsic ? [{ kind: "intrinsic", value: signature.intrinsic }] : [];
   for (let i = 0; i < places.length; i++) {
     const { place, item } = places[i];
     const { role, regClass } = place;
@@ -61,14 +61,14 @@ export function buildInstruction(importer: ResultImporter, written: Call, want: 
     const wanted = { role, regClass, bank, type: typeOf(place), isGeneric, user: record.name };
     uses.push(...importer.build(item, withOwnBank(importer, place, wanted), scope).args);
   }
-  if (signature.opcode === "G_FCONSTANT" && uses[0][0] === "imm" && types[0])
-    uses[0] = ["imm", ["signExtend", uses[0][1], ["bitsOf", types[0]]]];
+  if (signature.opcode === "G_FCONSTANT" && uses[0].kind === "imm" && types[0])
+    uses[0] = { kind: "imm", value: op("signExtend", uses[0].value, op("bitsOf", types[0])) };
 
   const count =
     signature.hasMoreDefs && signature.defs.length > 0 ? Math.max(2, want.into?.length ?? 0) : signature.defs.length;
   const resultTypes: (Expr | undefined)[] = [];
   const defs: Arg[] = [];
-  const results: Ref[] = [];
+  const results: OperandRef[] = [];
   for (let index = 0; index < count; index++) {
     const place = signature.defs[index] ?? signature.defs[0];
     const type = (resultTypes[index] = signature.isGeneric
@@ -103,23 +103,28 @@ export function buildInstruction(importer: ResultImporter, written: Call, want: 
 function optionalDefinition({ defaultValue }: OperandInfo): Arg | undefined {
   const register = defaultValue?.kind === "dag" ? defaultValue.args[0] : defaultValue;
   if (register?.kind !== "def") return undefined;
-  return ["phys", register.record.name === "zero_reg" ? "noreg" : register.record.name.toLowerCase()];
+  return { kind: "phys", value: register.record.name === "zero_reg" ? "noreg" : register.record.name.toLowerCase() };
 }
 
 function withOwnBank({ description }: ResultImporter, { record }: OperandInfo, want: Want): Want {
   if (!record?.isA("BankOperand")) return want;
-  const type = ["type", description.valueType(record.def("Type")).text];
+  const type = typeExpr(description.valueType(record.def("Type")).text);
   return { ...want, role: "register", bank: bankName(record.def("Bank")), type };
 }
 
 /** A generic instruction that reads a target instruction's result needs it to have some type. */
 function classType({ description }: ResultImporter, { regClass }: OperandInfo, want: Want): Expr | undefined {
   const first = want.isGeneric ? regClass?.record.defs("RegTypes")[0] : undefined;
-  return first && ["type", description.valueType(first).shape];
+  return first && typeExpr(description.valueType(first).shape);
 }
 
 /** Results that are wanted beyond the explicit ones are copied from the registers that the instruction writes. */
-function fixedResults(importer: ResultImporter, { signature, fixed }: Call, want: Want, explicit: number): Ref[] {
+function fixedResults(
+  importer: ResultImporter,
+  { signature, fixed }: Call,
+  want: Want,
+  explicit: number,
+): OperandRef[] {
   const wanted = want.into?.length ?? (want.user ? 1 : 0);
   if (wanted <= explicit || signature.isGeneric) return [];
   const registers = fixed ?? signature.record.defs("Defs");
@@ -172,11 +177,11 @@ function assignTypes(importer: ResultImporter, call: Call, scope: ResultScope, w
   const assign = (place: OperandInfo | undefined, type: () => Expr | undefined): void => {
     if (place && place.typeIndex >= 0) types[place.typeIndex] ??= type();
   };
-  want?.into?.forEach((ref, i) => assign(defs[i], () => ["typeOf", ["ref", ref]]));
+  want?.into?.forEach((ref, i) => assign(defs[i], () => op("typeOf", ref)));
   assign(defs[0], () => want?.type);
   for (const place of [...defs, ...uses]) {
     const fixed = place.type && importer.description.valueType(place.type);
-    if (fixed?.size) assign(place, () => ["type", fixed.text]);
+    if (fixed?.size) assign(place, () => typeExpr(fixed.text));
   }
   call.args.forEach((arg, i) => assign(uses[i] ?? uses.at(-1), () => importer.hint(arg, scope)));
   const completed = completeTypes(call.signature, types);

@@ -1,10 +1,11 @@
 /** The opcodes of results that move registers and their parts about, and have no class of their own. */
 import type { TdRecord } from "../../dsl/index.js";
+import { typeExpr } from "../../runtime/engine/expr/expr.js";
 import type { Arg } from "../../runtime/engine/match/tables.js";
-import type { Item } from "./expr/import-expr.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
 import type { RegisterClass } from "../model/register-classes.js";
+import type { Item } from "./expr/import-expr.js";
 import type { Call } from "./result-instructions.js";
 import type { ResultScope } from "./result-scope.js";
 import { builtFrom, type Built, type ResultImporter } from "./result.js";
@@ -71,7 +72,7 @@ export function buildPseudo(
     const bank = (whole && description.registers.ownBankOf(whole)) ?? want.bank;
     return [
       ...operand(position, { ...wantOfPart(description, index, whole), bank }),
-      ["text", `%subreg.${index.name.toLowerCase()}`],
+      { kind: "text", value: `%subreg.${index.name.toLowerCase()}` },
     ];
   };
   const finish = (built: string, wanted: Want, uses: readonly Arg[]): Built => {
@@ -109,10 +110,10 @@ export function buildPseudo(
       const index = indexAt(1, wholeClass);
       const part = wantOfPart(description, index, wholeClass);
       const [whole] = operand(0);
-      if (whole[0] !== "use")
+      if (whole.kind !== "operand")
         throw descriptionError("unsupported-pattern", "EXTRACT_SUBREG needs a virtual register", span);
       return finish("COPY", { ...want, type: want.type ?? part.type, regClass: want.regClass ?? part.regClass }, [
-        ["part", whole[1], index.name.toLowerCase()],
+        { kind: "part", operand: whole, subRegister: index.name.toLowerCase() },
       ]);
     }
     case "REG_SEQUENCE": {
@@ -134,7 +135,7 @@ export function buildPseudo(
 
 /** A part's type or, if its index has no one size, the class of that part of the whole's first register. */
 function wantOfPart({ registers }: Description, index: TdRecord, whole: RegisterClass | undefined): Partial<Want> {
-  if (index.int("Size") > 0) return { type: ["type", `s${index.int("Size")}`] };
+  if (index.int("Size") > 0) return { type: typeExpr(`s${index.int("Size")}`) };
   const part = whole?.members[0]?.parts.find(([own]) => own === index)?.[1];
   return { regClass: part && registers.classOfRegister(part) };
 }

@@ -1,10 +1,9 @@
 /** The hook that stands for an `SDNodeXForm` in a result. */
 import { asBigint, type TdRecord } from "../../dsl/index.js";
-import type { Expr } from "../../runtime/engine/expr/expr.js";
-import type { Ref } from "../../runtime/engine/match/tables.js";
-import { itemsOf, operatorOf, type Item } from "./expr/import-expr.js";
+import { typeExpr, type OperandRef } from "../../runtime/engine/expr/expr.js";
 import { descriptionError } from "../model/errors.js";
 import { typedOf } from "./bindings.js";
+import { itemsOf, operatorOf, type Item } from "./expr/import-expr.js";
 import type { ResultScope } from "./result-scope.js";
 import type { ResultImporter } from "./result.js";
 
@@ -12,7 +11,7 @@ export interface TransformHook {
   readonly name: string;
   /** The C++ that it stands in for. */
   readonly code: string;
-  readonly refs: readonly Ref[];
+  readonly refs: readonly OperandRef[];
 }
 
 /** A transform sees the value alone, so a cast of a matched operand, of a number or of another transform says nothing. */
@@ -51,11 +50,11 @@ function argumentOf(importer: ResultImporter, transform: TdRecord, written: Item
   if (value?.kind === "dag" && isTransform(arg)) return hookOf(importer, operatorOf(value), itemsOf(value), scope);
   const entry = arg.name !== undefined && value?.kind !== "dag" ? scope.get(arg.name) : undefined;
   if (entry?.kind === "pending") return argumentOf(importer, transform, entry.item, entry.scope);
-  if (entry) return { name: "", code: "", refs: [(typedOf(entry).expr as readonly Expr[])[1] as Ref] };
+  if (entry) return { name: "", code: "", refs: [typedOf(entry).expr] };
   const number = value && asBigint(value);
   if (number !== undefined) return { name: String(number), code: "", refs: [] };
-  const refs = importer.build(written, { role: "register", type: ["type", "s64"] }, scope).args.map((built) => {
-    if (built[0] === "use") return built[1];
+  const refs = importer.build(written, { role: "register", type: typeExpr("s64") }, scope).args.map((built) => {
+    if (built.kind === "operand") return built;
     throw descriptionError(
       "unsupported-pattern",
       `the hook of '${transform.name}' can be given only matched operands and results of instructions`,

@@ -1,5 +1,5 @@
 /** Works out the types of the generic instructions that a result builds, as expressions over the matched types. */
-import type { Expr } from "../../runtime/engine/expr/expr.js";
+import { op, type Expr } from "../../runtime/engine/expr/expr.js";
 import type { Signature } from "../model/instructions.js";
 
 /** By type index. */
@@ -14,21 +14,21 @@ export function completeTypes({ opcode, intrinsic }: Signature, types: TypeAssig
   const [first, second] = types;
   if (intrinsic) return types;
   if (opcode === "G_ICMP" || opcode === "G_FCMP" || opcode === "G_IS_FPCLASS") {
-    types[0] ??= second && ["withBits", second, 1];
+    types[0] ??= second && op("withBits", second, 1);
   } else if (HAS_FLAG.test(opcode)) {
-    types[1] ??= first && ["withBits", first, 1];
+    types[1] ??= first && op("withBits", first, 1);
   } else if (opcode === "G_EXTRACT_VECTOR_ELT" || opcode.startsWith("G_VECREDUCE_")) {
-    types[0] ??= second && ["elementOf", second];
+    types[0] ??= second && op("elementOf", second);
     types[2] ??= opcode === "G_EXTRACT_VECTOR_ELT" ? ADDRESS_SIZED : types[0];
   } else if (opcode === "G_INSERT_VECTOR_ELT" || opcode === "G_BUILD_VECTOR") {
-    types[1] ??= first && ["elementOf", first];
+    types[1] ??= first && op("elementOf", first);
     types[2] ??= ADDRESS_SIZED;
   } else if (opcode === "G_UNMERGE_VALUES") {
     types[0] ??= second && halfOf(second);
   } else if (opcode === "G_MERGE_VALUES" || opcode === "G_CONCAT_VECTORS") {
     types[1] ??= first && halfOf(first);
   } else if (opcode === "G_PTR_ADD" || opcode === "G_PTRMASK") {
-    types[1] ??= first && ["withBits", first, ["bitsOf", first]];
+    types[1] ??= first && op("withBits", first, op("bitsOf", first));
   } else if (!CHANGES_TYPE.test(opcode) && opcode !== "G_STORE") {
     types[0] ??= /^G_CT/.test(opcode) ? second : undefined;
     types[1] ??= first;
@@ -36,14 +36,14 @@ export function completeTypes({ opcode, intrinsic }: Signature, types: TypeAssig
   return types;
 }
 
-const ADDRESS_SIZED: Expr = ["scalarOf", ["bitsOf", ["pointerIn", 0]]];
+const ADDRESS_SIZED: Expr = op("scalarOf", op("bitsOf", op("pointerIn", 0)));
 
 function halfOf(type: Expr): Expr {
-  const half = (count: Expr): Expr => ["quotientOf", count, 2];
-  return [
+  const half = (count: Expr): Expr => op("quotientOf", count, 2);
+  return op(
     "ifElse",
-    ["isVectorType", type],
-    ["vectorOf", half(["lanesOf", type]), type],
-    ["scalarOf", half(["sizeOf", type])],
-  ];
+    op("isVectorType", type),
+    op("vectorOf", half(op("lanesOf", type)), type),
+    op("scalarOf", half(op("sizeOf", type))),
+  );
 }

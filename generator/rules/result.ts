@@ -1,14 +1,14 @@
 /** Turns a result dag into steps. It serves patterns, operand forms, lowerings and combines alike. */
 import { asBigint, printValue, type DagValue, type TdRecord } from "../../dsl/index.js";
-import type { Expr } from "../../runtime/engine/expr/expr.js";
-import type { Arg, Ref } from "../../runtime/engine/match/tables.js";
-import { translateTransform } from "./expr/cpp-code.js";
-import { ExprImporter, isExprOperator, itemsOf, operatorOf, predicateOf, type Item } from "./expr/import-expr.js";
-import { convert } from "./expr/sorts.js";
+import { intExpr, op, typeExpr, type Expr, type OperandRef } from "../../runtime/engine/expr/expr.js";
+import type { Arg } from "../../runtime/engine/match/tables.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
 import { bankName, type RegisterClass } from "../model/register-classes.js";
 import { typeOfBinding, type Binding } from "./bindings.js";
+import { translateTransform } from "./expr/cpp-code.js";
+import { ExprImporter, isExprOperator, itemsOf, operatorOf, predicateOf, type Item } from "./expr/import-expr.js";
+import { convert } from "./expr/sorts.js";
 import { buildInstruction, callOf, resultTypeHint } from "./result-instructions.js";
 import { ResultScope } from "./result-scope.js";
 import { hookOf, uncast } from "./result-transforms.js";
@@ -19,12 +19,12 @@ export interface Built {
   /** The operands that stand for it: one, but for a complex operand. */
   readonly args: readonly Arg[];
   /** All the results of its instruction. */
-  readonly results?: readonly Ref[];
+  readonly results?: readonly OperandRef[];
   readonly types?: readonly (Expr | undefined)[];
 }
 
-export function builtFrom(results: readonly Ref[], types: readonly (Expr | undefined)[] = []): Built {
-  return { args: results.slice(0, 1).map((ref) => ["use", ref]), results, types };
+export function builtFrom(results: readonly OperandRef[], types: readonly (Expr | undefined)[] = []): Built {
+  return { args: results.slice(0, 1), results, types };
 }
 
 export class ResultImporter {
@@ -71,13 +71,13 @@ export class ResultImporter {
     }
     const operator = operatorOf(value);
     const args = itemsOf(value);
-    if (operator.isA("ValueType")) return ["type", this.description.valueType(operator).text];
+    if (operator.isA("ValueType")) return typeExpr(this.description.valueType(operator).text);
     if (operator.name === "ofType") return this.expressions.as("type", args[0], scope);
     if (operator.name === "sequence" || operator.isA("RegisterBank")) return this.hint(args.at(-1) ?? {}, scope);
     if (operator.name === "resultAt" && args.length === 2) {
       const index = resultIndex(value);
       const entry = args[1].name === undefined ? undefined : scope.find(args[1].name);
-      if (entry && entry.kind !== "pending") return entry.results && ["typeOf", ["ref", entry.results[index]]];
+      if (entry && entry.kind !== "pending") return entry.results && op("typeOf", entry.results[index]);
       const inner = args[1].value;
       const call = inner?.kind === "dag" ? callOf(this.description, operatorOf(inner), itemsOf(inner)) : undefined;
       return call && resultTypeHint(this, call, scope, index);
@@ -97,18 +97,22 @@ export class ResultImporter {
   }
 
   constant(value: Expr, want: Want): Built {
-    if (want.role !== "register") return { args: [["imm", value]] };
+    if (want.role !== "register") return { args: [{ kind: "imm", value }] };
     const first = want.regClass?.record.defs("RegTypes")[0];
-    const type = want.type ?? (first && ["type", this.description.valueType(first).shape]);
+    const type = want.type ?? (first && typeExpr(this.description.valueType(first).shape));
     if (!type)
       throw descriptionError(
         "ambiguous-type",
         `nothing gives a type to a constant${want.user ? ` of '${want.user}'` : ""}; cast it, or use ofType`,
       );
     if (!this.isSelection || !(want.regClass ?? want.bank ?? want.into))
-      return { args: [["constant", value, type]], types: [type] };
+      return { args: [{ kind: "constant", value, type }], types: [type] };
     return builtFrom(
-      [this.steps.value("G_CONSTANT", { ...want, type }, [["imm", ["signExtend", value, ["bitsOf", type]]]])],
+      [
+        this.steps.value("G_CONSTANT", { ...want, type }, [
+          { kind: "imm", value: op("signExtend", value, op("bitsOf", type)) },
+        ]),
+      ],
       [type],
     );
   }
@@ -116,8 +120,8 @@ export class ResultImporter {
   /** Later uses of the name share the value. A constant is simply made again. */
   private bind(name: string, { args, results, types }: Built, scope: ResultScope): void {
     const [arg] = args;
-    if (args.length === 1 && arg[0] === "use")
-      scope.set(name, { kind: "value", ref: arg[1], results, type: types?.[0] });
+    if (args.length === 1 && arg.kind === "operand")
+      scope.set(name, { kind: "value", ref: arg, results, type: types?.[0] });
   }
 
   private reference({ value }: Item, name: string, want: Want, scope: ResultScope): Built {
@@ -131,44 +135,43 @@ export class ResultImporter {
     const transform = record?.isSet("OperandTransform") ? record.def("OperandTransform") : undefined;
     if (transform && transform.name !== "NOOP_SDNodeXForm") return this.transform(transform, [{ name }], want, scope);
     this.onUse(entry, want, record?.isA("ValueType") ? record : want.stated);
-    if (entry.parts) return { args: entry.parts.map((ref) => ["use", ref]) };
-    if (entry.symbol !== undefined && (!want.isGeneric || want.role !== "register"))
-      return { args: [["use", entry.symbol]] };
+    if (entry.parts) return { args: entry.parts };
+    if (entry.symbol !== undefined && (!want.isGeneric || want.role !== "register")) return { args: [entry.symbol] };
     const isInRegister = !entry.isRoot && !entry.isImmediate;
     if (entry.kind === "constant" && (want.role !== "register" || !isInRegister)) {
-      return this.constant(["valueOf", ["ref", entry.ref]], {
+      return this.constant(op("valueOf", entry.ref), {
         ...want,
         type: want.type ?? (entry.isRoot ? typeOfBinding(entry) : undefined),
       });
     }
     if (entry.isRoot)
       throw descriptionError("bad-result", `$${name} is what the rule replaces, so its result cannot use it`);
-    return { args: [["use", entry.ref]], results: entry.results, types: [typeOfBinding(entry)] };
+    return { args: [entry.ref], results: entry.results, types: [typeOfBinding(entry)] };
   }
 
   private leaf(item: Item, want: Want, scope: ResultScope): Built {
     const { value } = item;
     const only = (arg: Arg): Built => ({ args: [arg] });
-    if (value?.kind === "string") return only(["text", value.value]);
+    if (value?.kind === "string") return only({ kind: "text", value: value.value });
     const record = value?.kind === "def" ? value.record : undefined;
-    if (record?.name === "zero_reg") return only(["phys", "noreg"]);
+    if (record?.name === "zero_reg") return only({ kind: "phys", value: "noreg" });
     if (record?.name === "undef_tied_input")
       return builtFrom([this.steps.value("IMPLICIT_DEF", want, [])], [want.type]);
     if (record?.isA("PatFrags") && !isExprOperator(record))
       return this.call(record, [], want, scope, record.dag("Operands"));
-    if (record?.isA("SubRegIndex")) return only(["text", `%subreg.${record.name.toLowerCase()}`]);
+    if (record?.isA("SubRegIndex")) return only({ kind: "text", value: `%subreg.${record.name.toLowerCase()}` });
     if (record?.isA("Register")) {
       const needsCopy = want.isGeneric === true || want.into !== undefined;
       return needsCopy
         ? builtFrom([this.steps.readPhysical(record, want)], [want.type])
-        : only(["phys", record.name.toLowerCase()]);
+        : only({ kind: "phys", value: record.name.toLowerCase() });
     }
     if (record?.isA("CondCode")) {
       const isFloat = want.user === "G_FCMP";
       const key = predicateOf(record, isFloat);
       if (!key)
         throw descriptionError("bad-result", `'${record.name}' is no predicate of ${isFloat ? "floats" : "integers"}`);
-      return only([isFloat ? "floatpred" : "intpred", key]);
+      return only({ kind: isFloat ? "floatpred" : "intpred", value: key });
     }
     const call = record && callOf(this.description, record, []);
     return call
@@ -213,8 +216,10 @@ export class ResultImporter {
     scope: ResultScope,
     dag: DagValue,
   ): Built | undefined {
+    const malformed = (form: string): Error =>
+      descriptionError("operand-count", `this is written (${name} ${form})`, dag.span);
     const needs = (holds: boolean, form: string): void => {
-      if (!holds) throw descriptionError("operand-count", `this is written (${name} ${form})`, dag.span);
+      if (!holds) throw malformed(form);
     };
     switch (name) {
       case "node":
@@ -242,10 +247,10 @@ export class ResultImporter {
         const { registers } = this.description;
         const regClass = registers.classOfRegister(registers.sets.register(record));
         const bank = (regClass && registers.ownBankOf(regClass)) ?? undefined;
-        const type = args[1].name === undefined && regClass ? ["type", `s${regClass.bits}`] : undefined;
+        const type = args[1].name === undefined && regClass ? typeExpr(`s${regClass.bits}`) : undefined;
         this.steps.add(
           "COPY",
-          [["phys", record.name.toLowerCase()]],
+          [{ kind: "phys", value: record.name.toLowerCase() }],
           this.build(args[1], { role: "register", bank, type }, scope).args,
         );
         return { args: [], results: [] };
@@ -253,9 +258,10 @@ export class ResultImporter {
       case "symbolRef": {
         needs(args.length === 2 || args.length === 3, '$symbol, "target-flags", offset');
         const [symbol] = this.build(args[0], { role: "other" }, scope).args;
-        needs(symbol[0] === "use" && args[1].value?.kind === "string", '$symbol, "target-flags", offset');
-        const offset = args[2] ? this.expressions.as("int", args[2], scope) : 0;
-        return { args: [["symbol", symbol[1] as Ref, this.expressions.as("text", args[1], scope) as string, offset]] };
+        const flags = args[1].value;
+        if (symbol.kind !== "operand" || flags?.kind !== "string") throw malformed('$symbol, "target-flags", offset');
+        const offset = args[2] ? this.expressions.as("int", args[2], scope) : intExpr(0);
+        return { args: [{ kind: "symbol", operand: symbol, targetFlags: flags.value, offset }] };
       }
       default:
         return undefined;
@@ -272,7 +278,7 @@ export class ResultImporter {
     return {
       ...want,
       stated: cast,
-      type: ["type", type.text],
+      type: typeExpr(type.text),
       bank: want.bank ?? (banks.length === 1 ? banks[0].name : undefined),
     };
   }
@@ -286,11 +292,14 @@ export class ResultImporter {
     }
     const [only] = args.length === 1 ? args.map(uncast) : [];
     const matched = only?.name === undefined || only.value?.kind === "dag" ? undefined : scope.find(only.name);
-    const translated =
-      matched?.kind === "constant" && translateTransform(transform, this.description, ["ref", matched.ref]);
+    const translated = matched?.kind === "constant" && translateTransform(transform, this.description, matched.ref);
     if (translated) return this.constant(translated, want);
     const { name, code, refs } = hookOf(this, transform, args, scope);
-    return { args: [["hook", this.description.declareHook(name, "OperandHook", transform.span, code), ...refs]] };
+    return {
+      args: [
+        { kind: "hook", name: this.description.declareHook(name, "OperandHook", transform.span, code), args: refs },
+      ],
+    };
   }
 }
 

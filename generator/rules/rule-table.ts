@@ -7,7 +7,7 @@ import type { Rule } from "./import-rule.js";
 export function buildRuleTable(rules: readonly Rule[]): RuleTable {
   const pool = new CheckPool();
   const rows = rules.map(({ source, roots, checks, steps, results, hook }): RuleRow => {
-    const row = { source, roots, checks: pool.idsOf(checks), steps, results };
+    const row = { source, roots, checks: [...new Set(checks.map((check) => pool.idOf(check)))], steps, results };
     return hook === undefined ? row : { ...row, hook };
   });
   return { checks: pool.checks, rules: rows, ...buildDecisionTree(pool.checks, rows) };

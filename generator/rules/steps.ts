@@ -1,7 +1,7 @@
 /** The steps of one rule's result, as they are being listed. */
 import type { TdRecord } from "../../dsl/index.js";
-import type { Expr } from "../../runtime/engine/expr/expr.js";
-import { makeRef, TEMP_SLOT, type Arg, type Ref, type Step } from "../../runtime/engine/match/tables.js";
+import { operandRef, type Expr, type OperandRef } from "../../runtime/engine/expr/expr.js";
+import { TEMP_SLOT, type Arg, type BuildStep } from "../../runtime/engine/match/tables.js";
 import type { Description } from "../model/description.js";
 import { isOn, type OperandInfo } from "../model/instructions.js";
 import type { RegisterClass } from "../model/register-classes.js";
@@ -21,7 +21,7 @@ export interface Want {
   readonly regClass?: RegisterClass;
   readonly bank?: string;
   /** The root's results, if the value's instruction may define them itself. */
-  readonly into?: readonly Ref[];
+  readonly into?: readonly OperandRef[];
   /** Whether a generic instruction reads the value, which then needs a type. */
   readonly isGeneric?: boolean;
   /** The `ValueType` that the result casts the value to. */
@@ -31,7 +31,7 @@ export interface Want {
 }
 
 export class Steps {
-  private readonly list: Step[] = [];
+  private readonly list: BuildStep[] = [];
   private temps = 0;
 
   constructor(private readonly description: Description) {}
@@ -43,31 +43,38 @@ export class Steps {
   }
 
   /** Where result `index` of an instruction goes, and how later steps refer to it. */
-  destination(want: Want, index = 0): [def: Arg, ref: Ref] {
+  destination(want: Want, index = 0): [def: Arg, ref: OperandRef] {
     const direct = want.into?.[index];
-    if (direct !== undefined) return [["use", direct], direct];
+    if (direct !== undefined) return [direct, direct];
     const temp = this.temps++;
     const { regClass } = want;
     const isAllocatable = regClass?.isAllocatable === true;
     const bank = want.bank ?? (regClass && !isAllocatable ? this.description.registers.ownBankOf(regClass) : null);
-    return [["temp", temp, want.type ?? null, isAllocatable ? regClass.name : null, bank], makeRef(TEMP_SLOT, temp)];
+    const def: Arg = {
+      kind: "temp",
+      index: temp,
+      type: want.type,
+      regClass: isAllocatable ? regClass.name : undefined,
+      bank: bank ?? undefined,
+    };
+    return [def, operandRef(TEMP_SLOT, temp)];
   }
 
   /** Builds an instruction of one result. */
-  value(opcode: string, want: Want, uses: readonly Arg[]): Ref {
+  value(opcode: string, want: Want, uses: readonly Arg[]): OperandRef {
     const [def, ref] = this.destination(want);
     this.add(opcode, [def], uses);
     return ref;
   }
 
-  readPhysical(register: TdRecord, want: Want): Ref {
+  readPhysical(register: TdRecord, want: Want): OperandRef {
     const { registers } = this.description;
     const regClass = want.regClass ?? registers.classOfRegister(registers.sets.register(register));
-    return this.value("COPY", { ...want, regClass }, [["phys", register.name.toLowerCase()]]);
+    return this.value("COPY", { ...want, regClass }, [{ kind: "phys", value: register.name.toLowerCase() }]);
   }
 
   /** Puts steps just before the last instruction that is no copy. */
-  insertBeforeLast(steps: readonly Step[]): void {
+  insertBeforeLast(steps: readonly BuildStep[]): void {
     this.list.splice(
       Math.max(
         0,
@@ -79,7 +86,7 @@ export class Steps {
   }
 
   /** Notes, for each step, the implicit results that something may read. Those of an operand form are for its rule. */
-  finish(isOperandForm: boolean): Step[] {
+  finish(isOperandForm: boolean): BuildStep[] {
     const { description } = this;
     refuseRegistersOutsideClasses(description, this.list);
     refuseOverwrittenRegisters(description, this.list);

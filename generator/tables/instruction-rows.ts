@@ -42,7 +42,7 @@ export function instructionRows(description: Description, patterns: readonly Rul
     let properties = shown.get(built);
     if (!properties) shown.set(built, (properties = new Set()));
     note(properties, roots);
-    for (let i = 0; i < checks.length; i++) if (checks[i][0] === "def") note(properties, checks[i][2] as string[]);
+    for (const check of checks) if (check.kind === "def") note(properties, check.keys);
   });
   const declared = description.importEach("Instruction", (record) =>
     instructionRow(description.signature(record), shown.get(record.name) ?? UNKNOWN),

@@ -1,18 +1,15 @@
 /** Imports the limits on a whole instruction, and the operands that they may move. */
 import type { TdRecord } from "../../dsl/index.js";
-import { makeRef, ROOT_SLOT } from "../../runtime/engine/match/tables.js";
+import { operandRef } from "../../runtime/engine/expr/expr.js";
+import { ROOT_SLOT } from "../../runtime/engine/match/tables.js";
+import { isFixedBySubtarget } from "../../runtime/passes/operators.js";
 import type { LimitRow, OperandLimitTables } from "../../runtime/passes/select/operand-limits.js";
-import { dependencesOf } from "../../runtime/engine/expr/compile.js";
-import { OPERATORS } from "../../runtime/passes/operators.js";
-import { extendScope, importConditions, importExpr, ROOT_SCOPE } from "../rules/expr/import-expr.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
 import { bankName } from "../model/register-classes.js";
+import { extendScope, importConditions, importExpr, ROOT_SCOPE } from "../rules/expr/import-expr.js";
 
-const IMMEDIATE = extendScope(
-  ROOT_SCOPE,
-  new Map([["imm", { sort: "operand", expr: ["ref", makeRef(ROOT_SLOT, 0)] }]]),
-);
+const IMMEDIATE = extendScope(ROOT_SCOPE, new Map([["imm", { sort: "operand", expr: operandRef(ROOT_SLOT, 0) }]]));
 
 export function importOperandLimits(description: Description): OperandLimitTables {
   const kinds = description.importEach("SourceOperand", (record) => ({
@@ -35,7 +32,7 @@ function readLimit(description: Description, record: TdRecord): LimitRow {
   const resource = record.def("Resource");
   const count = record.int("Count");
   const when = importConditions(description, record.defs("Predicates"));
-  if (count < 0 || [...dependencesOf(when, OPERATORS)].some((on) => on !== "nothing" && on !== "subtarget")) {
+  if (count < 0 || !isFixedBySubtarget(when)) {
     throw descriptionError("bad-limit", "a limit is a count from 0 up, and may depend only on features and options");
   }
   return {

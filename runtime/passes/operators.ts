@@ -1,5 +1,7 @@
 /** The operators that ask a pass. The engine knows no pass, and finds these in `Target.operators`. */
-import { ofMatch, ofSubtarget, type Operator } from "../engine/expr/expr.js";
+import { dependencesOf } from "../engine/expr/compile.js";
+import type { Expr } from "../engine/expr/expr.js";
+import { ofMatch, ofSubtarget, withArity, type Operator } from "../engine/expr/operator.js";
 import { ENGINE_OPERATORS } from "../engine/expr/operators/index.js";
 import type { MatchState } from "../engine/match/state.js";
 import { regOf, type Operand } from "../mir/operands.js";
@@ -19,14 +21,21 @@ function isDivergent({ fn }: MatchState, operand: Operand): boolean {
   return reg !== null && uniformityOf(fn).isDivergent(reg);
 }
 
-const PASS_OPERATORS: Record<string, Operator> = {
-  isLegalOp: { ...ofMatch(["text", "type"], "bool", isLegalOp, "subtarget"), arity: "rest" },
+const DECLARED = {
+  ...ENGINE_OPERATORS,
+  isLegalOp: withArity("rest", ofMatch(["text", "type"], "bool", isLegalOp, "subtarget")),
   tuning: ofSubtarget(["text"], "int", (subtarget, name) => BigInt(tuningOf(subtarget, name))),
   isDivergent: ofMatch(["operand"], "bool", isDivergent),
   isUniform: ofMatch(["operand"], "bool", (state, operand) => !isDivergent(state, operand)),
 };
 
+export type Operators = typeof DECLARED;
+export type OperatorName = keyof Operators;
+
 /** Every operator, declared once: the generator checks expressions against this table, and the runtime runs it. */
-export const OPERATORS: ReadonlyMap<string, Operator> = new Map(
-  Object.entries({ ...ENGINE_OPERATORS, ...PASS_OPERATORS }),
-);
+export const OPERATORS: ReadonlyMap<string, Operator> = new Map(Object.entries(DECLARED));
+
+/** Whether the subtarget alone decides an expression. */
+export function isFixedBySubtarget(expr: Expr): boolean {
+  return [...dependencesOf(expr, OPERATORS)].every((on) => on === "nothing" || on === "subtarget");
+}

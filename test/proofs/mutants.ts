@@ -1,12 +1,12 @@
 /** Small faults of the kinds that people make, put into the rows of a rule table. */
-import type { Arg, Check, RuleRow, Step } from "../../runtime/engine/match/tables.js";
-import type { Expr } from "../../runtime/engine/expr/expr.js";
+import { op, type Expr } from "../../runtime/engine/expr/expr.js";
+import type { Arg, BuildStep, Check, RuleRow } from "../../runtime/engine/match/tables.js";
 import type { InstructionRow } from "../../runtime/mir/target/tables.js";
 
 export interface Mutant {
   readonly family: string;
   readonly change: string;
-  readonly steps?: readonly Step[];
+  readonly steps?: readonly BuildStep[];
   /** A position among the rule's checks, and what to put there. */
   readonly check?: readonly [number, Check];
 }
@@ -25,9 +25,9 @@ const INVERSES = { ult: "uge", slt: "sge", sgt: "sle", ne: "eq" };
 /** Exchanging the operands of these changes nothing. */
 const SYMMETRIC = /ADD(?!_UW)|ADC|MUL|MAD|FMA|AND(?!N)|OR(?!N)|MIN|MAX|TEST|EQ|NE(?![GA])|_LG_|AVG|XCHG/i;
 
-const isRegister = (arg: Arg) => arg[0] === "use" || arg[0] === "constant" || arg[0] === "phys";
+const isRegister = (arg: Arg) => arg.kind === "operand" || arg.kind === "constant" || arg.kind === "phys";
 
-function* renamed(step: Step, pairs: string[][], rows: ReadonlyMap<string, InstructionRow>) {
+function* renamed(step: BuildStep, pairs: string[][], rows: ReadonlyMap<string, InstructionRow>) {
   const shape = (name: string) => JSON.stringify([rows.get(name)?.defs, rows.get(name)?.operands]);
   for (const [from, to] of pairs.flatMap(([a, b]) => [
     [a, b],
@@ -39,32 +39,35 @@ function* renamed(step: Step, pairs: string[][], rows: ReadonlyMap<string, Instr
   }
 }
 
-function* swapped(step: Step, rows: ReadonlyMap<string, InstructionRow>) {
+function* swapped(step: BuildStep, rows: ReadonlyMap<string, InstructionRow>) {
   const { opcode, defs, uses } = step;
   const kinds = rows.get(opcode)?.operands.slice(defs.length) ?? [];
   const last = uses.findLastIndex(
     (arg, i) => i > 0 && isRegister(arg) && isRegister(uses[i - 1]) && kinds[i] !== null && kinds[i] === kinds[i - 1],
   );
-  const isSymmetric = SYMMETRIC.test(opcode) || ["eq", "ne"].includes(String(uses[0]?.[1]));
+  const isSymmetric =
+    SYMMETRIC.test(opcode) || ["eq", "ne"].includes(uses[0] && "value" in uses[0] ? String(uses[0].value) : "");
   if (last < 0 || isSymmetric || JSON.stringify(uses[last]) === JSON.stringify(uses[last - 1])) return;
   yield { ...step, uses: uses.with(last, uses[last - 1]).with(last - 1, uses[last]) };
 }
 
-function* inverted(step: Step) {
+function* inverted(step: BuildStep) {
   const [first] = step.uses;
-  if (first?.[0] === "intpred" && INVERSES[first[1]])
-    yield { ...step, uses: step.uses.with(0, ["intpred", INVERSES[first[1]]]) };
-  if (first?.[0] === "imm" && step.opcode.startsWith("SETCC"))
-    yield { ...step, uses: [["imm", ["xor", first[1], 1]]] as Arg[] };
+  if (first?.kind === "intpred" && INVERSES[first.value])
+    yield { ...step, uses: step.uses.with(0, { kind: "intpred", value: INVERSES[first.value] }) };
+  if (first?.kind === "imm" && step.opcode.startsWith("SETCC"))
+    yield { ...step, uses: [{ kind: "imm", value: op("xor", first.value, 1) }] as Arg[] };
 }
 
 /** The range of a constant, one longer. */
 function widened(test: Expr): Expr | undefined {
-  const [name, value, a, b] = test as Expr[];
-  if (!Array.isArray(value) || value[0] !== "valueOf") return undefined;
-  if (name === "inRange") return [name, value, a, ["add", b, 1]];
-  if (name === "fitsUnsigned") return ["inRange", value, 0, ["shl", 1, a]];
-  return name === "fitsSigned" ? ["inRange", value, ["shl", -1, ["sub", a, 1]], ["shl", 1, ["sub", a, 1]]] : undefined;
+  if (!("args" in test) || test.args[0]?.kind !== "valueOf") return undefined;
+  const [name, [value, a, b]] = [test.kind, test.args];
+  if (name === "inRange") return op(name, value, a, op("add", b, 1));
+  if (name === "fitsUnsigned") return op("inRange", value, 0, op("shl", 1, a));
+  return name === "fitsSigned"
+    ? op("inRange", value, op("shl", -1, op("sub", a, 1)), op("shl", 1, op("sub", a, 1)))
+    : undefined;
 }
 
 export function mutantsOf(
@@ -85,8 +88,10 @@ export function mutantsOf(
   );
   const ofChecks = rule.checks.flatMap((id, i): Mutant[] => {
     const check = checks[id];
-    const test = check[0] === "test" ? widened(check[1]) : undefined;
-    return test ? [{ family: "a range off by one", change: String(check[2]), check: [i, ["test", test, ""]] }] : [];
+    const test = check.kind === "test" ? widened(check.test) : undefined;
+    return test
+      ? [{ family: "a range off by one", change: check.name, check: [i, { kind: "test", test, name: "" }] }]
+      : [];
   });
   return [...ofSteps, ...ofChecks];
 }

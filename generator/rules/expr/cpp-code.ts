@@ -1,6 +1,6 @@
 /** The C++ of an existing description. Common one-liners become expressions, and the rest hooks. It is never run. */
 import type { TdRecord } from "../../../dsl/index.js";
-import type { Expr } from "../../../runtime/engine/expr/expr.js";
+import { ALWAYS, intExpr, op, type Expr } from "../../../runtime/engine/expr/expr.js";
 import type { Description } from "../../model/description.js";
 import {
   asCondition,
@@ -69,29 +69,29 @@ function featuresByGetter({ records }: Description): Map<string, string> {
 /** LLVM generates a getter for the field that each feature sets. */
 function subtargetNames(description: Description): CppNames {
   return (path) => {
-    if (/^TM\.isPositionIndependent\(\)$/.test(path)) return bool(["isPositionIndependent"]);
+    if (/^TM\.isPositionIndependent\(\)$/.test(path)) return bool(op("isPositionIndependent"));
     const getter = /^(?:Subtarget|STI|ST)(?:->|\.)(\w+)\(\)$/.exec(path)?.[1];
     const feature = getter && description.state(featuresByGetter).get(getter.toLowerCase());
-    return feature ? bool(["hasFeature", feature]) : undefined;
+    return feature ? bool(op("hasFeature", feature)) : undefined;
   };
 }
 
 /** `Imm` and `N`, for a matched operand. */
 function operandNames(description: Description, operand: Expr, isConstant: boolean, isPlainInteger: boolean): CppNames {
-  const value: Expr = ["valueOf", operand];
+  const value: Expr = op("valueOf", operand);
   const subtarget = subtargetNames(description);
   return (path) => {
-    if (/^(?:N->|Op\.)hasOneUse\(\)$/.test(path)) return bool(["isEq", ["useCountOf", operand], 1]);
+    if (/^(?:N->|Op\.)hasOneUse\(\)$/.test(path)) return bool(op("isEq", op("useCountOf", operand), 1));
     const flag = /^N->getFlags\(\)\.has(Disjoint|NoSignedWrap|NoUnsignedWrap|Exact|NonNeg|AllowContract)\(\)$/.exec(
       path,
     )?.[1];
-    if (flag) return bool(["hasFlag", ["defOf", operand], FLAGS[flag]]);
+    if (flag) return bool(op("hasFlag", op("defOf", operand), FLAGS[flag]));
     if (!isConstant) return subtarget(path);
     if (/^(?:N->|Imm\.)getSExtValue\(\)$/.test(path) || (path === "Imm" && isPlainInteger))
       return { expr: value, bits: 64, isSigned: true };
     if (!/^(?:N->|Imm\.)getZExtValue\(\)$/.test(path)) return subtarget(path);
-    const width: Expr = ["ifElse", ["holdsRegister", operand], ["bitsOf", ["typeOf", operand]], 64];
-    return { expr: ["zeroExtend", value, width], bits: 64, isSigned: false };
+    const width: Expr = op("ifElse", op("holdsRegister", operand), op("bitsOf", op("typeOf", operand)), 64);
+    return { expr: op("zeroExtend", value, width), bits: 64, isSigned: false };
   };
 }
 
@@ -106,13 +106,19 @@ const FLAGS: Record<string, string> = {
 
 export function translatePredicate(predicate: TdRecord, description: Description): Expr {
   const code = predicate.string("CondString").trim();
-  if (code === "") return ["all_of"];
+  if (code === "") return ALWAYS;
   const known = description.state(translatedPredicates);
   const translated =
     known.get(predicate) ??
     attempt(description, predicate.name, () => asCondition(parseCpp(code, subtargetNames(description))));
   if (translated) known.set(predicate, translated);
-  return translated ?? ["hook", description.declareHook(predicate.name, "TestHook", predicate.span, code)];
+  return (
+    translated ?? {
+      kind: "hook",
+      name: description.declareHook(predicate.name, "TestHook", predicate.span, code),
+      args: [],
+    }
+  );
 }
 
 /** The test that a fragment's code makes, if it has any. A hook gets the matched value and then the fragment's operands. */
@@ -136,12 +142,11 @@ export function translateFragmentCode(
     asCondition(parseCpp(...readBody(immediate || general, names))),
   );
   return (
-    translated ?? [
-      "hook",
-      description.declareHook(fragment.name, "TestHook", fragment.span, code),
-      matched.self,
-      ...matched.operands,
-    ]
+    translated ?? {
+      kind: "hook",
+      name: description.declareHook(fragment.name, "TestHook", fragment.span, code),
+      args: [matched.self, ...matched.operands],
+    }
   );
 }
 
@@ -158,8 +163,8 @@ export function translateTransform(transform: TdRecord, description: Description
     const [, text, bits] = TARGET_CONSTANT.exec(returned) ?? [];
     if (text === undefined) throw new NotTranslatable();
     const width: Expr = bits
-      ? Number(bits)
-      : ["ifElse", ["holdsRegister", operand], ["bitsOf", ["typeOf", operand]], 64];
-    return ["signExtend", converted(parseCpp(text, names), { bits: 64, isSigned: true }).expr, width];
+      ? intExpr(Number(bits))
+      : op("ifElse", op("holdsRegister", operand), op("bitsOf", op("typeOf", operand)), 64);
+    return op("signExtend", converted(parseCpp(text, names), { bits: 64, isSigned: true }).expr, width);
   });
 }

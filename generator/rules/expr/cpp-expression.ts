@@ -2,8 +2,8 @@
  * Reads one C++ expression over integers as data, with C++'s widths and conversions. Anything that it does not know
  * for certain makes it give up, and the code then becomes a hook.
  */
-import type { Expr } from "../../../runtime/engine/expr/expr.js";
-import { integerExpr } from "./sorts.js";
+import { ALWAYS, intExpr, NEVER, op, type Expr } from "../../../runtime/engine/expr/expr.js";
+import type { OperatorName } from "../../../runtime/passes/operators.js";
 
 /** `bits` is 1 for a bool, whose `expr` is then a condition. */
 export interface CppValue {
@@ -32,7 +32,7 @@ const LEVELS = [
 ];
 const SHIFT_LEVEL = 7;
 const MAX_TOKENS = 400;
-const COMPARISONS: Record<string, string> = {
+const COMPARISONS: Record<string, OperatorName> = {
   "==": "isEq",
   "!=": "isNe",
   "<": "isLt",
@@ -40,7 +40,7 @@ const COMPARISONS: Record<string, string> = {
   ">": "isGt",
   ">=": "isGe",
 };
-const ARITHMETIC: Record<string, string> = {
+const ARITHMETIC: Record<string, OperatorName> = {
   "|": "or",
   "^": "xor",
   "&": "and",
@@ -62,19 +62,19 @@ export function cppType(name: string): Omit<CppValue, "expr"> | undefined {
 }
 
 export function asCondition({ expr, bits }: CppValue): Expr {
-  return bits === 1 ? expr : ["isNe", expr, 0];
+  return bits === 1 ? expr : op("isNe", expr, 0);
 }
 
 /** Leaves the expression alone where every value of its type fits the new one. */
 export function converted(value: CppValue, { bits, isSigned }: Omit<CppValue, "expr">): CppValue {
-  if (value.bits === 1) return { expr: ["ifElse", value.expr, 1, 0], bits, isSigned };
+  if (value.bits === 1) return { expr: op("ifElse", value.expr, 1, 0), bits, isSigned };
   const fits = value.isSigned === isSigned ? value.bits <= bits : !value.isSigned && value.bits < bits;
   return fits ? { expr: value.expr, bits, isSigned } : wrapped(value.expr, bits, isSigned);
 }
 
 function wrapped(expr: Expr, bits: number, isSigned: boolean): CppValue {
-  if (typeof expr !== "number") return { expr: [isSigned ? "signExtend" : "zeroExtend", expr, bits], bits, isSigned };
-  return { expr: integerExpr((isSigned ? BigInt.asIntN : BigInt.asUintN)(bits, BigInt(expr))), bits, isSigned };
+  if (expr.kind !== "int") return { expr: op(isSigned ? "signExtend" : "zeroExtend", expr, bits), bits, isSigned };
+  return { expr: intExpr((isSigned ? BigInt.asIntN : BigInt.asUintN)(bits, BigInt(expr.value))), bits, isSigned };
 }
 
 function promoted(value: CppValue): CppValue {
@@ -83,16 +83,20 @@ function promoted(value: CppValue): CppValue {
 
 function binary(operator: string, first: CppValue, second: CppValue): CppValue {
   if (operator === "&&" || operator === "||")
-    return bool([operator === "&&" ? "all_of" : "any_of", asCondition(first), asCondition(second)]);
+    return bool(op(operator === "&&" ? "all_of" : "any_of", asCondition(first), asCondition(second)));
   const [left, right] = [promoted(first), promoted(second)];
   if (operator === "<<" || operator === ">>") {
-    return wrapped([operator === "<<" ? "shl" : "sra", left.expr, ["and", right.expr, 63]], left.bits, left.isSigned);
+    return wrapped(
+      op(operator === "<<" ? "shl" : "sra", left.expr, op("and", right.expr, 63)),
+      left.bits,
+      left.isSigned,
+    );
   }
   const wider = left.bits === right.bits ? (left.isSigned ? right : left) : left.bits > right.bits ? left : right;
   const [a, b] = [converted(left, wider).expr, converted(right, wider).expr];
-  if (operator in COMPARISONS) return bool([COMPARISONS[operator], a, b]);
-  if ("/%".includes(operator) && (typeof b !== "number" || b === 0)) throw new NotTranslatable();
-  return wrapped([ARITHMETIC[operator], a, b], wider.bits, wider.isSigned);
+  if (operator in COMPARISONS) return bool(op(COMPARISONS[operator], a, b));
+  if ("/%".includes(operator) && (b.kind !== "int" || b.value === 0)) throw new NotTranslatable();
+  return wrapped(op(ARITHMETIC[operator], a, b), wider.bits, wider.isSigned);
 }
 
 function call(name: string, args: readonly CppValue[]): CppValue {
@@ -100,24 +104,24 @@ function call(name: string, args: readonly CppValue[]): CppValue {
   const [width, shift] = args.map(({ expr }) => expr);
   const signed = converted(last, { bits: 64, isSigned: true }).expr;
   const unsigned = converted(last, { bits: name.endsWith("32") ? 32 : 64, isSigned: false }).expr;
-  const isAligned: Expr = ["isMultipleOf", signed, ["shl", 1, shift]];
+  const isAligned: Expr = op("isMultipleOf", signed, op("shl", 1, shift));
   switch (`${name.replace(/_?(32|64)$/, "")}/${args.length}`) {
     case "isInt/2":
     case "isIntN/2":
-      return bool(["fitsSigned", signed, width]);
+      return bool(op("fitsSigned", signed, width));
     case "isUInt/2":
     case "isUIntN/2":
-      return bool(["fitsUnsigned", unsigned, width]);
+      return bool(op("fitsUnsigned", unsigned, width));
     case "isShiftedInt/3":
-      return bool(["all_of", ["fitsSigned", signed, ["add", width, shift]], isAligned]);
+      return bool(op("all_of", op("fitsSigned", signed, op("add", width, shift)), isAligned));
     case "isShiftedUInt/3":
-      return bool(["all_of", ["fitsUnsigned", unsigned, ["add", width, shift]], isAligned]);
+      return bool(op("all_of", op("fitsUnsigned", unsigned, op("add", width, shift)), isAligned));
     case "isPowerOf2/1":
-      return bool(["isPow2", unsigned]);
+      return bool(op("isPow2", unsigned));
     case "isMask/1":
-      return bool(["all_of", ["isNe", unsigned, 0], ["isPow2", ["add", unsigned, 1]]]);
+      return bool(op("all_of", op("isNe", unsigned, 0), op("isPow2", op("add", unsigned, 1))));
     case "Log2/1":
-      return wrapped(["log2Of", unsigned], 32, false);
+      return wrapped(op("log2Of", unsigned), 32, false);
     default:
       throw new NotTranslatable();
   }
@@ -128,7 +132,7 @@ function literal(token: string): CppValue {
   const value = BigInt(/^0[0-7]+$/.test(digits) ? `0o${digits}` : digits);
   const mayBeUnsigned = digits.startsWith("0");
   const bits = /l/i.test(suffix) || value >> (mayBeUnsigned || /u/i.test(suffix) ? 32n : 31n) ? 64 : 32;
-  return { expr: integerExpr(value), bits, isSigned: !/u/i.test(suffix) && value >> BigInt(bits - 1) === 0n };
+  return { expr: intExpr(value), bits, isSigned: !/u/i.test(suffix) && value >> BigInt(bits - 1) === 0n };
 }
 
 export function parseCpp(text: string, names: CppNames): CppValue {
@@ -148,18 +152,18 @@ export function parseCpp(text: string, names: CppNames): CppValue {
   };
   const unary = (): CppValue => {
     const token = tokens.shift() ?? "";
-    if (token === "!") return bool(["not", asCondition(unary())]);
+    if (token === "!") return bool(op("not", asCondition(unary())));
     if (token === "-" || token === "~") {
       const { expr, bits, isSigned } = promoted(unary());
-      const base = token === "-" ? 0 : -1;
-      return wrapped(typeof expr === "number" ? base - expr : ["sub", base, expr], bits, isSigned);
+      const base = token === "-" ? 0n : -1n;
+      return wrapped(expr.kind === "int" ? intExpr(base - BigInt(expr.value)) : op("sub", base, expr), bits, isSigned);
     }
     if (token === "(") {
       const cast = tokens[1] === ")" ? cppType(tokens[0]) : undefined;
       return cast && tokens.splice(0, 2) ? converted(unary(), cast) : closing(level(0), ")");
     }
     if (/^\d/.test(token)) return literal(token);
-    if (token === "true" || token === "false") return bool([token === "true" ? "all_of" : "any_of"]);
+    if (token === "true" || token === "false") return bool(token === "true" ? ALWAYS : NEVER);
     const known = names(token);
     if (known) return known;
     const cast = token === "static_cast" && take("<") ? closing(cppType(tokens.shift() ?? ""), ">") : cppType(token);

@@ -1,13 +1,14 @@
 /** Turns dags into expressions, checking their sorts against the runtime's operator table. */
 import { asBigint, printValue, type DagValue, type TdRecord, type Value } from "../../../dsl/index.js";
-import type { Expr, Sort } from "../../../runtime/engine/expr/expr.js";
-import { OPERATORS } from "../../../runtime/passes/operators.js";
+import { allOf, instrRef, intExpr, op, textExpr, typeExpr, type Expr } from "../../../runtime/engine/expr/expr.js";
+import type { Operator, Sort } from "../../../runtime/engine/expr/operator.js";
+import { OPERATORS, type OperatorName } from "../../../runtime/passes/operators.js";
 import type { Description } from "../../model/description.js";
 import { descriptionError, suggestion } from "../../model/errors.js";
 import { Expansions } from "../../model/expansions.js";
 import { bankName } from "../../model/register-classes.js";
 import { translatePredicate } from "./cpp-code.js";
-import { allOf, convert, integerExpr, type Typed } from "./sorts.js";
+import { convert, type Typed } from "./sorts.js";
 
 /** An argument of a dag: a value, a `$name`, or both. */
 export interface Item {
@@ -26,7 +27,7 @@ export interface ExprScope {
 export const ROOT_SCOPE: ExprScope = {
   lookup: () => undefined,
   names: () => [],
-  self: { sort: "instr", expr: ["instr", 0] },
+  self: { sort: "instr", expr: instrRef(0) },
 };
 
 /** The function attributes that the expressions imported so far ask about. */
@@ -104,11 +105,11 @@ export class ExprImporter {
       return found;
     }
     if (value?.kind === "def") return this.leaf(value.record, scope);
-    if (value?.kind === "string") return { sort: "text", expr: value.value };
+    if (value?.kind === "string") return { sort: "text", expr: textExpr(value.value) };
     const integer = value && asBigint(value);
     if (integer === undefined)
       throw descriptionError("bad-expression", `${value ? printValue(value) : "?"} cannot stand in an expression`);
-    return { sort: "int", expr: integerExpr(integer) };
+    return { sort: "int", expr: intExpr(integer) };
   }
 
   call(operator: TdRecord, args: readonly Item[], scope: ExprScope, dag?: DagValue): Typed {
@@ -147,12 +148,12 @@ export class ExprImporter {
       );
       return {
         sort: isTest ? "bool" : "int",
-        expr: ["hook", hook, ...args.map((arg) => this.as("operand", arg, scope))],
+        expr: { kind: "hook", name: hook, args: args.map((arg) => this.as("operand", arg, scope)) },
       };
     }
     if (name === "all_of" || name === "any_of") {
       const tests = args.map((arg) => this.as("bool", arg, scope));
-      return { sort: "bool", expr: name === "all_of" ? allOf(tests) : [name, ...tests] };
+      return { sort: "bool", expr: name === "all_of" ? allOf(tests) : op(name, ...tests) };
     }
     if (name === "ifElse") {
       needs(3);
@@ -160,10 +161,10 @@ export class ExprImporter {
       const sort = first === "operand" ? second : first;
       return {
         sort,
-        expr: [name, this.as("bool", args[0], scope), this.as(sort, args[1], scope), this.as(sort, args[2], scope)],
+        expr: op(name, this.as("bool", args[0], scope), this.as(sort, args[1], scope), this.as(sort, args[2], scope)),
       };
     }
-    if (OPERATORS.has(name)) return this.builtIn(name, args, scope, needs);
+    if (OPERATORS.has(name)) return this.builtIn(name as OperatorName, args, scope, needs);
     if (args.length === 0 && dag) return this.leaf(operator, scope);
     const known = description.records.derivedFrom("ExprOperator").map((record) => record.name);
     throw descriptionError(
@@ -180,32 +181,33 @@ export class ExprImporter {
     };
   }
 
-  private builtIn(name: string, args: readonly Item[], scope: ExprScope, needs: (count: number) => void): Typed {
-    const { params, result, arity } = OPERATORS.get(name) as NonNullable<ReturnType<typeof OPERATORS.get>>;
+  private builtIn(name: OperatorName, args: readonly Item[], scope: ExprScope, needs: (count: number) => void): Typed {
+    const { params, result, arity } = OPERATORS.get(name) as Operator;
     const takesSelf = params[0] === "instr" && args.length === params.length - 1;
     // A list that is spliced into a dag may be empty, or have one item.
     const least = arity ? params.length - 1 : params.length;
     if (!takesSelf && (!arity || args.length < least)) needs(params.length);
     const sorts = takesSelf ? params.slice(1) : params;
     const exprs = args.map((arg, i) => this.as(sorts[Math.min(i, sorts.length - 1)], arg, scope));
-    if (name === "hasAttribute" && typeof exprs[0] === "string") this.description.state(testedAttributes).add(exprs[0]);
-    if (arity === "fold") return { sort: result, expr: exprs.reduce((left, right) => [name, left, right]) };
+    if (name === "hasAttribute" && exprs[0].kind === "text")
+      this.description.state(testedAttributes).add(exprs[0].value);
+    if (arity === "fold") return { sort: result, expr: exprs.reduce((left, right) => op(name, left, right)) };
     if (name === "typeOf") return { sort: "type", expr: this.as("type", args[0], scope) };
     return {
       sort: result,
-      expr: [name, ...(takesSelf ? [convert(scope.self, "instr") ?? ROOT_SCOPE.self.expr] : []), ...exprs],
+      expr: op(name, ...(takesSelf ? [convert(scope.self, "instr") ?? ROOT_SCOPE.self.expr] : []), ...exprs),
     };
   }
 
   private leaf(record: TdRecord, scope: ExprScope): Typed {
     const { description } = this;
-    const text = (expr: string): Typed => ({ sort: "text", expr });
+    const text = (value: string): Typed => ({ sort: "text", expr: textExpr(value) });
     if (record.name === "thisInstr") return scope.self;
-    if (record.isA("ValueType")) return { sort: "type", expr: ["type", description.valueType(record).text] };
-    if (record.isA("SubtargetFeature")) return { sort: "bool", expr: ["hasFeature", record.string("Name")] };
+    if (record.isA("ValueType")) return { sort: "type", expr: typeExpr(description.valueType(record).text) };
+    if (record.isA("SubtargetFeature")) return { sort: "bool", expr: op("hasFeature", record.string("Name")) };
     if (record.isA("Where")) return this.condition(record, "Test", scope);
     if (record.isA("Predicate")) return { sort: "bool", expr: translatePredicate(record, description) };
-    if (record.isA("TargetOption")) return { sort: "text", expr: ["optionValue", record.string("Name")] };
+    if (record.isA("TargetOption")) return { sort: "text", expr: op("optionValue", record.string("Name")) };
     if (record.isA("RegisterBank")) return text(bankName(record));
     if (record.isA("Instruction") || record.isA("Intrinsic")) return text(description.opcodeName(record));
     if (record.isA("CondCode")) return text(predicateOf(record, false) ?? predicateOf(record, true) ?? "");

@@ -1,29 +1,28 @@
 /** Imports legality rules, libcalls and what steers the combiner. */
 import type { TdRecord } from "../../../dsl/index.js";
-import { dependencesOf } from "../../../runtime/engine/expr/compile.js";
-import { OPERATORS } from "../../../runtime/passes/operators.js";
-import type { Expr } from "../../../runtime/engine/expr/expr.js";
+import { ALWAYS, intExpr, type Expr } from "../../../runtime/engine/expr/expr.js";
 import type { LegalizerTables, TuningRow } from "../../../runtime/passes/legalize/tables.js";
-import { importConditions, importExpr } from "../../rules/expr/import-expr.js";
+import { isFixedBySubtarget } from "../../../runtime/passes/operators.js";
 import type { Description } from "../../model/description.js";
 import { descriptionError } from "../../model/errors.js";
+import { importConditions, importExpr } from "../../rules/expr/import-expr.js";
 import { importConvention, importRoutines } from "./libcalls.js";
 import { importRuleSets, opcodesOf } from "./rule-sets.js";
 
 export function importLegality(description: Description): LegalizerTables {
   const fixed = (expr: Expr): Expr => {
-    if ([...dependencesOf(expr, OPERATORS)].every((on) => on === "nothing" || on === "subtarget")) return expr;
+    if (isFixedBySubtarget(expr)) return expr;
     throw descriptionError("bad-expression", "this may depend on the subtarget, but not on an instruction");
   };
   const conditionOf = (record: TdRecord): Expr => fixed(importConditions(description, record.defs("Predicates")));
   const initial = description.importEach("Tunable", (record): TuningRow => {
     const value = fixed(importExpr(description, record.dag("Initial"), "int"));
-    return { name: record.string("Name"), value, when: ["all_of"] };
+    return { name: record.string("Name"), value, when: ALWAYS };
   });
   const tuned = description.importEach("Tune", (record) =>
     record
       .defs("What")
-      .map((what) => ({ name: what.string("Name"), value: record.int("Value"), when: conditionOf(record) })),
+      .map((what) => ({ name: what.string("Name"), value: intExpr(record.int("Value")), when: conditionOf(record) })),
   );
   return {
     ruleSets: importRuleSets(description),

@@ -1,12 +1,11 @@
 /** Flattens each `Legalize` into primitive rules, each placed at the line where the description names it. */
 import type { Span, TdRecord } from "../../../dsl/index.js";
-import type { Expr } from "../../../runtime/engine/expr/expr.js";
+import { allOf, subexpressions, typeIndexOf, type Expr } from "../../../runtime/engine/expr/expr.js";
 import { ACTION_NAMES, type LegalityRow, type RuleSetRow } from "../../../runtime/passes/legalize/tables.js";
-import { importConditions, importExpr } from "../../rules/expr/import-expr.js";
-import { allOf } from "../../rules/expr/sorts.js";
 import type { Description } from "../../model/description.js";
 import { descriptionError } from "../../model/errors.js";
 import { selfReference } from "../../model/expansions.js";
+import { importConditions, importExpr } from "../../rules/expr/import-expr.js";
 
 const CHANGES_TYPE = ["widen", "narrow", "fewer", "more", "bitcast"];
 
@@ -63,8 +62,7 @@ function flatten(description: Description, rule: TdRecord, span: Span, outer: re
 }
 
 function typeIndicesIn(expr: Expr | undefined): number[] {
-  if (typeof expr !== "object") return [];
-  return expr[0] === "typeAt" && typeof expr[1] === "number" ? [expr[1]] : expr.flatMap(typeIndicesIn);
+  return expr ? subexpressions(expr).flatMap((part) => typeIndexOf(part) ?? []) : [];
 }
 
 /** A step on a type that an opcode lacks is passed over, so that one list can serve several opcodes. */

@@ -1,13 +1,20 @@
 /** Finds legality rules that can never fire, because earlier ones take every instruction that meets their condition. */
 import type { Diagnostic } from "../../../dsl/diagnostics/index.js";
 import { compileCondition, dependencesOf } from "../../../runtime/engine/expr/compile.js";
-import { OPERATORS } from "../../../runtime/passes/operators.js";
-import { conjunctsOf, type Expr } from "../../../runtime/engine/expr/expr.js";
-import type { LegalityRow } from "../../../runtime/passes/legalize/tables.js";
+import {
+  conjunctsOf,
+  substitute,
+  typeExpr,
+  typeIndexOf,
+  type Expr,
+  type TypeLiteral,
+} from "../../../runtime/engine/expr/expr.js";
 import type { RuleSource } from "../../../runtime/mir/target/tables.js";
+import type { LegalityRow } from "../../../runtime/passes/legalize/tables.js";
+import { OPERATORS } from "../../../runtime/passes/operators.js";
 import { defineTarget } from "../../../runtime/pipeline/define-target.js";
 import type { CompiledDescription } from "../../compile.js";
-import { Assumptions, isCall } from "./implication.js";
+import { Assumptions } from "./implication.js";
 import { isDerived, isShared, placeOf, spanOf } from "./places.js";
 
 /** For each rule, the opcodes for which it has been seen to take effect. A step that has not may decline. */
@@ -19,9 +26,10 @@ type Types = Readonly<Record<number, string>>;
 const MAX_CASES = 256;
 
 function withTypes(expr: Expr, types: Types): Expr {
-  if (typeof expr !== "object") return expr;
-  if (expr[0] === "typeAt" && typeof expr[1] === "number" && expr[1] in types) return ["type", types[expr[1]]];
-  return expr.map((part) => withTypes(part, types));
+  return substitute(expr, (part) => {
+    const index = typeIndexOf(part);
+    return index !== undefined && index in types ? typeExpr(types[index]) : undefined;
+  });
 }
 
 class Judge {
@@ -55,10 +63,15 @@ class Judge {
   private casesOf(condition: Expr): Types[] {
     let cases: Types[] = [{}];
     for (const test of conjunctsOf(condition)) {
-      if (!isCall(test, "isType") || !isCall(test[1], "typeAt")) continue;
-      const [index, choices] = [test[1][1], test.slice(2)];
-      if (typeof index !== "number" || index in cases[0] || !choices.every((type) => isCall(type, "type"))) continue;
-      const texts = choices.flatMap((type) => this.withPointers(String(type[1])));
+      if (test.kind !== "isType") continue;
+      const [index, choices] = [typeIndexOf(test.args[0]), test.args.slice(1)];
+      if (
+        index === undefined ||
+        index in cases[0] ||
+        !choices.every((type): type is TypeLiteral => type.kind === "type")
+      )
+        continue;
+      const texts = choices.flatMap((type) => this.withPointers(type.value));
       if (texts.length === 0 || cases.length * texts.length > MAX_CASES) continue;
       cases = cases.flatMap((types) => texts.map((text) => ({ ...types, [index]: text })));
     }
@@ -73,9 +86,9 @@ class Judge {
   }
 
   private holds(condition: Expr, known: Assumptions, types: Types): boolean {
-    if (isCall(condition, "all_of")) return condition.slice(1).every((part) => this.holds(part, known, types));
+    if (condition.kind === "all_of") return condition.args.every((part) => this.holds(part, known, types));
     if (known.imply(condition)) return true;
-    if (isCall(condition, "any_of")) return condition.slice(1).some((part) => this.holds(part, known, types));
+    if (condition.kind === "any_of") return condition.args.some((part) => this.holds(part, known, types));
     const closed = withTypes(condition, types);
     return (
       [...dependencesOf(closed, OPERATORS)].every((on) => on === "nothing") &&

@@ -4,12 +4,12 @@
  * admits, the earlier one takes everything that it matches.
  */
 import type { Diagnostic, Note } from "../../../dsl/diagnostics/index.js";
-import type { Expr } from "../../../runtime/engine/expr/expr.js";
+import { op, type Expr } from "../../../runtime/engine/expr/expr.js";
 import type { Check, KeyedCheck, RuleTable } from "../../../runtime/engine/match/tables.js";
 import type { CompiledDescription } from "../../compile.js";
 import type { Rule } from "../../rules/import-rule.js";
 import { comparePatterns } from "../../rules/priority.js";
-import { Assumptions, equalTo } from "./implication.js";
+import { Assumptions } from "./implication.js";
 import { KeyFilter } from "./key-filter.js";
 import { keysOf, OperandBanks } from "./operand-banks.js";
 import { isShared, isWaived, placeOf, spanOf } from "./places.js";
@@ -60,8 +60,7 @@ class Walk {
       } else {
         // No closure here, nor anything else that allocates: a long chain of rows is walked once for each of its rules.
         const check = checks[row[1]] as KeyedCheck;
-        const kind = check[0];
-        const ref = check[1];
+        const { kind, operand: ref } = check;
         const keys =
           keysOf(chosen, kind, ref) ??
           keysOf(this.checks, kind, ref) ??
@@ -76,19 +75,19 @@ class Walk {
   private endsEarlierForEach(
     at: number,
     chosen: readonly Check[],
-    [kind, ref]: KeyedCheck,
+    check: KeyedCheck,
     keys: readonly string[],
   ): boolean {
     return keys.every(
-      (key) => ++this.forks < MAX_FORKS && this.endsEarlier(at, [...chosen, [kind, ref, [key]] as Check]),
+      (key) => ++this.forks < MAX_FORKS && this.endsEarlier(at, [...chosen, { ...check, keys: [key] }]),
     );
   }
 
   private holds(id: number): boolean {
     if (this.table.rules[this.index].checks.includes(id)) return true;
     const check = this.table.checks[id];
-    if (check[0] === "test") return this.assumptions.imply(check[1]);
-    return check[0] === "constant" && keysOf(this.checks, "value", check[1]) !== undefined;
+    if (check.kind === "test") return this.assumptions.imply(check.test);
+    return check.kind === "constant" && keysOf(this.checks, "value", check.operand) !== undefined;
   }
 }
 
@@ -98,13 +97,13 @@ function caseOf(cases: readonly (readonly [key: string, row: number])[], key: st
 }
 
 function conditionsOf(check: Check): Expr[] {
-  if (check[0] === "test") return [check[1]];
-  return check[0] === "value" ? [equalTo(["valueOf", ["ref", check[1]]], BigInt(check[2][0]))] : [];
+  if (check.kind === "test") return [check.test];
+  return check.kind === "value" ? [op("isEq", op("valueOf", check.operand), BigInt(check.keys[0]))] : [];
 }
 
 /** What a rule matches, apart from what its conditions are called and their order. */
 function sourceKey({ roots, checks }: Rule): string {
-  const texts = checks.map((check) => JSON.stringify(check[0] === "test" ? check[1] : check));
+  const texts = checks.map((check) => JSON.stringify(check.kind === "test" ? check.test : check));
   return [roots.join(), ...new Set(texts.sort())].join();
 }
 
@@ -180,7 +179,7 @@ function nounFor(table: string): string {
 
 /** Whether a rule fires whenever it matches. A hook may decline, and a late combine may build only what is legal. */
 function isSureIn(table: string, { hook, steps, results }: Rule): boolean {
-  const builds = steps.length > 0 || results.some((arg) => arg?.[0] !== "use");
+  const builds = steps.length > 0 || results.some((arg) => arg?.kind !== "operand");
   return hook === undefined && !(table === "combine-late" && builds);
 }
 
@@ -197,7 +196,7 @@ export function findHiddenRules(compiled: CompiledDescription): Diagnostic[] {
     nouns.set(group, forms);
     rules.forEach((rule, index) => {
       const walk = new Walk(compiled, banks, table, rules, index, (hider) => isSureIn(name, hider));
-      const isVoid = rule.checks.some((check) => check[0] === "test") && walk.assumptions.isContradictory;
+      const isVoid = rule.checks.some((check) => check.kind === "test") && walk.assumptions.isContradictory;
       const form: [Rule, Rule[] | null] = [
         rule,
         isVoid ? [] : filter.mayBeHidden(index) && walk.isHidden(starts) ? [...walk.hiders] : null,

@@ -1,9 +1,7 @@
 /** What follows from some conditions. An answer of "no" means only that it could not be shown. */
-import { conjunctsOf, type Expr } from "../../../runtime/engine/expr/expr.js";
+import { conjunctsOf, type Expr, type HookCall, type Operation } from "../../../runtime/engine/expr/expr.js";
 import type { MachineTables } from "../../../runtime/mir/target/tables.js";
-import { integerExpr } from "../../rules/expr/sorts.js";
 
-type Call = readonly [string, ...Expr[]];
 type Features = MachineTables["features"];
 
 /** Beyond any constant or size that a rule can name. */
@@ -16,40 +14,46 @@ interface Range {
   readonly members?: readonly bigint[];
 }
 
-export function isCall(expr: Expr | undefined, name: string): expr is Call {
-  return typeof expr === "object" && expr[0] === name;
-}
-
-/** Every call of an operator within an expression, or within any part of the tables. */
-export function callsIn(tree: unknown, name: string, found: Call[] = []): Call[] {
-  if (typeof tree !== "object" || tree === null) return found;
-  if (Array.isArray(tree) && tree[0] === name) found.push(tree as unknown as Call);
-  for (const part of Array.isArray(tree) ? tree : Object.values(tree)) callsIn(part, name, found);
+/** Every expression of one kind in any part of the tables. */
+export function expressionsIn<Kind extends Expr["kind"]>(
+  tables: unknown,
+  kind: Kind,
+  found: (Expr & { kind: Kind })[] = [],
+): (Expr & { kind: Kind })[] {
+  if (typeof tables !== "object" || tables === null) return found;
+  if ("kind" in tables && tables.kind === kind) found.push(tables as Expr & { kind: Kind });
+  for (const part of Object.values(tables)) expressionsIn(part, kind, found);
   return found;
 }
 
-export function literalOf(expr: Expr): bigint | undefined {
-  return typeof expr === "number" || isCall(expr, "big")
-    ? BigInt(typeof expr === "number" ? expr : String(expr[1]))
-    : undefined;
+/** The features that any part of the tables tests. */
+export function featuresIn(tables: unknown): string[] {
+  return expressionsIn(tables, "hasFeature").flatMap((test) => featureOf(test) ?? []);
 }
 
-function rangeOf(condition: Expr): Range | undefined {
-  if (typeof condition !== "object" || condition.length < 3) return undefined;
-  const bounds = condition.slice(2).flatMap((bound) => literalOf(bound) ?? []);
-  if (bounds.length < condition.length - 2) return undefined;
+function featureOf(test: Expr): string | undefined {
+  return test.kind === "hasFeature" && test.args[0].kind === "text" ? test.args[0].value : undefined;
+}
+
+export function literalOf(expr: Expr): bigint | undefined {
+  return expr.kind === "int" ? BigInt(expr.value) : undefined;
+}
+
+function rangeOf(condition: Operation | HookCall): Range | undefined {
+  const bounds = condition.args.slice(1).flatMap((bound) => literalOf(bound) ?? []);
+  if (bounds.length === 0 || bounds.length < condition.args.length - 1) return undefined;
   const [a, b] = bounds;
   const isWidth = a > 0n && a < 4096n;
-  switch (condition[0]) {
+  switch (condition.kind) {
     case "isEq":
     case "isOneOf":
       return { low: -FAR, high: FAR, members: bounds };
     case "isLt":
     case "isLe":
-      return { low: -FAR, high: condition[0] === "isLt" ? a - 1n : a };
+      return { low: -FAR, high: condition.kind === "isLt" ? a - 1n : a };
     case "isGt":
     case "isGe":
-      return { low: condition[0] === "isGt" ? a + 1n : a, high: FAR };
+      return { low: condition.kind === "isGt" ? a + 1n : a, high: FAR };
     case "inRange":
       return { low: a, high: b };
     case "fitsSigned":
@@ -77,16 +81,12 @@ function isWithin(inner: Range, outer: Range): boolean {
     : outer.low <= inner.low && inner.high <= outer.high;
 }
 
-export function equalTo(subject: Expr, value: bigint): Expr {
-  return ["isEq", subject, integerExpr(value)];
-}
-
-const closures = new WeakMap<Features, Map<Expr, ReadonlySet<Expr>>>();
+const closures = new WeakMap<Features, Map<string, ReadonlySet<string>>>();
 
 /** A feature and all that it implies. Large targets ask this of hundreds of features for thousands of rules. */
-function impliedBy(feature: Expr, features: Features): ReadonlySet<Expr> {
+function impliedBy(feature: string, features: Features): ReadonlySet<string> {
   let known = closures.get(features);
-  if (!known) closures.set(features, (known = new Map<Expr, ReadonlySet<Expr>>()));
+  if (!known) closures.set(features, (known = new Map<string, ReadonlySet<string>>()));
   let closure = known.get(feature);
   if (!closure) {
     const all = new Set([feature]);
@@ -100,7 +100,7 @@ export class Assumptions {
   private readonly known = new Map<string, Expr>();
   /** By the text of the expression that they bound. */
   private readonly ranges = new Map<string, Range>();
-  private readonly implied: ReadonlySet<Expr>[] = [];
+  private readonly implied: ReadonlySet<string>[] = [];
 
   constructor(
     conditions: readonly Expr[],
@@ -112,17 +112,19 @@ export class Assumptions {
   get isContradictory(): boolean {
     return (
       [...this.ranges.values()].some(({ low, high, members }) => low > high || members?.length === 0) ||
-      [...this.known.values()].some((condition) => isCall(condition, "not") && this.imply(condition[1]))
+      [...this.known.values()].some((condition) => condition.kind === "not" && this.imply(condition.args[0]))
     );
   }
 
   imply(condition: Expr): boolean {
-    if (isCall(condition, "all_of")) return condition.slice(1).every((part) => this.imply(part));
+    if (condition.kind === "all_of") return condition.args.every((part) => this.imply(part));
     if (this.known.has(JSON.stringify(condition))) return true;
-    if (isCall(condition, "hasFeature")) return this.implied.some((features) => features.has(condition[1]));
-    if (isCall(condition, "any_of")) return condition.slice(1).some((part) => this.imply(part));
+    const feature = featureOf(condition);
+    if (feature !== undefined) return this.implied.some((features) => features.has(feature));
+    if (!("args" in condition)) return false;
+    if (condition.kind === "any_of") return condition.args.some((part) => this.imply(part));
     const wanted = rangeOf(condition);
-    const range = wanted && this.ranges.get(JSON.stringify((condition as Call)[1]));
+    const range = wanted && this.ranges.get(JSON.stringify(condition.args[0]));
     return wanted !== undefined && range !== undefined && isWithin(range, wanted);
   }
 
@@ -130,10 +132,12 @@ export class Assumptions {
     const text = JSON.stringify(condition);
     if (this.known.has(text)) return;
     this.known.set(text, condition);
-    if (isCall(condition, "hasFeature")) this.implied.push(impliedBy(condition[1], this.features));
+    const feature = featureOf(condition);
+    if (feature !== undefined) this.implied.push(impliedBy(feature, this.features));
+    if (!("args" in condition)) return;
     const range = rangeOf(condition);
     if (!range) return;
-    const subject = JSON.stringify((condition as Call)[1]);
+    const subject = JSON.stringify(condition.args[0]);
     this.ranges.set(subject, meet(this.ranges.get(subject) ?? range, range));
   }
 }

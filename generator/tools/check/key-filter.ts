@@ -3,9 +3,8 @@
  * must share a key with a check of the rule, and Bloom filters of two words show where one does not.
  */
 import type { Check, RuleTable } from "../../../runtime/engine/match/tables.js";
+import { subjectOf } from "../../rules/check-pool.js";
 
-/** Not banks: those that a rule admits need not be among its checks. */
-const KEYED = ["def", "type", "key", "value"];
 const WORD_BITS = 30;
 
 interface Mask {
@@ -19,8 +18,9 @@ function include(into: Mask, { low, high }: Mask): Mask {
   return into;
 }
 
+/** Not banks: those that a rule admits need not be among its checks. */
 function keyNames(check: Check): string[] {
-  return KEYED.includes(check[0]) ? (check[2] as readonly string[]).map((key) => `${check[0]} ${check[1]} ${key}`) : [];
+  return "keys" in check && check.kind !== "bank" ? check.keys.map((key) => `${subjectOf(check)} ${key}`) : [];
 }
 
 export class KeyFilter {

@@ -1,20 +1,16 @@
 /** The banks in which the mappings can leave an operand that a pattern says nothing about. */
-import type { MappingRow } from "../../../runtime/passes/banks/tables.js";
-import {
-  indexOfRef,
-  makeRef,
-  ROOT_SLOT,
-  slotOfRef,
-  type Check,
-  type Ref,
-} from "../../../runtime/engine/match/tables.js";
+import { conjunctsOf, isSameRef, operandRef, type OperandRef } from "../../../runtime/engine/expr/expr.js";
+import { ROOT_SLOT, type Check, type DefCheck, type KeyedCheck } from "../../../runtime/engine/match/tables.js";
 import type { InstructionRow } from "../../../runtime/mir/target/tables.js";
+import type { MappingRow } from "../../../runtime/passes/banks/tables.js";
 import type { CompiledDescription } from "../../compile.js";
-import { isCall } from "./implication.js";
 
-export function keysOf(checks: readonly Check[], kind: Check[0], ref: Ref): readonly string[] | undefined {
-  for (let i = 0; i < checks.length; i++)
-    if (checks[i][1] === ref && checks[i][0] === kind) return checks[i][2] as readonly string[];
+export function keysOf(
+  checks: readonly Check[],
+  kind: KeyedCheck["kind"],
+  ref: OperandRef,
+): readonly string[] | undefined {
+  for (const check of checks) if (check.kind === kind && isSameRef(check.operand, ref)) return check.keys;
   return undefined;
 }
 
@@ -37,15 +33,14 @@ export class OperandBanks {
   }
 
   /** For an operand of what matches `checks` with the opcode `root`. */
-  of(checks: readonly Check[], root: string, ref: Ref): readonly string[] {
-    const slot = slotOfRef(ref);
-    const opcodes = slot === ROOT_SLOT ? [root] : (definitionIn(checks, slot)?.[2] ?? []);
+  of(checks: readonly Check[], root: string, ref: OperandRef): readonly string[] {
+    const slot = ref.slot;
+    const opcodes = slot === ROOT_SLOT ? [root] : (definitionIn(checks, slot)?.keys ?? []);
     const row = opcodes.length === 1 ? this.rows.get(opcodes[0]) : undefined;
-    if (this.all.length < 2 || !row || row.defs < 0 || typeof row.operands[indexOfRef(ref)] !== "number")
-      return this.all;
-    const position = row.operands.slice(0, indexOfRef(ref)).filter((operand) => operand !== null).length;
+    if (this.all.length < 2 || !row || row.defs < 0 || typeof row.operands[ref.index] !== "number") return this.all;
+    const position = row.operands.slice(0, ref.index).filter((operand) => operand !== null).length;
     const shapes = this.shapesOf(checks, root, ref);
-    const firstBanks = slot === ROOT_SLOT ? keysOf(checks, "bank", makeRef(slot, 0)) : undefined;
+    const firstBanks = slot === ROOT_SLOT ? keysOf(checks, "bank", operandRef(slot, 0)) : undefined;
     const key = `${row.name} ${position} ${shapes?.join()} ${firstBanks?.join()}`;
     let banks = this.answers.get(key);
     if (!banks) {
@@ -64,21 +59,21 @@ export class OperandBanks {
   private mappingsOf(opcode: string): MappingRow[] {
     const { mappings } = this.compiled.tables.banks;
     const own = mappings.filter(({ opcodes }) => opcodes.includes(opcode));
-    const isCovered = own.some(({ types, when }) => types.length === 0 && isCall(when, "all_of") && when.length === 1);
+    const isCovered = own.some(({ types, when }) => types.length === 0 && conjunctsOf(when).length === 0);
     return isCovered ? own : [...own, ...mappings.filter(({ opcodes }) => opcodes.length === 0)];
   }
 
   /** A type is checked once, at the first operand that has it. */
-  private shapesOf(checks: readonly Check[], root: string, ref: Ref): readonly string[] | undefined {
-    const slot = slotOfRef(ref);
+  private shapesOf(checks: readonly Check[], root: string, ref: OperandRef): readonly string[] | undefined {
+    const slot = ref.slot;
     const definition = definitionIn(checks, slot);
-    const operands = this.rows.get(definition?.[2][0] ?? root)?.operands ?? [];
-    const first = operands.indexOf(operands[indexOfRef(ref)]);
-    if (first === 0 && definition) return this.shapesOf(checks, root, definition[1]);
-    return keysOf(checks, "type", first < 0 ? ref : makeRef(slot, first));
+    const operands = this.rows.get(definition?.keys[0] ?? root)?.operands ?? [];
+    const first = operands.indexOf(operands[ref.index]);
+    if (first === 0 && definition) return this.shapesOf(checks, root, definition.operand);
+    return keysOf(checks, "type", first < 0 ? ref : operandRef(slot, first));
   }
 }
 
-function definitionIn(checks: readonly Check[], slot: number): (Check & { 0: "def" }) | undefined {
-  return checks.find((check): check is Check & { 0: "def" } => check[0] === "def" && check[3] === slot);
+function definitionIn(checks: readonly Check[], slot: number): DefCheck | undefined {
+  return checks.find((check): check is DefCheck => check.kind === "def" && check.slot === slot);
 }

@@ -1,11 +1,10 @@
 /** Says why a condition of a description is false, with the values that it saw. */
 import { compileExpr } from "../../../runtime/engine/expr/compile.js";
-import type { Expr, Value } from "../../../runtime/engine/expr/expr.js";
+import type { Expr, Operation } from "../../../runtime/engine/expr/expr.js";
+import type { ExprValue } from "../../../runtime/engine/expr/operator.js";
 import type { MatchState } from "../../../runtime/engine/match/state.js";
 import { Instr } from "../../../runtime/mir/instr.js";
 import { printOperand } from "../../../runtime/text/instr-printer.js";
-
-type Call = readonly [string, ...Expr[]];
 
 const RELATIONS = new Map([
   ["isEq", ""],
@@ -28,19 +27,17 @@ const QUALITIES = new Map([
   ["isPointerType", "a pointer"],
 ]);
 
-const LEAVES = new Set(["big", "type", "ref", "instr"]);
-
 export function orList(items: readonly string[], most = 8): string {
   const all = [...new Set(items)];
   const shown = all.length > most ? [...all.slice(0, most - 1), `${all.length - most + 1} others`] : all;
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} or ${shown.at(-1)}`;
 }
 
-function evaluate(expr: Expr, state: MatchState): Value {
+function evaluate(expr: Expr, state: MatchState): ExprValue {
   return compileExpr(expr, state.fn.subtarget)(state);
 }
 
-function showValue(value: Value): string {
+function showValue(value: ExprValue): string {
   if (typeof value !== "object") return String(value);
   if (value instanceof Instr) return value.desc.name;
   return "shape" in value ? value.text : printOperand(value);
@@ -48,22 +45,19 @@ function showValue(value: Value): string {
 
 /** As the description would write it, with the matched operands in place of their names. */
 function showExpr(expr: Expr, state: MatchState): string {
-  if (typeof expr !== "object") return String(expr);
-  const [name, ...args] = expr as Call;
-  if (LEAVES.has(name)) return showValue(evaluate(expr, state));
-  return `(${[name, args.map((arg) => showExpr(arg, state)).join(", ")].join(" ").trim()})`;
+  if (!("args" in expr)) return showValue(evaluate(expr, state));
+  const args = [...(expr.kind === "hook" ? [expr.name] : []), ...expr.args.map((arg) => showExpr(arg, state))];
+  return `(${[expr.kind, args.join(", ")].join(" ").trim()})`;
 }
 
 /** What is compared, unless it is just the matched constant. */
 function subjectOf(expr: Expr, state: MatchState): string {
-  if (typeof expr !== "object") return "";
-  const [name, first] = expr as Call;
-  if (name === "valueOf") return "";
-  if (name === "typeAt") return `type ${showExpr(first, state)} to be `;
+  if (expr.kind === "int" || expr.kind === "text" || expr.kind === "valueOf") return "";
+  if (expr.kind === "typeAt") return `type ${showExpr(expr.args[0], state)} to be `;
   return `${showExpr(expr, state)} to be `;
 }
 
-function wantedBy(name: string, bounds: readonly Value[]): string | undefined {
+function wantedBy(name: string, bounds: readonly ExprValue[]): string | undefined {
   const [a, b] = bounds as bigint[];
   if (name === "fitsSigned") return `${-(1n << (a - 1n))}..${(1n << (a - 1n)) - 1n}`;
   if (name === "fitsUnsigned") return `0..${(1n << a) - 1n}`;
@@ -73,8 +67,8 @@ function wantedBy(name: string, bounds: readonly Value[]): string | undefined {
 
 /** The part of a conjunction that is false, and how many parts held before it. */
 export function firstFalsePart(expr: Expr, state: MatchState): [part: Expr, held: number] {
-  if (typeof expr !== "object" || expr[0] !== "all_of") return [expr, 0];
-  const parts = expr.slice(1);
+  if (expr.kind !== "all_of") return [expr, 0];
+  const parts = expr.args;
   const index = parts.findIndex((part) => !evaluate(part, state));
   const [part, held] = firstFalsePart(parts[index], state);
   return [part, index + held];
@@ -83,9 +77,10 @@ export function firstFalsePart(expr: Expr, state: MatchState): [part: Expr, held
 /** Such as "wants -2048..2047, got 4096", for a condition that is false in `state`. */
 export function whyFalse(condition: Expr, state: MatchState): string {
   const [expr] = firstFalsePart(condition, state);
-  const [name, ...args] = expr as Call;
+  if (expr.kind === "hook") return `is refused by the hook ${expr.name}`;
+  const { kind: name, args } = expr as Operation;
   if (name === "hasFeature") return `wants the feature +${showExpr(args[0], state)}`;
-  if (name === "hook") return `is refused by the hook ${showExpr(args[0], state)}`;
+
   if (name === "ifElse") return whyFalse(args[evaluate(args[0], state) ? 1 : 2], state);
   if (name === "not") return `wants ${showExpr(args[0], state)} to be false`;
   if (name === "any_of") {

@@ -6,11 +6,11 @@ import { definitionOf } from "../../../runtime/engine/match/binding.js";
 import { matcherFor } from "../../../runtime/engine/match/matcher.js";
 import { appliesToRoot, firstFailedCheck } from "../../../runtime/engine/match/naive.js";
 import { MatchState } from "../../../runtime/engine/match/state.js";
-import { type Check, indexOfRef, type Ref, type RuleTable, slotOfRef } from "../../../runtime/engine/match/tables.js";
+import type { Check, RuleTable } from "../../../runtime/engine/match/tables.js";
 import { constantOf } from "../../../runtime/mir/constants.js";
 import type { MachineFunction } from "../../../runtime/mir/function.js";
 import type { Instr } from "../../../runtime/mir/instr.js";
-import { type Operand, regOf } from "../../../runtime/mir/operands.js";
+import { regOf, type Operand } from "../../../runtime/mir/operands.js";
 import { Property } from "../../../runtime/mir/target/instr-desc.js";
 import type { RuleSource } from "../../../runtime/mir/target/tables.js";
 import { printOperand } from "../../../runtime/text/instr-printer.js";
@@ -21,10 +21,6 @@ export interface Miss {
   readonly reason: string;
   /** Grows with the share of the rule that did match. */
   readonly nearness: number;
-}
-
-function operandAt(ref: Ref, state: MatchState): Operand {
-  return state.operands[slotOfRef(ref)][indexOfRef(ref)];
 }
 
 function whyNotDefinition(operand: Operand, opcodes: readonly string[], state: MatchState): string {
@@ -41,37 +37,37 @@ function whyNotDefinition(operand: Operand, opcodes: readonly string[], state: M
 }
 
 function whyNot(check: Check, state: MatchState): string {
-  if (check[0] === "test") return `${check[2] && `'${check[2]}' `}${whyFalse(check[1], state)}`;
-  if (check[0] === "count") {
-    const { desc, numExplicit, numDefs } = state.instrs[check[1]];
-    return `wants ${desc.name} to have ${check[2]} operands, ${check[3]} of them results; got ${numExplicit} and ${numDefs}`;
+  if (check.kind === "test") return `${check.name && `'${check.name}' `}${whyFalse(check.test, state)}`;
+  if (check.kind === "count") {
+    const { desc, numExplicit, numDefs } = state.instrs[check.slot];
+    return `wants ${desc.name} to have ${check.isOpen ? "at least " : ""}${check.operands} operands, ${check.results} of them results; got ${numExplicit} and ${numDefs}`;
   }
-  const operand = operandAt(check[1], state);
+  const operand = state.operand(check.operand);
   const name = printOperand(operand);
-  switch (check[0]) {
+  switch (check.kind) {
     case "def":
-      return whyNotDefinition(operand, check[2], state);
+      return whyNotDefinition(operand, check.keys, state);
     case "type":
-      return `wants ${name} to be ${orList(check[2])}, got ${regOf(operand)?.type.text ?? "no register"}`;
+      return `wants ${name} to be ${orList(check.keys)}, got ${regOf(operand)?.type.text ?? "no register"}`;
     case "bank":
-      return `wants ${name} in the bank ${orList(check[2])}, got ${regOf(operand)?.bank?.name ?? "none"}`;
+      return `wants ${name} in the bank ${orList(check.keys)}, got ${regOf(operand)?.bank?.name ?? "none"}`;
     case "key":
-      return `wants ${orList(check[2])}, got ${keyOf(operand)}`;
+      return `wants ${orList(check.keys)}, got ${keyOf(operand)}`;
     case "value":
-      return `wants ${name} to be ${orList(check[2])}, got ${constantOf(operand) ?? "no constant"}`;
+      return `wants ${name} to be ${orList(check.keys)}, got ${constantOf(operand) ?? "no constant"}`;
     case "constant":
       return `wants ${name} to be a constant`;
     case "same":
-      return `wants ${name} and ${printOperand(operandAt(check[2], state))} to be the same`;
+      return `wants ${name} and ${printOperand(state.operand(check.other))} to be the same`;
     case "complex":
-      return `the hook ${check[2]} does not match ${name}`;
+      return `the hook ${check.name} does not match ${name}`;
     case "forms": {
-      const { table } = matcherFor(state.fn.subtarget, `forms:${check[2]}`);
+      const { table } = matcherFor(state.fn.subtarget, `forms:${check.name}`);
       const nearest = nearestFirst(
-        tableMisses(table, state.enter(slotOfRef(check[1]), indexOfRef(check[1]), check[3])),
+        tableMisses(table, state.enter(check.operand.slot, check.operand.index, check.slot)),
       );
       const reasons = [...new Set(nearest.map(({ reason }) => reason))].slice(0, 3);
-      return `no form of '${check[2]}' matches ${name}: ${reasons.join("; ")}`;
+      return `no form of '${check.name}' matches ${name}: ${reasons.join("; ")}`;
     }
   }
 }
@@ -93,7 +89,7 @@ function tableMisses(table: RuleTable, state: MatchState, chosen?: RuleSource): 
     }
     // A rule for another type or bank is a long way off, however early its other checks would fail.
     const held = rule.checks.findIndex((index) => table.checks[index] === failed);
-    const weight = failed[0] === "test" ? 1 : failed[0] === "type" || failed[0] === "bank" ? 0.25 : 0.5;
+    const weight = failed.kind === "test" ? 1 : failed.kind === "type" || failed.kind === "bank" ? 0.25 : 0.5;
     misses.push({ source, reason: whyNot(failed, state), nearness: (weight * (held + 1)) / (rule.checks.length + 1) });
   }
   return misses;

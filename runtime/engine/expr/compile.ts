@@ -1,12 +1,10 @@
 /** Turns expressions into closures for one subtarget. What depends on the subtarget alone is computed here, once. */
-import type { MatchState } from "../match/state.js";
-import { indexOfRef, ROOT_SLOT, slotOfRef } from "../match/tables.js";
 import { PassError } from "../../mir/errors.js";
 import type { Operand } from "../../mir/operands.js";
 import type { Subtarget } from "../../mir/target/subtarget.js";
-import type { Dependence, Expr, Operator, Sort, Sorts, Value } from "./expr.js";
-import { integer } from "../../mir/integers.js";
-import { misuse } from "./operators/instructions.js";
+import type { MatchState } from "../match/state.js";
+import { subexpressions, type Expr, type Operation } from "./expr.js";
+import type { Dependence, ExprValue, Operator, Sort, Sorts } from "./operator.js";
 
 export type Evaluator<Result extends Sort = Sort> = (state: MatchState) => Sorts[Result];
 
@@ -15,8 +13,8 @@ export type TestHook = (state: MatchState, ...operands: Operand[]) => boolean;
 export type ValueHook = (state: MatchState, ...operands: Operand[]) => bigint;
 
 /** A value if it is known already. No value is a function. */
-type Compiled = Value | Evaluator;
-type Callable = (...args: unknown[]) => Value;
+type Compiled = ExprValue | Evaluator;
+type Callable = (...args: unknown[]) => ExprValue;
 
 export function compileExpr<Result extends Sort>(expr: Expr, subtarget: Subtarget): Evaluator<Result> {
   return evaluator(guarded(compile(expr, subtarget))) as Evaluator<Result>;
@@ -36,20 +34,14 @@ export function compileCondition(expr: Expr, subtarget: Subtarget): boolean | Ev
 }
 
 /** Everything that an expression's value depends on, so that a caller knows what to cache it by. */
-export function dependencesOf(
-  expr: Expr,
-  operators: ReadonlyMap<string, Operator>,
-  found = new Set<Dependence>(),
-): Set<Dependence> {
-  if (typeof expr !== "object") return found;
-  const name = expr[0] as string;
-  found.add(name === "hook" || name === "ref" ? "instruction" : (operators.get(name)?.dependsOn ?? "nothing"));
-  for (let i = 1; i < expr.length; i++) dependencesOf(expr[i], operators, found);
-  return found;
+export function dependencesOf(expr: Expr, operators: ReadonlyMap<string, Operator>): Set<Dependence> {
+  const ofPart = ({ kind }: Expr): Dependence =>
+    kind === "hook" || kind === "operand" ? "instruction" : (operators.get(kind)?.dependsOn ?? "nothing");
+  return new Set(subexpressions(expr).map(ofPart));
 }
 
 function evaluator(compiled: Compiled): Evaluator {
-  return typeof compiled === "function" ? compiled : (): Value => compiled;
+  return typeof compiled === "function" ? compiled : (): ExprValue => compiled;
 }
 
 /** Arithmetic can fail, as in a division by zero. That is the rule's fault, and is reported at the instruction. */
@@ -69,44 +61,34 @@ function noValue({ root }: MatchState, { message }: RangeError): PassError {
 }
 
 function compile(expr: Expr, subtarget: Subtarget): Compiled {
-  if (typeof expr !== "object") return typeof expr === "number" ? integer(expr) : expr;
-  const name = expr[0] as string;
-  const args = expr.slice(1);
-  switch (name) {
-    case "big":
-      return BigInt(args[0] as string);
+  switch (expr.kind) {
+    case "int":
+      return BigInt(expr.value);
+    case "text":
+      return expr.value;
     case "type":
-      return subtarget.type(args[0] as string);
-    case "ref": {
-      const slot = slotOfRef(args[0] as number);
-      const index = indexOfRef(args[0] as number);
+      return subtarget.type(expr.value);
+    case "operand": {
+      const { slot, index } = expr;
       return (state) => state.operands[slot][index];
     }
-    case "typeAt": {
-      const index = args[0];
-      if (typeof index === "number") return (state) => state.instrs[ROOT_SLOT].typeAt(index);
-      break;
-    }
-    case "operandOf": {
-      const [owner, index] = args;
-      if (typeof owner !== "object" || owner[0] !== "instr" || typeof index !== "number") break;
-      const slot = owner[1] as number;
-      return (state) => state.instrs[slot].ops[index] ?? misuse(state, `operand ${index}`);
-    }
-    case "not": {
-      const test = compile(args[0], subtarget);
-      return typeof test === "function" ? (state): boolean => test(state) === false : !test;
-    }
     case "instr":
-      return (state) => state.instrs[args[0] as number];
+      return (state) => state.instrs[expr.slot];
     case "hook": {
-      const hook = subtarget.target.hook<TestHook | ValueHook>(args[0] as string);
-      const operands = args.slice(1).map((arg) => compileExpr<"operand">(arg, subtarget));
+      const hook = subtarget.target.hook<TestHook | ValueHook>(expr.name);
+      const operands = expr.args.map((arg) => compileExpr<"operand">(arg, subtarget));
       return (state) => hook(state, ...operands.map((operand) => operand(state)));
     }
+    default:
+      return compileOperation(expr, subtarget);
+  }
+}
+
+function compileOperation({ kind, args }: Operation, subtarget: Subtarget): Compiled {
+  switch (kind) {
     case "all_of":
     case "any_of":
-      return junction(name === "any_of", args, subtarget);
+      return junction(kind === "any_of", args, subtarget);
     case "ifElse": {
       const test = compile(args[0], subtarget);
       if (typeof test !== "function") return compile(args[test ? 1 : 2], subtarget);
@@ -114,8 +96,8 @@ function compile(expr: Expr, subtarget: Subtarget): Compiled {
       return (state) => (test(state) ? ifTrue(state) : ifFalse(state));
     }
   }
-  const operator = subtarget.target.operators.get(name);
-  if (!operator) throw new Error(`the tables use an operator '${name}' that this runtime lacks`);
+  const operator = subtarget.target.operators.get(kind);
+  if (!operator) throw new Error(`the tables use an operator '${kind}' that this runtime lacks`);
   return apply(
     operator,
     args.map((arg) => compile(arg, subtarget)),

@@ -1,101 +1,114 @@
 /**
  * The expression language in which a description states conditions, immediates and types. Integers are unbounded.
  * The generator has checked every expression's sorts against the operator table, so evaluation checks none.
+ * Expressions are plain data, as JSON holds it: compare them by their contents.
  */
-import type { MatchState } from "../match/state.js";
-import type { Instr } from "../../mir/instr.js";
-import type { Operand } from "../../mir/operands.js";
-import type { LLT } from "../../mir/types.js";
-import type { Subtarget } from "../../mir/target/subtarget.js";
+import type { OperatorName } from "../../passes/operators.js";
 
-/**
- * A number is an integer, a string is text, and a list is an operator and its arguments.
- * Besides the operators there are `["big", digits]`, `["type", text]`,
- * `["ref", ref]`, `["instr", slot]`, `["hook", name, ...operands]`, and `all_of`, `any_of` and `ifElse`, which evaluate
- * no more than they need.
- */
-export type Expr = number | string | readonly Expr[];
+export type Expr = IntLiteral | TextLiteral | TypeLiteral | OperandRef | InstrRef | HookCall | Operation;
 
-/** The conditions that a condition joins with `all_of`. */
-export function conjunctsOf(test: Expr): Expr[] {
-  return typeof test === "object" && test[0] === "all_of" ? test.slice(1).flatMap(conjunctsOf) : [test];
+export interface IntLiteral {
+  readonly kind: "int";
+  /** In decimal digits if it needs more than 53 bits. */
+  readonly value: number | string;
 }
 
-export interface Sorts {
-  int: bigint;
-  bool: boolean;
-  type: LLT;
-  operand: Operand;
-  instr: Instr;
-  text: string;
-}
-export type Sort = keyof Sorts;
-export type Value = Sorts[Sort];
-
-/** What a result depends on besides the arguments: the subtarget, the root's types, its memory access, or more. */
-export type Dependence = "nothing" | "subtarget" | "types" | "memory" | "instruction";
-
-export interface Operator {
-  readonly params: readonly Sort[];
-  readonly result: Sort;
-  /** `fold`: more than two arguments nest to the left. `rest`: the last parameter repeats. */
-  readonly arity?: "fold" | "rest";
-  readonly dependsOn: Dependence;
-  /** Takes the arguments, after the subtarget or the match state if it is declared to. */
-  readonly evaluate: (...args: never) => Value;
-  readonly context: "none" | "subtarget" | "state";
-  /** For a common operator: a quicker function of the first argument, given that the others are these values. */
-  readonly withFixedRest?: (...rest: never) => (first: never) => Value;
+export interface TextLiteral {
+  readonly kind: "text";
+  readonly value: string;
 }
 
-type Values<Params extends readonly Sort[]> = { -readonly [I in keyof Params]: Sorts[Params[I]] };
-
-export function pure<const Params extends readonly Sort[], Result extends Sort>(
-  params: Params,
-  result: Result,
-  evaluate: (...args: Values<Params>) => Sorts[Result],
-  arity?: "fold" | "rest",
-): Operator {
-  return { params, result, arity, dependsOn: "nothing", context: "none", evaluate };
+export interface TypeLiteral {
+  readonly kind: "type";
+  /** As MIR writes it. */
+  readonly value: string;
 }
 
-/** Whether the first argument is like one of the others, which are usually fixed. */
-export function choice<Param extends Sort>(
-  param: Param,
-  keyOf: (value: Sorts[Param]) => Value = (value) => value,
-): Operator {
-  const among =
-    (...choices: Sorts[Param][]) =>
-    (value: Sorts[Param]): boolean => {
-      const key = keyOf(value);
-      for (let i = 0; i < choices.length; i++) if (choices[i] === value || choices[i] === key) return true;
-      return false;
-    };
-  const evaluate = (value: Sorts[Param], ...choices: Sorts[Param][]): boolean => among(...choices)(value);
+/** An operand in one of the slots that a match fills. */
+export interface OperandRef {
+  readonly kind: "operand";
+  readonly slot: number;
+  readonly index: number;
+}
+
+export interface InstrRef {
+  readonly kind: "instr";
+  readonly slot: number;
+}
+
+export interface HookCall {
+  readonly kind: "hook";
+  readonly name: string;
+  readonly args: readonly Expr[];
+}
+
+export interface Operation {
+  /** The last three evaluate no more of their arguments than they need. */
+  readonly kind: OperatorName | "all_of" | "any_of" | "ifElse";
+  readonly args: readonly Expr[];
+}
+
+export const ALWAYS = op("all_of");
+export const NEVER = op("any_of");
+
+/** A number among the arguments stands for that integer, and a string for that text. */
+export function op(kind: Operation["kind"], ...args: (Expr | number | bigint | string)[]): Operation {
   return {
-    params: [param, param],
-    result: "bool",
-    arity: "rest",
-    dependsOn: "nothing",
-    context: "none",
-    evaluate,
-    withFixedRest: among,
+    kind,
+    args: args.map((arg) => (typeof arg === "object" ? arg : typeof arg === "string" ? textExpr(arg) : intExpr(arg))),
   };
 }
 
-export function ofSubtarget<const Params extends readonly Sort[], Result extends Sort>(
-  params: Params,
-  result: Result,
-  evaluate: (subtarget: Subtarget, ...args: Values<Params>) => Sorts[Result],
-): Operator {
-  return { params, result, dependsOn: "subtarget", context: "subtarget", evaluate };
+export function intExpr(value: number | bigint): IntLiteral {
+  return { kind: "int", value: Number.isSafeInteger(Number(value)) ? Number(value) : String(value) };
 }
 
-export function ofMatch<const Params extends readonly Sort[], Result extends Sort>(
-  params: Params,
-  result: Result,
-  evaluate: (state: MatchState, ...args: Values<Params>) => Sorts[Result],
-  dependsOn: Dependence = "instruction",
-): Operator {
-  return { params, result, dependsOn, context: "state", evaluate };
+export function textExpr(value: string): TextLiteral {
+  return { kind: "text", value };
+}
+
+export function typeExpr(value: string): TypeLiteral {
+  return { kind: "type", value };
+}
+
+export function operandRef(slot: number, index: number): OperandRef {
+  return { kind: "operand", slot, index };
+}
+
+export function instrRef(slot: number): InstrRef {
+  return { kind: "instr", slot };
+}
+
+export function isSameRef(a: OperandRef, b: OperandRef): boolean {
+  return a.slot === b.slot && a.index === b.index;
+}
+
+/** The expression and all its parts at any depth, the outer ones first. */
+export function subexpressions(expr: Expr, into: Expr[] = []): Expr[] {
+  into.push(expr);
+  if ("args" in expr) for (const arg of expr.args) subexpressions(arg, into);
+  return into;
+}
+
+/** A copy in which each outermost part for which `replacement` gives an expression is that one. */
+export function substitute(expr: Expr, replacement: (part: Expr) => Expr | undefined): Expr {
+  return (
+    replacement(expr) ??
+    ("args" in expr ? { ...expr, args: expr.args.map((arg) => substitute(arg, replacement)) } : expr)
+  );
+}
+
+/** The conditions that a condition joins with `all_of`. */
+export function conjunctsOf(test: Expr): Expr[] {
+  return test.kind === "all_of" ? test.args.flatMap(conjunctsOf) : [test];
+}
+
+export function allOf(conditions: readonly Expr[]): Expr {
+  const args = conditions.flatMap(conjunctsOf);
+  return args.length === 1 ? args[0] : { kind: "all_of", args };
+}
+
+/** The `n` of `(typeAt n)`; undefined for any other expression. */
+export function typeIndexOf(expr: Expr): number | undefined {
+  return expr.kind === "typeAt" && expr.args[0].kind === "int" ? Number(expr.args[0].value) : undefined;
 }

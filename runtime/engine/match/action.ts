@@ -64,9 +64,9 @@ export class Action {
     for (let i = 1; i < this.steps.length; i++) this.steps[i - 1].next = this.steps[i];
     this.hook = rule.hook === undefined ? null : subtarget.target.hook<RewriteHook>(rule.hook);
     for (const check of rule.checks.map((id) => table.checks[id])) {
-      if (check[0] === "def") this.nested.push(check[3]);
-      else if (check[0] === "complex") this.complexSlots.push(check[3]);
-      else if (check[0] === "forms") this.formSlots.push(check[3]);
+      if (check.kind === "def") this.nested.push(check.slot);
+      else if (check.kind === "complex") this.complexSlots.push(check.slot);
+      else if (check.kind === "forms") this.formSlots.push(check.slot);
     }
     this.rewritesRoot = this.steps.length > 0 && rule.roots.length > 0 && rule.results.every((arg) => arg === null);
     this.hasOperandsToFinish = this.complexSlots.length + this.formSlots.length > 0;

@@ -1,16 +1,21 @@
 /** Makes the operands of the instructions that a rule builds. */
-import { compileExpr, compileOrCompute, type Evaluator } from "../expr/compile.js";
-import { misuse, registerIn } from "../expr/operators/instructions.js";
 import type { Builder } from "../../mir/builder.js";
 import { imm, marked, named, NO_REGISTER, phys, symbol, textOperand, type Operand } from "../../mir/operands.js";
-import { NO_TYPE, type LLT } from "../../mir/types.js";
 import type { RegisterBank, RegisterClass } from "../../mir/target/registers.js";
 import type { Subtarget } from "../../mir/target/subtarget.js";
+import { NO_TYPE, type LLT } from "../../mir/types.js";
+import { compileExpr, compileOrCompute, type Evaluator } from "../expr/compile.js";
+import { misuse, registerIn } from "../expr/operators/instructions.js";
 import type { MatchState } from "./state.js";
-import { indexOfRef, slotOfRef, TEMP_SLOT, type Arg } from "./tables.js";
+import { TEMP_SLOT, type Arg } from "./tables.js";
 
 /** Makes one operand of a result from matched ones. It may build instructions, which come before that result. */
 export type OperandHook = (builder: Builder, ...operands: Operand[]) => Operand;
+
+interface FixedArg {
+  readonly kind: "fixed";
+  readonly operand: Operand;
+}
 
 type Render = (state: MatchState, builder: Builder) => Operand;
 
@@ -32,37 +37,36 @@ export class Argument {
   /** Whether making it needs a builder. */
   readonly builds: boolean = false;
 
-  /** An operand stands for itself. */
-  constructor(arg: Arg | Operand, subtarget: Subtarget) {
-    const fixed = "kind" in arg ? arg : fixedOperand(arg);
-    if (fixed || "kind" in arg) {
+  constructor(arg: Arg | FixedArg, subtarget: Subtarget) {
+    const fixed = fixedOperand(arg);
+    if (fixed) {
       this.kind = Kind.Fixed;
-      this.fixed = fixed ?? NO_REGISTER;
-    } else if (arg[0] === "use") {
+      this.fixed = fixed;
+    } else if (arg.kind === "operand") {
       this.kind = Kind.Matched;
-      this.slot = slotOfRef(arg[1]);
-      this.index = indexOfRef(arg[1]);
-    } else if (arg[0] === "imm") {
-      const value = compileOrCompute<"int">(arg[1], subtarget);
+      this.slot = arg.slot;
+      this.index = arg.index;
+    } else if (arg.kind === "imm") {
+      const value = compileOrCompute<"int">(arg.value, subtarget);
       if (typeof value !== "function") {
         this.kind = Kind.Fixed;
         this.fixed = imm(value);
         return;
       }
       this.render = (state) => imm(value(state));
-    } else if (arg[0] === "temp") {
-      const [, index, type, className, bankName] = arg;
+    } else if (arg.kind === "temp") {
+      const { index, type, regClass, bank } = arg;
       const { registers } = subtarget.target;
       this.kind = Kind.Temporary;
       this.builds = true;
       this.index = index;
-      const compiled = type === null ? NO_TYPE : compileOrCompute<"type">(type, subtarget);
+      const compiled = type === undefined ? NO_TYPE : compileOrCompute<"type">(type, subtarget);
       if (typeof compiled === "function") this.typeOf = compiled;
       else this.type = compiled;
-      this.regClass = className === null ? null : registers.class(className);
-      this.bank = bankName === null ? (this.regClass?.bank ?? null) : registers.bank(bankName);
+      this.regClass = regClass === undefined ? null : registers.class(regClass);
+      this.bank = bank === undefined ? (this.regClass?.bank ?? null) : registers.bank(bank);
     } else {
-      this.builds = arg[0] === "constant" || arg[0] === "hook";
+      this.builds = arg.kind === "constant" || arg.kind === "hook";
       this.render = renderer(arg, subtarget);
     }
   }
@@ -113,37 +117,36 @@ export class Argument {
   }
 }
 
-function fixedOperand(arg: Arg): Operand | undefined {
-  if (arg[0] === "phys") return phys(arg[1]);
-  if (arg[0] === "text") return textOperand(arg[1]);
-  return arg[0] === "intpred" || arg[0] === "floatpred" || arg[0] === "intrinsic" ? named(arg[0], arg[1]) : undefined;
+function fixedOperand(arg: Arg | FixedArg): Operand | undefined {
+  if (arg.kind === "fixed") return arg.operand;
+  if (arg.kind === "phys") return phys(arg.value);
+  if (arg.kind === "text") return textOperand(arg.value);
+  return arg.kind === "intpred" || arg.kind === "floatpred" || arg.kind === "intrinsic"
+    ? named(arg.kind, arg.value)
+    : undefined;
 }
 
-function renderer(arg: Arg, subtarget: Subtarget): Render {
-  const reader = (ref: number): ((state: MatchState) => Operand) => compileExpr<"operand">(["ref", ref], subtarget);
-  switch (arg[0]) {
-    case "part": {
-      const [slot, index] = [slotOfRef(arg[1]), indexOfRef(arg[1])];
-      return (state) => marked(registerIn(state, state.operands[slot][index]), 0, arg[2]);
-    }
+function renderer(arg: Arg | FixedArg, subtarget: Subtarget): Render {
+  switch (arg.kind) {
+    case "part":
+      return (state) => marked(registerIn(state, state.operand(arg.operand)), 0, arg.subRegister);
     case "constant": {
-      const [value, type] = [compileExpr<"int">(arg[1], subtarget), compileExpr<"type">(arg[2], subtarget)];
+      const [value, type] = [compileExpr<"int">(arg.value, subtarget), compileExpr<"type">(arg.type, subtarget)];
       return (state, builder) => builder.constant(type(state), value(state));
     }
     case "symbol": {
-      const [matched, more] = [reader(arg[1]), compileExpr<"int">(arg[3], subtarget)];
+      const more = compileExpr<"int">(arg.offset, subtarget);
       return (state) => {
-        const operand = matched(state);
+        const operand = state.operand(arg.operand);
         const { kind, base, offset } = operand.kind === "symbol" ? operand.value : misuse(state, "a symbol");
-        return symbol(kind, base, offset + more(state), arg[2]);
+        return symbol(kind, base, offset + more(state), arg.targetFlags);
       };
     }
     case "hook": {
-      const [, name, ...refs] = arg;
-      const [hook, operands] = [subtarget.target.hook<OperandHook>(name), refs.map(reader)];
-      return (state, builder) => hook(builder, ...operands.map((operand) => operand(state)));
+      const hook = subtarget.target.hook<OperandHook>(arg.name);
+      return (state, builder) => hook(builder, ...arg.args.map((ref) => state.operand(ref)));
     }
     default:
-      throw new Error(`the tables have an argument '${arg[0]}' that this runtime lacks`);
+      throw new Error(`the tables have an argument '${arg.kind}' that this runtime lacks`);
   }
 }

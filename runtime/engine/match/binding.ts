@@ -6,6 +6,7 @@ import { isImplicit, NO_REGISTER, type Operand, type VReg } from "../../mir/oper
 import { Property } from "../../mir/target/instr-desc.js";
 import type { Action } from "./action.js";
 import type { ComplexHook, MatchState } from "./state.js";
+import type { CountCheck } from "./tables.js";
 
 /** A load further than this from the root is not folded, so that selection stays linear. */
 const MAX_LOAD_DISTANCE = 64;
@@ -28,8 +29,9 @@ export function bindDefinition(state: MatchState, def: Instr, slot: number, inde
   return true;
 }
 
-export function hasCounts(instr: Instr, operands: number, results: number): boolean {
-  return instr.numDefs === results && (operands < 0 ? instr.numExplicit >= ~operands : instr.numExplicit === operands);
+export function hasCounts(state: MatchState, { slot, operands, results, isOpen }: CountCheck): boolean {
+  const { numDefs, numExplicit } = state.instrs[slot];
+  return numDefs === results && (isOpen ? numExplicit >= operands : numExplicit === operands);
 }
 
 export function bindComplex(state: MatchState, hook: ComplexHook, operand: Operand, into: number): boolean {

@@ -1,14 +1,14 @@
 /** Executes a rule table's decision tree. Every row names where to go on success and on failure, so there is no stack. */
-import { isSameOperand, keyOf } from "../expr/operators/instructions.js";
 import type { Builder } from "../../mir/builder.js";
 import { literalOf } from "../../mir/constants.js";
 import type { Instr } from "../../mir/instr.js";
 import { NOT_SMALL, type ImmOperand } from "../../mir/operands.js";
 import type { Subtarget } from "../../mir/target/subtarget.js";
+import { keyOf } from "../expr/operators/instructions.js";
 import { Action } from "./action.js";
-import { bindComplex, bindDefinition, bindForm, definitionOf, hasCounts } from "./binding.js";
+import { bindComplex, bindDefinition, bindForm, definitionOf } from "./binding.js";
 import { MatchState } from "./state.js";
-import { indexOfRef, slotOfRef, type RuleTable } from "./tables.js";
+import type { RuleTable } from "./tables.js";
 import { caseOf, Kind, Tree, type Node } from "./tree.js";
 
 const EMPTY_TABLE: RuleTable = { checks: [], rules: [], tree: [], starts: [] };
@@ -110,12 +110,9 @@ export class Matcher {
   }
 
   /** The rarer checks, kept out of the loop so that it stays small. */
-  private holds({ kind, slot, index, extra, forms, hook }: Node, state: MatchState): boolean {
-    if (kind === Kind.Count) return hasCounts(state.instrs[slot], index, extra);
+  private holds({ slot, index, extra, forms, hook }: Node, state: MatchState): boolean {
     if (forms) return bindForm(state, forms.findForm(state.enter(slot, index, extra)), extra);
-    const operand = state.operands[slot][index];
-    if (hook) return bindComplex(state, hook, operand, extra);
-    return isSameOperand(operand, state.operands[slotOfRef(extra)][indexOfRef(extra)]);
+    return hook !== null && bindComplex(state, hook, state.operands[slot][index], extra);
   }
 
   private findForm(state: MatchState): Action | null {

@@ -2,14 +2,14 @@
  * Tries the rules of a table one by one, check by check, with no decision tree. It is the oracle for the tree, and says
  * why a rule does not match.
  */
+import { constantOf } from "../../mir/constants.js";
 import { compileExpr } from "../expr/compile.js";
 import { isSameOperand, keyOf } from "../expr/operators/instructions.js";
-import { constantOf } from "../../mir/constants.js";
 import type { Action } from "./action.js";
 import { bindComplex, bindDefinition, bindForm, definitionOf, hasCounts } from "./binding.js";
 import { matcherFor, type Matcher } from "./matcher.js";
 import type { ComplexHook, MatchState } from "./state.js";
-import { indexOfRef, slotOfRef, type Check, type RuleRow, type RuleTable } from "./tables.js";
+import type { Check, RuleRow, RuleTable } from "./tables.js";
 
 /** The first rule that matches the state's root, or its operand in a table of forms. */
 export function findNaively(matcher: Matcher, state: MatchState): Action | null {
@@ -29,32 +29,32 @@ export function firstFailedCheck(table: RuleTable, rule: RuleRow, state: MatchSt
 
 function holds(check: Check, state: MatchState): boolean {
   const { subtarget, target } = state.fn;
-  if (check[0] === "test") return compileExpr<"bool">(check[1], subtarget)(state);
-  if (check[0] === "count") return hasCounts(state.instrs[check[1]], check[2], check[3]);
-  const [slot, index] = [slotOfRef(check[1]), indexOfRef(check[1])];
+  if (check.kind === "test") return compileExpr<"bool">(check.test, subtarget)(state);
+  if (check.kind === "count") return hasCounts(state, check);
+  const { slot, index } = check.operand;
   const operand = state.operands[slot][index];
-  switch (check[0]) {
+  switch (check.kind) {
     case "def": {
       const def = definitionOf(operand);
-      return def !== null && check[2].includes(def.desc.name) && bindDefinition(state, def, slot, index, check[3]);
+      return def !== null && check.keys.includes(def.desc.name) && bindDefinition(state, def, slot, index, check.slot);
     }
     case "type":
-      return operand.kind === "vreg" && check[2].includes(operand.type.shape.text);
+      return operand.kind === "vreg" && check.keys.includes(operand.type.shape.text);
     case "bank":
-      return operand.kind === "vreg" && check[2].includes(operand.bank?.name ?? "");
+      return operand.kind === "vreg" && check.keys.includes(operand.bank?.name ?? "");
     case "key":
-      return check[2].includes(keyOf(operand));
+      return check.keys.includes(keyOf(operand));
     case "value":
-      return check[2].includes(String(constantOf(operand)));
+      return check.keys.includes(String(constantOf(operand)));
     case "constant":
       return constantOf(operand) !== undefined;
     case "same":
-      return isSameOperand(operand, state.operands[slotOfRef(check[2])][indexOfRef(check[2])]);
+      return isSameOperand(operand, state.operand(check.other));
     case "complex":
-      return bindComplex(state, target.hook<ComplexHook>(check[2]), operand, check[3]);
+      return bindComplex(state, target.hook<ComplexHook>(check.name), operand, check.slot);
     case "forms": {
-      const forms = matcherFor(subtarget, `forms:${check[2]}`);
-      return bindForm(state, findNaively(forms, state.enter(slot, index, check[3])), check[3]);
+      const forms = matcherFor(subtarget, `forms:${check.name}`);
+      return bindForm(state, findNaively(forms, state.enter(slot, index, check.slot)), check.slot);
     }
   }
 }

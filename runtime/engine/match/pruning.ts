@@ -50,8 +50,8 @@ export class Pruner {
     if (!this.truths.has(id)) {
       const check = this.table.checks[id];
       const test =
-        check[0] === "test" && mayBeDecided(check[1], this.subtarget)
-          ? compileCondition(check[1], this.subtarget)
+        check.kind === "test" && mayBeDecided(check.test, this.subtarget)
+          ? compileCondition(check.test, this.subtarget)
           : undefined;
       this.truths.set(id, typeof test === "boolean" ? test : undefined);
     }

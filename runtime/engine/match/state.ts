@@ -2,6 +2,7 @@ import type { Builder } from "../../mir/builder.js";
 import type { MachineFunction } from "../../mir/function.js";
 import type { Instr } from "../../mir/instr.js";
 import type { Operand } from "../../mir/operands.js";
+import type { OperandRef } from "../expr/expr.js";
 import type { Action } from "./action.js";
 import { ROOT_SLOT, TEMP_SLOT } from "./tables.js";
 
@@ -41,6 +42,10 @@ export class MatchState {
     inner.operands[ROOT_SLOT][0] = this.operands[slot][index];
     inner.exclusive[ROOT_SLOT] = this.exclusive[slot];
     return inner;
+  }
+
+  operand({ slot, index }: OperandRef): Operand {
+    return this.operands[slot][index];
   }
 
   get temps(): Operand[] {

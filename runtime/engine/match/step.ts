@@ -5,7 +5,7 @@ import type { InstrDesc } from "../../mir/target/instr-desc.js";
 import type { Subtarget } from "../../mir/target/subtarget.js";
 import { Argument } from "./arguments.js";
 import type { MatchState } from "./state.js";
-import type { Step } from "./tables.js";
+import type { BuildStep } from "./tables.js";
 
 export class LinkedStep {
   next: LinkedStep | null = null;
@@ -17,18 +17,19 @@ export class LinkedStep {
   private readonly isComplete: boolean;
 
   constructor(
-    private readonly step: Step,
+    private readonly step: BuildStep,
     subtarget: Subtarget,
   ) {
     this.desc = subtarget.target.desc(step.opcode);
     this.numDefs = step.defs.length;
-    const explicit = [...step.defs, ...step.uses];
+
     const implicit = this.desc.implicit.map((op) =>
       op.kind === "phys" && isMarkedDef(op) && !step.live?.includes(op.value)
         ? phys(op.value, op.flags | RegFlag.Dead)
         : op,
     );
-    this.args = Argument.chain([...explicit, ...implicit].map((arg) => new Argument(arg, subtarget)));
+    const args = [...step.defs, ...step.uses, ...implicit.map((operand) => ({ kind: "fixed", operand }) as const)];
+    this.args = Argument.chain(args.map((arg) => new Argument(arg, subtarget)));
     this.isComplete = step.rest === undefined && this.desc.row.earlyClobbers === undefined;
   }
 

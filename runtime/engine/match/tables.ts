@@ -5,70 +5,81 @@
  * others are nested instructions and what complex operands yield. Within a table one path from the root always has the
  * same slot, so equal checks mean the same in every rule, and a decision tree can share them.
  */
-import type { Expr } from "../expr/expr.js";
 import type { RuleSource } from "../../mir/target/tables.js";
+import type { Expr, OperandRef } from "../expr/expr.js";
 
 export const ROOT_SLOT = 0;
 export const TEMP_SLOT = 1;
 
-/** An operand of a slot, written in decimal: 2003 is operand 3 of slot 2. */
-export type Ref = number;
-export const OPERANDS_PER_SLOT = 1000;
-
-export function makeRef(slot: number, index: number): Ref {
-  return slot * OPERANDS_PER_SLOT + index;
-}
-
-export function slotOfRef(ref: Ref): number {
-  return Math.floor(ref / OPERANDS_PER_SLOT);
-}
-
-export function indexOfRef(ref: Ref): number {
-  return ref % OPERANDS_PER_SLOT;
-}
-
 /** A check that holds for any of a list of keys, and on which a decision tree can therefore switch. */
 export type KeyedCheck =
-  /** The operand is the first result of one of these opcodes, which is safe to fold into the root and fills the slot. */
-  | readonly ["def", Ref, keys: readonly string[], slot: number]
-  /** Pointers count as integers of their width. */
-  | readonly ["type", Ref, keys: readonly string[]]
-  | readonly ["bank", Ref, keys: readonly string[]]
-  /** A predicate, an intrinsic's name or the kind of an operand. */
-  | readonly ["key", Ref, keys: readonly string[]]
-  /** A constant, sign-extended from its width. */
-  | readonly ["value", Ref, keys: readonly string[]];
+  | DefCheck
+  /**
+   * `type`: pointers count as integers of their width. `key`: a predicate, an intrinsic's name or the kind of an
+   * operand. `value`: a constant, sign-extended from its width.
+   */
+  | {
+      readonly kind: "type" | "bank" | "key" | "value";
+      readonly operand: OperandRef;
+      readonly keys: readonly string[];
+    };
+
+/** The operand is the first result of one of these opcodes, which is safe to fold into the root and fills the slot. */
+export interface DefCheck {
+  readonly kind: "def";
+  readonly operand: OperandRef;
+  readonly keys: readonly string[];
+  readonly slot: number;
+}
+
+/** An instruction with a varying number of operands has this many explicit ones, or more if `isOpen`, and results. */
+export interface CountCheck {
+  readonly kind: "count";
+  readonly slot: number;
+  readonly operands: number;
+  readonly results: number;
+  readonly isOpen: boolean;
+}
+
+export interface TestCheck {
+  readonly kind: "test";
+  readonly test: Expr;
+  /** What the description calls the condition. */
+  readonly name: string;
+}
 
 export type Check =
   | KeyedCheck
-  /** An instruction with a varying number of operands has this many explicit ones (`~n`: at least n) and results. */
-  | readonly ["count", slot: number, operands: number, results: number]
-  | readonly ["constant", Ref]
-  | readonly ["same", Ref, Ref]
-  /** `name` is what the description calls the condition. */
-  | readonly ["test", Expr, name: string]
-  /** A hook matches the operand and fills the slot. */
-  | readonly ["complex", Ref, hook: string, slot: number]
-  /** The first rule of the table `forms:NAME` that matches the operand fills the slot with its results. */
-  | readonly ["forms", Ref, name: string, slot: number];
+  | CountCheck
+  | TestCheck
+  | { readonly kind: "constant"; readonly operand: OperandRef }
+  | { readonly kind: "same"; readonly operand: OperandRef; readonly other: OperandRef }
+  /** The hook `name`, or the first rule of the table `forms:NAME`, matches the operand and fills the slot. */
+  | { readonly kind: "complex" | "forms"; readonly operand: OperandRef; readonly name: string; readonly slot: number };
+
+/** A result that is a new register, which becomes this temporary. */
+export interface TempArg {
+  readonly kind: "temp";
+  readonly index: number;
+  readonly type?: Expr;
+  readonly regClass?: string;
+  readonly bank?: string;
+}
 
 export type Arg =
-  | readonly ["use", Ref]
+  | OperandRef
+  | TempArg
   /** Reads a sub-register of a register. */
-  | readonly ["part", Ref, subRegister: string]
-  | readonly ["imm", Expr]
+  | { readonly kind: "part"; readonly operand: OperandRef; readonly subRegister: string }
+  | { readonly kind: "imm"; readonly value: Expr }
   /** A register that a new `G_CONSTANT` defines. */
-  | readonly ["constant", value: Expr, type: Expr]
-  | readonly ["phys", name: string]
-  | readonly ["intpred" | "floatpred" | "intrinsic", name: string]
+  | { readonly kind: "constant"; readonly value: Expr; readonly type: Expr }
+  | { readonly kind: "phys" | "intpred" | "floatpred" | "intrinsic" | "text"; readonly value: string }
   /** A matched symbol, with target flags and a further offset. */
-  | readonly ["symbol", Ref, targetFlags: string, offset: Expr]
-  | readonly ["text", text: string]
-  | readonly ["hook", name: string, ...operands: Ref[]]
-  /** A result that is a new register, which becomes this temporary. */
-  | readonly ["temp", index: number, type: Expr | null, regClass: string | null, bank: string | null];
+  | { readonly kind: "symbol"; readonly operand: OperandRef; readonly targetFlags: string; readonly offset: Expr }
+  | { readonly kind: "hook"; readonly name: string; readonly args: readonly OperandRef[] };
 
-export interface Step {
+export interface BuildStep {
   readonly opcode: string;
   readonly defs: readonly Arg[];
   readonly uses: readonly Arg[];
@@ -84,7 +95,7 @@ export interface RuleRow {
   readonly roots: readonly string[];
   /** Indices into `RuleTable.checks`, in an order in which they can be made. */
   readonly checks: readonly number[];
-  readonly steps: readonly Step[];
+  readonly steps: readonly BuildStep[];
   /** What stands for each result of the root, or null where a step defines that result itself. */
   readonly results: readonly (Arg | null)[];
   /** A hook that replaces the root, instead of steps. It may decline. */

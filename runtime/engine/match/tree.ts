@@ -1,16 +1,19 @@
 /** A decision tree, linked for one subtarget. A row is linked when it is first reached, so a large table costs little. */
-import { compileExpr, type Evaluator } from "../expr/compile.js";
 import { imm, type ImmOperand } from "../../mir/operands.js";
 import type { InstrDesc } from "../../mir/target/instr-desc.js";
 import type { Subtarget } from "../../mir/target/subtarget.js";
+import { compileExpr, type Evaluator } from "../expr/compile.js";
+import type { OperandRef } from "../expr/expr.js";
+import { isSameOperand } from "../expr/operators/instructions.js";
 import type { Action } from "./action.js";
+import { hasCounts } from "./binding.js";
 import type { Matcher } from "./matcher.js";
 import { Pruner } from "./pruning.js";
 import type { ComplexHook } from "./state.js";
-import { indexOfRef, slotOfRef, type Check, type KeyedCheck, type Ref, type RuleTable } from "./tables.js";
+import type { Check, KeyedCheck, RuleTable } from "./tables.js";
 
 // prettier-ignore
-export enum Kind { Type, Bank, Def, Constant, Value, Test, Rule, Key, Forms, Complex, Same, Count, Fail, Unlinked }
+export enum Kind { Type, Bank, Def, Constant, Value, Test, Rule, Key, Forms, Complex,  Fail, Unlinked }
 
 const NO_VALUES: readonly ImmOperand[] = [];
 const NO_CASES: Node[] = [];
@@ -19,7 +22,7 @@ export class Node {
   kind = Kind.Unlinked;
   slot = 0;
   index = 0;
-  /** The slot to fill, a second operand or a count. */
+  /** The slot to fill. */
   extra = 0;
   action: Action | null = null;
   next: Node = this;
@@ -99,53 +102,53 @@ export class Tree {
   private linkSwitch(node: Node, check: KeyedCheck, cases: readonly (readonly [string, number])[]): void {
     const { subtarget } = this;
     const { target } = subtarget;
-    point(node, check[1]);
-    if (check[0] === "key") {
+    point(node, check.operand);
+    if (check.kind === "key") {
       node.byKey = new Map(cases.map(([key, row]) => [key, this.node(row)]));
       node.kind = Kind.Key;
       return;
     }
-    if (check[0] === "value") {
+    if (check.kind === "value") {
       node.values = cases.map(([key]) => imm(BigInt(key)));
       node.byId = cases.map(([, row]) => this.node(row));
       node.kind = Kind.Value;
       return;
     }
     const idOf = (key: string): number => {
-      if (check[0] === "def") return target.desc(key).opcode;
-      return check[0] === "type" ? subtarget.type(key).id : target.registers.bank(key).id;
+      if (check.kind === "def") return target.desc(key).opcode;
+      return check.kind === "type" ? subtarget.type(key).id : target.registers.bank(key).id;
     };
     const ids = cases.map(([key]) => idOf(key));
     node.byId = new Array<Node | undefined>(Math.max(...ids) + 1).fill(undefined);
     cases.forEach(([, row], i) => (node.byId[ids[i]] = this.node(row)));
-    if (check[0] === "def") node.extra = check[3];
-    node.kind = { def: Kind.Def, type: Kind.Type, bank: Kind.Bank }[check[0]];
+    if (check.kind === "def") node.extra = check.slot;
+    node.kind = { def: Kind.Def, type: Kind.Type, bank: Kind.Bank }[check.kind];
   }
 
   private linkTest(node: Node, check: Check): Kind {
-    switch (check[0]) {
+    switch (check.kind) {
       case "count":
-        [, node.slot, node.index, node.extra] = check;
-        return Kind.Count;
+        node.test = (state) => hasCounts(state, check);
+        return Kind.Test;
       case "test":
-        node.test = compileExpr<"bool">(check[1], this.subtarget);
+        node.test = compileExpr<"bool">(check.test, this.subtarget);
         return Kind.Test;
       case "constant":
-        point(node, check[1]);
+        point(node, check.operand);
         return Kind.Constant;
       case "same":
-        point(node, check[1], check[2]);
-        return Kind.Same;
+        node.test = (state) => isSameOperand(state.operand(check.operand), state.operand(check.other));
+        return Kind.Test;
       case "complex":
-        point(node, check[1], check[3]);
-        node.hook = this.subtarget.target.hook<ComplexHook>(check[2]);
+        point(node, check.operand, check.slot);
+        node.hook = this.subtarget.target.hook<ComplexHook>(check.name);
         return Kind.Complex;
       case "forms":
-        point(node, check[1], check[3]);
-        node.forms = this.links.forms(check[2]);
+        point(node, check.operand, check.slot);
+        node.forms = this.links.forms(check.name);
         return Kind.Forms;
       default:
-        throw new Error(`a '${check[0]}' check belongs in a switch row`);
+        throw new Error(`a '${check.kind}' check belongs in a switch row`);
     }
   }
 }
@@ -154,8 +157,8 @@ export function caseOf(node: Node, id: number): Node {
   return (id < node.byId.length ? node.byId[id] : undefined) ?? node.otherwise;
 }
 
-function point(node: Node, ref: Ref, extra = 0): void {
-  node.slot = slotOfRef(ref);
-  node.index = indexOfRef(ref);
+function point(node: Node, ref: OperandRef, extra = 0): void {
+  node.slot = ref.slot;
+  node.index = ref.index;
   node.extra = extra;
 }

@@ -1,5 +1,5 @@
 /** A description's tables joined with its hooks. */
-import type { Operator } from "../../engine/expr/expr.js";
+import type { Operator } from "../../engine/expr/operator.js";
 import { MirError } from "../errors.js";
 import { Op } from "../opcodes.js";
 import { reportingExceptions } from "./hook-errors.js";

@@ -4,7 +4,7 @@
  * is evaluated each time.
  */
 import { compileCondition, compileExpr, dependencesOf, type Evaluator } from "../../engine/expr/compile.js";
-import type { Expr } from "../../engine/expr/expr.js";
+import { ALWAYS, type Expr } from "../../engine/expr/expr.js";
 import { specialiseCondition } from "../../engine/expr/specialise.js";
 import { matcherFor, type Matcher } from "../../engine/match/matcher.js";
 import { MatchState } from "../../engine/match/state.js";
@@ -13,9 +13,9 @@ import { Instr, NO_MEMORY } from "../../mir/instr.js";
 import type { MemOperand } from "../../mir/memory.js";
 import { Op } from "../../mir/opcodes.js";
 import { imm, NO_REGISTER, VReg, type Operand } from "../../mir/operands.js";
-import { NO_TYPE, type LLT } from "../../mir/types.js";
 import { Property, type InstrDesc } from "../../mir/target/instr-desc.js";
 import type { Subtarget } from "../../mir/target/subtarget.js";
+import { NO_TYPE, type LLT } from "../../mir/types.js";
 import { Decision, LegalizeAction, Question } from "./decision.js";
 import { ACTION_NAMES, type LegalityRow } from "./tables.js";
 
@@ -212,7 +212,7 @@ export class Legality {
     const { subtarget } = this;
     const test = compileCondition(row.when, subtarget);
     if (test === false) return { test, type: null, reach: Reach.Types, hasOpenType: false };
-    const typeReach = reachOf(row.type ?? 0, subtarget);
+    const typeReach = reachOf(row.type ?? ALWAYS, subtarget);
     return {
       test,
       type: row.type === undefined ? null : compileExpr<"type">(row.type, subtarget),

@@ -1,13 +1,14 @@
 /** Gives registers the classes that selected instructions need, with a copy where one register cannot serve both. */
 import { compileCondition } from "../../engine/expr/compile.js";
+import { ALWAYS } from "../../engine/expr/expr.js";
 import type { Builder } from "../../mir/builder.js";
 import { PassError } from "../../mir/errors.js";
 import type { Instr } from "../../mir/instr.js";
 import { Op } from "../../mir/opcodes.js";
 import { marked, regOf, subRegisterName, type VReg } from "../../mir/operands.js";
-import type { LLT } from "../../mir/types.js";
 import type { RegisterBank, RegisterClass, Registers } from "../../mir/target/registers.js";
 import type { Subtarget } from "../../mir/target/subtarget.js";
+import type { LLT } from "../../mir/types.js";
 
 export class Constrainer {
   private readonly registers: Registers;
@@ -118,7 +119,7 @@ export class Constrainer {
       const suits = types
         ? types.includes(type.shape.text)
         : type.size > 0 && this.registers.class(name).bits >= type.size;
-      return suits && compileCondition(when ?? 1, this.subtarget) !== false;
+      return suits && compileCondition(when ?? ALWAYS, this.subtarget) !== false;
     });
     return row ? this.registers.class(row.name) : null;
   }

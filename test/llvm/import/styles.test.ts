@@ -2,6 +2,7 @@
 import { expect } from "chai";
 import { analyzeDescription } from "../../../generator/compile.js";
 import { readDescription } from "../../../generator/tools/load/read-description.js";
+import { intExpr, operandRef } from "../../../runtime/engine/expr/expr.js";
 import { compileMir, defineTarget } from "../../../runtime/index.js";
 import { projectPath } from "../../support/files.js";
 import { llvmInclude, llvmTool, tryProgram } from "../../support/llvm.js";
@@ -54,18 +55,22 @@ describe("descriptions in the styles of large back ends", function () {
   it("take the type of a result from a cast of its destination", () => {
     const smin = (type) => `%a:fhbank(${type}) = COPY $q0\n%r:fhbank(${type}) = G_SMIN %a, %a\n$q0 = COPY %r`;
     expect(select("Risc", smin("<4 x s32>"))).to.include("%r:fq = MIX %a, %a");
-    expect(rulesOf("Risc", "-> DUP")[0].checks).to.deep.include(["type", 0, ["<4 x s32>"]]);
+    expect(rulesOf("Risc", "-> DUP")[0].checks).to.deep.include({
+      kind: "type",
+      operand: operandRef(0, 0),
+      keys: ["<4 x s32>"],
+    });
     expect(() => select("Risc", smin("<8 x s16>"))).to.throw("G_SMIN");
   });
 
   it("give a compound operand of a complex pattern all its parts, in order", () => {
     const [{ checks, steps }] = rulesOf("Risc", "-> LOADX");
-    const first = checks.find(([kind]) => kind === "complex")[3] * 1000;
-    expect(steps[0].uses).to.eql([0, 1, 2, 3].map((part) => ["use", first + part]));
+    const { slot } = checks.find(({ kind }) => kind === "complex");
+    expect(steps[0].uses).to.eql([0, 1, 2, 3].map((part) => operandRef(slot, part)));
   });
 
   it("write out a leaf fragment and an undefined default operand in a result", () => {
-    expect(rulesOf("Cisc", "EQUAL, FLAGS")[0].steps.at(-1).uses[2]).to.eql(["imm", 4]);
+    expect(rulesOf("Cisc", "EQUAL, FLAGS")[0].steps.at(-1).uses[2]).to.eql({ kind: "imm", value: intExpr(4) });
     const [{ steps }] = rulesOf("Risc", "(MIXM $a)");
     expect(steps.map(({ opcode, uses }) => [opcode, uses.length])).to.eql([
       ["IMPLICIT_DEF", 0],
@@ -74,8 +79,12 @@ describe("descriptions in the styles of large back ends", function () {
   });
 
   it("check each type where a pattern does not keep to its opcode's type indices", () => {
-    const types = rulesOf("Risc", "(sameLanes")[0].checks.filter(([kind]) => kind === "type");
-    expect(types.map(([, ref, [shape]]) => `${ref} ${shape}`)).to.eql(["0 <2 x s32>", "1 <4 x s32>", "2 <4 x s32>"]);
+    const types = rulesOf("Risc", "(sameLanes")[0].checks.filter(({ kind }) => kind === "type");
+    expect(types.map(({ operand, keys }) => `${operand.index} ${keys[0]}`)).to.eql([
+      "0 <2 x s32>",
+      "1 <4 x s32>",
+      "2 <4 x s32>",
+    ]);
   });
 
   it("give an optional result its default register", () => {

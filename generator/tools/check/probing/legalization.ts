@@ -1,30 +1,30 @@
 /** Runs the legalizer on samples, to see whether it ends and which legal instructions it can leave. */
+import type { MachineFunction } from "../../../../runtime/mir/function.js";
+import type { Instr } from "../../../../runtime/mir/instr.js";
+import { Op } from "../../../../runtime/mir/opcodes.js";
+import { Property } from "../../../../runtime/mir/target/instr-desc.js";
+import type { RegisterBank } from "../../../../runtime/mir/target/registers.js";
+import type { Subtarget } from "../../../../runtime/mir/target/subtarget.js";
+import type { RuleSource } from "../../../../runtime/mir/target/tables.js";
+import type { LLT } from "../../../../runtime/mir/types.js";
 import { isArtifactOpcode } from "../../../../runtime/passes/legalize/artifacts.js";
 import { LegalizeAction, type Decision } from "../../../../runtime/passes/legalize/decision.js";
 import { isLegal, legalityOf } from "../../../../runtime/passes/legalize/legality.js";
 import { legalize } from "../../../../runtime/passes/legalize/legalizer.js";
 import type { LegalityRow } from "../../../../runtime/passes/legalize/tables.js";
-import type { MachineFunction } from "../../../../runtime/mir/function.js";
-import type { Instr } from "../../../../runtime/mir/instr.js";
-import { Op } from "../../../../runtime/mir/opcodes.js";
-import type { LLT } from "../../../../runtime/mir/types.js";
 import type { RuleEvent } from "../../../../runtime/pipeline/observer.js";
-import { Property } from "../../../../runtime/mir/target/instr-desc.js";
-import type { RegisterBank } from "../../../../runtime/mir/target/registers.js";
-import type { Subtarget } from "../../../../runtime/mir/target/subtarget.js";
-import type { RuleSource } from "../../../../runtime/mir/target/tables.js";
 import { printFunction } from "../../../../runtime/text/function-printer.js";
-import { callsIn } from "../implication.js";
+import { expressionsIn } from "../implication.js";
 import type { HookStandIns } from "./hook-stand-ins.js";
 import {
   buildProbe,
   failureOf,
   inputBanks,
   plainPorts,
+  WordPorts,
   type Failure,
   type Ports,
   type Probe,
-  WordPorts,
 } from "./probe.js";
 import { Answers, type Question } from "./questions.js";
 import { describeSample, nameOf, value, type Sample } from "./sample.js";
@@ -144,7 +144,8 @@ export class LegalizerTrials {
       if (first.action === LegalizeAction.Legal) {
         if (first.rule) this.shared.noteFiring(first.rule, nameOf(sample));
         // The types of a target's own opcode are a guess, unless the rule speaks of them.
-        const isGuess = sample.desc.opcode >= Op.FirstTargetOpcode && callsIn(first.rule?.when, "typeAt").length === 0;
+        const isGuess =
+          sample.desc.opcode >= Op.FirstTargetOpcode && expressionsIn(first.rule?.when, "typeAt").length === 0;
         if (!isGuess) this.left.add(this.answers.questionOn(plain.instr));
         return;
       }

@@ -2,14 +2,14 @@
  * What the legalizer asks of the rules while it works on one sample. Processors differ in few rules, and on one that
  * gives the same answers to all of a sample's questions the legalizer would take the same steps, so it need not run.
  */
-import { isArtifactOpcode } from "../../../../runtime/passes/legalize/artifacts.js";
-import { LegalizeAction, Decision } from "../../../../runtime/passes/legalize/decision.js";
-import { legalityOf } from "../../../../runtime/passes/legalize/legality.js";
 import { constantOf } from "../../../../runtime/mir/constants.js";
 import type { Instr } from "../../../../runtime/mir/instr.js";
 import type { Operand } from "../../../../runtime/mir/operands.js";
 import type { Subtarget } from "../../../../runtime/mir/target/subtarget.js";
-import { callsIn } from "../implication.js";
+import { isArtifactOpcode } from "../../../../runtime/passes/legalize/artifacts.js";
+import { Decision, LegalizeAction } from "../../../../runtime/passes/legalize/decision.js";
+import { legalityOf } from "../../../../runtime/passes/legalize/legality.js";
+import { featuresIn } from "../implication.js";
 import type { HookStandIns } from "./hook-stand-ins.js";
 import { buildProbe, failureOf, inputBanks, plainPorts } from "./probe.js";
 import { sampleOf, type Sample } from "./sample.js";
@@ -134,8 +134,8 @@ export class Answers {
       const conditions = key
         ? [legalizer.tunings, own, own.map(({ checks }) => checks.map((id) => rules.lower.checks[id]))]
         : legalizer.conventions;
-      text = callsIn(conditions, "hasFeature")
-        .map(([, name]) => Number(this.subtarget.has(String(name))))
+      text = featuresIn(conditions)
+        .map((name) => Number(this.subtarget.has(name)))
         .join("");
       this.featureTexts.set(key, text);
     }

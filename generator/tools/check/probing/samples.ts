@@ -2,14 +2,14 @@
 import { MemOperand, ORDERINGS } from "../../../../runtime/mir/memory.js";
 import { Op } from "../../../../runtime/mir/opcodes.js";
 import { imm, named, shuffleMask, symbol, type Operand } from "../../../../runtime/mir/operands.js";
-import { s8, scalar, type LLT } from "../../../../runtime/mir/types.js";
 import { Property, type InstrDesc } from "../../../../runtime/mir/target/instr-desc.js";
 import type { Subtarget } from "../../../../runtime/mir/target/subtarget.js";
 import type { TargetTables } from "../../../../runtime/mir/target/tables.js";
+import { s8, scalar, type LLT } from "../../../../runtime/mir/types.js";
 import type { Description } from "../../../model/description.js";
 import { INTRINSIC_OPCODES, intrinsicName, type OperandInfo } from "../../../model/instructions.js";
 import { product } from "../../../rules/source-tree.js";
-import { callsIn, literalOf } from "../implication.js";
+import { expressionsIn, literalOf } from "../implication.js";
 import { SOME_BLOCK, value, type Sample, type Value } from "./sample.js";
 import { literalsBeside } from "./settings.js";
 import { isFloat, typingsOf, type Typing } from "./typings.js";
@@ -33,9 +33,9 @@ export function boundaryValuesOf({ rules }: TargetTables): bigint[] {
   const patterns = Object.entries(rules)
     .filter(([name]) => name === "select" || name.startsWith("forms:"))
     .map(([, { checks }]) => checks);
-  const widths = ["fitsSigned", "fitsUnsigned"]
-    .flatMap((name) => callsIn(patterns, name))
-    .flatMap((call) => literalOf(call[2]) ?? []);
+  const widths = (["fitsSigned", "fitsUnsigned"] as const)
+    .flatMap((name) => expressionsIn(patterns, name))
+    .flatMap(({ args }) => literalOf(args[1]) ?? []);
   const powers = [...widths, 32n, 64n]
     .filter((bits) => bits > 0n && bits <= 64n)
     .flatMap((bits) => [1n << bits, 1n << (bits - 1n), -1n << (bits - 1n)]);

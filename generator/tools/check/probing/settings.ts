@@ -1,10 +1,9 @@
 /** The subtargets and the types for which a description is tried. */
-import type { Expr } from "../../../../runtime/engine/expr/expr.js";
-import type { LLT } from "../../../../runtime/mir/types.js";
 import type { Subtarget, SubtargetOptions } from "../../../../runtime/mir/target/subtarget.js";
 import type { TargetTables } from "../../../../runtime/mir/target/tables.js";
 import type { Target } from "../../../../runtime/mir/target/target.js";
-import { callsIn, isCall, literalOf } from "../implication.js";
+import type { LLT } from "../../../../runtime/mir/types.js";
+import { expressionsIn, featuresIn, literalOf } from "../implication.js";
 
 // prettier-ignore
 const STATED_TYPES = [
@@ -38,7 +37,7 @@ export function settingsOf(target: Target): Setting[] {
     operandLimits,
     uniformity,
   ];
-  const tested = [...new Set(callsIn(conditions, "hasFeature").map(([, name]) => String(name)))];
+  const tested = [...new Set(featuresIn(conditions))];
   const { architectures, processors } = machine;
   const settings = new Map<string, Setting>();
   const add = (options: SubtargetOptions): void => {
@@ -58,17 +57,17 @@ export function settingsOf(target: Target): Setting[] {
 
 /** The literals with which the rules compare any of these operators' results. */
 export function literalsBeside(tree: unknown, operators: readonly string[]): bigint[] {
-  const comparisons = ["isEq", "isNe", "isLt", "isLe", "isGt", "isGe", "isOneOf", "inRange"];
+  const comparisons = ["isEq", "isNe", "isLt", "isLe", "isGt", "isGe", "isOneOf", "inRange"] as const;
   const found = comparisons
-    .flatMap((name) => callsIn(tree, name))
-    .filter((call) => call.some((arg) => operators.some((operator) => isCall(arg, operator))))
-    .flatMap((call) => call.flatMap((arg: Expr) => literalOf(arg) ?? []));
+    .flatMap((name) => expressionsIn(tree, name))
+    .filter(({ args }) => args.some(({ kind }) => operators.includes(kind)))
+    .flatMap(({ args }) => args.flatMap((arg) => literalOf(arg) ?? []));
   return [...new Set(found)];
 }
 
 /** The stated set, what the description's legality rules and mappings name, and a pointer into each space that they do. */
 export function typeTextsOf({ legalizer, banks, rules }: TargetTables): string[] {
-  const named = callsIn([legalizer.ruleSets, banks.mappings], "type").map(([, text]) => String(text));
+  const named = expressionsIn([legalizer.ruleSets, banks.mappings], "type").map(({ value }) => value);
   const spaces = literalsBeside(
     [legalizer.ruleSets, banks.mappings, Object.values(rules).map(({ checks }) => checks)],
     ["addressSpaceOf", "memorySpaceOf"],

@@ -1,7 +1,7 @@
 /** Applies a rule to an instance as the runtime does, but with symbolic constants: makes its tests, then builds its steps. */
-import { MatchState } from "../../../../runtime/engine/match/state.js";
 import { Argument } from "../../../../runtime/engine/match/arguments.js";
-import { indexOfRef, slotOfRef, TEMP_SLOT, type Arg, type Step } from "../../../../runtime/engine/match/tables.js";
+import { MatchState } from "../../../../runtime/engine/match/state.js";
+import { TEMP_SLOT, type Arg, type BuildStep } from "../../../../runtime/engine/match/tables.js";
 import type { Instr } from "../../../../runtime/mir/instr.js";
 import { Op } from "../../../../runtime/mir/opcodes.js";
 import { NO_REGISTER, symbol, textOperand, type Operand, type VReg } from "../../../../runtime/mir/operands.js";
@@ -40,19 +40,21 @@ export class Application {
   match(passesOverHooks: boolean): void {
     const { situation, frame, state, expressions } = this;
     for (const check of frame.checks) {
-      if (check[0] === "test" && !(passesOverHooks && NEEDS_REAL_FUNCTION.test(JSON.stringify(check[1])))) {
+      if (check.kind === "test" && !(passesOverHooks && NEEDS_REAL_FUNCTION.test(JSON.stringify(check.test)))) {
         situation.guard = situation.assumptions;
-        situation.assume(expressions.term(check[1]));
+        situation.assume(expressions.term(check.test));
         situation.guard = TRUE;
-      } else if (check[0] === "complex") {
+      } else if (check.kind === "complex") {
         if (passesOverHooks) return;
-        const parts = Array.from({ length: this.partsReadFrom(check[3]) }, (_, i) => textOperand(`${check[2]}.${i}`));
-        situation.addParts((state.operands[check[3]] = parts), expressions.operand(check[1]));
-      } else if (check[0] === "forms") {
-        const inner = new Application(situation, frame.forms.get(check[3]) ?? frame, this.instrs, this.root);
+        const parts = Array.from({ length: this.partsReadFrom(check.slot) }, (_, i) =>
+          textOperand(`${check.name}.${i}`),
+        );
+        situation.addParts((state.operands[check.slot] = parts), state.operand(check.operand));
+      } else if (check.kind === "forms") {
+        const inner = new Application(situation, frame.forms.get(check.slot) ?? frame, this.instrs, this.root);
         inner.match(passesOverHooks);
-        this.forms.set(check[3], inner);
-        if (!passesOverHooks) state.operands[check[3]] = inner.results(false);
+        this.forms.set(check.slot, inner);
+        if (!passesOverHooks) state.operands[check.slot] = inner.results(false);
       }
     }
   }
@@ -78,10 +80,7 @@ export class Application {
   private partsReadFrom(slot: number): number {
     const { steps, results } = this.frame.rule;
     const args = [...steps.flatMap(({ uses }) => uses), ...results];
-    return Math.max(
-      0,
-      ...args.map((arg) => (arg?.[0] === "use" && slotOfRef(arg[1]) === slot ? indexOfRef(arg[1]) + 1 : 0)),
-    );
+    return Math.max(0, ...args.map((arg) => (arg?.kind === "operand" && arg.slot === slot ? arg.index + 1 : 0)));
   }
 
   /** Until `builds`, a result that takes instructions is `$noreg`. */
@@ -92,11 +91,11 @@ export class Application {
       for (const step of steps) this.step(step);
     }
     const isKnown = (arg: Arg): boolean =>
-      builds || arg[0] === "imm" || arg[0] === "symbol" || (arg[0] === "use" && slotOfRef(arg[1]) !== TEMP_SLOT);
+      builds || arg.kind === "imm" || arg.kind === "symbol" || (arg.kind === "operand" && arg.slot !== TEMP_SLOT);
     return results.map((arg) => (arg && isKnown(arg) ? this.operand(arg) : NO_REGISTER));
   }
 
-  private step({ opcode, defs, uses, rest }: Step): void {
+  private step({ opcode, defs, uses, rest }: BuildStep): void {
     const [results, operands] = [defs, uses].map((args) => args.map((arg) => this.operand(arg)));
     if (rest !== undefined) operands.push(...this.root.ops.slice(rest, this.root.numExplicit));
     const instr = this.situation.builder.instr(opcode, results, operands);
@@ -109,38 +108,35 @@ export class Application {
   private operand(arg: Arg): Operand {
     const { situation, expressions, state } = this;
     const { builder } = situation;
-    switch (arg[0]) {
+    switch (arg.kind) {
       case "imm":
-        return situation.immediate(expressions.term(arg[1]));
+        return situation.immediate(expressions.term(arg.value));
       case "constant": {
-        const type = expressions.type(arg[2]);
+        const type = expressions.type(arg.type);
         const lane = builder.op(
           Op.G_CONSTANT,
           type.element,
-          situation.immediate(sext(expressions.term(arg[1]), type.bits)),
+          situation.immediate(sext(expressions.term(arg.value), type.bits)),
         );
         return type.isVector ? builder.merge(type, new Array<VReg>(type.lanes).fill(lane)) : lane;
       }
       case "symbol": {
-        const matched = expressions.operand(arg[1]);
+        const matched = state.operand(arg.operand);
         if (matched.kind !== "symbol") return malformed("symbolRef needs a symbol");
-        const [{ kind, base, offset }, more] = [matched.value, expressions.term(arg[3])];
-        const operand = symbol(kind, base, offset, arg[2]);
+        const [{ kind, base, offset }, more] = [matched.value, expressions.term(arg.offset)];
+        const operand = symbol(kind, base, offset, arg.targetFlags);
         situation.symbolic.set(operand, more);
         return operand;
       }
       case "hook": {
         // The hook is run only if a Meaning reads what it gives.
-        const operand = textOperand(arg[1]);
+        const operand = textOperand(arg.name);
         situation.addParts([operand], operand);
         return operand;
       }
       case "temp": {
-        const reg = new Argument(["temp", arg[1], null, arg[3], arg[4]], situation.subtarget).make(
-          state,
-          builder,
-        ) as VReg;
-        if (arg[2] !== null) reg.type = expressions.type(arg[2]);
+        const reg = new Argument({ ...arg, type: undefined }, situation.subtarget).make(state, builder) as VReg;
+        if (arg.type) reg.type = expressions.type(arg.type);
         return reg;
       }
       default:

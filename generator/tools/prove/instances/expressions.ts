@@ -3,10 +3,8 @@
  * an alignment, what the target calls legal) is chosen when it is first asked.
  */
 import type { Expr } from "../../../../runtime/engine/expr/expr.js";
-import { OPERATORS } from "../../../../runtime/passes/operators.js";
 import { registerIn } from "../../../../runtime/engine/expr/operators/instructions.js";
 import type { MatchState } from "../../../../runtime/engine/match/state.js";
-import { indexOfRef, slotOfRef } from "../../../../runtime/engine/match/tables.js";
 import { constantOf, sourceOf } from "../../../../runtime/mir/constants.js";
 import { FAST_MATH_FLAGS, flagBits, type Instr } from "../../../../runtime/mir/instr.js";
 import { MemOperand, ORDERINGS, type MemoryAccess } from "../../../../runtime/mir/memory.js";
@@ -14,6 +12,7 @@ import { THREAD_LOCAL_MODELS } from "../../../../runtime/mir/module.js";
 import { Op } from "../../../../runtime/mir/opcodes.js";
 import type { Operand } from "../../../../runtime/mir/operands.js";
 import type { LLT } from "../../../../runtime/mir/types.js";
+import { OPERATORS } from "../../../../runtime/passes/operators.js";
 import { inapplicable, knownNumber, stop } from "../semantics/obstacles.js";
 import { applyOperator, either, integer, isTerm, truth, unsigned } from "../semantics/unbounded.js";
 import { and, not, or } from "../terms/build.js";
@@ -38,39 +37,36 @@ export class Expressions {
     return this.evaluate(expr) as LLT;
   }
 
-  operand(ref: number): Operand {
-    return this.state.operands[slotOfRef(ref)][indexOfRef(ref)];
-  }
-
   private evaluate(expr: Expr): unknown {
-    if (typeof expr !== "object") return typeof expr === "number" ? integer(expr) : expr;
-    const [name, ...args] = expr as readonly [string, ...Expr[]];
-    switch (name) {
-      case "big":
-        return integer(BigInt(args[0] as string));
+    switch (expr.kind) {
+      case "int":
+        return integer(BigInt(expr.value));
+      case "text":
+        return expr.value;
       case "type":
-        return this.situation.surroundings.questions.ask(`type ${args[0] as string}`, (own) =>
-          own.type(args[0] as string),
-        );
-      case "ref":
-        return this.operand(args[0] as number);
+        return this.situation.surroundings.questions.ask(`type ${expr.value}`, (own) => own.type(expr.value));
+      case "operand":
+        return this.state.operand(expr);
       case "instr":
-        return this.state.instrs[args[0] as number];
+        return this.state.instrs[expr.slot];
       case "hook":
-        return this.guess(args[0] as string, args.slice(1));
+        return this.guess(expr.name, expr.args);
       case "all_of":
-        return args.reduce<Term>((all, arg) => (all === FALSE ? all : and(all, this.under(all, arg) as Term)), TRUE);
+        return expr.args.reduce<Term>(
+          (all, arg) => (all === FALSE ? all : and(all, this.under(all, arg) as Term)),
+          TRUE,
+        );
       case "any_of":
-        return args.reduce<Term>(
+        return expr.args.reduce<Term>(
           (any, arg) => (any === TRUE ? any : or(any, this.under(not(any), arg) as Term)),
           FALSE,
         );
       case "ifElse":
-        return this.branch(this.term(args[0]), args[1], args[2]);
+        return this.branch(this.term(expr.args[0]), expr.args[1], expr.args[2]);
     }
-    const values = args.map((arg) => this.evaluate(arg));
+    const values = expr.args.map((arg) => this.evaluate(arg));
     if (values.some((value) => this.situation.isPart(value as Operand))) stop({ kind: "needs-values" });
-    return this.modelled(name, values) ?? this.computed(name, values);
+    return this.modelled(expr.kind, values) ?? this.computed(expr.kind, values);
   }
 
   /** A rule that is right whatever a hook's test answers needs no hook to be run. */

@@ -1,11 +1,12 @@
 /** What can be told of a table of operand forms without matching it. */
-import type { RuleRow, RuleTable } from "../../../../runtime/engine/match/tables.js";
+import { op, operandRef } from "../../../../runtime/engine/expr/expr.js";
+import { ROOT_SLOT, type RuleRow, type RuleTable } from "../../../../runtime/engine/match/tables.js";
 
 /** Operand forms that name each other are followed this deep. */
 export const MAX_FORM_DEPTH = 4;
 
-const THE_OPERAND = JSON.stringify([["use", 0]]);
-const ITS_VALUE = JSON.stringify([["imm", ["valueOf", ["ref", 0]]]]);
+const THE_OPERAND = JSON.stringify([operandRef(ROOT_SLOT, 0)]);
+const ITS_VALUE = JSON.stringify([{ kind: "imm", value: op("valueOf", operandRef(ROOT_SLOT, 0)) }]);
 const known = new WeakMap<RuleTable, boolean>();
 const yielded = new WeakMap<RuleRow, string>();
 const tellers = new WeakMap<RuleRow, boolean>();
@@ -29,7 +30,8 @@ export function tellsConstantsApart(rule: RuleRow): boolean {
 export function isRegisterOrConstant(table: RuleTable): boolean {
   if (!known.has(table)) {
     const last = table.rules[table.rules.length - 1];
-    const takesAny = yieldsTheOperand(last) && last.checks.every((i) => ["type", "bank"].includes(table.checks[i][0]));
+    const takesAny =
+      yieldsTheOperand(last) && last.checks.every((i) => ["type", "bank"].includes(table.checks[i].kind));
     known.set(table, takesAny && table.rules.every((form) => [THE_OPERAND, ITS_VALUE].includes(yields(form))));
   }
   return known.get(table) === true;
@@ -40,8 +42,8 @@ export function countForms(tables: Readonly<Record<string, RuleTable>>, table: R
   if (isRegisterOrConstant(table)) return 1;
   const within = (index: number): number => {
     const check = table.checks[index];
-    return check[0] === "forms" && depth < MAX_FORM_DEPTH
-      ? countForms(tables, tables[`forms:${check[2]}`], depth + 1)
+    return check.kind === "forms" && depth < MAX_FORM_DEPTH
+      ? countForms(tables, tables[`forms:${check.name}`], depth + 1)
       : 1;
   };
   return table.rules.reduce((sum, form) => sum + form.checks.reduce((product, index) => product * within(index), 1), 0);

@@ -1,15 +1,8 @@
 /** Reads a rule's checks backwards: from what they demand to a tree of instructions that meets them, still without types. */
-import type { Expr } from "../../../../runtime/engine/expr/expr.js";
-import {
-  indexOfRef,
-  slotOfRef,
-  type Check,
-  type Ref,
-  type RuleRow,
-  type RuleTable,
-} from "../../../../runtime/engine/match/tables.js";
+import type { Expr, OperandRef } from "../../../../runtime/engine/expr/expr.js";
+import { ROOT_SLOT, type Check, type RuleRow, type RuleTable } from "../../../../runtime/engine/match/tables.js";
 import { inapplicable, unspecified } from "../semantics/obstacles.js";
-import { shapeQuestionsIn, subtargetTest, type Call } from "./conditions.js";
+import { shapeQuestionsIn, subtargetTest } from "./conditions.js";
 import { countForms, isRegisterOrConstant, MAX_FORM_DEPTH, tellsConstantsApart, yieldsTheOperand } from "./forms.js";
 import { grow } from "./growth.js";
 import { applySignature } from "./intrinsics.js";
@@ -64,7 +57,7 @@ export class ShapeReader {
     const { situation } = this;
     const { rules } = situation.subtarget.target.tables;
     const operands = checks.flatMap((check) =>
-      check[0] === "forms" ? [{ slot: check[3], ways: countForms(rules, rules[`forms:${check[2]}`], 0) }] : [],
+      check.kind === "forms" ? [{ slot: check.slot, ways: countForms(rules, rules[`forms:${check.name}`], 0) }] : [],
     );
     this.tellsApart = tellsConstantsApart(rule);
     if (operands.length < 2 || this.tellsApart) return;
@@ -77,12 +70,12 @@ export class ShapeReader {
   }
 
   private place(frame: Frame, slot: number, opcode: string): Node {
-    const count = frame.checks.find((check) => check[0] === "count" && check[1] === slot);
-    const isSplat = frame.checks.some((check) => check[0] === "value" && check[1] === 0) && slot === 0;
+    const count = frame.checks.find((check) => check.kind === "count" && check.slot === slot);
+    const isSplat = frame.checks.some((check) => check.kind === "value" && isFirstOfRoot(check.operand)) && slot === 0;
     const node = makeNode(this.situation, opcode, (): [number, number] => {
-      if (count?.[0] === "count" && count[2] >= 0) return [count[2], count[3]];
+      if (count?.kind === "count" && !count.isOpen) return [count.operands, count.results];
       const parts = this.situation.choices.each(isSplat ? SPLAT_COUNTS : SAMPLED_COUNTS);
-      if (count?.[0] === "count") return [~count[2] + parts - SAMPLED_COUNTS[0], count[3]];
+      if (count?.kind === "count") return [count.operands + parts - SAMPLED_COUNTS[0], count.results];
       return [parts + 1, opcode === "G_UNMERGE_VALUES" ? parts : 1];
     });
     frame.nodes[slot] = node;
@@ -93,38 +86,42 @@ export class ShapeReader {
   private readChecks(frame: Frame, depth: number): void {
     const { choices } = this.situation;
     for (const check of frame.checks) {
-      if (check[0] === "count") continue;
-      if (check[0] === "test") {
+      if (check.kind === "count") continue;
+      if (check.kind === "test") {
         for (const question of shapeQuestionsIn(check)) this.prepareFor(question, frame);
         continue;
       }
-      const cell = cellAt(frame, check[1]) ?? unspecified("a check reads what a hook yields");
-      switch (check[0]) {
+      const cell = cellAt(frame, check.operand) ?? unspecified("a check reads what a hook yields");
+      switch (check.kind) {
         case "def":
-          cell.define(this.place(frame, check[3], choices.each(check[2])));
+          cell.define(this.place(frame, check.slot, choices.each(check.keys)));
           break;
         case "type":
-          cell.type.restrict(check[2]);
+          cell.type.restrict(check.keys);
           break;
         case "bank":
-          cell.restrictBanks(check[2]);
+          cell.restrictBanks(check.keys);
           break;
         case "key":
           cell.key =
-            cell.key === undefined ? choices.each(check[2]) : check[2].includes(cell.key) ? cell.key : inapplicable();
-          if (cell.role === "intrinsic") applySignature(this.situation, frame.nodes[slotOfRef(check[1])]);
+            cell.key === undefined
+              ? choices.each(check.keys)
+              : check.keys.includes(cell.key)
+                ? cell.key
+                : inapplicable();
+          if (cell.role === "intrinsic") applySignature(this.situation, frame.nodes[check.operand.slot]);
           break;
         case "value":
-          cell.makeConstant(BigInt(choices.each(check[2])));
+          cell.makeConstant(BigInt(choices.each(check.keys)));
           break;
         case "constant":
           cell.makeConstant(null);
           break;
         case "same":
-          cell.merge(cellAt(frame, check[2]) ?? unspecified("a check reads what a hook yields"));
+          cell.merge(cellAt(frame, check.other) ?? unspecified("a check reads what a hook yields"));
           break;
         case "forms":
-          this.readForm(frame, cell, check[2], check[3], depth);
+          this.readForm(frame, cell, check.name, check.slot, depth);
           break;
         case "complex":
           this.vary([cell], true);
@@ -142,7 +139,7 @@ export class ShapeReader {
     inner.nodes[0] = frame.nodes[0];
     this.readChecks(inner, depth + 1);
     frame.forms.set(slot, inner);
-    frame.cells[slot] = inner.rule.results.map((arg) => (arg?.[0] === "use" ? cellAt(inner, arg[1]) : undefined));
+    frame.cells[slot] = inner.rule.results.map((arg) => (arg?.kind === "operand" ? cellAt(inner, arg) : undefined));
   }
 
   private chooseForm(table: RuleTable, cell: Cell): RuleRow {
@@ -162,7 +159,9 @@ export class ShapeReader {
   }
 
   /** Some conditions ask about the shape, so both answers have to be made possible. */
-  private prepareFor([name, ...args]: Call, frame: Frame): void {
+  private prepareFor(question: Expr, frame: Frame): void {
+    if (!("args" in question)) return;
+    const { kind: name, args } = question;
     const { choices } = this.situation;
     if (name === "isText") return this.prepareDefinition(args, frame);
     const cells = args.flatMap((arg) => cellNamed(arg, frame) ?? []);
@@ -178,12 +177,14 @@ export class ShapeReader {
 
   /** For `(isText (opcodeOf $x), ...)`, each of those opcodes gets to define the operand. */
   private prepareDefinition([subject, ...opcodes]: readonly Expr[], frame: Frame): void {
-    const within = (expr: Expr | undefined, name: string): Expr | undefined =>
-      typeof expr === "object" && expr[0] === name ? expr[1] : undefined;
-    const operand = within(within(subject, "opcodeOf"), "defOf");
+    const definition = subject.kind === "opcodeOf" ? subject.args[0] : undefined;
+    const operand = definition?.kind === "defOf" ? definition.args[0] : undefined;
     const cell = operand === undefined ? undefined : cellNamed(operand, frame);
     if (!cell?.isPlain || !this.isFirst(`defined by ${JSON.stringify(opcodes)}`, [cell])) return;
-    const opcode = this.situation.choices.each([null, ...opcodes.filter((name) => typeof name === "string")]);
+    const opcode = this.situation.choices.each([
+      null,
+      ...opcodes.flatMap((name) => (name.kind === "text" ? name.value : [])),
+    ]);
     if (opcode !== null) cell.define(makeNode(this.situation, opcode, () => [3, 1]));
   }
 
@@ -200,12 +201,12 @@ export class ShapeReader {
   private newFrame(table: RuleTable, rule: RuleRow): Frame {
     const checks = rule.checks.map((index) => table.checks[index]);
     for (const check of checks) {
-      const holdsOn = check[0] === "test" && subtargetTest(check);
+      const holdsOn = check.kind === "test" && subtargetTest(check);
       if (holdsOn) this.situation.surroundings.questions.require(holdsOn);
     }
     return {
       rule,
-      checks: checks.filter((check) => check[0] !== "test" || !subtargetTest(check)),
+      checks: checks.filter((check) => check.kind !== "test" || !subtargetTest(check)),
       cells: [],
       nodes: [],
       forms: new Map(),
@@ -217,20 +218,24 @@ export class ShapeReader {
 function admits(table: RuleTable, form: RuleRow, { type, banks }: Cell): boolean {
   return form.checks.every((index) => {
     const check = table.checks[index];
-    if ((check[0] !== "type" && check[0] !== "bank") || check[1] !== 0) return true;
-    return (check[0] === "type" ? type.self.shapes : banks)?.some((key) => check[2].includes(key)) ?? true;
+    if ((check.kind !== "type" && check.kind !== "bank") || !isFirstOfRoot(check.operand)) return true;
+    return (check.kind === "type" ? type.self.shapes : banks)?.some((key) => check.keys.includes(key)) ?? true;
   });
 }
 
-function cellAt(frame: Frame, ref: Ref): Cell | undefined {
-  return frame.cells[slotOfRef(ref)]?.[indexOfRef(ref)]?.self;
+function isFirstOfRoot({ slot, index }: OperandRef): boolean {
+  return slot === ROOT_SLOT && index === 0;
+}
+
+function cellAt(frame: Frame, ref: OperandRef): Cell | undefined {
+  return frame.cells[ref.slot]?.[ref.index]?.self;
 }
 
 function cellNamed(expr: Expr, frame: Frame): Cell | undefined {
-  if (typeof expr !== "object") return undefined;
-  const [name, first, second] = expr;
-  if (name === "ref") return cellAt(frame, first as Ref);
-  const isOfSlot =
-    name === "operandOf" && typeof first === "object" && first[0] === "instr" && typeof second === "number";
-  return isOfSlot ? frame.nodes[first[1] as number]?.cells[second]?.self : undefined;
+  if (expr.kind === "operand") return cellAt(frame, expr);
+  if (expr.kind !== "operandOf") return undefined;
+  const [owner, index] = expr.args;
+  return owner.kind === "instr" && index.kind === "int"
+    ? frame.nodes[owner.slot]?.cells[Number(index.value)]?.self
+    : undefined;
 }

@@ -78,7 +78,7 @@ export function ruleSubjects({ rules }: CompiledDescription, catalogue: Catalogu
         seen.add(record);
         const opcodes = indices.flatMap((i) => [
           ...rows[i].roots,
-          ...rows[i].checks.flatMap((check) => (check[0] === "def" ? check[2] : [])),
+          ...rows[i].checks.flatMap((check) => (check.kind === "def" ? check.keys : [])),
         ]);
         return {
           kind,
@@ -97,11 +97,11 @@ export function hookSubjects({ rules, tables }: CompiledDescription, catalogue: 
   const hasMeaning = ({ opcode }: { opcode: string }): boolean => catalogue.meaningsOf(opcode).length > 0;
   // The simplest user is tried first. A constant of its own would multiply the instances.
   const weightOf = (checks: readonly Check[]): number =>
-    checks.reduce((sum, [kind]) => sum + (kind === "constant" || kind === "forms" ? 100 : 1), 0);
+    checks.reduce((sum, { kind }) => sum + (kind === "constant" || kind === "forms" ? 100 : 1), 0);
   return tables.hooks.flatMap(({ name, type, source }): Subject[] => {
     const users = patterns
       .map((rule, index) => ({ rule, index }))
-      .filter(({ rule }) => rule.checks.some((check) => check[0] === "complex" && check[2] === name))
+      .filter(({ rule }) => rule.checks.some((check) => check.kind === "complex" && check.name === name))
       .filter(({ rule }) => rule.steps.every(hasMeaning))
       .sort((a, b) => weightOf(a.rule.checks) - weightOf(b.rule.checks));
     if (type !== "ComplexHook" || users.length === 0) return [];

@@ -1,9 +1,9 @@
 /** Operators that ask the analyses, and the arithmetic that lowerings and combines need. */
 import { floatPow2, fractionBitsOf } from "../../../analysis/float-formats.js";
 import { valueFactsOf } from "../../../analysis/value-facts.js";
-import type { LLT } from "../../../mir/types.js";
-import { ofMatch, pure, type Operator } from "../expr.js";
 import { integer } from "../../../mir/integers.js";
+import type { LLT } from "../../../mir/types.js";
+import { ofMatch, pure, withArity } from "../operator.js";
 import { registerIn } from "./instructions.js";
 
 function nearestType(type: LLT, ...choices: LLT[]): LLT {
@@ -36,13 +36,13 @@ function inverseOf(odd: bigint, width: bigint): bigint {
 const operand = ["operand"] as const;
 const three = ["int", "int", "int"] as const;
 
-export const ANALYSIS: Record<string, Operator> = {
+export const ANALYSIS = {
   knownZerosOf: ofMatch(operand, "int", (state, op) => valueFactsOf(state.fn).of(registerIn(state, op)).zeros),
   knownOnesOf: ofMatch(operand, "int", (state, op) => valueFactsOf(state.fn).of(registerIn(state, op)).ones),
   signBitsOf: ofMatch(operand, "int", (state, op) =>
     integer(valueFactsOf(state.fn).of(registerIn(state, op)).signBits),
   ),
-  nearestType: pure(["type", "type"], "type", nearestType, "rest"),
+  nearestType: withArity("rest", pure(["type", "type"], "type", nearestType)),
   precisionOf: pure(["type"], "int", ({ bits }) => BigInt(fractionBitsOf(bits) + 1)),
   floatPow2: pure(["type", "int"], "int", ({ bits }, exponent) => floatPow2(bits, exponent)),
   reciprocalOf: pure(three, "int", reciprocalOf),

@@ -1,6 +1,6 @@
 /** Operators on unbounded integers. A negative number has ones for ever to the left. */
-import { choice, pure, type Operator } from "../expr.js";
 import { bitLength, integer, lowMask } from "../../../mir/integers.js";
+import { choice, pure, withArity, type Operator } from "../operator.js";
 
 function popCount(value: bigint): bigint {
   return BigInt(value.toString(2).replaceAll(/[^1]/g, "").length);
@@ -16,7 +16,10 @@ const one = ["int"] as const;
 const two = ["int", "int"] as const;
 
 /** With a fixed width this is two comparisons, which make no new number. */
-function fits(cut: (bits: number, value: bigint) => bigint, lowest: (bits: bigint) => bigint): Operator {
+function fits(
+  cut: (bits: number, value: bigint) => bigint,
+  lowest: (bits: bigint) => bigint,
+): Operator<typeof two, "bool"> {
   const withFixedRest = (bits: bigint): ((value: bigint) => boolean) => {
     const low = lowest(bits);
     const high = low + (1n << bits);
@@ -25,19 +28,43 @@ function fits(cut: (bits: number, value: bigint) => bigint, lowest: (bits: bigin
   return { ...pure(two, "bool", (a, bits) => cut(Number(bits), a) === a), withFixedRest };
 }
 
-export const ARITHMETIC: Record<string, Operator> = {
-  add: pure(two, "int", (a, b) => a + b, "fold"),
-  sub: pure(two, "int", (a, b) => a - b, "fold"),
-  mul: pure(two, "int", (a, b) => a * b, "fold"),
-  and: pure(two, "int", (a, b) => a & b, "fold"),
-  or: pure(two, "int", (a, b) => a | b, "fold"),
-  xor: pure(two, "int", (a, b) => a ^ b, "fold"),
+export const ARITHMETIC = {
+  add: withArity(
+    "fold",
+    pure(two, "int", (a, b) => a + b),
+  ),
+  sub: withArity(
+    "fold",
+    pure(two, "int", (a, b) => a - b),
+  ),
+  mul: withArity(
+    "fold",
+    pure(two, "int", (a, b) => a * b),
+  ),
+  and: withArity(
+    "fold",
+    pure(two, "int", (a, b) => a & b),
+  ),
+  or: withArity(
+    "fold",
+    pure(two, "int", (a, b) => a | b),
+  ),
+  xor: withArity(
+    "fold",
+    pure(two, "int", (a, b) => a ^ b),
+  ),
   shl: pure(two, "int", (a, b) => a << b),
   sra: pure(two, "int", (a, b) => a >> b),
   quotientOf: pure(two, "int", (a, b) => a / b),
   remainderOf: pure(two, "int", (a, b) => a % b),
-  minOf: pure(two, "int", (a, b) => (a < b ? a : b), "fold"),
-  maxOf: pure(two, "int", (a, b) => (a > b ? a : b), "fold"),
+  minOf: withArity(
+    "fold",
+    pure(two, "int", (a, b) => (a < b ? a : b)),
+  ),
+  maxOf: withArity(
+    "fold",
+    pure(two, "int", (a, b) => (a > b ? a : b)),
+  ),
   log2Of: pure(one, "int", (a) => integer(bitLength(a) - 1)),
   ceilPow2: pure(one, "int", (a) => 1n << BigInt(bitLength(a - 1n))),
   trailingZerosOf: pure(one, "int", (a) => integer(bitLength(a & -a) - 1)),

@@ -1,8 +1,7 @@
-import type { Operator } from "../expr.js";
 import { ANALYSIS } from "./analysis.js";
 import { ARITHMETIC } from "./arithmetic.js";
 import { INSTRUCTIONS } from "./instructions.js";
 import { TYPES } from "./types.js";
 
 /** The operators that ask no pass. */
-export const ENGINE_OPERATORS: Record<string, Operator> = { ...ARITHMETIC, ...TYPES, ...INSTRUCTIONS, ...ANALYSIS };
+export const ENGINE_OPERATORS = { ...ARITHMETIC, ...TYPES, ...INSTRUCTIONS, ...ANALYSIS };

@@ -1,12 +1,12 @@
 /** Operators that look at the matched instructions and at the subtarget. */
-import type { MatchState } from "../../match/state.js";
 import { constantOf, literalOf, sourceOf } from "../../../mir/constants.js";
 import { PassError } from "../../../mir/errors.js";
 import { flagBits } from "../../../mir/instr.js";
+import { integer } from "../../../mir/integers.js";
 import { THREAD_LOCAL_MODELS, type GlobalDeclaration } from "../../../mir/module.js";
 import { regOf, type Operand, type VReg } from "../../../mir/operands.js";
-import { ofMatch, ofSubtarget, type Operator } from "../expr.js";
-import { integer } from "../../../mir/integers.js";
+import type { MatchState } from "../../match/state.js";
+import { ofMatch, ofSubtarget } from "../operator.js";
 
 /** A rule asked for something that its own conditions did not make sure of. */
 export function misuse(state: MatchState, wanted: string): never {
@@ -43,7 +43,7 @@ function threadLocalModelOf(state: MatchState, operand: Operand): string {
 const operand = ["operand"] as const;
 const instr = ["instr"] as const;
 
-export const INSTRUCTIONS: Record<string, Operator> = {
+export const INSTRUCTIONS = {
   hasFeature: ofSubtarget(["text"], "bool", (subtarget, name) => subtarget.has(name)),
   optionValue: ofSubtarget(["text"], "text", (subtarget, name) => subtarget.option(name)),
   isOptimizing: ofSubtarget([], "bool", (subtarget) => subtarget.optLevel > 0),

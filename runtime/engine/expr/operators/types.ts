@@ -1,10 +1,10 @@
-import { scalar, vector } from "../../../mir/types.js";
-import { choice, ofMatch, ofSubtarget, pure, type Operator } from "../expr.js";
 import { integer } from "../../../mir/integers.js";
+import { scalar, vector } from "../../../mir/types.js";
+import { choice, ofMatch, ofSubtarget, pure } from "../operator.js";
 
 const one = ["type"] as const;
 
-export const TYPES: Record<string, Operator> = {
+export const TYPES = {
   typeAt: ofMatch(["int"], "type", (state, index) => state.instrs[0].typeAt(Number(index)), "types"),
   bitsOf: pure(one, "int", (type) => integer(type.bits)),
   sizeOf: pure(one, "int", (type) => integer(type.size)),

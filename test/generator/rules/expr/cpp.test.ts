@@ -1,13 +1,13 @@
 import { expect } from "chai";
 import { asCondition, NotTranslatable, parseCpp } from "../../../../generator/rules/expr/cpp-expression.js";
-import { integerExpr } from "../../../../generator/rules/expr/sorts.js";
 import { compileCondition } from "../../../../runtime/engine/expr/compile.js";
+import { intExpr } from "../../../../runtime/engine/expr/expr.js";
 import { toyTarget } from "../../../support/toy-target.js";
 
 const subtarget = toyTarget().subtarget();
 
 function holds(code: string, value: bigint) {
-  const names = (path) => (path === "Imm" ? { expr: integerExpr(value), bits: 64, isSigned: true } : undefined);
+  const names = (path) => (path === "Imm" ? { expr: intExpr(value), bits: 64, isSigned: true } : undefined);
   return compileCondition(asCondition(parseCpp(code, names)), subtarget);
 }
 

@@ -1,0 +1,93 @@
+/** How an operator of expressions is declared: its sorts, what it depends on, and what it computes. */
+import { Instr } from "../../mir/instr.js";
+import type { Operand } from "../../mir/operands.js";
+import { Subtarget } from "../../mir/target/subtarget.js";
+import { LLT } from "../../mir/types.js";
+import type { MatchState } from "../match/state.js";
+
+export interface Sorts {
+  int: bigint;
+  bool: boolean;
+  type: LLT;
+  operand: Operand;
+  instr: Instr;
+  text: string;
+}
+export type Sort = keyof Sorts;
+export type ExprValue = Sorts[Sort];
+
+/** What a result depends on besides the arguments: the subtarget, the root's types, its memory access, or more. */
+export type Dependence = "nothing" | "subtarget" | "types" | "memory" | "instruction";
+
+/** `fold`: more than two arguments nest to the left. `rest`: the last parameter repeats. */
+type Arity = "fold" | "rest";
+
+export interface Operator<Params extends readonly Sort[] = readonly Sort[], Result extends Sort = Sort> {
+  readonly params: Params;
+  readonly result: Result;
+  readonly arity?: Arity;
+  readonly dependsOn: Dependence;
+  /** Takes the arguments, after the subtarget or the match state if it is declared to. */
+  readonly evaluate: (...args: never) => ExprValue;
+  readonly context: "none" | "subtarget" | "state";
+  /** For a common operator: a quicker function of the first argument, given that the others are these values. */
+  readonly withFixedRest?: (...rest: never) => (first: never) => ExprValue;
+}
+
+type Values<Params extends readonly Sort[]> = { -readonly [I in keyof Params]: Sorts[Params[I]] };
+
+export function pure<const Params extends readonly Sort[], Result extends Sort>(
+  params: Params,
+  result: Result,
+  evaluate: (...args: Values<Params>) => Sorts[Result],
+): Operator<Params, Result> {
+  return { params, result, dependsOn: "nothing", context: "none", evaluate };
+}
+
+export function withArity<Kind extends Arity, Declared extends Operator>(
+  arity: Kind,
+  operator: Declared,
+): Declared & { readonly arity: Kind } {
+  return { ...operator, arity };
+}
+
+/** Whether the first argument is like one of the others, which are usually fixed. */
+export function choice<Param extends Sort>(
+  param: Param,
+  keyOf: (value: Sorts[Param]) => ExprValue = (value) => value,
+): Operator<[Param, Param], "bool"> & { readonly arity: "rest" } {
+  const among =
+    (...choices: Sorts[Param][]) =>
+    (value: Sorts[Param]): boolean => {
+      const key = keyOf(value);
+      for (let i = 0; i < choices.length; i++) if (choices[i] === value || choices[i] === key) return true;
+      return false;
+    };
+  const evaluate = (value: Sorts[Param], ...choices: Sorts[Param][]): boolean => among(...choices)(value);
+  return {
+    params: [param, param],
+    result: "bool",
+    arity: "rest",
+    dependsOn: "nothing",
+    context: "none",
+    evaluate,
+    withFixedRest: among,
+  };
+}
+
+export function ofSubtarget<const Params extends readonly Sort[], Result extends Sort>(
+  params: Params,
+  result: Result,
+  evaluate: (subtarget: Subtarget, ...args: Values<Params>) => Sorts[Result],
+): Operator<Params, Result> {
+  return { params, result, dependsOn: "subtarget", context: "subtarget", evaluate };
+}
+
+export function ofMatch<const Params extends readonly Sort[], Result extends Sort>(
+  params: Params,
+  result: Result,
+  evaluate: (state: MatchState, ...args: Values<Params>) => Sorts[Result],
+  dependsOn: Dependence = "instruction",
+): Operator<Params, Result> {
+  return { params, result, dependsOn, context: "state", evaluate };
+}
