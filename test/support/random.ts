@@ -1,13 +1,19 @@
 /** A small seeded generator (mulberry32): the same seed gives the same test on every machine. */
 export class Random {
   private state = 0;
+  private drawn = 0;
 
-  constructor(seed: string | number) {
+  /** The `fractions` come first. When a property test shrinks them, what is drawn gets simpler. */
+  constructor(
+    seed: string | number,
+    private readonly fractions: readonly number[] = [],
+  ) {
     for (const letter of String(seed)) this.state = Math.imul(this.state ^ letter.charCodeAt(0), 0x01000193) + 1;
   }
 
   /** In 0..1, 1 excluded. */
   fraction(): number {
+    if (this.drawn < this.fractions.length) return this.fractions[this.drawn++];
     this.state = (this.state + 0x6d2b79f5) | 0;
     let mixed = Math.imul(this.state ^ (this.state >>> 15), this.state | 1);
     mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);

@@ -11,7 +11,7 @@ import { evaluator, type Assignment } from "./terms/evaluate.js";
 import { assuming, simplifyConjunction, substitute } from "./terms/rewrite.js";
 import { constant, FALSE, subterms, variablesOf, type Term } from "./terms/term.js";
 
-export type Judgement =
+type Judgement =
   | { readonly verdict: "proved" | "tested" }
   | { readonly verdict: "refuted"; readonly assignment: Assignment; readonly demand: Demand };
 

@@ -10,8 +10,8 @@ import { isNaN } from "./semantics/floats.js";
 import { inapplicable, malformed, stop, Stop, unspecified } from "./semantics/obstacles.js";
 import { integer, isInRange, minus, signedBounds, unsigned } from "./semantics/unbounded.js";
 import type { Value } from "./semantics/value.js";
-import { covers, World, type Access, type Demand } from "./semantics/world.js";
-import { add, and, eq, fill, not, or, shift, signBit, sub, zext } from "./terms/build.js";
+import { bytesOf, covers, World, type Access, type Demand } from "./semantics/world.js";
+import { and, eq, fill, not, or, shift, signBit, sub, zext } from "./terms/build.js";
 import { isZero } from "./terms/counts.js";
 import { constant, FALSE, subterms, TRUE, variablesOf, type Term } from "./terms/term.js";
 
@@ -162,10 +162,6 @@ function resultDemands(expected: Value, actual: Value, index: number): Demand[] 
   });
 }
 
-function bytesOf({ address, bytes }: Access): Term[] {
-  return Array.from({ length: bytes }, (_, i) => add(address, constant(address.width, i)));
-}
-
 /** A load may read on to the end of its alignment; a store writes the very bytes that the source does. New stack slots are free. */
 function memoryDemands(before: World, after: World, slots: readonly string[]): Demand[] {
   const isShared = ({ address }: Access): boolean => !variablesOf(address).some(({ name }) => slots.includes(name));
@@ -177,9 +173,14 @@ function memoryDemands(before: World, after: World, slots: readonly string[]): D
   const [stores, newStores] = [before, after].map(({ accesses }) => accesses.filter(({ written }) => written));
   const stored = stores.flatMap(bytesOf).flatMap((address, i) => {
     const [wanted, got] = [before.byteAt(address), after.byteAt(address)];
-    const values = [wanted.bits, got.bits] as const;
+    const values = [wanted.lanes[0], got.lanes[0]] as const;
     return [
-      { unless: wanted.poison, holds: and(not(got.poison), eq(...values)), fault: `stored byte ${i} differs`, values },
+      {
+        unless: wanted.poison[0],
+        holds: and(not(got.poison[0]), eq(...values)),
+        fault: `stored byte ${i} differs`,
+        values,
+      },
     ];
   });
   return [

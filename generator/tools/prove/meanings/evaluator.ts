@@ -3,10 +3,9 @@ import type { DagValue, TdRecord, Value as TdValue } from "../../../../dsl/index
 import { OPERATORS } from "../../../../runtime/passes/operators.js";
 import { scalar, vector, type LLT } from "../../../../runtime/mir/types.js";
 import { performOnMachine } from "../semantics/generic.js";
-import { choose } from "../semantics/lanes.js";
 import { knownNumber, unspecified } from "../semantics/obstacles.js";
 import { applyOperator, either, integer, isEqual, isTerm } from "../semantics/unbounded.js";
-import { bitsIn, regroup, valueFrom, type Value } from "../semantics/value.js";
+import { bitsIn, choose, regroup, valueFrom, type Value } from "../semantics/value.js";
 import { and, concat, extract, ite, not, or } from "../terms/build.js";
 import { FALSE, TRUE, type Term } from "../terms/term.js";
 import { asInteger, asTest, asValue, asValues, fault, fixed, immediate, isFloatType, MeaningFault } from "./datum.js";

@@ -4,10 +4,9 @@ import { add, and, eq, ite, not, or, sext, slt, sub, ult, xor, zext } from "../t
 import { isZero } from "../terms/counts.js";
 import { constant, FALSE, TRUE, type Term } from "../terms/term.js";
 import { FLOAT_OPCODES } from "./floats.js";
-import { isAnyPoison } from "./lanes.js";
 import { inapplicable, unspecified } from "./obstacles.js";
 import { readTruth, type Operation, type Semantics } from "./operation.js";
-import { bitsIn, regroup, valueFrom, type Value } from "./value.js";
+import { bitsIn, isAnyPoison, poisonedIf, regroup, valueFrom, type Value } from "./value.js";
 import type { World } from "./world.js";
 
 /** The longest block that is copied or set, in bytes. */
@@ -29,14 +28,14 @@ function loading(extend: (operation: Operation, lane: Term, width: number) => Te
     const { types, args, memory, world } = operation;
     const [type, stored] = [types[0], storedType(operation, types[0])];
     const bytes = Math.ceil(stored.size / 8);
-    const { bits, poison } = world.load(place(operation, args[0], bytes), bytes, memory?.align ?? 1);
+    const loaded = world.load(place(operation, args[0], bytes), bytes, memory?.align ?? 1);
+    const bits = bitsIn(loaded);
     // A value that ends within a byte was stored with zeros above it.
-    const isPadded = eq(bits, zext(zext(bits, stored.size), bits.width));
-    const { lanes } = valueFrom(zext(bits, stored.size), stored);
-    const whole = valueFrom(extend(operation, lanes[0], type.size), type);
-    const extended =
-      stored.lanes === type.lanes ? lanes.map((lane) => extend(operation, lane, type.bits)) : whole.lanes;
-    return [{ type, lanes: extended, poison: extended.map(() => or(poison, stored.isVector ? FALSE : not(isPadded))) }];
+    const isPadded = stored.isVector ? TRUE : eq(bits, zext(zext(bits, stored.size), bits.width));
+    const { lanes, poison } = poisonedIf(not(isPadded), regroup([loaded], stored));
+    if (stored.lanes !== type.lanes)
+      return [poisonedIf(poison[0], valueFrom(extend(operation, lanes[0], type.size), type))];
+    return [{ type, lanes: lanes.map((lane) => extend(operation, lane, type.bits)), poison }];
   };
 }
 
@@ -49,7 +48,7 @@ function store(operation: Operation, address: Term, value: Value): void {
   const bytes = Math.ceil(stored.size / 8);
   const padding = bytes * 8 - stored.size;
   const whole = regroup(padding > 0 ? [cut, valueFrom(constant(padding, 0))] : [cut], vector(bytes, s8));
-  operation.world.store(address, bitsIn(whole), whole.poison, operation.memory?.align ?? 1);
+  operation.world.store(address, whole, operation.memory?.align ?? 1);
 }
 
 type Update = (old: Term, operand: Term, other: Term, world: World) => Term;
@@ -60,11 +59,10 @@ function updating(update: Update): Semantics {
     const { size } = storedType(operation, args[1].type);
     if (size % 8 !== 0) return inapplicable();
     const address = place(operation, args[0], size / 8);
-    const { bits: old } = world.load(address, size / 8, 1);
+    const old = bitsIn(world.load(address, size / 8, 1));
     const [operand, other = operand] = args.slice(1).map((arg) => zext(bitsIn(arg), size));
     world.undefinedIf(args.length > 2 ? isAnyPoison(args[1]) : FALSE);
-    const poison = new Array<Term>(size / 8).fill(isAnyPoison(...args.slice(1)));
-    world.store(address, update(old, operand, other, world), poison, 1);
+    world.store(address, poisonedIf(isAnyPoison(...args.slice(1)), valueFrom(update(old, operand, other, world))), 1);
     return types.map((type, i) =>
       valueFrom(i === 0 ? world.resize(old, type.size) : zext(eq(old, operand), type.size), type),
     );
@@ -117,16 +115,15 @@ const copying: Semantics = ({ opcode, args: [to, from, size], world }) => {
     const isNear = (x: Term, y: Term): Term => ult(sub(x, y), constant(x.width, bytes));
     world.undefinedIf(and(not(eq(a, b)), or(isNear(a, b), isNear(b, a))));
   }
-  world.store(a, world.load(b, bytes, 1).bits, new Array<Term>(bytes).fill(FALSE), 1);
+  world.store(a, world.load(b, bytes, 1), 1);
   return [];
 };
 
 function setBlock({ world }: Operation, to: Value, byte: Value, size: Value): Value[] {
   const bytes = new Array<Value>(blockSize(size)).fill({ ...byte, type: s8, lanes: [zext(byte.lanes[0], 8)] });
   if (bytes.length === 0) return [];
-  const block = regroup(bytes, vector(bytes.length, s8));
   world.undefinedIf(isAnyPoison(to));
-  world.store(bitsIn(to), bitsIn(block), block.poison, 1);
+  world.store(bitsIn(to), regroup(bytes, vector(bytes.length, s8)), 1);
   return [];
 }
 

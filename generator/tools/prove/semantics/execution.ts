@@ -15,13 +15,12 @@ import { MeaningRun, type OperandAccess } from "../meanings/instruction.js";
 import { Machine } from "../meanings/machine.js";
 import { concat, eq, extract, or, sext } from "../terms/build.js";
 import { constant, FALSE, TRUE, variable, type Term } from "../terms/term.js";
-import { hasGenericMeaning, perform, performOnMachine } from "./generic.js";
-import { choose, isAnyPoison } from "./lanes.js";
+import { hasGenericMeaning, operationOf, perform, performOnMachine } from "./generic.js";
 import { malformed, stop, unspecified } from "./obstacles.js";
 import type { Operation } from "./operation.js";
 import { moveParts, SUB_REGISTER_OPCODES } from "./sub-registers.js";
 import { integer, plus } from "./unbounded.js";
-import { bitsIn, regroup, valueFrom, type Value } from "./value.js";
+import { bitsIn, choose, isAnyPoison, poisonedIf, regroup, valueFrom, type Value } from "./value.js";
 import type { World } from "./world.js";
 
 export class Execution implements OperandAccess {
@@ -101,23 +100,13 @@ export class Execution implements OperandAccess {
   }
 
   private generic(instr: Instr): void {
-    const { ops, numDefs, flags, memory } = instr;
-    const uses = ops.slice(numDefs, instr.numExplicit);
-    const named = uses.find(({ kind }) => kind === "intpred" || kind === "floatpred" || kind === "intrinsic");
-    const mask = uses.find((operand) => operand.kind === "mask");
-    const args = uses
-      .filter((operand) => operand !== named && operand !== mask)
-      .map((operand) => {
-        const value = this.integer(operand);
-        return value ? valueFrom(sext(value, Math.max(64, value.width))) : this.typed(operand);
-      });
-    const types = ops.slice(0, numDefs).map((_, i) => instr.reg(i).type);
-    if (types.includes(NO_TYPE)) malformed(`a result of ${instr.desc.name} has no type`);
-    const name = named && named.kind !== "vreg" && typeof named.value === "string" ? named.value : undefined;
-    const opcode = instr.desc.name.slice(2);
-    const operation = { opcode, types, args, name, mask: mask?.value, flags, memory: memory[0], world: this.world };
+    const { ops } = instr;
+    const operation = operationOf(instr, this.world, (operand) => {
+      const value = this.integer(operand);
+      return value ? valueFrom(sext(value, Math.max(64, value.width))) : this.typed(operand);
+    });
     const results =
-      this.intrinsic(operation, uses.slice(1)) ??
+      this.intrinsic(operation, ops.slice(instr.numDefs + 1)) ??
       (this.isOnMachine ? performOnMachine(operation, true) : perform(operation));
     results.forEach((value, i) => this.writeTyped(ops[i], value));
   }
@@ -228,10 +217,6 @@ export class Execution implements OperandAccess {
   private held(reg: VReg): Value {
     return this.registers.get(reg) ?? malformed(`%${reg.name} is read before anything defines it`);
   }
-}
-
-function poisonedIf(condition: Term, value: Value): Value {
-  return { ...value, poison: value.poison.map((own) => or(own, condition)) };
 }
 
 function addressOf({ id }: Block): Term {

@@ -3,14 +3,14 @@
  * and computed when a rule is tested.
  */
 import { fractionBitsOf } from "../../../../runtime/analysis/float-formats.js";
-import { Op } from "../../../../runtime/mir/opcodes.js";
-import { evaluateFloat } from "../interpreter/floats.js";
 import { and, concat, eq, extract, ite, not, or, sext, signBit, slt, ult, xor, zext } from "../terms/build.js";
 import { isZero } from "../terms/counts.js";
 import { apply } from "../terms/rewrite.js";
-import { byStructure, constant, FALSE, TRUE, type Term } from "../terms/term.js";
+import { byStructure, constant, FALSE, TRUE, type Term, type Uninterpreted } from "../terms/term.js";
+import { decode, encode, fromInteger, scaled, toIntegral, type Real, type Rounding } from "./float-encoding.js";
 import { inapplicable } from "./obstacles.js";
 import { lanewise, type Lane, type LaneSemantics, type Semantics } from "./operation.js";
+import * as reals from "./reals.js";
 
 const magnitude = (a: Term): Term => (fractionBits(a) ? extract(a, 0, a.width - 1) : a);
 const withSign = (a: Term, sign: Term): Term => concat([magnitude(a), sign]);
@@ -75,70 +75,87 @@ const ignoringNaN = (a: Term, b: Term, best: Term): Term => ite(isNaN(a), b, ite
 const quieting = (a: Term, b: Term, when: Term, best: Term): Term =>
   ite(and(when, or(isSignalling(a), isSignalling(b))), quietNaN(a), ignoringNaN(a, b, best));
 
-const opcodeNamed = (opcode: string): Op => Op[`G_${opcode}` as keyof typeof Op];
+/** Beyond this, every exponent gives zero or infinity. */
+const MAX_EXPONENT = 40_000;
 
-function arithmetic({ width, world }: Lane, opcode: string, args: readonly Term[], resultBits = width): Term {
-  const widths = args.map((arg) => arg.width);
-  const evaluate = (values: readonly bigint[]): bigint | null | undefined =>
-    evaluateFloat(opcodeNamed(opcode), resultBits, widths, values);
-  const isKnown = evaluate(args.map(() => 0n)) !== undefined;
-  const compute = isKnown ? (values: readonly bigint[]): bigint => evaluate(values) ?? 0n : undefined;
-  if (!compute) world.opaque.add(`G_${opcode} on ${widths[0]} bits`);
-  return apply({ name: `${opcode}.${resultBits}.${widths.join(".")}`, compute }, resultBits, args);
+type Exact = (...operands: Real[]) => Real;
+
+/** `compute` gives the bits of the result, and is left out for a function that is not known, such as a sine. */
+function applied({ world }: Lane, name: string, width: number, args: Term[], compute?: Uninterpreted["compute"]): Term {
+  if (!compute) world.opaque.add(`G_${name} on ${args[0].width} bits`);
+  return apply({ name: `${name}.${width}.${args.map((arg) => arg.width).join(".")}`, compute }, width, args);
 }
 
-function onFloats(opcode: string, isFloat: (position: number) => boolean = () => true): [string, LaneSemantics] {
-  return [
-    opcode,
-    (lane, ...args) => {
-      if (isFloat(-1)) fractionBits(constant(lane.width, 0));
-      args.filter((_, i) => isFloat(i)).forEach(fractionBits);
-      return arithmetic(lane, opcode, args);
-    },
-  ];
+/** An operation on floats whose exact result is rounded once. */
+function rounded(name: string, exact?: Exact): (lane: Lane, ...args: Term[]) => Term {
+  return (lane, ...args) => {
+    const { width } = lane;
+    for (const float of [constant(width, 0), ...args]) fractionBits(float);
+    const operandsOf = (values: readonly bigint[]): Real[] => values.map((value, i) => decode(value, args[i].width));
+    return applied(lane, name, width, args, exact && ((values): bigint => encode(exact(...operandsOf(values)), width)));
+  };
 }
 
-/** The exponent is a signed integer, whose width makes no difference. */
-function byExponent(opcode: string): [string, LaneSemantics] {
-  const [, compute] = onFloats(opcode, (position) => position < 1);
-  return [opcode, (lane, a, exponent) => compute(lane, a, sext(exponent, Math.max(64, exponent.width)))];
+function commuting(name: string, exact: Exact): (lane: Lane, a: Term, b: Term) => Term {
+  return (lane, a, b) => rounded(name, exact)(lane, ...[a, b].sort(byStructure));
 }
 
-function commuting(lane: Lane, opcode: string, a: Term, b: Term): Term {
-  fractionBits(a);
-  return arithmetic(lane, opcode, [a, b].sort(byStructure));
-}
+const sum = commuting("FADD", reals.add);
+const product = commuting("FMUL", reals.multiply);
+const integral = (rounding: Rounding): LaneSemantics => rounded(rounding, (a) => toIntegral(a, rounding));
 
 /** The sign of the product goes with one factor, so that it does not matter which a rule negates. */
 function fused(lane: Lane, a: Term, b: Term, c: Term): Term {
   const [x, y] = [magnitude(a), magnitude(b)].sort(byStructure);
-  fractionBits(a);
-  return arithmetic(lane, "FMA", [concat([x, xor(signBit(a), signBit(b))]), concat([y, FALSE]), c]);
+  const factors = [concat([x, xor(signBit(a), signBit(b))]), concat([y, FALSE])];
+  return rounded("FMA", (p, q, r) => reals.add(reals.multiply(p, q), r))(lane, ...factors, c);
 }
 
-/** Within range it is the saturating conversion. */
-function toInteger(opcode: string): LaneSemantics {
-  return (lane, a) => {
+/** The exponent is a signed integer, whose width makes no difference. */
+function byExponent(name: string, exact?: (a: Real, exponent: number) => Real): LaneSemantics {
+  return (lane, a, own) => {
     fractionBits(a);
-    const fits = (values: readonly bigint[]): bigint =>
-      BigInt(evaluateFloat(opcodeNamed(opcode), lane.width, [a.width], values) !== null);
-    lane.poisonIf(or(isNaN(a), not(apply({ name: `fits.${opcode}.${lane.width}`, compute: fits }, 1, [a]))));
-    return arithmetic(lane, `${opcode}_SAT`, [a]);
+    const exponent = sext(own, Math.max(64, own.width));
+    const within = (n: bigint): number =>
+      Math.max(-MAX_EXPONENT, Math.min(MAX_EXPONENT, Number(BigInt.asIntN(exponent.width, n))));
+    const compute: Uninterpreted["compute"] =
+      exact && (([x, n]): bigint => encode(exact(decode(x, a.width), within(n)), a.width));
+    return applied(lane, name, a.width, [a, exponent], compute);
+  };
+}
+
+function fromIntegers(name: string, isSigned: boolean): LaneSemantics {
+  return (lane, a) => {
+    const { width } = lane;
+    fractionBits(constant(width, 0));
+    return applied(lane, name, width, [a], ([x]) =>
+      encode(fromInteger(isSigned ? BigInt.asIntN(a.width, x) : x), width),
+    );
+  };
+}
+
+/** Within range, a plain conversion is the saturating one. */
+function toIntegers(name: string, isSigned: boolean, saturates: boolean): LaneSemantics {
+  return (lane, a) => {
+    const { width } = lane;
+    const converted = ([x]: readonly bigint[]): ReturnType<typeof reals.toInteger> =>
+      reals.toInteger(decode(x, a.width), width, isSigned);
+    const fits = applied(lane, `fits.${name}.${width}`, 1, [a], (values) => BigInt(converted(values).fits));
+    const isPoison = or(isNaN(a), not(fits));
+    if (!saturates) lane.poisonIf(isPoison);
+    return applied(lane, name, width, [a], (values) => converted(values).value);
   };
 }
 
 // prettier-ignore
-const FUNCTIONS = [
-  "FDIV", "FREM", "FSQRT", "FCEIL", "FFLOOR", "FRINT", "INTRINSIC_TRUNC", "INTRINSIC_ROUND", "FPEXT", "FPTRUNC", "FPOW",
-  "FEXP", "FEXP2", "FEXP10", "FLOG", "FLOG2", "FLOG10", "FSIN", "FCOS", "FTAN", "FASIN", "FACOS", "FATAN", "FATAN2",
-  "FSINH", "FCOSH", "FTANH",
+const LIBRARY_FUNCTIONS = [
+  "FPOW", "FEXP", "FEXP2", "FEXP10", "FLOG", "FLOG2", "FLOG10", "FSIN", "FCOS", "FTAN", "FASIN", "FACOS", "FATAN",
+  "FATAN2", "FSINH", "FCOSH", "FTANH",
 ];
 
 const GIVE_FLOATS: Record<string, LaneSemantics> = {
   ...Object.fromEntries([
-    ...FUNCTIONS.map((opcode) => onFloats(opcode)),
-    ...["SITOFP", "UITOFP"].map((opcode) => onFloats(opcode, (position) => position < 0)),
-    ...["FLDEXP", "FPOWI"].map(byExponent),
+    ...LIBRARY_FUNCTIONS.map((opcode) => [opcode, rounded(opcode)] as const),
     ...extremes("IMUM", (_, a, b, best) => ite(or(isNaN(a), isNaN(b)), quietNaN(a), best)),
     ...extremes("IMUMNUM", (_, a, b, best) => ignoringNaN(a, b, best)),
     ...extremes("NUM_IEEE", (_, a, b, best) => quieting(a, b, TRUE, best)),
@@ -147,24 +164,41 @@ const GIVE_FLOATS: Record<string, LaneSemantics> = {
       quieting(a, b, world.arbitrary(1), ite(and(world.arbitrary(1), areZeros(a, b)), xor(a, b, best), best)),
     ),
   ]),
-  FNEARBYINT: onFloats("FRINT")[1],
-  INTRINSIC_ROUNDEVEN: onFloats("FRINT")[1],
-  FADD: (lane, a, b) => commuting(lane, "FADD", a, b),
-  FSUB: (lane, a, b) => commuting(lane, "FADD", a, negated(b)),
-  FMUL: (lane, a, b) => commuting(lane, "FMUL", a, b),
-  FMAD: (lane, a, b, c) => commuting(lane, "FADD", commuting(lane, "FMUL", a, b), c),
+  FADD: sum,
+  FSUB: (lane, a, b) => sum(lane, a, negated(b)),
+  FMUL: product,
+  FMAD: (lane, a, b, c) => sum(lane, product(lane, a, b), c),
   FMA: fused,
+  FDIV: rounded("FDIV", reals.divide),
+  FREM: rounded("FREM", reals.remainder),
+  FSQRT: rounded("FSQRT", reals.squareRoot),
+  FPEXT: rounded("FPEXT", (a) => a),
+  FPTRUNC: rounded("FPTRUNC", (a) => a),
+  FCEIL: integral("upward"),
+  FFLOOR: integral("downward"),
+  FRINT: integral("tonearest"),
+  FNEARBYINT: integral("tonearest"),
+  INTRINSIC_ROUNDEVEN: integral("tonearest"),
+  INTRINSIC_ROUND: integral("tonearestaway"),
+  INTRINSIC_TRUNC: integral("towardzero"),
+  FLDEXP: byExponent("FLDEXP", scaled),
+  FPOWI: byExponent("FPOWI"),
+  SITOFP: fromIntegers("SITOFP", true),
+  UITOFP: fromIntegers("UITOFP", false),
   FCANONICALIZE: (_, a) => ite(isNaN(a), quietNaN(a), a),
 };
 
 const GIVE_INTEGERS: Record<string, LaneSemantics> = {
   ...Object.fromEntries(
-    ["FPTOSI_SAT", "FPTOUI_SAT", "LROUND", "LLROUND", "INTRINSIC_LRINT", "INTRINSIC_LLRINT"].map((opcode) =>
-      onFloats(opcode, (position) => position >= 0),
-    ),
+    ["LROUND", "LLROUND", "INTRINSIC_LRINT", "INTRINSIC_LLRINT"].map((opcode): [string, LaneSemantics] => [
+      opcode,
+      (lane, a) => (fractionBits(a) ? applied(lane, opcode, lane.width, [a]) : a),
+    ]),
   ),
-  FPTOSI: toInteger("FPTOSI"),
-  FPTOUI: toInteger("FPTOUI"),
+  FPTOSI: toIntegers("FPTOSI", true, false),
+  FPTOUI: toIntegers("FPTOUI", false, false),
+  FPTOSI_SAT: toIntegers("FPTOSI", true, true),
+  FPTOUI_SAT: toIntegers("FPTOUI", false, true),
   FCMP: (lane, a, b) => {
     lane.promise("nnan", () => not(or(isNaN(a), isNaN(b))));
     return lane.truth(compare(lane.operation.name ?? "", a, b));

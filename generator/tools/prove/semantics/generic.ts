@@ -1,4 +1,7 @@
 /** What the generic opcodes mean. */
+import type { Instr } from "../../../../runtime/mir/instr.js";
+import type { Operand } from "../../../../runtime/mir/operands.js";
+import { NO_TYPE } from "../../../../runtime/mir/types.js";
 import { ite, or, sext } from "../terms/build.js";
 import { apply } from "../terms/rewrite.js";
 import { FALSE } from "../terms/term.js";
@@ -6,9 +9,10 @@ import { EFFECT_OPCODES } from "./effects.js";
 import { FLOAT_OPCODES } from "./floats.js";
 import { INTEGER_OPCODES } from "./integers.js";
 import { LANE_OPCODES } from "./lanes.js";
-import { unspecified } from "./obstacles.js";
+import { malformed, unspecified } from "./obstacles.js";
 import { lanewise, type Operation, type Semantics } from "./operation.js";
 import { bitsIn, valueFrom, type Value } from "./value.js";
+import type { World } from "./world.js";
 
 /** An intrinsic is a function of its arguments, and no more is known of it. */
 function intrinsic(hasEffects: boolean): Semantics {
@@ -34,6 +38,22 @@ const OPCODES = new Map<string, Semantics>([
 
 export function hasGenericMeaning(name: string): boolean {
   return name.startsWith("G_") && OPCODES.has(name.slice(2));
+}
+
+/** `valueOf` is asked for each operand that is no predicate, intrinsic or mask. */
+export function operationOf(instr: Instr, world: World, valueOf: (operand: Operand) => Value): Operation {
+  const { ops, numDefs, flags, memory } = instr;
+  const types = ops.slice(0, numDefs).map((_, i) => instr.reg(i).type);
+  if (types.includes(NO_TYPE)) malformed(`a result of ${instr.desc.name} has no type`);
+  const args: Value[] = [];
+  let [name, mask]: [string?, (readonly number[])?] = [];
+  for (const operand of ops.slice(numDefs, instr.numExplicit)) {
+    if (operand.kind === "intpred" || operand.kind === "floatpred" || operand.kind === "intrinsic")
+      name = operand.value;
+    else if (operand.kind === "mask") mask = operand.value;
+    else args.push(valueOf(operand));
+  }
+  return { opcode: instr.desc.name.slice(2), types, args, name, mask, flags, memory: memory[0], world };
 }
 
 export function perform(operation: Operation): Value[] {

@@ -8,7 +8,7 @@ import { readTruth, type Lane, type LaneSemantics } from "./operation.js";
 
 type Extend = typeof zext;
 
-export function compare(predicate: string, a: Term, b: Term): Term {
+function compare(predicate: string, a: Term, b: Term): Term {
   if (predicate === "eq" || predicate === "ne") return predicate === "eq" ? eq(a, b) : not(eq(a, b));
   const less = predicate[0] === "s" ? slt : ult;
   const relation = predicate.slice(1);
@@ -185,7 +185,7 @@ function family(extend: Extend): Record<string, LaneSemantics> {
     "?BFX": bitField(extend === sext ? "ashr" : "lshr"),
     "?MULFIXSAT": (_, a, b, scale) => saturate(extend, scaled(a, b, scale), a.width),
     "?MULFIX": (lane, a, b, scale) => {
-      lane.poisonIf(not(fits(extend, scaled(a, b, scale), a.width)));
+      lane.world.undefinedIf(not(fits(extend, scaled(a, b, scale), a.width)));
       return zext(scaled(a, b, scale), a.width);
     },
     "?DIVFIXSAT": (lane, a, b, scale) => saturate(extend, quotient(lane, a, b, scale), a.width),

@@ -1,12 +1,13 @@
 /** The opcodes that move bits and lanes about, or that do not pass on all poison. */
 import { vector } from "../../../../runtime/mir/types.js";
-import { eq, ite, not, or, zext } from "../terms/build.js";
+import { add, and, eq, ite, not, or, zext } from "../terms/build.js";
 import { bitsFor } from "../terms/counts.js";
 import { constant, FALSE, TRUE, type Term } from "../terms/term.js";
+import { FLOAT_OPCODES } from "./floats.js";
 import { INTEGER_OPCODES, isBelow } from "./integers.js";
 import { knownNumber } from "./obstacles.js";
 import { lanewise, readTruth, type Semantics } from "./operation.js";
-import { bitsIn, laneOf, regroup, valueFrom, type Value } from "./value.js";
+import { bitsIn, choose, isAnyPoison, laneOf, poisonedIf, regroup, valueFrom, type Value } from "./value.js";
 
 const joined: Semantics = ({ types, args }) => [regroup(args, types[0])];
 
@@ -39,20 +40,26 @@ function isBadIndex(index: Value, { type }: Value): Term {
   return or(index.poison[0], not(isBelow(index.lanes[0], type.lanes)));
 }
 
-function reduction(opcode: string): Semantics {
-  const combine = lanewise(INTEGER_OPCODES[opcode]);
-  return ({ types: [type], args: [whole], world }) => {
-    const { lanes, poison } = whole.lanes
-      .map((_, i) => laneOf(whole, i))
+/** A first value, if there is one, and then the lanes, combined in their order. */
+function reduction(combine: Semantics): Semantics {
+  return ({ opcode, types: [type], args, world }) => {
+    const total = args
+      .flatMap((arg) => arg.lanes.map((_, i) => laneOf(arg, i)))
       .reduce((a, b) => combine({ opcode, types: [a.type], args: [a, b], world })[0]);
-    return [{ type, lanes: [world.resize(lanes[0], type.bits)], poison }];
+    return [{ ...total, type, lanes: [world.resize(total.lanes[0], type.bits)] }];
   };
 }
 
 const REDUCED = ["ADD", "MUL", "AND", "OR", "XOR", "SMIN", "SMAX", "UMIN", "UMAX"];
+const FLOATS_REDUCED = { SEQ_FADD: "FADD", SEQ_FMUL: "FMUL", FMINIMUM: "FMINIMUM", FMAXIMUM: "FMAXIMUM" };
 
 export const LANE_OPCODES: Record<string, Semantics> = {
-  ...Object.fromEntries(REDUCED.map((opcode) => [`VECREDUCE_${opcode}`, reduction(opcode)])),
+  ...Object.fromEntries([
+    ...REDUCED.map((name) => [`VECREDUCE_${name}`, reduction(lanewise(INTEGER_OPCODES[name]))] as const),
+    ...Object.entries(FLOATS_REDUCED).map(
+      ([name, step]) => [`VECREDUCE_${name}`, reduction(FLOAT_OPCODES[step])] as const,
+    ),
+  ]),
   IMPLICIT_DEF: ({ types: [type], world }) => [
     regroup(
       Array.from({ length: type.lanes }, () => valueFrom(world.arbitrary(type.bits))),
@@ -94,6 +101,25 @@ export const LANE_OPCODES: Record<string, Semantics> = {
     const poison = whole.poison.map((old, i) => ite(isLane(index, i), element.poison[0], old));
     return [{ type, lanes, poison: poison.map((lane) => or(lane, isBadIndex(index, whole))) }];
   },
+  VECTOR_COMPRESS: ({ types: [type], args: [whole, mask, rest] }) => {
+    const bits = mask.lanes.map((lane) => zext(lane, 1));
+    const countBefore = (end: number): Value =>
+      valueFrom(add(constant(32, 0), ...bits.slice(0, end).map((bit) => zext(bit, 32))));
+    const laneAt = (place: number): Value =>
+      bits.reduce(
+        (other, bit, i) => choose(and(bit, isLane(countBefore(i), place)), laneOf(whole, i), other),
+        laneOf(rest, place),
+      );
+    return [
+      poisonedIf(
+        isAnyPoison(mask),
+        regroup(
+          bits.map((_, place) => laneAt(place)),
+          type,
+        ),
+      ),
+    ];
+  },
   SHUFFLE_VECTOR: ({ types: [type], args, mask = [] }) => {
     const [lanes, poison] = [args.flatMap((arg) => arg.lanes), args.flatMap((arg) => arg.poison)];
     return [
@@ -101,14 +127,3 @@ export const LANE_OPCODES: Record<string, Semantics> = {
     ];
   },
 };
-
-/** `a` where the condition holds, else `b`. */
-export function choose(condition: Term, a: Value, b: Value): Value {
-  const pick = (left: readonly Term[], right: readonly Term[]): Term[] =>
-    left.map((x, i) => ite(condition, x, right[i]));
-  return { type: a.type, lanes: pick(a.lanes, b.lanes), poison: pick(a.poison, b.poison) };
-}
-
-export function isAnyPoison(...values: Value[]): Term {
-  return or(...values.flatMap(({ poison }) => poison));
-}

@@ -2,7 +2,6 @@
 import { flagBits } from "../../../../runtime/mir/instr.js";
 import type { LLT } from "../../../../runtime/mir/types.js";
 import { eq, fill, not, or, zext } from "../terms/build.js";
-import { isZero } from "../terms/counts.js";
 import { FALSE, type Term } from "../terms/term.js";
 import { malformed } from "./obstacles.js";
 import type { Value } from "./value.js";
@@ -60,10 +59,6 @@ export class Lane {
 export function readTruth(term: Term, { isVector }: LLT): { bit: Term; isInvalid: Term } {
   const bit = zext(term, 1);
   return { bit, isInvalid: not(eq(term, isVector ? fill(bit, term.width) : zext(bit, term.width))) };
-}
-
-export function isNonZero(term: Term): Term {
-  return not(isZero(term));
 }
 
 export type LaneSemantics = (lane: Lane, ...args: Term[]) => Term | Term[];

@@ -41,7 +41,7 @@ const widened =
   };
 
 export const isEqual = widened(eq);
-export const isLess = widened(slt);
+const isLess = widened(slt);
 export const plus = widened(add, 1);
 export const minus = widened(sub, 1);
 const ZERO = (): Term => integer(0);

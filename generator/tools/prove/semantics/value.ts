@@ -1,6 +1,6 @@
 /** What a register holds: bits, and for each lane whether it is poison. */
 import { scalar, type LLT } from "../../../../runtime/mir/types.js";
-import { concat, extract, or } from "../terms/build.js";
+import { concat, extract, ite, or } from "../terms/build.js";
 import { split } from "../terms/counts.js";
 import { FALSE, type Term } from "../terms/term.js";
 
@@ -35,4 +35,19 @@ export function regroup(parts: readonly Value[], type: LLT, low = 0): Value {
 
 export function laneOf({ type, lanes, poison }: Value, index: number): Value {
   return { type: type.element, lanes: [lanes[index]], poison: [poison[index]] };
+}
+
+/** `a` where the condition holds, else `b`. */
+export function choose(condition: Term, a: Value, b: Value): Value {
+  const pick = (left: readonly Term[], right: readonly Term[]): Term[] =>
+    left.map((x, i) => ite(condition, x, right[i]));
+  return { type: a.type, lanes: pick(a.lanes, b.lanes), poison: pick(a.poison, b.poison) };
+}
+
+export function isAnyPoison(...values: Value[]): Term {
+  return or(...values.flatMap(({ poison }) => poison));
+}
+
+export function poisonedIf(condition: Term, value: Value): Value {
+  return { ...value, poison: value.poison.map((own) => or(own, condition)) };
 }

@@ -1,7 +1,9 @@
 /** All that one side of a rule does besides computing values: memory, branches, other effects, undefined behaviour. */
+import { s8, vector } from "../../../../runtime/mir/types.js";
 import { add, and, concat, eq, extract, ite, not, or, sub, ult, zext } from "../terms/build.js";
 import { apply } from "../terms/rewrite.js";
 import { constant, FALSE, TRUE, variable, type Term } from "../terms/term.js";
+import { choose, laneOf, regroup, valueFrom, type Value } from "./value.js";
 
 export interface Access {
   readonly guard: Term;
@@ -9,12 +11,12 @@ export interface Access {
   readonly bytes: number;
   /** In bytes; 1 if nothing is known. */
   readonly align: number;
-  /** What a store writes, and for each byte whether it is poison. Null for a load. */
-  readonly written: { readonly bits: Term; readonly poison: readonly Term[] } | null;
+  /** What a store writes, a lane for each byte. Null for a load. */
+  readonly written: Value | null;
 }
 
 /** An effect that is known only by its name and arguments, such as a trap. */
-export interface Effect {
+interface Effect {
   readonly name: string;
   readonly args: readonly Term[];
 }
@@ -89,28 +91,39 @@ export class World {
     return theirs;
   }
 
-  load(address: Term, bytes: number, align: number): { bits: Term; poison: Term } {
-    const parts = Array.from({ length: bytes }, (_, i) => this.byteAt(add(address, constant(address.width, i))));
-    this.accesses.push({ guard: this.guard, address, bytes, align, written: null });
-    return { bits: concat(parts.map(({ bits }) => bits)), poison: or(...parts.map(({ poison }) => poison)) };
+  /** A lane for each byte. */
+  load(address: Term, bytes: number, align: number): Value {
+    const access = { guard: this.guard, address, bytes, align, written: null };
+    this.make(access);
+    return regroup(
+      bytesOf(access).map((place) => this.byteAt(place)),
+      vector(bytes, s8),
+    );
   }
 
-  store(address: Term, bits: Term, poison: readonly Term[], align: number): void {
-    this.accesses.push({ guard: this.guard, address, bytes: bits.width / 8, align, written: { bits, poison } });
+  store(address: Term, value: Value, align: number): void {
+    const bytes = value.type.size / 8;
+    this.make({ guard: this.guard, address, bytes, align, written: regroup([value], vector(bytes, s8)) });
   }
 
   /** The byte at an address, after the stores so far. */
-  byteAt(address: Term): { bits: Term; poison: Term } {
-    let [bits, poison] = [apply({ name: MEMORY }, 8, [address]), FALSE];
-    for (const { guard, address: start, bytes, written } of this.accesses) {
-      for (let i = 0; written && start.width === address.width && i < bytes; i++) {
-        const isHere = and(guard, eq(address, add(start, constant(start.width, i))));
-        bits = ite(isHere, extract(written.bits, 8 * i, 8), bits);
-        poison = ite(isHere, written.poison[i], poison);
-      }
+  byteAt(address: Term): Value {
+    let byte = valueFrom(apply({ name: MEMORY }, 8, [address]));
+    for (const access of this.accesses) {
+      const { guard, written } = access;
+      if (!written || access.address.width !== address.width) continue;
+      bytesOf(access).forEach((place, i) => (byte = choose(and(guard, eq(address, place)), laneOf(written, i), byte)));
     }
-    return { bits, poison };
+    return byte;
   }
+
+  protected make(access: Access): void {
+    this.accesses.push(access);
+  }
+}
+
+export function bytesOf({ address, bytes }: Access): Term[] {
+  return Array.from({ length: bytes }, (_, i) => add(address, constant(address.width, i)));
 }
 
 /** Addresses of different widths are in different spaces. */

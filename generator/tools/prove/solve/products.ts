@@ -34,7 +34,7 @@ const IDENTITIES: Readonly<Record<string, Identity>> = {
   },
 };
 
-export function rewritten(formula: Term, identity: Identity): Term {
+function rewritten(formula: Term, identity: Identity): Term {
   const done = new Map<Term, Term>();
   for (const term of subterms([formula])) {
     const args = term.args.map((arg) => done.get(arg) ?? arg);

@@ -1,5 +1,5 @@
 /** The vector unit. Reciprocals and roots are made inexact, as the hardware's are. */
-import { compareFloats, evaluateFloat, floatClassOf } from "../../../../generator/tools/prove/interpreter/floats.js";
+import { compareFloats, evaluateFloat, floatClassOf } from "./floats.js";
 import { Op } from "../../../../runtime/index.js";
 import { countOnes, leadingZeros, least, LOGIC, most, ones, RELATIONS, reverse, type Step } from "./scalar.js";
 import { trailingZeros } from "./scalar.js";

@@ -1,13 +1,8 @@
 /** The test machines, and running a function on one before and after some passes. */
 import { expect } from "chai";
-import { compareFloats, evaluateFloat } from "../../../../generator/tools/prove/interpreter/floats.js";
-import {
-  INTEGER_OPERATIONS,
-  laneOf,
-  UndefinedBehaviour,
-} from "../../../../generator/tools/prove/interpreter/integers.js";
-import { Interpreter } from "../../../../generator/tools/prove/interpreter/interpreter.js";
-import { pack, unpack } from "../../../../generator/tools/prove/interpreter/values.js";
+import { perform } from "../../../../generator/tools/prove/semantics/generic.js";
+import { bitsIn, regroup, valueFrom } from "../../../../generator/tools/prove/semantics/value.js";
+import { constant, releaseTerms } from "../../../../generator/tools/prove/terms/term.js";
 import { compileFile } from "../../../../generator/tools/load/compile-file.js";
 import {
   defineTarget,
@@ -17,8 +12,10 @@ import {
   PassRunner,
   printFunction,
   printInstr,
+  scalar,
 } from "../../../../runtime/index.js";
 import type { MachineFunction, Target } from "../../../../runtime/index.js";
+import { ConcreteRun, ConcreteWorld, known, numberIn, UndefinedBehaviour } from "../../../support/concrete.js";
 import { projectPath, scratchFolder } from "../../../support/files.js";
 import type { Random } from "../../../support/random.js";
 
@@ -57,64 +54,60 @@ export function linesOf(fn: MachineFunction): string[] {
 }
 
 /** Does what the routine does, taking and giving words as the test conventions say. */
-function callRoutine(target: Target, callee: string, state: Interpreter): void {
+function callRoutine(target: Target, callee: string, { registers, world }: ConcreteRun): void {
   const { routines, conventions } = target.tables.legalizer;
   const routine = routines.find(({ name }) => `&${name}` === callee)!;
-  const { wordBits, arguments: registers } = conventions[0];
+  const { wordBits, arguments: names } = conventions[0];
+  const padding = () => valueFrom(world.arbitrary(2 * wordBits));
   let used = 0;
   const word = () => {
-    const onStack = used++ - registers.length;
-    return onStack < 0
-      ? state.registers.get(registers[used - 1])!
-      : state.load(STACK + BigInt((onStack * wordBits) / 8), wordBits / 8);
+    const onStack = used++ - names.length;
+    if (onStack < 0) return regroup([registers.get(names[used - 1]), padding()], scalar(wordBits));
+    return world.load(constant(wordBits, STACK + BigInt((onStack * wordBits) / 8)), wordBits / 8, 1);
   };
   const widthOf = (index: number) =>
     routine.types[index] === "ptr" ? wordBits : Number(routine.types[index].slice(1));
   const { opcode, typeIndices, row } = target.desc(routine.opcode);
-  const bits = row.defs > 0 ? widthOf(0) : 0;
-  const resultAddress = bits > 2 * wordBits ? word() : null;
+  const types = row.defs > 0 ? [scalar(widthOf(0))] : [];
+  const resultAddress = types[0]?.bits > 2 * wordBits ? word() : null;
   const widths = typeIndices.slice(row.defs).flatMap((index) => (index < 0 ? [] : [widthOf(index)]));
   const args = widths.map((width) => {
-    if (width === 128 && registers.length === 0 && routine.types.at(-1) === "f128") used = Math.ceil(used / 4) * 4;
-    return BigInt.asUintN(width, pack(Array.from({ length: Math.ceil(width / wordBits) }, word), wordBits));
+    if (width === 128 && names.length === 0 && routine.types.at(-1) === "f128") used = Math.ceil(used / 4) * 4;
+    return regroup(Array.from({ length: Math.ceil(width / wordBits) }, word), scalar(width));
   });
-  const [a, b, c] = args;
-  state.registers.clear();
-  state.registers.set("sp", STACK);
-  if (opcode === Op.G_MEMSET) return state.store(a, Number(c), pack(Array(Number(c)).fill(b), 8));
-  if (bits === 0) return state.store(a, Number(c), state.load(b, Number(c)));
-  let result: bigint;
-  if (opcode === Op.G_FCMP) {
-    const holds = (predicate: string) => compareFloats(predicate, widths[0], a, b);
-    if (callee.includes("unord")) result = BigInt(holds("uno"));
-    else result = holds("uno") ? (/__g/.test(callee) ? -1n : 1n) : holds("olt") ? -1n : BigInt(holds("ogt"));
-  } else {
-    const lanes = args.map((arg, i) => laneOf(arg, widths[i]));
-    result =
-      (INTEGER_OPERATIONS[opcode]?.(bits, ...lanes) as bigint) ??
-      evaluateFloat(opcode, bits, widths, args) ??
-      state.poison(bits);
-  }
-  if (resultAddress !== null) return state.store(resultAddress, Math.ceil(bits / 8), result);
-  unpack(result, wordBits, 2).forEach((value, i) => state.registers.set(`r${i}`, value));
+  const operation = { opcode: routine.opcode.slice(2), types, args, world };
+  const order = () => {
+    const holds = (name: string) => numberIn(perform({ ...operation, name })[0]) === 1n;
+    if (callee.includes("unord")) return BigInt(holds("uno"));
+    return holds("uno") ? (/__g/.test(callee) ? -1n : 1n) : holds("olt") ? -1n : BigInt(holds("ogt"));
+  };
+  const [result] = opcode === Op.G_FCMP ? [known(wordBits, order())] : perform(operation);
+  registers.clear();
+  registers.set("sp", known(wordBits, STACK));
+  if (resultAddress) return world.store(bitsIn(resultAddress), result, 1);
+  for (const i of result ? [0, 1] : [])
+    registers.set(`r${i}`, regroup([result, padding()], scalar(wordBits), i * wordBits));
 }
 
-/** The bytes that a function leaves from `DATA` on. */
-function outcome(fn: MachineFunction, input: bigint, random: Random): { bytes: string; madePoison: boolean } {
-  const state = new Interpreter({
-    arbitrary: (bits) => random.bits(bits),
-    call: (callee) => callRoutine(fn.target, callee, state),
-  });
-  state.registers.set("r0", DATA).set("sp", STACK);
-  state.store(DATA, INPUT_BYTES, input);
-  state.run(fn);
-  const cells = [...state.memory].filter(([address]) => address >= DATA && address < 2n * DATA);
-  const bytes = cells.sort(([a], [b]) => Number(a - b)).map(([address, byte]) => `${address - DATA}: ${byte}`);
-  return { bytes: bytes.join("\n"), madePoison: state.madePoison };
+/** The bytes that a function writes from `DATA` on, by their offsets. Poison is null. */
+function outcome(fn: MachineFunction, input: bigint[], draw: (bits: number) => bigint): Map<bigint, bigint | null> {
+  releaseTerms();
+  const world = new ConcreteWorld(draw, (address) => input[Number(address - DATA)]);
+  const run = new ConcreteRun(world, (callee) => callRoutine(fn.target, callee, run));
+  run.registers.set("r0", known(64, DATA)).set("sp", known(64, STACK));
+  run.run(fn);
+  const cells = [...world.memory].filter(([address]) => address >= DATA && address < 2n * DATA);
+  return new Map(cells.map(([address, byte]) => [address - DATA, numberIn(byte)]));
+}
+
+/** A byte that depends on undefined bits, as what is frozen from poison does, may be anything too. */
+function requiredOf(fn: MachineFunction, input: bigint[]): Map<bigint, bigint | null> {
+  const [low, high] = [0n, -1n].map((bits) => outcome(fn, input, () => bits));
+  return new Map([...low].map(([offset, byte]) => [offset, high.get(offset) === byte ? byte : null]));
 }
 
 /** Runs of zeros and ones reach the edges of ranges, and the carries, far more often than noise does. */
-function randomInput(random: Random): bigint {
+function randomInput(random: Random): bigint[] {
   const edges = random.pick([0, 0.5, 0.9, 0.99]);
   let byte = 0n;
   const next = () =>
@@ -123,7 +116,7 @@ function randomInput(random: Random): bigint {
       : random.chance(0.7)
         ? byte
         : (byte = random.pick([0n, 0n, 255n, 255n, 128n, 127n, 1n]));
-  return pack(Array.from({ length: INPUT_BYTES }, next), 8);
+  return Array.from({ length: INPUT_BYTES }, next);
 }
 
 /** Checks that the passes leave only legal instructions and keep the meaning. Returns how many inputs had one. */
@@ -139,14 +132,15 @@ export function expectSameMeaning(target: Target, body: string, passes: string[]
       const input = randomInput(random);
       let expected;
       try {
-        expected = outcome(before, input, random);
+        expected = requiredOf(before, input);
       } catch (error) {
         if (error instanceof UndefinedBehaviour) continue;
         throw error;
       }
-      if (expected.madePoison) continue;
-      expect(outcome(after, input, random).bytes === expected.bytes, "the stored bytes are the same").to.equal(true);
-      compared++;
+      const actual = outcome(after, input, (bits) => random.bits(bits));
+      const differs = (offset: bigint) => expected.get(offset) !== null && expected.get(offset) !== actual.get(offset);
+      expect([...new Set([...expected.keys(), ...actual.keys()])].filter(differs), "the bytes that differ").to.eql([]);
+      if (![...expected.values()].includes(null)) compared++;
     }
   } catch (error) {
     const notes = (error as { notes?: { message: string }[] }).notes?.map(({ message }) => message) ?? [];

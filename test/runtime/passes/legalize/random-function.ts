@@ -21,7 +21,7 @@ export class RandomFunction {
   private stored = INPUT_BYTES;
 
   constructor(
-    readonly random: Random,
+    public random: Random,
     readonly pointerBits: number,
     readonly hasLibrary: boolean,
     /** Wider types than this are not drawn. */

@@ -40,10 +40,23 @@ export function decode(value: bigint, bits: number): Real {
   return scaled({ negative, top, bottom: 1n }, Math.max(exponent, 1) - bias - fraction);
 }
 
-/** The nearest integer to a finite magnitude, ties to even. */
-export function nearestEven({ top, bottom }: Real): bigint {
+export type Rounding = "tonearest" | "tonearestaway" | "towardzero" | "upward" | "downward";
+
+/** The magnitude of the integer that a finite number rounds to. */
+function roundedMagnitude({ negative, top, bottom }: Real, rounding: Rounding): bigint {
   const [whole, twice] = [top / bottom, 2n * (top % bottom)];
-  return twice > bottom || (twice === bottom && whole % 2n === 1n) ? whole + 1n : whole;
+  const goesAway = {
+    tonearest: twice > bottom || (twice === bottom && whole % 2n === 1n),
+    tonearestaway: twice >= bottom,
+    towardzero: false,
+    upward: twice > 0n && !negative,
+    downward: twice > 0n && negative,
+  };
+  return goesAway[rounding] ? whole + 1n : whole;
+}
+
+export function toIntegral(real: Real, rounding: Rounding): Real {
+  return real.bottom === 0n ? real : { negative: real.negative, top: roundedMagnitude(real, rounding), bottom: 1n };
 }
 
 /** Every NaN becomes the quiet one with no payload. */
@@ -56,7 +69,7 @@ export function encode(real: Real, bits: number): bigint {
   let exponent = bitLength(real.top) - bitLength(real.bottom);
   const unit = scaled(real, -exponent);
   exponent = Math.max(unit.top < unit.bottom ? exponent - 1 : exponent, 1 - bias);
-  let digits = nearestEven(scaled(real, fraction - exponent));
+  let digits = roundedMagnitude(scaled(real, fraction - exponent), "tonearest");
   if (bitLength(digits) > fraction + 1) [digits, exponent] = [digits >> 1n, exponent + 1];
   if (bitLength(digits) <= fraction) return sign | digits;
   return sign | (exponent > bias ? infinity : (BigInt(exponent + bias) << BigInt(stored)) | (digits & lowMask(stored)));
