@@ -17,7 +17,7 @@ foreach n = 0...1 in {
   }
 }
 def : RegisterValue<ZERO, 0>;
-def GPR : RegisterClass<"", [i32, i8, i1, f32], 32, (add R0, R1)>;
+def GPR : RegisterClass<"", [i32, i8, i1, f32], 32, (add R0, R1, ZERO)>;
 def Word : RegisterClass<"", [i32], 32, (add R0, R1)>;
 def Half : RegisterClass<"", [i16], 16, (add L0, L1, H0, H1)>;
 def Mask : RegisterClass<"", [i1], 32, (add ZERO)> { let Size = 32; }
