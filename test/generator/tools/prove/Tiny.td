@@ -9,6 +9,7 @@ def low16 : SubRegIndex<16>;
 def high16 : SubRegIndex<16, 16>;
 def ZERO : Register;
 def CARRY : Register;
+def M0 : Register;
 foreach n = 0...1 in {
   def L#n : Register;
   def H#n : Register;
@@ -20,7 +21,7 @@ def : RegisterValue<ZERO, 0>;
 def GPR : RegisterClass<"", [i32, i8, i1, f32], 32, (add R0, R1, ZERO)>;
 def Word : RegisterClass<"", [i32], 32, (add R0, R1)>;
 def Half : RegisterClass<"", [i16], 16, (add L0, L1, H0, H1)>;
-def Mask : RegisterClass<"", [i1], 32, (add ZERO)> { let Size = 32; }
+def Mask : RegisterClass<"", [i1], 32, (add M0)> { let Size = 32; }
 def GPRB : RegisterBank<"GPRB", [GPR, Half]>;
 def MaskB : RegisterBank<"MaskB", [Mask]>;
 def : LaneMasks<MaskB, (add 32, 0), []>;
