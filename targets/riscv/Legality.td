@@ -3,21 +3,6 @@
 def FitRegister : LegalityGroup<[Scalarize<0>, ClampScalar<0, i64, i64>]>;
 def InRegister : LegalityGroup<[LegalFor<[i32, i64]>, FitRegister]>;
 
-// Without optimisation there is nothing to gain from that, so most is left narrow, for patterns to extend.
-class Unoptimized<LegalityRule rule> : If<(not isOptimizing), rule>;
-defvar IntegerTypes = [i8, i16, i32, i64];
-
-def : Legalize<[G_CONSTANT, G_PHI, G_ADD, G_SUB] # LogicOps, [Unoptimized<LegalFor<[i8, i16]>>]>;
-def : Legalize<[G_MUL], [When<[HasMul], Unoptimized<LegalFor<[i8, i16]>>>]>;
-def : Legalize<DivisionOps, [When<[HasDiv], Unoptimized<LegalFor<[i8, i16]>>>]>;
-def : Legalize<ShiftOps, [Unoptimized<LegalForSame<[i8, i16]>>]>;
-def : Legalize<[G_LOAD, G_STORE], [Unoptimized<LegalAlignedAccess<[i8, i16]>>]>;
-def : Legalize<ExtensionOps, [Unoptimized<LegalFor<IntegerTypes, [i1] # IntegerTypes>>]>;
-def : Legalize<[G_TRUNC], [Unoptimized<LegalFor<[i1] # IntegerTypes, IntegerTypes>>]>;
-def : Legalize<[G_ICMP], [Unoptimized<LegalFor<[i1], IntegerTypes>>]>;
-def : Legalize<[G_BRCOND], [Unoptimized<LegalFor<[i1]>>]>;
-def : Legalize<[G_SELECT], [Unoptimized<LegalFor<IntegerTypes, [i1]>>]>;
-
 class FitOperand<int index> : LegalityGroup<[ForScalars<index, MinScalar<index, i64>>, MaxScalar<index, i64>]>;
 
 // A constant with a long run of mixed bits takes five or more instructions to make, and two to load.

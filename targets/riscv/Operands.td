@@ -12,8 +12,6 @@ def lo12 : Formula<(ops node:$value), (signExtend $value, 12)>;
 def hi20 : Formula<(ops node:$value), (zeroExtend (sra (add $value, 0x800), 12), 20)>;
 
 def AnyInteger : AnyTypeOf<[i32, i64]>;
-def AnyWidth : AnyTypeOf<[i8, i16, i32, i64]>;
-def AnyTruth : AnyTypeOf<[i1, i64]>;
 
 def Address : OperandForms<[
   OperandForm<(G_PTR_ADD frameindex:$object, simm12:$offset), (ops $object, $offset)>,

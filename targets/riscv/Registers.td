@@ -9,8 +9,8 @@ def FRM : Register<"frm">;
 
 def : RegisterValue<X0, 0>;
 
-// A narrow value lies in the low bits of a register, and the others are undefined.
-class IntegerClass<dag members> : RegisterClass<"RISCV", [i64, i32, i16, i8, i1], 64, members>;
+// An i32 lies in the low half of a register, and the other is undefined.
+class IntegerClass<dag members> : RegisterClass<"RISCV", [i64, i32], 64, members>;
 
 def GPR : IntegerClass<(sequence "X%u", 0, 31)>;
 def GPRNoX0 : IntegerClass<(sub GPR, X0)>;

@@ -22,8 +22,8 @@ def : Pat<(i64 (add GPR:$a, twoAddends:$b)), (ADDI (ADDI $a, (firstAddend $b)), 
 def : Pat<(i32 (add GPR:$a, twoAddends:$b)), (ADDIW (ADDI $a, (firstAddend $b)), (sub $b, (firstAddend $b)))>;
 
 multiclass Logic<SDNode op, Instruction withRegister, Instruction withImmediate> {
-  def : Pat<(AnyWidth (op GPR:$a, GPR:$b)), (withRegister $a, $b)>;
-  def : Pat<(AnyWidth (op GPR:$a, simm12:$b)), (withImmediate $a, $b)>;
+  def : Pat<(AnyInteger (op GPR:$a, GPR:$b)), (withRegister $a, $b)>;
+  def : Pat<(AnyInteger (op GPR:$a, simm12:$b)), (withImmediate $a, $b)>;
 }
 
 defm : Logic<and, AND, ANDI>;

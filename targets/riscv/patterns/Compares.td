@@ -1,6 +1,6 @@
 // Compares as values, in branches and in selects. A condition in an i64 is 0 or 1.
 
-class Compare<dag source, dag result> : Pat<(AnyTruth source), result>;
+class Compare<dag source, dag result> : Pat<(i64 source), result>;
 
 def isZero : OutPatFrag<(ops node:$a), (SLTIU $a, 1)>;
 def isNotZero : OutPatFrag<(ops node:$a), (SLTU X0, $a)>;
@@ -46,9 +46,7 @@ def Condition : OperandForms<[
   OperandForm<(setuge i64:$a, GPR:$b), (ops $a, $b, CondGEU)>,
   OperandForm<(setugt i64:$a, GPR:$b), (ops $b, $a, CondLTU)>,
   OperandForm<(setule i64:$a, GPR:$b), (ops $b, $a, CondGEU)>,
-] # NarrowConditions # [
   OperandForm<(node (i64 GPR:$a)), (ops $a, X0, CondNE)>,
-  OperandForm<(node i1:$a), (ops (ANDI $a, 1), X0, CondNE)>,
 ]>;
 
 class BranchOn<int relation, Instruction branch>
@@ -62,7 +60,7 @@ def : BranchOn<CondGE, BGE>;
 def : BranchOn<CondLTU, BLTU>;
 def : BranchOn<CondGEU, BGEU>;
 
-def : Pat<(AnyWidth (select Condition:$c, GPR:$a, GPR:$b)), (Select_GPR_Using_CC_GPR $c, $a, $b)>;
+def : Pat<(AnyInteger (select Condition:$c, GPR:$a, GPR:$b)), (Select_GPR_Using_CC_GPR $c, $a, $b)>;
 def : Pat<(select Condition:$c, FPR32:$a, FPR32:$b), (Select_FPR32_Using_CC_GPR $c, $a, $b)>;
 def : Pat<(select Condition:$c, FPR64:$a, FPR64:$b), (Select_FPR64_Using_CC_GPR $c, $a, $b)>;
 

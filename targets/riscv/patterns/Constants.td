@@ -1,6 +1,6 @@
 // A value given to a register operand is itself selected, so each rule peels one instruction off a constant.
 
-class Constant<dag condition, dag result, int priority> : Pat<(AnyWidth imm:$c), result>, Provided<condition> {
+class Constant<dag condition, dag result, int priority> : Pat<(AnyInteger imm:$c), result>, Provided<condition> {
   let AddedComplexity = priority;
 }
 

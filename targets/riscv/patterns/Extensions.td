@@ -1,7 +1,7 @@
 // Extensions and masks. Without Zba and Zbb most are two shifts, which can absorb a third.
 
-def : Pat<(AnyWidth (anyext AnyWidth:$a)), (COPY $a)>;
-def : Pat<(AnyWidth (trunc AnyWidth:$a)), (COPY $a)>;
+def : Pat<(AnyInteger (anyext AnyInteger:$a)), (COPY $a)>;
+def : Pat<(AnyInteger (trunc AnyInteger:$a)), (COPY $a)>;
 
 // llc removes this where the operand's instruction has sign-extended it already.
 def : Pat<(i64 (sext i32:$a)), (ADDIW $a, 0)>;

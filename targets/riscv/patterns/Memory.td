@@ -2,8 +2,8 @@
 
 class Sized<int size> : Provided<(isEq (accessBits), size)>;
 
-class LoadPat<Instruction op, int size, Instruction inst> : Pat<(AnyWidth (op Address:$a)), (inst $a)>, Sized<size>;
-class StorePat<int size, Instruction inst> : Pat<(G_STORE (AnyWidth GPR:$v), Address:$a), (inst $v, $a)>, Sized<size>;
+class LoadPat<Instruction op, int size, Instruction inst> : Pat<(AnyInteger (op Address:$a)), (inst $a)>, Sized<size>;
+class StorePat<int size, Instruction inst> : Pat<(G_STORE (AnyInteger GPR:$v), Address:$a), (inst $v, $a)>, Sized<size>;
 
 def : LoadPat<G_LOAD, 8, LBU>;
 def : LoadPat<G_LOAD, 16, LHU>;
