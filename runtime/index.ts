@@ -17,7 +17,7 @@ export type { OperandHook } from "./engine/match/arguments.js";
 export type { ComplexHook, DeferredOperand, MatchState } from "./engine/match/state.js";
 export { Builder } from "./mir/builder.js";
 export { constantOf, sourceOf } from "./mir/constants.js";
-export { MirError, PassError, type ErrorNote } from "./mir/errors.js";
+export { MirError, NOT_HANDED_OVER, PassError, type ErrorNote } from "./mir/errors.js";
 export { FLOAT_WIDTHS, parseFloatLiteral } from "./mir/float-text.js";
 export { MachineFunction } from "./mir/function.js";
 export type { HeaderRow } from "./mir/header.js";

@@ -10,8 +10,8 @@ export function handoverObstacle({ name, header, body }: UnreadFunction): MirErr
   const refuse = (reason: string): MirError =>
     new MirError(NOT_HANDED_OVER, reason, header.line).in(`function '${name}'`);
   if (header.is("failedISel")) return refuse("llc's translator refused it");
-  const hasPad = body !== undefined && PAD.test(body.text);
-  return hasPad ? refuse("MIR has no place for the tables of a landing pad") : undefined;
+  if (body?.text.includes("<vscale x ")) return refuse("tdsel reads no scalable vectors");
+  return body && PAD.test(body.text) ? refuse("MIR has no place for the tables of a landing pad") : undefined;
 }
 
 /** With `-global-isel-abort=0`, llc compiles such a function afresh from the embedded IR. */

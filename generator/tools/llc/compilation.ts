@@ -137,7 +137,7 @@ export class Compilation {
     const conventions = keepsConventions ? [] : target.tables.pipeline.refusedConventions;
     writeFile(prepared, conventions.reduce(withoutPrivateConvention, ir));
     const flags = llcFlagsOf(this.options).filter((word) => !/^--?pass-remarks-(?:output|filter|format)=/.test(word));
-    const why = [`-pass-remarks-output=${remarks}`, "-pass-remarks-filter=gisel-irtranslator"];
+    const why = [`-pass-remarks-output=${remarks}`, "-pass-remarks-filter=^gisel-irtranslator$"];
     flags.push(...(target.tables.pipeline.ownOutput?.translatorFlags ?? []));
     await this.llc([...flags, ...why, "-stop-after=irtranslator", prepared, "-o", generic], "before selection");
     return refusalsIn(untracked(() => readText(remarks)));

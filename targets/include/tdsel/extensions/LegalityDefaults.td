@@ -21,6 +21,8 @@ defvar FloatRoundingOps = [G_FCEIL, G_FFLOOR, G_FRINT, G_FNEARBYINT, G_INTRINSIC
 defvar FloatLibraryOps = [G_FREM, G_FPOW, G_FPOWI, G_FEXP, G_FEXP2, G_FEXP10, G_FLOG, G_FLOG2, G_FLOG10, G_FSIN, G_FCOS,
                           G_FTAN, G_FASIN, G_FACOS, G_FATAN, G_FATAN2, G_FSINH, G_FCOSH, G_FTANH, G_FLDEXP, G_FFREXP,
                           G_FMODF];
+defvar ConstrainedFloatOps = [G_STRICT_FADD, G_STRICT_FSUB, G_STRICT_FMUL, G_STRICT_FDIV, G_STRICT_FSQRT, G_STRICT_FMA,
+                              G_STRICT_FREM, G_STRICT_FLDEXP];
 defvar FloatToIntOps = [G_FPTOSI, G_FPTOUI];
 defvar IntToFloatOps = [G_SITOFP, G_UITOFP];
 defvar ReductionOps = [G_VECREDUCE_ADD, G_VECREDUCE_MUL, G_VECREDUCE_AND, G_VECREDUCE_OR, G_VECREDUCE_XOR,
@@ -67,5 +69,8 @@ def : LegalizeByDefault<[G_SREM], [RemainderByDivision<G_SDIV>]>;
 // A routine is shorter than these lowerings, and serves where the target has no floats at all.
 def : LegalizeByDefault<DivisionOps # FloatToIntOps # IntToFloatOps # [G_FCMP, G_MEMCPY, G_MEMMOVE, G_MEMSET],
                         [Scalarize<0>, Libcall]>;
+
+// Only a target knows whether its routines heed the rounding mode and raise the exceptions.
+def : LegalizeByDefault<ConstrainedFloatOps, [Scalarize<0>, Unsupported]>;
 
 def : LegalizeByDefault<[], [Scalarize<0>, Lower, Libcall]>;

@@ -48,9 +48,11 @@ describe("a routine", () => {
     expect(outcomeOf(own("isPositionIndependent"), "G_UDIV", "s64")).to.eql(["&__udivdi3"]);
   });
 
-  it("serves the constrained form of its operation", () => {
-    expect(outcomeOf("", "G_STRICT_FADD", "s64")).to.eql(["&__adddf3"]);
-    expect(outcomeOf("", "G_STRICT_FREM", "s32")).to.eql(["&fmodf"]);
+  it("serves the constrained form of its operation only if the target asks", () => {
+    const asked = "def : Legalize<ConstrainedFloatOps, [Libcall]>;";
+    expect(outcomeOf(asked, "G_STRICT_FADD", "s64")).to.eql(["&__adddf3"]);
+    expect(outcomeOf(asked, "G_STRICT_FREM", "s32")).to.eql(["&fmodf"]);
+    expect(() => outcomeOf("", "G_STRICT_FADD", "s64")).to.throw("G_STRICT_FADD");
   });
 
   it("for f128 has the suffix that the target gives", () => {
