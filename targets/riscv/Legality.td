@@ -43,19 +43,31 @@ class Access<list<ValueType> types, list<int> sizes>
 
 def : Legalize<[G_LOAD, G_STORE] # ExtendingLoadOps,
                [Access<[i32], [8, 16, 32]>, Access<[i64], [8, 16, 32, 64]>, LowerFor<[i32, i64]>, FitRegister]>;
-def : Legalize<AtomicIntegerOps # [G_ATOMIC_CMPXCHG], [When<[HasReservations], LegalAccess<[i32, i64]>>, Unsupported]>;
 def : Legalize<[G_VASTART], [Custom<"startVariableArguments">]>;
 
-// A thread-local variable's address is this thread's already, and a va_list is one pointer.
+// A va_list is one pointer.
 def int_vacopy : Intrinsic<[], [llvm_ptr_ty, llvm_ptr_ty], name = "llvm.va_copy">;
 
-def : LegalizeIntrinsics<[int_vacopy, int_threadlocal_address], [Lower]>;
+def : LegalizeIntrinsics<[int_vacopy], [Lower]>;
 def : Lowering<(int_vacopy $to, $from), (G_STORE (i64 (G_LOAD $from)), $to)>;
+
+// Atomic operations. Those that the features do not give, llc has turned into calls or into masked loops.
+def NarrowAtomic : When<[HasNarrowAtomics], LegalityGroup<[LegalAccess<[i32], [8, 16]>, MinScalar<0, i32>]>>;
+
+def : Legalize<!listremove(AtomicIntegerOps, [G_ATOMICRMW_NAND]), [NarrowAtomic]>;
+def : Legalize<[G_ATOMIC_CMPXCHG], [When<[HasCompareAndSwap], NarrowAtomic>]>;
+def : Legalize<AtomicIntegerOps # [G_ATOMIC_CMPXCHG],
+               [When<[HasReservations], LegalAccess<[i32, i64]>>, When<[HasForcedAtomics], Libcall>, Unsupported]>;
 
 // Floats
 class ForFloats<int index, LegalityRule rule>
     : LegalityGroup<[When<[HasF], ForTypes<index, [f32], rule>>, When<[HasD], ForTypes<index, [f64], rule>>]>;
 
+defvar StrictOps = !listremove(ConstrainedFloatOps, [G_STRICT_FREM, G_STRICT_FLDEXP]);
+defvar InlineRoundingOps = !listremove(FloatRoundingOps, [G_FNEARBYINT]);
+
+def : Legalize<StrictOps # InlineRoundingOps, [ForFloats<0, Legal>]>;
+def : Legalize<ConstrainedFloatOps, [LibcallFor<[f32, f64, f128]>]>;  // the routines read and write fcsr, if there is one
 def : Legalize<FloatArithmeticOps # [G_FMA, G_FNEG, G_FABS, G_FMINNUM, G_FMAXNUM, G_FCONSTANT], [ForFloats<0, Legal>]>;
 def : Legalize<[G_FCOPYSIGN], [ForFloats<0, LegalForSame<[f32, f64]>>]>;
 def : Legalize<[G_FCMP], [ForFloats<1, LegalityGroup<[LegalFor<[i64]>, FitRegister]>>]>;
@@ -64,32 +76,8 @@ def : Legalize<[G_FPTRUNC], [When<[HasD], LegalFor<[f32], [f64]>>]>;
 def : Legalize<FloatToIntOps, [ForFloats<1, LegalityGroup<[LegalFor<[i32, i64]>, MinScalar<0, i64>]>>]>;
 def : Legalize<IntToFloatOps, [ForFloats<0, LegalityGroup<[ForTypes<1, [i32, i64], Legal>, MinScalar<1, i64>]>>]>;
 
-// Library routines
-class Convention<string mask, list<FloatRegisters> floats, dag test> : LibcallConvention {
-  let Predicates = [Where<test>];
-  let Call = PseudoCALL;
-  let CalleeFlags = "riscv-call";
-  let Preserved = mask;
-  let FrameSetup = ADJCALLSTACKDOWN;
-  let FrameDestroy = ADJCALLSTACKUP;
-  let StackPointer = X2;
-  let Word = i64;
-  let Arguments = [X10, X11, X12, X13, X14, X15, X16, X17];
-  let Results = [X10, X11];
-  let Floats = floats;
-  let SignExtends32 = true;
-}
-
-// long double is f128.
-defm : MathRoutines<f128, "l">;
-
-defvar Halves = FloatRegisters<f16, [F10_F, F11_F, F12_F], [F10_F], heldIn = f32>;
-defvar Singles = FloatRegisters<f32, [F10_F, F11_F, F12_F], [F10_F]>;
-defvar Doubles = FloatRegisters<f64, [F10_D, F11_D, F12_D], [F10_D]>;
-
-// A module may name its ABI. Otherwise floats travel in the widest registers that there are.
-def usesAbi : Formula<(ops node:$name, node:$byDefault), (ifElse (isText targetAbi, ""), $byDefault, (isText targetAbi, $name))>;
-
-def : Convention<"csr_ilp32d_lp64d", [Halves, Singles, Doubles], (usesAbi "lp64d", FeatureD)>;
-def : Convention<"csr_ilp32f_lp64f", [Halves, Singles], (usesAbi "lp64f", FeatureF)>;
-def : Convention<"csr_ilp32_lp64", [], (isText targetAbi, "", "lp64")>;
+// With Zfhmin a half is passed and converted in a float register of its own. Otherwise it is an integer like any other.
+def : Legalize<[G_ANYEXT], [When<[HasHalves], LegalFor<[i32, i64], [i16]>>]>;
+def : Legalize<[G_TRUNC], [When<[HasHalves], LegalFor<[i16], [i32, i64]>>]>;
+def : Legalize<[G_FPEXT], [When<[HasHalves], ForFloats<0, ForTypes<1, [f16], Legal>>>]>;
+def : Legalize<[G_FPTRUNC], [When<[HasHalves], ForFloats<1, LegalFor<[f16]>>>]>;

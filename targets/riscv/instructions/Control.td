@@ -18,9 +18,16 @@ defm BLTU : Branch<setult>;
 defm BGEU : Branch<setuge>;
 
 def PseudoBR : Terminator<(ins block:$target)>;
-def PseudoBRIND : Terminator<(ins GPRJALR:$base, simm12:$offset)>;
 def : Meaning<PseudoBR, (G_BR $target)>;
-def : Meaning<PseudoBRIND, (G_BRINDIRECT (G_ADD $base, $offset))>;
+
+multiclass IndirectJump<RegisterClass registers> {
+  def "" : Terminator<(ins registers:$base, simm12:$offset)>;
+  def : Meaning<!cast<Instruction>(NAME), (G_BRINDIRECT (G_ADD $base, $offset))>;
+}
+
+defm PseudoBRIND : IndirectJump<GPRJALR>;
+defm PseudoBRINDNonX7 : IndirectJump<GPRJALRNonX7>;
+defm PseudoBRINDX7 : IndirectJump<GPRX7>;
 
 // llc expands a select into a branch. These number its conditions.
 defvar CondEQ = 0;
@@ -41,10 +48,12 @@ foreach registers = [GPR, FPR32, FPR64] in
 let isCall = true, Defs = [X1] in {
   def PseudoCALL : Inst<(outs), (ins address:$callee)>;
   def PseudoCALLIndirect : Inst<(outs), (ins GPRJALR:$callee)>;
+  def PseudoCALLIndirectNonX7 : Inst<(outs), (ins GPRJALRNonX7:$callee)>;
 }
 let isCall = true, Uses = [X2] in {
   def PseudoTAIL : Terminator<(ins address:$callee)>;
   def PseudoTAILIndirect : Terminator<(ins GPRTC:$callee)>;
+  def PseudoTAILIndirectNonX7 : Terminator<(ins GPRTCNonX7:$callee)>;
 }
 def PseudoRET : Terminator<(ins)>;
 
@@ -52,6 +61,7 @@ let hasSideEffects = true in {
   let Defs = [X2], Uses = [X2] in {
     def ADJCALLSTACKDOWN : Inst<(outs), (ins i64imm:$bytes, i64imm:$inFrame)>;
     def ADJCALLSTACKUP : Inst<(outs), (ins i64imm:$bytes, i64imm:$popped)>;
+    def PROBED_STACKALLOC_DYN : Inst<(outs), (ins GPR:$top)>;  // moves x2 down to `top`, and touches each page
   }
   def UNIMP : Inst<(outs), (ins)>;
   def EBREAK : Inst<(outs), (ins)>;
@@ -66,7 +76,3 @@ defm PseudoLGA : Computes<(ins address:$symbol), (node $symbol)>;
 // In the small code model, LUI can reach every symbol.
 def : SymbolMeaning<"riscv-hi", (hi20 $address), (fitsSigned (add $address, 0x800), 32)>;
 def : SymbolMeaning<"riscv-lo", (lo12 $address), (fitsSigned (add $address, 0x800), 32)>;
-
-// Thread-local variables, whose offsets from x4 only the linker knows.
-def PseudoAddTPRel : Inst<(outs GPR:$rd), (ins GPR:$high, GPR:$threadPointer, address:$symbol)>;
-def PseudoLA_TLS_IE : Inst<(outs GPR:$rd), (ins address:$symbol)>;

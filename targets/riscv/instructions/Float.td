@@ -1,10 +1,13 @@
-// F and D.
+// F, D and Zfhmin.
 
 def rounding : Operand<i64>;
 
 // Rounding modes
 defvar ToNearest = 0;
 defvar TowardZero = 1;
+defvar Down = 2;
+defvar Up = 3;
+defvar TiesAway = 4;
 defvar Dynamic = 7;
 
 multiclass Raises<RegisterClass result, dag operands, dag effect, list<Register> reads = []> {
@@ -49,10 +52,19 @@ multiclass FloatInstructions<RegisterClass FPR> {
 
   defm FCVT_W#NAME : Truncates<one, (G_SEXT (i32 (G_FPTOSI $a)))>;
   defm FCVT_WU#NAME : Truncates<one, (G_SEXT (i32 (G_FPTOUI $a)))>;
-  defm FCVT_L#NAME : Truncates<one, (G_FPTOSI $a)>;
+  defm FCVT_L#NAME : Raises<GPR, (ins FPR:$a, rounding:$mode), (G_FPTOSI (caseOf $mode, TowardZero, $a, ToNearest, (G_INTRINSIC_ROUNDEVEN $a),
+                                   Down, (G_FFLOOR $a), Up, (G_FCEIL $a), TiesAway, (G_INTRINSIC_ROUND $a)))>;
   defm FCVT_LU#NAME : Truncates<one, (G_FPTOUI $a)>;
   defm FCVT#NAME#_L : Rounds<FPR, (ins GPR:$a), (G_SITOFP $a)>;
   defm FCVT#NAME#_LU : Rounds<FPR, (ins GPR:$a), (G_UITOFP $a)>;
+
+  // llc expands this into a conversion and back, for a value below `limit`: the least power of 2 that has no fraction.
+  defm PseudoFROUND#NAME : Raises<FPR, (ins FPR:$a, FPR:$limit, rounding:$mode),
+    (caseOf $mode, ToNearest, (G_INTRINSIC_ROUNDEVEN $a), TowardZero, (G_INTRINSIC_TRUNC $a), Down, (G_FFLOOR $a),
+            Up, (G_FCEIL $a), TiesAway, (G_INTRINSIC_ROUND $a), Dynamic, (G_FRINT $a))>;
+
+  defm FCVT#NAME#_H : Raises<FPR, (ins FPR16:$a, rounding:$mode), (G_FPEXT $a)>;
+  defm FCVT_H#NAME : Rounds<FPR16, one, (G_FPTRUNC $a)>;
 }
 
 defm _S : FloatInstructions<FPR32>;
@@ -67,3 +79,5 @@ defm FCVT_D_S : Raises<FPR64, (ins FPR32:$a, rounding:$mode), (G_FPEXT $a)>;
 
 defm FMV_W_X : Computes<(ins GPR:$a), (i32 $a), FPR32>;
 defm FMV_D_X : Computes<(ins GPR:$a), (node $a), FPR64>;
+defm FMV_H_X : Computes<(ins GPR:$a), (i16 $a), FPR16>;
+defm FMV_X_H : Computes<(ins FPR16:$a), (G_SEXT $a)>;

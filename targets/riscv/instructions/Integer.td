@@ -6,6 +6,8 @@ class Inst<dag results, dag operands> : Instruction {
   let InOperandList = operands;
 }
 
+class Named<string name> { Instruction I = !cast<Instruction>(name); }
+
 multiclass Computes<dag operands, dag effect, RegisterClass result = GPR> {
   def "" : Inst<(outs result:$rd), operands>;
   def : Meaning<!cast<Instruction>(NAME), effect>;

@@ -65,6 +65,5 @@ def : Pat<(select Condition:$c, FPR32:$a, FPR32:$b), (Select_FPR32_Using_CC_GPR 
 def : Pat<(select Condition:$c, FPR64:$a, FPR64:$b), (Select_FPR64_Using_CC_GPR $c, $a, $b)>;
 
 def : Pat<(br bb:$target), (PseudoBR $target)>;
-def : Pat<(brind i64:$target), (PseudoBRIND $target, 0)>;
 def : Pat<(trap), (UNIMP)>;
 def : Pat<(debugtrap), (EBREAK)>;

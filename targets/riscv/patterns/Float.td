@@ -1,6 +1,4 @@
-// F and D.
-
-class Named<string name> { Instruction I = !cast<Instruction>(name); }
+// F, D and Zfhmin.
 
 def AnyFloat : AnyTypeOf<[f32, f64]>;
 
@@ -9,12 +7,24 @@ multiclass FloatCompare<RegisterClass FPR, CondCode holds, CondCode fails, dag t
   def : Compare<(setcc FPR:$a, FPR:$b, fails), (inverted test)>;
 }
 
+class Rounding<Instruction op, int mode> {
+  Instruction Op = op;
+  int Mode = mode;
+}
+
+defvar Roundings = [Rounding<G_INTRINSIC_ROUNDEVEN, ToNearest>, Rounding<G_INTRINSIC_TRUNC, TowardZero>, Rounding<G_FFLOOR, Down>,
+                    Rounding<G_FCEIL, Up>, Rounding<G_INTRINSIC_ROUND, TiesAway>, Rounding<G_FRINT, Dynamic>];
+
 multiclass FloatPats<string suffix, RegisterClass FPR, ValueType integer, Instruction fromBits> {
   def : Pat<(FPR fpimm:$bits), (fromBits (integer (valueOf $bits)))>;
 
   foreach op = [fadd, fsub, fmul, fdiv] in
     def : Pat<(op FPR:$a, FPR:$b), (Named<!toupper(!cast<string>(op)) # suffix>.I $a, $b, Dynamic)>;
   def : Pat<(fsqrt FPR:$a), (Named<"FSQRT" # suffix>.I $a, Dynamic)>;
+  foreach name = ["FADD", "FSUB", "FMUL", "FDIV"] in
+    def : Pat<(Named<"G_STRICT_" # name>.I FPR:$a, FPR:$b), (Named<name # suffix>.I $a, $b, Dynamic)>;
+  def : Pat<(G_STRICT_FSQRT FPR:$a), (Named<"FSQRT" # suffix>.I $a, Dynamic)>;
+  def : Pat<(G_STRICT_FMA FPR:$a, FPR:$b, FPR:$c), (Named<"FMADD" # suffix>.I $a, $b, $c, Dynamic)>;
   def : Pat<(fminnum FPR:$a, FPR:$b), (Named<"FMIN" # suffix>.I $a, $b)>;
   def : Pat<(fmaxnum FPR:$a, FPR:$b), (Named<"FMAX" # suffix>.I $a, $b)>;
 
@@ -47,6 +57,17 @@ multiclass FloatPats<string suffix, RegisterClass FPR, ValueType integer, Instru
   def : Pat<(i64 (fp_to_uint FPR:$a)), (Named<"FCVT_LU" # suffix>.I $a, TowardZero)>;
   def : Pat<(sint_to_fp i64:$a), (Named<"FCVT" # suffix # "_L">.I $a, Dynamic)>;
   def : Pat<(uint_to_fp i64:$a), (Named<"FCVT" # suffix # "_LU">.I $a, Dynamic)>;
+
+  foreach way = Roundings in {
+    def : Pat<(way.Op FPR:$a), (Named<"PseudoFROUND" # suffix>.I $a, (fromBits (integer (floatPow2 $a, (sub (precisionOf $a), 1)))), way.Mode)>;
+    if !ne(way.Mode, Dynamic) then
+      def : Pat<(i64 (fp_to_sint (way.Op FPR:$a))), (Named<"FCVT_L" # suffix>.I $a, way.Mode)>;
+  }
+}
+
+multiclass HalfPats<string suffix, RegisterClass FPR> {
+  def : Pat<(FPR (fpextend FPR16:$a)), (Named<"FCVT" # suffix # "_H">.I $a, ToNearest)>;
+  def : Pat<(FPR16 (fpround FPR:$a)), (Named<"FCVT_H" # suffix>.I $a, Dynamic)>;
 }
 
 let Predicates = [HasF] in {
@@ -62,6 +83,13 @@ let Predicates = [HasD] in {
   def : Pat<(fpextend FPR32:$a), (FCVT_D_S $a, ToNearest)>;
   def : Pat<(fpround FPR64:$a), (FCVT_S_D $a, Dynamic)>;
 }
+
+let Predicates = [HasHalves] in {
+  defm : HalfPats<"_S", FPR32>;
+  def : Pat<(FPRB (i16 (COPY (GPRB i16:$a)))), (FMV_H_X $a)>;
+  def : Pat<(GPRB (i16 (COPY (FPRB i16:$a)))), (FMV_X_H $a)>;
+}
+let Predicates = [HasHalves, HasD] in defm : HalfPats<"_D", FPR64>;
 
 // A float constant that is only stored or passed never visits a float register.
 def : Pat<(GPRB (AnyFloat fpimm:$bits)), (G_CONSTANT $bits)>;
