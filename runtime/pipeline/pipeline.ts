@@ -4,6 +4,7 @@ import { combineEarly, combineLate, localize } from "../passes/combine/index.js"
 import { prepareTokens } from "../passes/convergence/convergence-control.js";
 import { arrangeFrameObjects } from "../passes/frame/frame-objects.js";
 import { makeTailCalls } from "../passes/frame/tail-calls.js";
+import { checkWholeRanges } from "../passes/jump-tables.js";
 import { legalize } from "../passes/legalize/legalizer.js";
 import { unknownName } from "../mir/errors.js";
 import { selectInstructions } from "../passes/select/instruction-select.js";
@@ -13,6 +14,7 @@ import type { Pass, PassHook } from "./pass.js";
 const STANDARD: readonly Pass[] = [
   { name: "tail-calls", run: makeTailCalls },
   { name: "frame-objects", run: arrangeFrameObjects },
+  { name: "jump-tables", run: checkWholeRanges },
   { name: "convergence-control", run: prepareTokens },
   { name: "prelegalizer-combiner", run: combineEarly, optional: true },
   { name: "legalizer", run: legalize, establishes: "legalized" },

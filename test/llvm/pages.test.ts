@@ -6,7 +6,12 @@ import { projectPath, scratchFolder } from "../support/files.js";
 import { llvmTool, runProgram } from "../support/llvm.js";
 
 const FILES = {
-  "in.ll": "define i64 @f(i64 %a, i64 %b) {\n%r = mul i64 %a, %b\nret i64 %r\n}",
+  "in.c": "long f(long a, long b) { return a * b; }",
+  "in.ll": `target triple = "riscv64-linux-gnu"
+    define i64 @f(i64 %a, i64 %b) "target-features"="+m" {
+      %r = mul i64 %a, %b
+      ret i64 %r
+    }`,
   "kernel.ll": `define amdgpu_kernel void @k(ptr addrspace(1) %p, float %a) {
     %r = fmul float %a, 3.0
     store float %r, ptr addrspace(1) %p
@@ -19,12 +24,12 @@ const PRELUDE = `tdsel() { "${process.execPath}" "${projectPath("dist/bundle/tds
 describe("the manual's round trips through llc", () => {
   for (const [page, count, output, instruction] of [
     ["README.md", 1, "out.s", "mul\ta0, a0, a1"],
-    ["docs/commands.md", 1, "out.s", "mul\ta0, a0, a1"],
+    ["docs/llc.md", 3, "out.s", "mul\ta0, a0, a1"],
     ["docs/amdgpu.md", 1, "kernel.s", "v_mul_f32"],
   ] as const) {
     it(page, async () => {
       const blocks = readFileSync(projectPath(page), "utf8").match(/(?<=```sh\n)[^`]*/g);
-      const scripts = blocks.filter((block) => /^llc /m.test(block));
+      const scripts = blocks.filter((block) => /tdsel (?:llc|run) /.test(block));
       expect(scripts).to.have.length(count);
       for (const script of scripts) {
         const cwd = scratchFolder(FILES);
@@ -32,7 +37,9 @@ describe("the manual's round trips through llc", () => {
           cwd,
           env: { PATH: `${llvmTool("")}:${process.env.PATH}` },
         });
-        expect(readFileSync(join(cwd, output), "utf8")).to.include(instruction);
+        expect(readFileSync(join(cwd, script.includes("--out-dir") ? "out/in.s" : output), "utf8")).to.include(
+          instruction,
+        );
       }
     });
   }

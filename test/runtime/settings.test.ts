@@ -128,6 +128,7 @@ describe("the embedded IR", () => {
   it("gives a function's attributes, however they are written", () => {
     const module = new MachineModule(`
       define range(i8 0, 2) i8 @"f(x)"(ptr byval({ i8 }) "p"="q" %a) unnamed_addr cold #1 "a"="b (" #2 section "s" align 4 {
+      }
       attributes #1 = { memory(argmem: read) alignstack=8 }
       attributes #2 = { "c" }\n`);
     expect(Object.fromEntries(module.functionAttributes("f(x)"))).to.eql({

@@ -98,8 +98,7 @@ export async function select(machine: Machine, generic: string, flags: readonly 
 
 /** Selected MIR to assembly text, or to the object file `object`, under LLVM's machine verifier. */
 export function finish(machine: Machine, selected: string, object?: string): Promise<string> {
-  // Stack colouring can crash on MIR that was printed and read again.
-  const resume = ["-x", "mir", "-start-after=instruction-select", "-verify-machineinstrs", "-no-stack-coloring"];
+  const resume = ["-x", "mir", "-start-after=instruction-select", "-verify-machineinstrs"];
   const output = object ? ["-filetype=obj", "-o", object] : ["-o", "-"];
   return llc(machine, ["-O2", ...GLOBAL_ISEL, ...resume, ...output], selected);
 }

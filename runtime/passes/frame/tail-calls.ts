@@ -69,7 +69,7 @@ function tryToJump(fn: MachineFunction, call: Instr, stated: IrCall): string | u
 }
 
 function returnsResult(callerHead: string, { result, head, next }: IrCall): boolean {
-  const returned = /^ret (?:void|.* (%"[^"]*"|[^\s,]+))(?:, !.*)?$/.exec(next);
+  const returned = /^ret (?:void|.*? (%"[^"]*"|[^\s,!]+))(?:, !.*)?$/.exec(next);
   if (!returned) return false;
   // Other results may have to be popped from a stack of registers.
   if (!returned[1] || /^(?:undef|poison)$/.test(returned[1])) return /\b(?:void|ptr|i\d+) (?:\(.*\) )?[@%]/.test(head);

@@ -9,9 +9,9 @@ import { llvmTool, runProgram, tryProgram } from "../../support/llvm.js";
 const RISCV = 'target triple = "riscv64-linux-gnu"\n';
 const X86 = 'target triple = "x86_64-linux-gnu"\n';
 const product = (name) => `define i64 @${name}(i64 %a, i64 %b) {\n  %r = mul i64 %a, %b\n  ret i64 %r\n}\n`;
-const strict = (name) => `define double @${name}(double %a) strictfp {
-  %r = call double @llvm.experimental.constrained.fadd.f64(double %a, double %a, metadata !"round.dynamic", metadata !"fpexcept.strict") strictfp
-  ret double %r
+const unknown = (name) => `define i32 @${name}() "target-features"="+rtm" {
+  %r = call i32 @llvm.x86.xtest()
+  ret i32 %r
 }\n`;
 const VARIADIC = "define i32 @variadic(i32 %n, ...) {\n  ret i32 %n\n}\n";
 const ADDRESS = "@g = global i8 0\ndefine ptr @f() {\n  ret ptr @g\n}\n";
@@ -76,27 +76,27 @@ describe("tdsel llc", () => {
   });
 
   it("fails at a function that it cannot select, and leaves the output as it was", async () => {
-    const { path, read } = files({ "in.ll": X86 + product("f") + strict("g"), "out.s": "earlier" });
+    const { path, read } = files({ "in.ll": X86 + product("f") + unknown("g"), "out.s": "earlier" });
     const { status, stderr } = await tdsel(["llc", path("in.ll"), "-o", path("out.s")]);
     expect(status).to.equal(1);
-    expect(stderr).to.match(/in\.ll:6:1: error: .*G_STRICT_FADD.*function 'g'/);
+    expect(stderr).to.match(/in\.ll:6:1: error: .*llvm\.x86\.xtest.*function 'g'/);
     expect(read("out.s")).to.equal("earlier");
   });
 
   it("leaves such a function to llc if asked, with a warning or without", async () => {
     const [quiet, warned] = await Promise.all(
-      ["0", "2"].map((n) => compile(X86 + strict("g"), `-global-isel-abort=${n}`)),
+      ["0", "2"].map((n) => compile(X86 + unknown("g"), `-global-isel-abort=${n}`)),
     );
-    expect(quiet.stdout).to.include("addsd").and.equal(warned.stdout);
+    expect(quiet.stdout).to.include("xtest").and.equal(warned.stdout);
     expect(quiet.stderr).to.not.include("warning");
-    expect(warned.stderr).to.match(/<stdin>:2:1: warning: .*G_STRICT_FADD/);
+    expect(warned.stderr).to.match(/<stdin>:2:1: warning: .*llvm\.x86\.xtest/);
   });
 
   it("ranks the causes over several inputs, and writes the outputs of those that compile", async () => {
     const { path, read } = files({
-      "a.ll": X86 + strict("g") + strict("h"),
+      "a.ll": X86 + unknown("g") + unknown("h"),
       "b.ll": X86 + VARIADIC,
-      "c.ll": X86 + strict("i"),
+      "c.ll": X86 + unknown("i"),
     });
     const inputs = ["b.ll", "a.ll", "c.ll"].map(path);
     const { status, stderr } = await tdsel([
@@ -108,7 +108,7 @@ describe("tdsel llc", () => {
       path("report.json"),
     ]);
     expect(status).to.equal(1);
-    expect(stderr).to.match(/functions {2}cause\n +3 {2}.*G_STRICT_FADD.*\(as in g\)\n +1 {2}llc's translator.*\n$/);
+    expect(stderr).to.match(/functions {2}cause\n +3 {2}.*llvm\.x86\.xtest.*\(as in g\)\n +1 {2}llc's translator.*\n$/);
     expect(["a.s", "b.s"].map((name) => existsSync(path(`out/${name}`)))).to.eql([false, true]);
     const { functions, causes } = JSON.parse(read("report.json"));
     expect(functions.map(({ name, file }) => [name, file])).to.eql([["variadic", inputs[0]]]);

@@ -76,7 +76,6 @@ describe("RISC-V programs", () => {
         "mir",
         "-start-after=instruction-select",
         "-verify-machineinstrs",
-        "-no-stack-coloring",
         "-filetype=obj",
         "-o",
         object,

@@ -36,7 +36,7 @@ describe("x86: everyday C", () => {
       const pic = ["-relocation-model=pic"];
       const generic = await llc(machine, [...pic, ...GLOBAL_ISEL, "-stop-after=irtranslator", "-o", "-"], ir);
       const [object, program] = ["code.o", "program"].map((file) => join(scratchFolder({}), file));
-      const resume = ["-x", "mir", "-start-after=instruction-select", "-verify-machineinstrs", "-no-stack-coloring"];
+      const resume = ["-x", "mir", "-start-after=instruction-select", "-verify-machineinstrs"];
       await llc(
         machine,
         [...pic, ...GLOBAL_ISEL, ...resume, "-filetype=obj", "-o", object],
