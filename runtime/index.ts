@@ -18,11 +18,11 @@ export type { ComplexHook, DeferredOperand, MatchState } from "./engine/match/st
 export { Builder } from "./mir/builder.js";
 export { constantOf, sourceOf } from "./mir/constants.js";
 export { MirError, NOT_HANDED_OVER, PassError, type ErrorNote } from "./mir/errors.js";
-export { FLOAT_WIDTHS, parseFloatLiteral } from "./mir/float-text.js";
 export { MachineFunction } from "./mir/function.js";
 export type { HeaderRow } from "./mir/header.js";
 export { flagBits, type Instr } from "./mir/instr.js";
-export { irCallsOf, type IrCall } from "./mir/ir-calls.js";
+export * as ir from "./mir/ir/index.js";
+export { irCallsOf, type IrCall } from "./mir/ir/calls.js";
 export { MemOperand } from "./mir/memory.js";
 export { MachineModule } from "./mir/module.js";
 export { Op } from "./mir/opcodes.js";

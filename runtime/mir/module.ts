@@ -1,6 +1,7 @@
 /** The LLVM IR that a MIR file embeds. It is carried through as text, and searched for the little that passes need. */
-import { type Attributes, readAttributes, splitAtArguments } from "./ir-attributes.js";
-import { IrBodies } from "./ir-bodies.js";
+import { type Attributes, readAttributes, splitAtArguments } from "./ir/attributes.js";
+import { IrBodies } from "./ir/bodies.js";
+import { GLOBAL_NAME, nameOf } from "./ir/names.js";
 import { Stateful } from "./states.js";
 
 /** The ways of finding a thread-local variable. Each assumes more than the one before it, and is quicker. */
@@ -20,7 +21,6 @@ export interface GlobalDeclaration {
   readonly isExternWeak: boolean;
 }
 
-export const GLOBAL_NAME = String.raw`@(?:"[^"]*"|[\w.$-]+)`;
 const DECLARATION = new RegExp(
   String.raw`^ *(?:(${GLOBAL_NAME}) *=|(?:define|declare) [^@\n]*(${GLOBAL_NAME}) *\().*$`,
   "gm",
@@ -40,7 +40,7 @@ export class MachineModule extends Stateful {
   private latestAttributes: [functionName: string, attributes: Attributes] | undefined;
   private flagValues: Map<string, string> | undefined;
   private codeModels: string[] | undefined;
-  private readonly bodies = new IrBodies(() => this.irPieces(), unquoted);
+  private readonly bodies = new IrBodies(() => this.irPieces());
   private whole: string | undefined;
   private outlined: string | undefined;
   /** The IR as whole lines, indented as in the file, a few at a time. */
@@ -85,7 +85,7 @@ export class MachineModule extends Stateful {
 
   /** Looks up `@name`, quoted as MIR quotes it. */
   global(name: string): GlobalDeclaration | undefined {
-    return this.declarationOf(unquoted(name));
+    return this.declarationOf(nameOf(name));
   }
 
   /** The same by its plain name, as a function's header gives it. */
@@ -106,8 +106,8 @@ export class MachineModule extends Stateful {
     if (this.declarations().size === 0 || this.global(name)) return false;
     // IR that is written by hand may lay a declaration out in any way.
     const tokens = new RegExp(`${GLOBAL_NAME}|"[^"]*"|;.*`, "g");
-    this.mentioned ??= new Set(this.ir.match(tokens)?.flatMap((token) => (token[0] === "@" ? unquoted(token) : [])));
-    return !this.mentioned.has(unquoted(name));
+    this.mentioned ??= new Set(this.ir.match(tokens)?.flatMap((token) => (token[0] === "@" ? nameOf(token) : [])));
+    return !this.mentioned.has(nameOf(name));
   }
 
   /** The value of a function's attribute such as `target-cpu`; empty for one that has no value, such as `optsize`. */
@@ -152,7 +152,7 @@ export class MachineModule extends Stateful {
       const words = variable ? text.slice(text.indexOf(variable) + variable.length) : text;
       const linkage = words.slice(0, words.search(/\b(?:global|constant|alias|ifunc)\b|@/));
       const isExternWeak = /\bextern_weak\b/.test(linkage);
-      this.globals.set(unquoted(variable ?? callable), {
+      this.globals.set(nameOf(variable ?? callable), {
         text,
         isLocal:
           /\b(?:dso_local|internal|private)\b/.test(linkage) ||
@@ -183,15 +183,4 @@ function outlineOf(piece: string): string {
   }
   // Joining copies the lines, each of which would otherwise keep its piece alive.
   return [...lines, "\n"].join("");
-}
-
-/** The name that `@"a b\C3\A9"` stands for. */
-function unquoted(name: string): string {
-  if (name[1] !== '"') return name.slice(1);
-  const text = name.slice(2, -1);
-  try {
-    return decodeURIComponent(text.replaceAll("%", "%25").replaceAll("\\\\", "%5C").replaceAll("\\", "%"));
-  } catch {
-    return text;
-  }
 }

@@ -1,6 +1,6 @@
 /** Gathers the settings that a function is compiled under, has the description judge each, and gives its subtarget. */
 import { MirError, NOT_HANDED_OVER } from "../mir/errors.js";
-import { type Attributes, conventionIn } from "../mir/ir-attributes.js";
+import { type Attributes, conventionIn } from "../mir/ir/attributes.js";
 import type { MachineModule } from "../mir/module.js";
 import {
   flagSetting,

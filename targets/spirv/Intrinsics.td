@@ -65,6 +65,15 @@ def : TranslatedBy<"load", "translateLoad">;
 let Registers = 2 in def : TranslatedBy<"store", "translateStore">;
 let Registers = 6 in def : TranslatedBy<"cmpxchg", "translateCompareExchange">;
 
+// A bit of the flags that a load or a store carries, and its word in MIR.
+class AccessFlag<string word, int mask> {
+  string Word = word;
+  int Mask = mask;
+}
+def : AccessFlag<"volatile", 4>;
+def : AccessFlag<"non-temporal", 8>;
+def accessFlags : GenericTable { let FilterClass = "AccessFlag"; let Fields = ["Word", "Mask"]; }
+
 // Control flow
 def : TranslatedBy<"switch", "translateSwitch">;
 let NeedsRegisters = false in def : StandsFor<"unreachable", OpUnreachable>;
@@ -85,3 +94,8 @@ def : LlcHelper<"fshl", G_FSHL>;
 def : LlcHelper<"fshr", G_FSHR>;
 def : LlcHelper<"bswap", G_BSWAP>;
 def llcHelpers : GenericTable { let FilterClass = "LlcHelper"; let Fields = ["Prefix", "Opcode"]; }
+
+// These only describe their first operand, and go with it.
+class LlcAnnotation<string name> { string Name = name; }
+foreach name = ["OpName", "OpDecorate", "OpMemberName", "OpMemberDecorate"] in def : LlcAnnotation<name>;
+def llcAnnotations : GenericTable { let FilterClass = "LlcAnnotation"; let Fields = ["Name"]; }

@@ -59,3 +59,17 @@ def : KernelAttribute<"work_group_size_hint", "LocalSizeHint">;
 def : KernelAttribute<"vec_type_hint", "VecTypeHint">;
 def : KernelAttribute<"intel_reqd_sub_group_size", "SubgroupSize">;
 def kernelAttributes : GenericTable { let FilterClass = "KernelAttribute"; let Fields = ["Metadata", "Mode"]; }
+
+// A variable with one of these words is not exported.
+class PrivateLinkage<string word> { string Word = word; }
+foreach word = ["internal", "private", "hidden", "appending"] in def : PrivateLinkage<word>;
+def privateLinkages : GenericTable { let FilterClass = "PrivateLinkage"; let Fields = ["Word"]; }
+
+// The IR's type `target("spirv.NAME", ...)` is `OpTypeNAME`, but for these.
+class TypeAlias<string name, string means> {
+  string Name = name;
+  string Means = means;
+}
+def : TypeAlias<"SignedImage", "Image">;
+foreach name = ["$TypedPointerType", "typedptr"] in def : TypeAlias<name, "Pointer">;
+def typeAliases : GenericTable { let FilterClass = "TypeAlias"; let Fields = ["Name", "Means"]; }

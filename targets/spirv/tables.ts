@@ -4,12 +4,15 @@ import * as lookups from "./generated/lookups.js";
 
 export { extendedInstruction, findInstruction, flagDecorations, kernelAttributes } from "./generated/lookups.js";
 export {
+  accessFlags,
   laneCounts,
   llcIntrinsics,
   needsForType,
   numberTypes,
   orderings,
+  privateLinkages,
   scopes,
+  typeAliases,
   typeNeeds,
 } from "./generated/lookups.js";
 
@@ -59,4 +62,8 @@ export function opcodeOfHelper(name: string): string | undefined {
 export function roleOf({ desc }: Instr, index: number): string | undefined {
   const roles = lookups.findTyping(desc.name)?.Roles;
   return roles?.[Math.min(index, roles.length - 1)];
+}
+
+export function isAnnotation({ desc }: Instr): boolean {
+  return lookups.llcAnnotations.some(({ Name }) => Name === desc.name);
 }

@@ -1,5 +1,5 @@
 /** Gives C's calling convention to the functions that only this module can call, where llc's translator refuses theirs. */
-import { GLOBAL_NAME } from "../../../runtime/mir/module.js";
+import { GLOBAL_NAME } from "../../../runtime/mir/ir/names.js";
 
 /** `ir` is as LLVM prints it: an instruction or a head on each line. */
 export function withoutPrivateConvention(ir: string, convention: string): string {

@@ -6,6 +6,8 @@ import { instructionsOf } from "../../mir/block.js";
 import type { MachineFunction } from "../../mir/function.js";
 import type { HeaderRow } from "../../mir/header.js";
 import type { Instr } from "../../mir/instr.js";
+import { Reader } from "../../mir/ir/reader.js";
+import type { Type } from "../../mir/ir/types.js";
 import type { MachineModule } from "../../mir/module.js";
 import { Op } from "../../mir/opcodes.js";
 
@@ -35,14 +37,15 @@ export function arrangeFrameObjects(fn: MachineFunction): void {
 /** llc places objects in the order of their rows. Gives the ids of those that must keep a slot of their own. */
 function layOut(fn: MachineFunction, guard: string, marked: ReadonlySet<unknown>): Set<unknown> {
   const { header, module } = fn;
+  const reader = module.state(readerOf);
   const large = Number(module.functionAttribute(fn.name, "stack-protector-buffer-size") ?? 8);
   const allocas = module.body(fn.name).flatMap((line) => [ALLOCA.exec(line) ?? []].filter(({ length }) => length > 0));
   const byName = new Map(allocas.map((alloca) => [alloca[1].replaceAll('"', ""), alloca]));
   const sizeOf = (row: HeaderRow): number => header.integer(row.size ?? "0", "a size of 'stack'");
   const objects = header.rows("stack").map((row, index) => {
     // The translator makes an object of each alloca in turn.
-    const [, , type = "", count] = (row.name ? byName.get(String(row.name)) : allocas[index]) ?? [];
-    const bytes = type.startsWith("[") || (count && count !== "1") ? sizeOf(row) : largestArrayIn(type, module);
+    const [, , type = "i8", count] = (row.name ? byName.get(String(row.name)) : allocas[index]) ?? [];
+    const bytes = count && count !== "1" ? sizeOf(row) : largestArrayIn(reader.type(type), reader);
     const place = bytes === undefined ? Place.Other : bytes >= large ? Place.LargeArray : Place.SmallArray;
     return { row, size: sizeOf(row), place: row.id === guard ? Place.Guard : place };
   });
@@ -63,14 +66,13 @@ function layOut(fn: MachineFunction, guard: string, marked: ReadonlySet<unknown>
   return new Set(objects.filter(drawsDown).map(({ row }) => row.id));
 }
 
-/** In bytes, taking an element that is no number to be as large as a pointer can be. */
-function largestArrayIn(type: string, module: MachineModule): number | undefined {
-  const sizes = Array.from(
-    type.matchAll(/\[(\d+) x (?:i(\d+)|(half|bfloat)|(float))?|%(?:"[^"]*"|[\w.$-]+)/g),
-    ([text, count, bits, half, float]) =>
-      count
-        ? Number(count) * (bits ? Math.ceil(Number(bits) / 8) : half ? 2 : float ? 4 : 8)
-        : largestArrayIn(module.definition(text) ?? "", module),
-  ).filter((size) => size !== undefined);
-  return sizes.length > 0 ? Math.max(...sizes) : undefined;
+function readerOf(module: MachineModule): Reader {
+  return new Reader(module);
+}
+
+/** In bytes; undefined if the type holds no array. */
+function largestArrayIn(type: Type, reader: Reader): number | undefined {
+  if (type.kind === "array") return reader.layout.sizeOf(type);
+  const sizes = type.kind === "struct" ? type.members.flatMap((member) => largestArrayIn(member, reader) ?? []) : [];
+  return sizes.length > 0 ? sizes.reduce((a, b) => Math.max(a, b)) : undefined;
 }

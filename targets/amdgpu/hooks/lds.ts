@@ -5,8 +5,8 @@
  * Outside a kernel a variable lacks an address only if no kernel reaches the function, as with clang's callable copy of
  * a kernel that has been inlined. Such a function traps, as it does with llc.
  */
-import { instructionsOf, Op, PassError, type Builder, type Instr, type MachineFunction } from "tdsel/runtime";
-import { layoutOf } from "./type-layout.js";
+import { instructionsOf, ir, MirError, Op, PassError } from "tdsel/runtime";
+import type { Builder, Instr, MachineFunction } from "tdsel/runtime";
 import { functionCount, functionInfo } from "./wave.js";
 
 export function placeInLds(instr: Instr, builder: Builder): boolean {
@@ -18,10 +18,12 @@ export function placeInLds(instr: Instr, builder: Builder): boolean {
 }
 
 /** The first integer of the metadata of this kind that a variable or a function has. */
-export function metadataOf({ module }: MachineFunction, symbol: string, kind: string): number | undefined {
-  const id = module.global(symbol)?.text.split(` !${kind} `)[1]?.match(/^!\d+/)?.[0];
-  const value = id && /^i\d+ (\d+)/.exec(module.definition(id) ?? "")?.[1];
-  return value ? Number(value) : undefined;
+export function metadataOf(fn: MachineFunction, symbol: string, kind: string): number | undefined {
+  return ir.integersIn(fn.state(readerOf).metadata.attachment(symbol, kind) ?? "")[0];
+}
+
+function readerOf({ module, subtarget }: MachineFunction): ir.Reader {
+  return new ir.Reader(module, (space) => subtarget.pointerType(space).bits);
 }
 
 function allocate(fn: MachineFunction): Map<string, number> {
@@ -55,11 +57,11 @@ function allocate(fn: MachineFunction): Map<string, number> {
 }
 
 function variableLayout(fn: MachineFunction, name: string, user: Instr): { size: number; align: number } {
-  const declared = /\b(?:global|constant) (.*)/.exec(fn.module.global(name)?.text.split(" = ")[1] ?? "")?.[1];
-  const layout = declared && layoutOf(declared, fn);
-  if (!layout) throw new PassError(user, "unknown-variable", `the module's IR does not give the type of ${name}`);
-  const align = Number(/, align (\d+)/.exec(declared)?.[1] ?? layout.align);
-  if (!Number.isInteger(Math.log2(align)))
-    throw new PassError(user, "malformed-mir", `the alignment of ${name} must be a power of two`);
-  return { size: layout.size, align };
+  const reader = fn.state(readerOf);
+  try {
+    const { type, align } = reader.variable(name);
+    return { size: reader.layout.sizeOf(type), align };
+  } catch (error) {
+    throw error instanceof MirError ? new PassError(user, error.code, error.message) : error;
+  }
 }

@@ -1,5 +1,6 @@
 /** The execution modes that a kernel's metadata asks for. */
-import type { Source } from "../ir/source.js";
+import { ir } from "tdsel/runtime";
+import type { Source } from "../types/source.js";
 import { kernelAttributes, numberTypes } from "../tables.js";
 import { laneOf, type Type } from "../types/type.js";
 
@@ -7,21 +8,16 @@ import { laneOf, type Type } from "../types/type.js";
 export type ExecutionMode = [mode: string | number, ...operands: number[]];
 
 export function executionModes(source: Source, symbol: string): ExecutionMode[] {
-  const kernel = source.function(symbol);
   const modes = kernelAttributes.flatMap(({ Metadata, Mode }): ExecutionMode[] => {
-    const inside = source.metadata.attachment(kernel.head, Metadata);
+    const inside = source.metadata.attachment(symbol, Metadata);
     if (inside === undefined) return [];
-    return [[Mode, ...(Mode === "VecTypeHint" ? [typeHint(source.type(inside))] : numbersIn(inside))]];
+    return [[Mode, ...(Mode === "VecTypeHint" ? [typeHint(source.type(inside))] : ir.integersIn(inside))]];
   });
   for (const rest of source.metadata.about("!spirv.ExecutionMode", symbol)) {
-    const [mode, ...operands] = numbersIn(rest);
+    const [mode, ...operands] = ir.integersIn(rest);
     modes.push([mode, ...operands]);
   }
   return modes;
-}
-
-function numbersIn(inside: string): number[] {
-  return [...inside.matchAll(/\bi\d+ (\d+)/g)].map(([, digits]) => Number(digits));
 }
 
 function typeHint(type: Type): number {

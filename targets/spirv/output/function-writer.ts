@@ -1,7 +1,6 @@
 /** Writes one selected function. Its constants, annotations and declarations go to the module. */
-import { flagBits, instructionsOf, Op, PassError, Property, reversePostOrder } from "tdsel/runtime";
+import { ir, flagBits, instructionsOf, Op, PassError, Property, reversePostOrder } from "tdsel/runtime";
 import type { Block, Instr, MachineFunction, VReg } from "tdsel/runtime";
-import { nameOf } from "../ir/strings.js";
 import { findInstruction, flagDecorations, needsForType, type InstructionRow } from "../tables.js";
 import { assignedTypes } from "../types/assignment.js";
 import { laneOf, type Type } from "../types/type.js";
@@ -74,7 +73,7 @@ export class FunctionWriter implements Ids {
   }
 
   functionId(symbol: string): string {
-    this.own.callees.add(nameOf(symbol));
+    this.own.callees.add(ir.nameOf(symbol));
     return this.module.functionId(symbol);
   }
 

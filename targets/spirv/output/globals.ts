@@ -1,11 +1,8 @@
 /** Global variables and their initializers, declared from the embedded IR when they are first needed. */
-import { MirError } from "tdsel/runtime";
-import { byteConstant, storeConstant, type Constant } from "../ir/constants.js";
-import type { Source, SourceVariable } from "../ir/source.js";
-import { nameOf } from "../ir/strings.js";
-import { storageClassOf } from "../tables.js";
-import { expressible } from "../types/layout.js";
-import { BYTE, intType, pointerType, type Type } from "../types/type.js";
+import { ir, MirError } from "tdsel/runtime";
+import type { Source, SourceVariable } from "../types/source.js";
+import { privateLinkages, storageClassOf } from "../tables.js";
+import { expressible, type Type } from "../types/type.js";
 import { quoted } from "./literals.js";
 import type { Registry } from "./registry.js";
 
@@ -15,8 +12,6 @@ export interface Variable {
   /** Its own id, and those of the variables whose addresses it holds at any remove. */
   readonly reaches: ReadonlySet<string>;
 }
-
-const NOT_EXPORTED = ["internal", "private", "hidden", "appending"];
 
 export class Globals {
   /** Null while a variable's initializer is being declared. */
@@ -36,7 +31,7 @@ export class Globals {
   }
 
   variable(symbol: string): Variable {
-    const name = nameOf(symbol);
+    const name = ir.nameOf(symbol);
     let variable = this.declared.get(name);
     if (variable === null) throw unsupported(symbol, "its initializer refers back to it");
     if (!variable) {
@@ -47,46 +42,45 @@ export class Globals {
   }
 
   private declare(symbol: string, variable: SourceVariable): Variable {
-    const { registry } = this;
-    const { layout } = this.source;
+    const { registry, source } = this;
     const { initializer, builtIn, space } = variable;
     const storageClass = registry.storageClass(space);
     if (storageClass === "Function" || storageClass === "Generic")
       throw unsupported(symbol, `a global variable cannot be in address space ${space}`);
-    const type = layout.pointerToStorage(variable.type, space);
-    const id = registry.newId(builtIn ?? nameOf(symbol));
+    const type = source.pointerToStorage(variable.type, space);
+    const id = registry.newId(builtIn ?? ir.nameOf(symbol));
     const reaches = new Set([id]);
     const operands = [registry.type(type), storageClass];
     if (initializer && initializer.kind !== "undef") {
       if (storageClass === "Workgroup") throw unsupported(symbol, "local memory cannot have an initializer");
       operands.push(this.constant(this.stored(symbol, initializer), reaches));
     } else if (initializer && storageClass === "UniformConstant") {
-      operands.push(registry.constant("OpConstantNull", layout.storageOf(variable.type)));
+      operands.push(registry.constant("OpConstantNull", source.storageOf(variable.type)));
     }
     registry.declarations.push(`${id} = ${registry.opcode("OpVariable")} ${operands.join(" ")}`);
-    registry.names.push(`OpName ${id} ${quoted(nameOf(symbol))}`);
+    registry.names.push(`OpName ${id} ${quoted(ir.nameOf(symbol))}`);
     if (builtIn) registry.decorate(id, "BuiltIn", registry.enumerant("BuiltIn", builtIn));
     else registry.decorate(id, "Alignment", Math.max(variable.align, 1));
     if (builtIn || variable.words.includes("constant")) registry.decorate(id, "Constant");
     const linkage = linkageOf(variable);
     if (linkage)
-      registry.decorate(id, "LinkageAttributes", quoted(nameOf(symbol)), registry.enumerant("LinkageType", linkage));
+      registry.decorate(id, "LinkageAttributes", quoted(ir.nameOf(symbol)), registry.enumerant("LinkageType", linkage));
     return { id, type, reaches };
   }
 
   /** An initializer of a type that SPIR-V lacks is spelt out in bytes. */
-  private stored(symbol: string, constant: Constant): Constant {
+  private stored(symbol: string, constant: ir.Constant): ir.Constant {
     const { layout } = this.source;
-    const type = layout.storageOf(constant.type);
+    const type = this.source.storageOf(constant.type);
     if (type.text === expressible(constant.type).text) return constant;
     if (constant.kind === "null") return { kind: "null", type };
     const bytes = new Uint8Array(layout.sizeOf(type));
-    if (!storeConstant(constant, bytes, 0, layout))
+    if (!ir.storeConstant(constant, bytes, 0, layout))
       throw unsupported(symbol, `SPIR-V has no type ${constant.type.text}, and the initializer is not plain bytes`);
-    return { kind: "composite", type, parts: [...bytes].map(byteConstant) };
+    return { kind: "composite", type, parts: [...bytes].map(ir.byteConstant) };
   }
 
-  private constant(constant: Constant, reaches: Set<string>): string {
+  private constant(constant: ir.Constant, reaches: Set<string>): string {
     const { registry } = this;
     const type = expressible(constant.type);
     switch (constant.kind) {
@@ -118,18 +112,18 @@ export class Globals {
       if (wanted.text !== current.text) id = this.computed((current = wanted), "Bitcast", id);
     };
     if (offset !== 0n) {
-      castTo(pointerType(BYTE, space));
+      castTo(ir.pointerType(ir.BYTE, space));
       id = this.computed(current, "PtrAccessChain", id, this.registry.number(this.offsetType, offset));
     }
     if (type.kind !== "pointer") return this.computed(type, "ConvertPtrToU", id);
-    castTo(pointerType(type.pointee, space));
+    castTo(ir.pointerType(type.pointee, space));
     if (type.space === space) return id;
     if (storageClassOf(type.space) === "Generic") return this.computed(type, "PtrCastToGeneric", id);
     return this.computed(type, "ConvertUToPtr", this.computed(this.offsetType, "ConvertPtrToU", id));
   }
 
   private get offsetType(): Type {
-    return intType(this.source.layout.pointerBits);
+    return ir.intType(this.source.layout.pointerBits());
   }
 
   private computed(type: Type, operation: string, ...operands: string[]): string {
@@ -137,14 +131,14 @@ export class Globals {
   }
 }
 
-function holdsAddress(constant: Constant): boolean {
+function holdsAddress(constant: ir.Constant): boolean {
   if (constant.kind === "composite") return constant.parts.some(holdsAddress);
   return constant.kind === "address" || (constant.kind === "number" && constant.type.kind === "pointer");
 }
 
 function linkageOf({ initializer, words, space }: SourceVariable): string | undefined {
   if (!initializer) return "Import";
-  const isPrivate = words.some((word) => NOT_EXPORTED.includes(word));
+  const isPrivate = privateLinkages.some(({ Word }) => words.includes(Word));
   return isPrivate || storageClassOf(space) === "Workgroup" ? undefined : "Export";
 }
 

@@ -1,8 +1,7 @@
 /** `-filetype=asm`: collects the functions, then writes the module's sections in the specification's order. */
-import { instructionsOf, MirError, PassError, printInstr } from "tdsel/runtime";
+import { ir, instructionsOf, MirError, PassError, printInstr } from "tdsel/runtime";
 import type { MachineFunction, MachineModule, Output, OutputHook } from "tdsel/runtime";
-import { sourceOfModule, type Source } from "../ir/source.js";
-import { nameOf } from "../ir/strings.js";
+import { sourceOfModule, type Source } from "../types/source.js";
 import { executionModes } from "./execution-modes.js";
 import { FunctionWriter, type WrittenFunction } from "./function-writer.js";
 import { Globals } from "./globals.js";
@@ -35,7 +34,7 @@ export class ModuleWriter implements Output {
       const head = instrs.find(({ desc }) => desc.name === "OpFunction");
       if (!head) throw new MirError("not-spirv", "there is no OpFunction");
       const symbol = head.operand(1, "symbol").value.base;
-      this.defined.set(nameOf(symbol), new FunctionWriter(fn, this, symbol).write());
+      this.defined.set(ir.nameOf(symbol), new FunctionWriter(fn, this, symbol).write());
     } catch (error) {
       throw located(error, fn);
     }
@@ -47,7 +46,7 @@ export class ModuleWriter implements Output {
     const entryPoints = [...this.defined.values()].filter(({ entryPoint }) => entryPoint);
     const imports = [...this.declared].filter(([name]) => !this.defined.has(name)).map(([, lines]) => lines);
     this.checkCalls();
-    const addressing = registry.enumerant("AddressingModel", `Physical${this.source.layout.pointerBits}`);
+    const addressing = registry.enumerant("AddressingModel", `Physical${this.source.layout.pointerBits()}`);
     const modeSetting = [
       `OpMemoryModel ${addressing} ${registry.enumerant("MemoryModel", "OpenCL")}`,
       ...entryPoints.map((kernel) => [kernel.entryPoint, ...this.interfaceOf(kernel)].join(" ")),
@@ -72,7 +71,7 @@ export class ModuleWriter implements Output {
   }
 
   functionId(symbol: string): string {
-    const name = nameOf(symbol);
+    const name = ir.nameOf(symbol);
     let id = this.functionIds.get(name);
     if (!id) this.functionIds.set(name, (id = this.registry.newId(name)));
     return id;
@@ -80,9 +79,9 @@ export class ModuleWriter implements Output {
 
   /** The lines to fill with a declaration, unless there is one already. */
   declareFunction(symbol: string): string[] | undefined {
-    if (this.declared.has(nameOf(symbol))) return undefined;
+    if (this.declared.has(ir.nameOf(symbol))) return undefined;
     const lines: string[] = [];
-    this.declared.set(nameOf(symbol), lines);
+    this.declared.set(ir.nameOf(symbol), lines);
     return lines;
   }
 
@@ -136,8 +135,8 @@ export class ModuleWriter implements Output {
   /** Consumers choose the names of the built-in functions by it. */
   private sourceLanguage(): string {
     const [version] = this.source.metadata.children("!opencl.ocl.version");
-    const [, major, minor] = /^i32 (\d+), i32 (\d+)/.exec(version ?? "") ?? [];
-    return major ? `OpSource OpenCL_C ${Number(major) * 100000 + Number(minor) * 1000}` : "OpSource Unknown 0";
+    const [major, minor = 0] = ir.integersIn(version ?? "");
+    return major ? `OpSource OpenCL_C ${major * 100000 + minor * 1000}` : "OpSource Unknown 0";
   }
 }
 

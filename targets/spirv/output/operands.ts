@@ -1,6 +1,6 @@
 /** Spells an instruction's operands for spirv-as, by the kinds that its declaration gives them. */
 import { PassError, type Block, type Instr, type MemOperand, type VReg } from "tdsel/runtime";
-import { decodeString } from "../ir/strings.js";
+import { decodeString } from "../strings.js";
 import { enumerant, findInstruction, isMask } from "../tables.js";
 import { WORD } from "../types/type.js";
 import { quoted } from "./literals.js";

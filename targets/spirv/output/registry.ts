@@ -2,9 +2,10 @@
  * The module's ids, types and constants. Each type and constant is declared once, after what it refers to, and brings
  * the capabilities and extensions that the description gives it.
  */
+import type { ir} from "tdsel/runtime";
 import { MirError } from "tdsel/runtime";
 import { enumerant, instruction, storageClassOf, typeNeeds, type Needs } from "../tables.js";
-import { existsAsValue, laneOf, WORD, type Signature, type Type } from "../types/type.js";
+import { existsAsValue, laneOf, WORD, type Type } from "../types/type.js";
 import { hexFloat } from "./literals.js";
 
 /** A word of a SPIR-V instruction counts its words in 16 bits, and a composite has three besides its parts. */
@@ -76,7 +77,7 @@ export class Registry {
     return id;
   }
 
-  functionType({ result, parameters }: Signature): string {
+  functionType({ result, parameters }: ir.Signature): string {
     const text = [this.opcode("OpTypeFunction"), ...[result, ...parameters].map((each) => this.type(each))].join(" ");
     return this.declare(text, "fn", text);
   }

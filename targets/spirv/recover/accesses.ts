@@ -1,12 +1,10 @@
 /** The intrinsics that allocate, load, store and exchange. */
 import { imm, MemOperand, Op, PassError, s1, type Instr, type LLT, type VReg } from "tdsel/runtime";
-import { enumerant, orderings, scopes } from "../tables.js";
+import { accessFlags, enumerant, orderings, scopes } from "../tables.js";
 import * as types from "../types/type.js";
 import { translateComposite } from "./aggregates.js";
 import { constantIn, type Recovery } from "./recovery.js";
 
-/** The bits of the flags that `llvm.spv.load` and `llvm.spv.store` carry. */
-const ACCESS_FLAGS = { volatile: 4n, "non-temporal": 8n };
 /** The other bits of memory semantics say which memory is meant. */
 const ORDERING_BITS = 0x1e;
 
@@ -21,7 +19,7 @@ export function translateAlloca(recovery: Recovery, instr: Instr): void {
   if (type.kind !== "pointer" || type.space !== 0)
     throw new PassError(instr, "unsupported-type", "an alloca must be in address space 0");
   recovery.replace(instr, "OpVariable", [imm(enumerant("StorageClass", "Function").Value)]);
-  recovery.settle(instr, recovery.source.layout.pointerToStorage(type.pointee, 0));
+  recovery.settle(instr, recovery.source.pointerToStorage(type.pointee, 0));
   const decoration = [result, imm(enumerant("Decoration", "Alignment").Value), imm(align)];
   recovery.builder.after(instr).instr("OpDecorate", [], decoration);
 }
@@ -41,7 +39,7 @@ export function translateStore(recovery: Recovery, instr: Instr, [value, address
 function translateAccess(recovery: Recovery, instr: Instr, kind: string, value: VReg, address: VReg): void {
   const isLoad = kind === "load";
   const [flags, align] = [instr.imm(3), alignmentAt(instr, 4)];
-  const words = [...Object.entries(ACCESS_FLAGS).flatMap(([word, bit]) => (flags & bit ? word : [])), kind].join(" ");
+  const words = [...accessFlags.flatMap(({ Word, Mask }) => (flags & BigInt(Mask) ? Word : [])), kind].join(" ");
   const type = recovery.known.get(value);
   const isAggregate = type !== undefined && types.isOpaque(type);
   if (!isAggregate) {

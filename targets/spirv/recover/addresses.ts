@@ -1,6 +1,6 @@
 /** `llvm.spv.gep`, whose source type is what its base is said to point to. */
-import { constantOf, flagBits, Op, PassError, s32, scalar, type Instr, type LLT, type VReg } from "tdsel/runtime";
-import { existsInMemory, intType, memberOf, pointerType, type Type } from "../types/type.js";
+import { ir, constantOf, flagBits, Op, PassError, s32, scalar, type Instr, type LLT, type VReg } from "tdsel/runtime";
+import { existsInMemory, type Type } from "../types/type.js";
 import type { Recovery } from "./recovery.js";
 
 const IN_BOUNDS = flagBits("inbounds");
@@ -22,11 +22,11 @@ export function translateElementAddress(recovery: Recovery, instr: Instr): void 
   const steps = stepsOf(instr, type.pointee);
   const flags = instr.imm(2) === 0n ? 0 : IN_BOUNDS;
   if (steps.length === 0) return recovery.replace(instr, Op.COPY, [base]);
-  if (existsInMemory(type.pointee) && steps.every(({ outer }) => !outer || memberOf(outer, 0))) {
+  if (existsInMemory(type.pointee) && steps.every(({ outer }) => !outer || ir.memberOf(outer, 0))) {
     recovery.builder.before(instr);
     const indices = steps.map((step) => indexOperand(recovery, step));
     recovery.replace(instr, "G_SPV_ACCESS_CHAIN", [recovery.pin(base, type, instr), ...indices]);
-    recovery.settle(instr, pointerType(steps[steps.length - 1].inner, type.space));
+    recovery.settle(instr, ir.pointerType(steps[steps.length - 1].inner, type.space));
   } else {
     recovery.builder.before(instr);
     recovery.replace(instr, Op.G_PTR_ADD, [base, byteOffset(recovery, steps, scalar(base.type.bits))]);
@@ -41,7 +41,7 @@ function stepsOf(instr: Instr, pointee: Type): Step[] {
     const outer = steps.at(-1)?.inner;
     // The last index may go into a vector of one lane, which is a scalar by now.
     const isLane = outer && "bits" in outer && position === instr.ops.length - 1;
-    const inner = !outer || isLane ? (outer ?? pointee) : memberOf(outer, Number(constantOf(index) ?? -1));
+    const inner = !outer || isLane ? (outer ?? pointee) : ir.memberOf(outer, Number(constantOf(index) ?? -1));
     if (!inner) throw new PassError(instr, "type-clash", `operand ${position} names no part of ${outer?.text}`);
     steps.push({ index, outer, inner });
   }
@@ -50,8 +50,8 @@ function stepsOf(instr: Instr, pointee: Type): Step[] {
 
 function indexOperand(recovery: Recovery, { index, outer }: Step): VReg {
   if (outer?.kind === "struct") return index.type === s32 ? index : resized(recovery, index, s32);
-  const exists = existsInMemory(intType(index.type.bits));
-  return exists ? index : resized(recovery, index, scalar(recovery.source.layout.pointerBits));
+  const exists = existsInMemory(ir.intType(index.type.bits));
+  return exists ? index : resized(recovery, index, scalar(recovery.source.layout.pointerBits()));
 }
 
 function byteOffset(recovery: Recovery, steps: readonly Step[], type: LLT): VReg {

@@ -1,5 +1,5 @@
 /** The intrinsics that make, read and change composites. Those on aggregates become opcodes of GenericOpcodes.td. */
-import { imm, Op, PassError, type Instr, type VReg } from "tdsel/runtime";
+import { ir, imm, Op, PassError, type Instr, type VReg } from "tdsel/runtime";
 import { typeOperand } from "../types/assignment.js";
 import * as types from "../types/type.js";
 import type { Type } from "../types/type.js";
@@ -30,7 +30,7 @@ export function translateTrackedConstant(recovery: Recovery, instr: Instr, [valu
 
 function memberAt(instr: Instr, type: Type, path: readonly number[]): Type {
   return path.reduce((outer, index) => {
-    const inner = types.memberOf(outer, index);
+    const inner = ir.memberOf(outer, index);
     if (!inner) throw new PassError(instr, "type-clash", `${outer.text} has no part ${index}`);
     return inner;
   }, type);

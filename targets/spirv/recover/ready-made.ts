@@ -2,17 +2,16 @@
  * llc has already turned signatures, calls and OpenCL's built-in functions into SPIR-V instructions. Here they lose
  * their type operand to an `ASSIGN_TYPE`, and their operands are pinned to the types that they have now.
  */
-import { Op, PassError, Property, s32, symbol, type Instr } from "tdsel/runtime";
-import { decodeString, nameOf, symbolFor } from "../ir/strings.js";
+import { ir, Op, PassError, Property, s32, symbol, type Instr } from "tdsel/runtime";
+import { decodeString } from "../strings.js";
 import { extendedInstruction, findInstruction, opcodeOfHelper, roleOf } from "../tables.js";
-import type { Signature } from "../types/type.js";
 import type { Recovery } from "./recovery.js";
 import { agrees, corrupt, declaredSignature, declaredType, decorationOf } from "./stated-types.js";
 
 export class ReadyMade {
   /** The function that is being compiled. Any later `OpFunction` declares one that it calls. */
-  private own: Signature | undefined;
-  private parameters: Signature["parameters"] = [];
+  private own: ir.Signature | undefined;
+  private parameters: ir.Signature["parameters"] = [];
 
   constructor(private readonly recovery: Recovery) {}
 
@@ -28,7 +27,7 @@ export class ReadyMade {
 
   private translateFunction(instr: Instr): void {
     const { recovery } = this;
-    const name = this.own ? linkageSymbol(instr) : symbolFor(recovery.fn.name);
+    const name = this.own ? linkageSymbol(instr) : ir.symbolFor(recovery.fn.name);
     const { result, parameters } = declaredSignature(instr, recovery.source.function(name));
     const signature = recovery.signature(name, [result, ...parameters]);
     this.own ??= signature;
@@ -53,7 +52,7 @@ export class ReadyMade {
     const { recovery } = this;
     const callee = instr.operand(2, "symbol");
     const args = instr.ops.slice(3).map((_, index) => instr.reg(index + 3));
-    const helper = opcodeOfHelper(nameOf(callee.value.base));
+    const helper = opcodeOfHelper(ir.nameOf(callee.value.base));
     if (helper !== undefined) return recovery.replace(instr, helper, args);
     const stated = declaredType(instr, 1);
     const { result, parameters } = recovery.signature(callee.value.base, [
@@ -101,7 +100,7 @@ export class ReadyMade {
     }
   }
 
-  private pinOperand(instr: Instr, index: number, type: Signature["result"]): void {
+  private pinOperand(instr: Instr, index: number, type: ir.Signature["result"]): void {
     this.recovery.fn.setOperand(instr, index, this.recovery.pin(instr.reg(index), type, instr));
   }
 }
@@ -115,5 +114,5 @@ function extendedName(instr: Instr): string {
 function linkageSymbol(def: Instr): string {
   const decoration = decorationOf(def, "LinkageAttributes");
   if (!decoration) throw corrupt(def, "it has no linkage name");
-  return symbolFor(decodeString(decoration, 2).text);
+  return ir.symbolFor(decodeString(decoration, 2).text);
 }

@@ -3,6 +3,7 @@
  * defined), and leaves generic MIR in which `ASSIGN_TYPE` alone says what each value is.
  */
 import {
+  ir,
   instructionsOf,
   MirError,
   Op,
@@ -13,18 +14,14 @@ import {
   type MachineFunction,
   type VReg,
 } from "tdsel/runtime";
-import { symbolFor } from "../ir/strings.js";
-import { llcIntrinsicOf, opcodeOfHelper } from "../tables.js";
+import { isAnnotation, llcIntrinsicOf, opcodeOfHelper } from "../tables.js";
 import { assignType, isAssignment } from "../types/assignment.js";
-import { expressible } from "../types/layout.js";
-import { existsAsValue, pointerType, type Type } from "../types/type.js";
+import { expressible, existsAsValue, type Type } from "../types/type.js";
 import { translateIntrinsic } from "./intrinsics.js";
 import { ReadyMade } from "./ready-made.js";
 import { Recovery } from "./recovery.js";
 import { repairBuiltIns, repairPointerShapes } from "./repairs.js";
 import { checkRememberedValues, corrupt, declaredType, declaresType, metadataTypes } from "./stated-types.js";
-
-const ANNOTATIONS = /^Op(?:Name|Decorate|MemberName|MemberDecorate)$/;
 
 export function recoverTypes(fn: MachineFunction): void {
   const instrs = instructionsOf(fn.blocks);
@@ -34,13 +31,12 @@ export function recoverTypes(fn: MachineFunction): void {
   if (opcodeOfHelper(fn.name) !== undefined) return discardBody(fn);
 
   const recovery = new Recovery(fn);
-  const own = recovery.source.function(symbolFor(fn.name));
-  checkRememberedValues(instrs, own);
-  const stated = metadataTypes(instrs, recovery.source, own);
+  checkRememberedValues(instrs, fn.module.bodyText(fn.name));
+  const stated = metadataTypes(instrs, recovery.source.typeCalls(fn.name));
   noteFirstTypes(recovery, instrs, stated);
   eraseHints(fn, instrs, stated);
   repairPointerShapes(recovery);
-  repairBuiltIns(recovery, instrs, own);
+  repairBuiltIns(recovery, instrs);
   translate(recovery, instrs, stated);
   eraseTypeDeclarations(fn, instrs);
   recordTypes(recovery);
@@ -68,7 +64,7 @@ function noteFirstTypes({ known, source }: Recovery, instrs: readonly Instr[], s
     const users = instr.reg(0).users();
     if (users.some((user) => !llcIntrinsicOf(user)?.IsDropped)) {
       const variable = source.variable(instr.operand(1, "symbol").value.base);
-      known.set(instr.reg(0), pointerType(variable.type, variable.space));
+      known.set(instr.reg(0), ir.pointerType(variable.type, variable.space));
     }
   }
 }
@@ -90,7 +86,7 @@ function translate(recovery: Recovery, instrs: readonly Instr[], stated: Map<Ins
     // One register stands for a constant everywhere, so its type may change on the way.
     const type = stated.get(instr);
     if (type) recovery.known.set(subjectOf(instr), type);
-    if (!instr.block || declaresType(instr) || ANNOTATIONS.test(instr.desc.name)) continue;
+    if (!instr.block || declaresType(instr) || isAnnotation(instr)) continue;
     if (instr.intrinsic) translateIntrinsic(recovery, instr);
     else if (instr.desc.name.startsWith("Op")) readyMade.translate(instr);
   }
@@ -105,7 +101,7 @@ function eraseTypeDeclarations(fn: MachineFunction, instrs: readonly Instr[]): v
   for (const instr of declarations) fn.erase(instr);
   for (const instr of declarations) {
     for (const user of instr.reg(0).users()) {
-      if (!ANNOTATIONS.test(user.desc.name)) throw corrupt(user, `%${instr.reg(0).name} is a type, not a value`);
+      if (!isAnnotation(user)) throw corrupt(user, `%${instr.reg(0).name} is a type, not a value`);
       fn.erase(user);
     }
   }
@@ -116,7 +112,7 @@ function recordTypes({ fn, builder, known, settled }: Recovery): void {
   for (const instr of [...instrs].reverse()) if (instr.isDead) fn.erase(instr);
   for (const instr of instrs) {
     if (!instr.block) continue;
-    if (ANNOTATIONS.test(instr.desc.name) && !isAnnotatable(instr)) fn.erase(instr);
+    if (isAnnotation(instr) && !isAnnotatable(instr)) fn.erase(instr);
     if (instr.has(Property.Undeclared))
       throw new PassError(instr, "unsupported-instruction", `${instr.desc.name} is not supported`);
     for (let index = 0; index < instr.numDefs; index++) {

@@ -1,5 +1,6 @@
 /** What the steps of `spirv-recover-types` share while they work on one function. */
 import {
+  ir,
   Builder,
   constantOf,
   Op,
@@ -9,13 +10,11 @@ import {
   type MachineModule,
 } from "tdsel/runtime";
 import type { Operand, VReg } from "tdsel/runtime";
-import { sourceOfModule, type Source } from "../ir/source.js";
-import { nameOf } from "../ir/strings.js";
+import { sourceOfModule, type Source } from "../types/source.js";
 import { typeOperand } from "../types/assignment.js";
-import { expressible } from "../types/layout.js";
-import { existsAsValue, type Signature, type Type } from "../types/type.js";
+import { expressible, existsAsValue, type Type } from "../types/type.js";
 
-function signatures(_module: MachineModule): Map<string, Signature> {
+function signatures(_module: MachineModule): Map<string, ir.Signature> {
   return new Map();
 }
 
@@ -64,9 +63,9 @@ export class Recovery {
   }
 
   /** The IR's signature with pointees. Those of the first definition, declaration or call hold for the whole module. */
-  signature(symbol: string, proposed: readonly (Type | undefined)[]): Signature {
+  signature(symbol: string, proposed: readonly (Type | undefined)[]): ir.Signature {
     const all = this.fn.module.state(signatures);
-    let signature = all.get(nameOf(symbol));
+    let signature = all.get(ir.nameOf(symbol));
     if (!signature) {
       const callee = this.source.function(symbol);
       const [result, ...parameters] = [callee.result, ...callee.parameters].map((type, index) => {
@@ -74,9 +73,9 @@ export class Recovery {
         const isFree = type.kind === "pointer" && !callee.hasFixedPointee[index - 1];
         if (isFree && (proposal?.kind === "handle" || (proposal?.kind === "pointer" && proposal.space === type.space)))
           return proposal;
-        return type.kind === "pointer" ? this.source.layout.pointerToStorage(type.pointee, type.space) : type;
+        return type.kind === "pointer" ? this.source.pointerToStorage(type.pointee, type.space) : type;
       });
-      all.set(nameOf(symbol), (signature = { result, parameters }));
+      all.set(ir.nameOf(symbol), (signature = { result, parameters }));
     }
     return signature;
   }

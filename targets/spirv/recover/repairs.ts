@@ -1,6 +1,5 @@
 /** Puts right what llc translates wrongly. This runs before instructions lose their type operands. */
 import { Op, PassError, scalar, type Instr, type VReg } from "tdsel/runtime";
-import type { SourceFunction } from "../ir/source.js";
 import type { Recovery } from "./recovery.js";
 
 const INTEGER_CONVERSION = /^Op(?:[SU]Convert|SatConvert[SU]To[SU])$/;
@@ -12,9 +11,10 @@ const CONVERSION_CALL = new RegExp(
 );
 const SIGNED_PARAMETERS = "acsil";
 
-export function repairBuiltIns(recovery: Recovery, instrs: readonly Instr[], own: SourceFunction): void {
+export function repairBuiltIns(recovery: Recovery, instrs: readonly Instr[]): void {
+  const { fn } = recovery;
   const conversions = instrs.filter(({ desc }) => INTEGER_CONVERSION.test(desc.name));
-  const calls = [...own.body.matchAll(CONVERSION_CALL)];
+  const calls = [...fn.module.bodyText(fn.name).matchAll(CONVERSION_CALL)];
   if (calls.some(([, , , parameter]) => parameter) && calls.length !== conversions.length)
     throw new PassError(conversions[0] ?? instrs[0], "ir-mismatch", "the conversions in the embedded IR are not these");
   for (const [index, [, unsigned, saturating, parameter]] of calls.entries()) {
@@ -58,6 +58,6 @@ function testSigns(recovery: Recovery, instr: Instr): void {
 
 /** The stride must be as wide as an address, also where llc supplies it. */
 function widenStride({ fn, builder, source }: Recovery, instr: Instr): void {
-  const [stride, type] = [instr.reg(6), scalar(source.layout.pointerBits)];
+  const [stride, type] = [instr.reg(6), scalar(source.layout.pointerBits())];
   if (stride.type.bits < type.bits) fn.setOperand(instr, 6, builder.before(instr).op(Op.G_ZEXT, type, stride));
 }

@@ -4,11 +4,11 @@
  * When it stops early, llc frees each function but remembers the types and constants that it made there. A later
  * function that gets the same address then names registers that hold something else. That must never pass unnoticed.
  */
-import { constantOf, Op, PassError, regOf, sourceOf, type Instr, type Operand } from "tdsel/runtime";
-import type { Source, SourceFunction } from "../ir/source.js";
+import { ir, constantOf, Op, PassError, regOf, sourceOf, type Instr, type Operand } from "tdsel/runtime";
+import type { TypeCall } from "../types/source.js";
 import { addressSpaceOf, enumerant, findInstruction, llcIntrinsicOf } from "../tables.js";
 import * as types from "../types/type.js";
-import type { Signature, Type } from "../types/type.js";
+import type { Type } from "../types/type.js";
 
 export function corrupt(instr: Instr, fault: string): PassError {
   return new PassError(instr, "corrupt-types", `llc has printed corrupt type operands: ${fault}`, [
@@ -21,9 +21,9 @@ export function declaresType(instr: Instr): boolean {
 }
 
 /** llc also remembers its built-in variables, and the constants that it makes for scopes, which come with their type. */
-export function checkRememberedValues(instrs: readonly Instr[], own: SourceFunction): void {
+export function checkRememberedValues(instrs: readonly Instr[], irBody: string): void {
   const declaresWord = instrs.some((instr) => instr.desc.name === "OpTypeInt" && instr.imm(1) === 32n);
-  const passesOwnScopes = own.body.includes("__spirv_");
+  const passesOwnScopes = irBody.includes("__spirv_");
   for (const instr of instrs) {
     if (!declaresWord && !passesOwnScopes && findInstruction(instr.desc.name)?.Operands.includes("WordId"))
       throw corrupt(instr, "its scope has no type");
@@ -40,8 +40,7 @@ function readsBuiltIn(instr: Instr): boolean {
 }
 
 /** Metadata prints as an address in llc's memory, so the k-th such operand is paired with the IR's k-th such call. */
-export function metadataTypes(instrs: readonly Instr[], source: Source, own: SourceFunction): Map<Instr, Type> {
-  const calls = source.typeCalls(own);
+export function metadataTypes(instrs: readonly Instr[], calls: readonly TypeCall[]): Map<Instr, Type> {
   const carriers = instrs.filter((instr) => llcIntrinsicOf(instr)?.States);
   const byAddress = new Map<string, string>();
   const mismatch = (instr: Instr): PassError =>
@@ -54,7 +53,7 @@ export function metadataTypes(instrs: readonly Instr[], source: Source, own: Sou
       if (intrinsic !== instr.intrinsic || (byAddress.get(address) ?? type.text) !== type.text) throw mismatch(instr);
       byAddress.set(address, type.text);
       const isPointee = llcIntrinsicOf(instr)?.States === "pointee";
-      return [instr, isPointee ? types.pointerType(type, Number(instr.imm(instr.numDefs + 3))) : type];
+      return [instr, isPointee ? ir.pointerType(type, Number(instr.imm(instr.numDefs + 3))) : type];
     }),
   );
 }
@@ -69,30 +68,30 @@ export function declaredType(user: Instr, index: number, outer: readonly Instr[]
   const name = def.desc.name.slice("OpType".length);
   switch (name) {
     case "Void":
-      return types.VOID;
+      return ir.VOID;
     case "Bool":
-      return types.intType(1);
+      return ir.intType(1);
     case "Int":
-      return types.intType(Number(def.imm(1)));
+      return ir.intType(Number(def.imm(1)));
     case "Float":
       return types.floatType(Number(def.imm(1)));
     case "Vector":
-      return types.vectorType(Number(def.imm(2)), part(1));
+      return ir.vectorType(Number(def.imm(2)), part(1));
     case "RuntimeArray":
-      return types.arrayType(0, part(1));
+      return ir.arrayType(0, part(1));
     case "Array": {
       const count = def.ops[2] && constantOf(def.ops[2]);
       if (count === undefined) throw corrupt(def, "the length is not a constant");
-      return types.arrayType(Number(count), part(1));
+      return ir.arrayType(Number(count), part(1));
     }
     case "Struct":
-      return types.structType(positions.map(part), decorationOf(def, "CPacked") !== undefined);
+      return ir.structType(positions.map(part), decorationOf(def, "CPacked") !== undefined);
     case "Opaque":
-      return types.BYTE;
+      return ir.BYTE;
     case "Pointer":
-      return types.pointerType(part(2), addressSpaceOf(Number(def.imm(1))));
+      return ir.pointerType(part(2), addressSpaceOf(Number(def.imm(1))));
     default:
-      return types.handleType(
+      return ir.handleType(
         name,
         positions.map((position) => (def.ops[position].kind === "imm" ? Number(def.imm(position)) : part(position))),
       );
@@ -100,7 +99,7 @@ export function declaredType(user: Instr, index: number, outer: readonly Instr[]
 }
 
 /** The signature that an `OpFunction` states, which must agree with the IR's in all but pointees. */
-export function declaredSignature(opFunction: Instr, expected: Signature): Signature {
+export function declaredSignature(opFunction: Instr, expected: ir.Signature): ir.Signature {
   const def = definitionOf(opFunction.ops[3]);
   if (def?.desc.name !== "OpTypeFunction") throw corrupt(opFunction, "operand 3 is not a function's type");
   const stated = def.ops.slice(1).map((_, index) => declaredType(def, index + 1));

@@ -1,5 +1,5 @@
 /** `llvm.spv.switch`, which names its targets by their addresses. */
-import { blockOperand, imm, Op, PassError, s32, s64 } from "tdsel/runtime";
+import { ir, blockOperand, imm, Op, PassError, s32, s64 } from "tdsel/runtime";
 import type { Block, Instr, Operand, VReg } from "tdsel/runtime";
 import * as types from "../types/type.js";
 import { constantIn, type Recovery } from "./recovery.js";
@@ -16,7 +16,7 @@ export function translateSwitch(recovery: Recovery, instr: Instr, [selector, ...
       ? blockOperand(blockAt(instr, operand, successors))
       : imm(BigInt.asUintN(bits, constantIn(instr, operand))),
   );
-  const exists = types.existsInMemory(types.intType(bits));
+  const exists = types.existsInMemory(ir.intType(bits));
   const key = exists ? selector : recovery.builder.before(instr).op(Op.G_ZEXT, bits < 32 ? s32 : s64, selector);
   const branch = instr.block?.last;
   if (branch?.opcode !== Op.G_BRINDIRECT) throw new PassError(instr, "bad-operand", "a G_BRINDIRECT must follow");

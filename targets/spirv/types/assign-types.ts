@@ -3,9 +3,9 @@
  * have no SPIR-V type and some users need another. This gives every value exactly one, by the roles of Typing.td, and
  * casts it for each user that disagrees. A definition is never changed to suit a user.
  */
-import { Builder, instructionsOf, Op, PassError, Property, reversePostOrder } from "tdsel/runtime";
+import { ir, Builder, instructionsOf, Op, PassError, Property, reversePostOrder } from "tdsel/runtime";
 import type { Instr, MachineFunction, VReg } from "tdsel/runtime";
-import { sourceOfModule } from "../ir/source.js";
+import { sourceOfModule } from "./source.js";
 import { roleOf } from "../tables.js";
 import { assignedTypes, assignType, isAssignment, readAssignments, typeAtOperand } from "./assignment.js";
 import * as types from "./type.js";
@@ -27,15 +27,15 @@ function isCast(instr: Instr): boolean {
 
 /** The type that a role decides by itself. */
 function typeByRole(role: string, { type }: VReg): Type | undefined {
-  if (role === "float") return types.vectorType(type.lanes, types.floatType(type.bits));
+  if (role === "float") return ir.vectorType(type.lanes, types.floatType(type.bits));
   return role === "plain" ? types.plainType(type) : undefined;
 }
 
 /** The type of `value`'s shape whose lanes, or whose pointee, are those of `model`. */
 function shapedLike(model: Type, { type: shape }: VReg): Type {
   const lane = types.laneOf(model);
-  const element = lane.kind === "pointer" ? types.pointerType(lane.pointee, shape.addressSpace) : lane;
-  const type = types.isOpaque(model) ? model : types.vectorType(shape.lanes, element);
+  const element = lane.kind === "pointer" ? ir.pointerType(lane.pointee, shape.addressSpace) : lane;
+  const type = types.isOpaque(model) ? model : ir.vectorType(shape.lanes, element);
   return types.fits(type, shape) ? type : types.plainType(shape);
 }
 
@@ -79,7 +79,7 @@ class Assigner {
     if (instr.opcode === Op.G_GLOBAL_VALUE) {
       const source = this.fn.module.state(sourceOfModule);
       const { type, space } = source.variable(instr.operand(1, "symbol").value.base);
-      return source.layout.pointerToStorage(type, space);
+      return source.pointerToStorage(type, space);
     }
     const isShared = instr.opcode < Op.FirstTargetOpcode;
     if (recorded && !isShared) return recorded;
@@ -125,7 +125,7 @@ class Assigner {
       const role = roleOf(instr, index) ?? "";
       let wanted = typeByRole(role, value);
       if (model && role === "alike") wanted = shapedLike(model, value);
-      if (model && role === "address") wanted = types.pointerType(model, value.type.addressSpace);
+      if (model && role === "address") wanted = ir.pointerType(model, value.type.addressSpace);
       if (wanted) fn.setOperand(instr, index, this.cast(value, wanted, instr));
     }
   }

@@ -12,7 +12,7 @@ import {
   type Operand,
   type VReg,
 } from "tdsel/runtime";
-import { sourceOfModule } from "../ir/source.js";
+import { sourceOfModule } from "./source.js";
 import type { Type } from "./type.js";
 
 export function isAssignment(instr: Instr): boolean {

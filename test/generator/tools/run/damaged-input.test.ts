@@ -75,7 +75,7 @@ describe("damaged MIR", () => {
     const ir = "--- |\n  @v = addrspace(3) global [x i32] undef\n  define void @f() {\n    ret void\n  }\n...\n";
     const body = "%0:_(p3) = G_GLOBAL_VALUE @v\n$vgpr0 = COPY %0\nS_ENDPGM 0";
     const mir = ir + mirFunction(body, "machineFunctionInfo: { isEntryFunction: true }\n");
-    expect(await refusal(mir, ...GFX900)).to.equal("12 unknown-variable: the module's IR does not give the type of @v");
+    expect(await refusal(mir, ...GFX900)).to.match(/^12 unsupported-ir: expected a number but found 'x'/);
     expect(await refusal(ir, "-mtriple=spirv64", "-filetype=asm")).to.match(/^2 unsupported-ir: expected /);
   });
 

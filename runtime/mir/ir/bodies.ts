@@ -1,6 +1,7 @@
 /** The bodies of the embedded IR's functions. MIR lists its functions in nearly the same order, so few are held. */
+import { GLOBAL_NAME, nameOf } from "./names.js";
 
-const HEAD = /^ *define [^@\n]*(@(?:"[^"]*"|[\w.$-]+)) *\(.*\n/gm;
+const HEAD = new RegExp(String.raw`^ *define [^@\n]*(${GLOBAL_NAME}) *\(.*\n`, "gm");
 const END = /^ *\} *(?:;.*)?$|(?=^ *define )/gm;
 
 function* bodiesIn(pieces: Iterable<string>): Generator<[name: string, body: string]> {
@@ -25,10 +26,7 @@ export class IrBodies {
   private readonly passed = new Map<string, string>();
   private latest: { readonly name: string; readonly body: string } | undefined;
 
-  constructor(
-    private readonly pieces: () => Iterable<string>,
-    private readonly plainName: (spelt: string) => string,
-  ) {}
+  constructor(private readonly pieces: () => Iterable<string>) {}
 
   /** The function must have a definition, or the search would go through the whole IR. */
   of(name: string): string {
@@ -52,7 +50,7 @@ export class IrBodies {
     while (!this.passed.has(name)) {
       const next = this.unread?.next();
       if (!next || next.done) return undefined;
-      this.passed.set(this.plainName(next.value[0]), next.value[1]);
+      this.passed.set(nameOf(next.value[0]), next.value[1]);
     }
     const body = this.passed.get(name);
     this.passed.delete(name);

@@ -1,9 +1,9 @@
 /** The constants that initialise global variables. */
-import { parseFloatLiteral } from "tdsel/runtime";
-import type { Layout } from "../types/layout.js";
-import { BYTE, memberOf, type Type } from "../types/type.js";
-import type { Scanner } from "./scanner.js";
-import { bytesOfString } from "./strings.js";
+import { parseFloatLiteral } from "../float-text.js";
+import type { DataLayout } from "./layout.js";
+import { bytesOfString } from "./names.js";
+import type { TypeScanner } from "./type-scanner.js";
+import { BYTE, memberOf, type Type } from "./types.js";
 
 export type Constant = { readonly type: Type } & (
   | { readonly kind: "null" | "undef" }
@@ -19,7 +19,7 @@ export function byteConstant(value: number): Constant {
   return { kind: "number", type: BYTE, bits: BigInt(value) };
 }
 
-export function readConstant(scanner: Scanner, layout: Layout, type: Type = scanner.type()): Constant {
+export function readConstant(scanner: TypeScanner, layout: DataLayout, type: Type = scanner.type()): Constant {
   const parts = (close: string): Constant[] => scanner.list(close, () => readConstant(scanner, layout));
   if (scanner.accept("zeroinitializer") || scanner.accept("null")) return { kind: "null", type };
   if (scanner.accept("undef") || scanner.accept("poison")) return { kind: "undef", type };
@@ -51,16 +51,16 @@ export function readConstant(scanner: Scanner, layout: Layout, type: Type = scan
   return { kind: "number", type, bits: readNumber(scanner, type) };
 }
 
-function readNumber(scanner: Scanner, type: Type): bigint {
+function readNumber(scanner: TypeScanner, type: Type): bigint {
   const digits = scanner.next === "true" ? "1" : scanner.next === "false" ? "0" : scanner.next;
   const integer = /^-?\d+$/.test(digits) ? BigInt(digits) : undefined;
   const bits = type.kind === "float" ? parseFloatLiteral(`${type.text} ${digits}`) : integer;
-  if (bits === undefined) throw scanner.error("a constant that SPIR-V can hold");
+  if (bits === undefined) throw scanner.error("a constant");
   scanner.take();
   return bits;
 }
 
-function readElementAddress(scanner: Scanner, layout: Layout): Constant {
+function readElementAddress(scanner: TypeScanner, layout: DataLayout): Constant {
   while (!scanner.accept("(")) scanner.skip();
   let type: Type | undefined = scanner.type();
   scanner.expect(",");
@@ -77,7 +77,7 @@ function readElementAddress(scanner: Scanner, layout: Layout): Constant {
 }
 
 /** Writes a constant into zeroed memory. False if it holds an address or lanes that are not whole bytes. */
-export function storeConstant(constant: Constant, memory: Uint8Array, at: number, layout: Layout): boolean {
+export function storeConstant(constant: Constant, memory: Uint8Array, at: number, layout: DataLayout): boolean {
   const { type } = constant;
   if (constant.kind === "composite") {
     const lane = type.kind === "vector" ? type.element : undefined;
@@ -85,7 +85,7 @@ export function storeConstant(constant: Constant, memory: Uint8Array, at: number
     return constant.parts.every((part, i) => storeConstant(part, memory, at + layout.offsetOf(type, i), layout));
   }
   if (constant.kind !== "number") return constant.kind !== "address";
-  let bits = BigInt.asUintN("bits" in type ? type.bits : layout.pointerBits, constant.bits);
+  let bits = BigInt.asUintN("bits" in type ? type.bits : layout.pointerBits(), constant.bits);
   for (let i = at; bits !== 0n; bits >>= 8n) memory[i++] = Number(bits & 0xffn);
   return true;
 }

@@ -1,24 +1,36 @@
-/** Sizes and offsets in bytes, by the data layout that LLVM gives SPIR-V. */
-import { arrayType, BYTE, existsInMemory, pointerType, type Type } from "./type.js";
-
-const WIDEST_SCALAR_ALIGNMENT = 8;
+/** Sizes and offsets in bytes, by a module's `target datalayout`. */
+import type { Type } from "./types.js";
 
 function roundUp(value: number, step: number): number {
   return Math.ceil(value / step) * step;
 }
 
-function bytesFor(bits: number): number {
-  return 2 ** Math.ceil(Math.log2(Math.ceil(bits / 8)));
-}
+export class DataLayout {
+  /** The numbers after each key, such as `p3` or `i64`. */
+  private readonly stated: Map<string, number[]>;
 
-export class Layout {
-  constructor(readonly pointerBits: number) {}
+  constructor(
+    text: string,
+    private readonly defaultPointerBits: (space: number) => number,
+  ) {
+    const rows = text.split("-").map((row) => row.replace(/^p:/, "p0:").split(":"));
+    this.stated = new Map(rows.map(([key, ...numbers]) => [key, numbers.map(Number)]));
+  }
+
+  pointerBits(space = 0): number {
+    return (this.stated.get(`p${space}`) ?? this.stated.get("p0"))?.[0] ?? this.defaultPointerBits(space);
+  }
 
   alignOf(type: Type): number {
     if (type.kind === "array") return this.alignOf(type.element);
     if (type.kind === "struct") return type.isPacked ? 1 : Math.max(1, ...type.members.map((m) => this.alignOf(m)));
-    const natural = bytesFor(this.bitsOf(type));
-    return type.kind === "int" ? Math.min(natural, WIDEST_SCALAR_ALIGNMENT) : natural;
+    const bits = this.bitsOf(type);
+    const natural = Math.max(8, 2 ** Math.ceil(Math.log2(bits)));
+    if (type.kind !== "int") return (this.stated.get(`${type.kind[0]}${bits}`)?.[0] ?? natural) / 8;
+    // An integer that is wider than all that the layout names is aligned like the widest of them.
+    const widest = this.stated.has("i128") ? 128 : 64;
+    const width = Math.min(natural, widest);
+    return (this.stated.get(`i${width}`)?.[0] ?? width) / 8;
   }
 
   /** With the padding at its end. */
@@ -40,25 +52,8 @@ export class Layout {
     return offset;
   }
 
-  /** What a variable of this type is declared as: itself, or as many bytes if SPIR-V lacks it. */
-  storageOf(type: Type): Type {
-    const stored = expressible(type);
-    return existsInMemory(stored) ? stored : arrayType(Math.max(1, this.sizeOf(type)), BYTE);
-  }
-
-  pointerToStorage(type: Type, space: number): Type {
-    return pointerType(this.storageOf(type), space);
-  }
-
   private bitsOf(type: Type): number {
     if (type.kind === "vector") return type.count * this.bitsOf(type.element);
-    return "bits" in type ? type.bits : this.pointerBits;
+    return "bits" in type ? type.bits : this.pointerBits(type.kind === "pointer" ? type.space : 0);
   }
-}
-
-/** A pointer to something that SPIR-V lacks becomes a pointer to bytes. */
-export function expressible(type: Type): Type {
-  if (type.kind !== "pointer") return type;
-  const pointee = expressible(type.pointee);
-  return pointerType(existsInMemory(pointee) ? pointee : BYTE, type.space);
 }

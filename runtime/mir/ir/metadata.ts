@@ -1,18 +1,23 @@
 /** The IR's metadata nodes. Each is given as the text inside its braces. */
-import type { MachineModule } from "tdsel/runtime";
-import { nameOf } from "./strings.js";
+import type { MachineModule } from "../module.js";
+import { nameOf } from "./names.js";
 
 /** A node that starts with a function's name, or with its address. */
 const SUBJECT = /^(?:!|ptr @)("[^"]*"|[\w.$-]+)(.*)/;
+
+/** The integers of a node, in order. */
+export function integersIn(inside: string): number[] {
+  return Array.from(inside.matchAll(/\bi\d+ (-?\d+)/g), ([, digits]) => Number(digits));
+}
 
 export class Metadata {
   private readonly bySubject = new Map<string, Map<string, string[]>>();
 
   constructor(private readonly module: MachineModule) {}
 
-  /** The node that `!kind` attaches to the function with this head. */
-  attachment(head: string, kind: string): string | undefined {
-    const name = new RegExp(String.raw` !${kind} (!\d+)`).exec(head)?.[1];
+  /** The node that `!kind` attaches to a function or a variable. */
+  attachment(symbol: string, kind: string): string | undefined {
+    const name = this.module.global(symbol)?.text.split(` !${kind} `)[1]?.match(/^!\d+/)?.[0];
     return name && this.node(name);
   }
 
