@@ -16,6 +16,7 @@ def : DefaultMapping<GPRBank>;
 def simm12 : ImmWhere<i32, (fitsSigned $imm, 12)>;
 // A base and an offset, found by the hook `matchAddress` in hooks.ts.
 def Address : ComplexPattern<i32, 2, "matchAddress">;
+def label : Operand<OtherVT>;
 
 // Instructions, and what each computes
 
@@ -31,6 +32,7 @@ def AND : Op<(outs GPR:$rd), (ins GPR:$a, GPR:$b)>;
 def ADDI : Op<(outs GPR:$rd), (ins GPR:$a, simm12:$imm)>;
 def LOAD : Op<(outs GPR:$rd), (ins GPR:$base, simm12:$offset)> { let mayLoad = true; }
 def STORE : Op<(outs), (ins GPR:$value, GPR:$base, simm12:$offset)> { let mayStore = true; }
+let isBranch = true, isTerminator = true, isBarrier = true in def GOTO : Op<(outs), (ins label:$target)>;
 let isReturn = true, isTerminator = true, isBarrier = true in def RET : Op<(outs), (ins)>;
 
 def : Meaning<LI, (i32 $imm)>;
@@ -40,6 +42,7 @@ def : Meaning<AND, (G_AND $a, $b)>;
 def : Meaning<ADDI, (G_ADD $a, $imm)>;
 def : Meaning<LOAD, (i32 (G_LOAD (G_ADD $base, $offset)))>;
 def : Meaning<STORE, (G_STORE $value, (G_ADD $base, $offset))>;
+def : Meaning<GOTO, (G_BR $target)>;
 
 // Legality: the first rule that applies decides
 
@@ -58,6 +61,7 @@ def : Pat<(and GPR:$a, GPR:$b), (AND $a, $b)>;
 def : Pat<(add GPR:$a, simm12:$imm), (ADDI $a, $imm)>;
 def : Pat<(i32 (load (Address GPR:$base, simm12:$offset))), (LOAD $base, $offset)>;
 def : Pat<(store GPR:$value, (Address GPR:$base, simm12:$offset)), (STORE $value, $base, $offset)>;
+def : Pat<(br bb:$target), (GOTO $target)>;
 
 // Settings: one that is not stated here, such as an unknown attribute, is an error
 

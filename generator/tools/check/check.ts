@@ -47,7 +47,7 @@ async function examine(compiled: CompiledDescription, options: CheckOptions): Pr
     diagnostics: [...warnings, ...findings],
     passed: findings.every(({ severity }) => severity === "note"),
     tried: seen && {
-      instructions: seen.settings.reduce((sum, { trials }) => sum + trials.length, 0),
+      instructions: [...seen.settings, ...seen.variations].reduce((sum, { trials }) => sum + trials.length, 0),
       subtargets: seen.settings.length,
     },
     matrix: seen && options.matrix ? matrixPage(buildMatrix(compiled, seen)) : undefined,

@@ -99,7 +99,7 @@ class MatrixBuilder {
     for (const hole of unplaced.values())
       put(hole.sample, firstTypeOf(hole.sample), "legal", hole.legality, markOf(hole));
     return {
-      title: setting.options || "the only subtarget",
+      title: setting.title || "the only subtarget",
       alike: setting.alike,
       columns,
       rows: [...rows]

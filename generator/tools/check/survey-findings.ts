@@ -6,9 +6,11 @@ import type { CompiledDescription } from "../../compile.js";
 import { groupBy } from "../../llvm/matched.js";
 import { isDerived, isShared, placeOf, spanOf } from "./places.js";
 import { isCycle } from "./probing/legalization.js";
+import type { Failure } from "./probing/probe.js";
 import { describeSample, nameOf, type Sample } from "./probing/sample.js";
 import type { Hole } from "./probing/selection.js";
-import type { Survey } from "./probing/survey.js";
+import type { Setting } from "./probing/settings.js";
+import type { SettingSurvey, Survey } from "./probing/survey.js";
 
 /** A function on which `tdsel run` fails. */
 export interface Witness {
@@ -37,26 +39,57 @@ export function isClaimed({ legality }: Hole): boolean {
 
 interface Sighting {
   readonly sample: Sample;
-  readonly options: string;
+  readonly setting: Setting;
+}
+
+function ownPlacesOf(steps: Failure["notes"]): string {
+  return [...new Set(steps.flatMap(({ source }) => (source && !isShared(source) ? placeOf(source) : [])))]
+    .sort()
+    .join();
 }
 
 class Findings {
+  private readonly surveys: readonly SettingSurvey[];
+
   constructor(
     private readonly compiled: CompiledDescription,
     private readonly survey: Survey,
-  ) {}
+  ) {
+    this.surveys = [...survey.settings, ...survey.variations];
+  }
 
-  cycles(): Finding[] {
-    const cycles = this.survey.settings.flatMap(({ setting: { options }, trials }) =>
+  combinerCycles(): Finding[] {
+    const cycles = this.surveys.flatMap(({ setting, combinerCycles }) =>
+      combinerCycles.map((cycle) => ({ ...cycle, setting })),
+    );
+    return [...groupBy(cycles, ({ steps }) => ownPlacesOf(steps)).values()].map((group) => {
+      const [{ sample, source, steps, pass, text }] = group;
+      const sources = steps.flatMap((step) => step.source ?? []);
+      const notes = sources.map((rule) => this.note(`this rule takes part: ${rule.text}`, rule));
+      const message = `combining '${describeSample(sample)}' does not end: rules undo each other`;
+      const at = sources.find((rule) => !isShared(rule)) ?? source;
+      return this.finding("combiner-cycle", message, at, notes, group, pass, text);
+    });
+  }
+
+  unmatchedCombines(): Finding[] {
+    const message = "nothing was found that this combine matches, so no cycle through it was looked for";
+    return [...groupBy(this.survey.unmatchedCombines, placeOf).values()].map(([source]) => ({
+      severity: "note",
+      code: "not-tried",
+      ...this.note(message, source),
+    }));
+  }
+
+  legalizerCycles(): Finding[] {
+    const cycles = this.surveys.flatMap(({ setting, trials }) =>
       trials.flatMap(({ sample, outcomes }) =>
         outcomes.flatMap(({ failure, hooks, text }) =>
-          isCycle(failure) && hooks.length === 0 ? { sample, options, steps: failure.notes, text } : [],
+          isCycle(failure) && hooks.length === 0 ? { sample, setting, steps: failure.notes, text } : [],
         ),
       ),
     );
-    const groups = groupBy(cycles, ({ steps }) =>
-      [...new Set(steps.flatMap(({ source }) => (source && !isShared(source) ? placeOf(source) : [])))].sort().join(),
-    );
+    const groups = groupBy(cycles, ({ steps }) => ownPlacesOf(steps));
     return [...groups.values()].map((group) => {
       // Whatever leads into a cycle has it too, but shows it less well.
       const first =
@@ -96,7 +129,7 @@ class Findings {
   }
 
   unknowns(): Finding[] {
-    const ending = this.survey.settings.flatMap(({ trials }) =>
+    const ending = this.surveys.flatMap(({ trials }) =>
       trials.flatMap(({ sample, outcomes }) =>
         outcomes.flatMap(({ hooks, failure }) =>
           hooks.filter((hook) => isCycle(failure) || !this.isTest(hook)).map((hook) => ({ hook, sample })),
@@ -138,9 +171,7 @@ class Findings {
   }
 
   private allHoles(): (Hole & Sighting)[] {
-    return this.survey.settings.flatMap(({ setting: { options }, holes }) =>
-      holes.map((hole) => ({ ...hole, options })),
-    );
+    return this.surveys.flatMap(({ setting, holes }) => holes.map((hole) => ({ ...hole, setting })));
   }
 
   private isTest(hook: string): boolean {
@@ -160,24 +191,32 @@ class Findings {
     pass: string,
     mir: string,
   ): Finding {
-    const [{ sample, options }] = group;
+    const [{ sample, setting }] = group;
+    const { title, commandLine } = setting;
     const oneOfEach = [...groupBy(group, (other) => nameOf(other.sample)).values()].map(([first]) => first);
     const others = [...oneOfEach, ...group]
       .map((other) => describeSample(other.sample))
       .filter((text) => text !== describeSample(sample));
-    const elsewhere = group.map((other) => other.options).filter((other) => other !== options);
-    const witness = { name: nameOf(sample), options: `${options} -run-pass=${pass}`.trim(), mir };
+    const elsewhere = group.map((other) => other.setting.title).filter((other) => other !== title);
+    const witness = { name: nameOf(sample), options: `${commandLine} -run-pass=${pass}`.trim(), mir };
     const all = [
       ...notes,
       ...(others.length > 0 ? [{ message: `likewise ${listed(others)}` }] : []),
       ...(elsewhere.length > 0 ? [{ message: `likewise with ${listed(elsewhere)}` }] : []),
       { message: `'tdsel run ${witness.options}' fails on this function:\n${mir.trimEnd()}` },
     ];
-    return { severity: "error", code, ...this.note(message + (options && ` (${options})`), at), notes: all, witness };
+    return { severity: "error", code, ...this.note(message + (title && ` (${title})`), at), notes: all, witness };
   }
 }
 
 export function surveyFindings(compiled: CompiledDescription, survey: Survey): Finding[] {
   const findings = new Findings(compiled, survey);
-  return [...findings.cycles(), ...findings.holes(), ...findings.unknowns(), ...findings.unclaimed()];
+  return [
+    ...findings.combinerCycles(),
+    ...findings.legalizerCycles(),
+    ...findings.holes(),
+    ...findings.unknowns(),
+    ...findings.unmatchedCombines(),
+    ...findings.unclaimed(),
+  ];
 }

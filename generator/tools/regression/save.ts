@@ -19,6 +19,7 @@ export function descriptionWords(description: string, options: DescriptionOption
     place(description),
     ...(options.includePaths ?? []).map((path) => `-I${place(path)}`),
     ...(options.defines ?? []).map((name) => `-D${name}`),
+    ...(options.allowUnsupported ? ["--allow-unsupported"] : []),
   ];
   return words.map((word) => (/^[\w%./+=-]+$/.test(word) ? word : JSON.stringify(word))).join(" ");
 }

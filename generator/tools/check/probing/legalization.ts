@@ -13,7 +13,6 @@ import { isLegal, legalityOf } from "../../../../runtime/passes/legalize/legalit
 import { legalize } from "../../../../runtime/passes/legalize/legalizer.js";
 import type { LegalityRow } from "../../../../runtime/passes/legalize/tables.js";
 import type { RuleEvent } from "../../../../runtime/pipeline/observer.js";
-import { printFunction } from "../../../../runtime/text/function-printer.js";
 import { expressionsIn } from "../implication.js";
 import type { HookStandIns } from "./hook-stand-ins.js";
 import {
@@ -21,6 +20,7 @@ import {
   failureOf,
   inputBanks,
   plainPorts,
+  printProbe,
   WordPorts,
   type Failure,
   type Ports,
@@ -28,6 +28,7 @@ import {
 } from "./probe.js";
 import { Answers, type Question } from "./questions.js";
 import { describeSample, nameOf, value, type Sample } from "./sample.js";
+import type { Setting } from "./settings.js";
 
 export interface Legalization {
   /** What the rules do first with the sample. */
@@ -65,9 +66,10 @@ interface Attempt {
 
 /** What the trials on all the subtargets of one target share. */
 export class SharedTrials {
-  readonly firings = new Map<LegalityRow, Set<string>>();
   readonly questions = new Map<number, Question>();
   readonly attempts = new Map<Sample, Attempt[]>();
+
+  constructor(readonly firings = new Map<LegalityRow, Set<string>>()) {}
 
   noteFiring(row: LegalityRow, opcode: string): void {
     if (!this.firings.get(row)?.add(opcode)) this.firings.set(row, new Set([opcode]));
@@ -75,6 +77,7 @@ export class SharedTrials {
 }
 
 export class LegalizerTrials {
+  private readonly subtarget: Subtarget;
   private readonly answers: Answers;
   /** What the legalizer has left, of all samples and of the current one. */
   private readonly allLeft = new Set<Question>();
@@ -85,11 +88,12 @@ export class LegalizerTrials {
   private readonly rows = new Map<RuleSource, LegalityRow>();
 
   constructor(
-    private readonly subtarget: Subtarget,
+    private readonly setting: Setting,
     private readonly standIns: HookStandIns,
     private readonly shared: SharedTrials,
   ) {
-    this.answers = new Answers(subtarget, standIns, shared.questions);
+    const subtarget = (this.subtarget = setting.subtarget);
+    this.answers = new Answers(setting, standIns, shared.questions);
     for (const { rules } of subtarget.target.tables.legalizer.ruleSets)
       for (const row of rules) this.rows.set(row.source, row);
   }
@@ -114,7 +118,7 @@ export class LegalizerTrials {
     for (const { sample } of this.allLeft) {
       const general = { ...sample, operands: sample.operands.map((op) => (op.kind === "value" ? value(op.type) : op)) };
       if (samples.has(describeSample(general))) continue;
-      const { instr, fn } = buildProbe(this.subtarget, general, plainPorts(null));
+      const { instr, fn } = buildProbe(this.setting, general, plainPorts(null));
       const kept = this.standIns.everyWay(() => isLegal(instr, fn)).some(({ result }) => result) ? general : sample;
       samples.set(describeSample(kept), kept);
     }
@@ -127,7 +131,7 @@ export class LegalizerTrials {
     const questions = this.answers.questionsOf(() => {
       for (const bank of inputBanks(this.subtarget)) {
         const ports = new WordPorts((fn, type) => this.isHeld(fn, type), bank);
-        const text = (): string => printFunction(buildProbe(this.subtarget, sample, ports).fn);
+        const text = (): string => printProbe(buildProbe(this.setting, sample, ports).fn);
         for (const { result, hooks } of this.standIns.everyWay(() => this.runOnce(sample, bank, ports)))
           outcomes.push({ action: result.action, source: result.source, failure: result.failure, hooks, text });
       }
@@ -138,7 +142,7 @@ export class LegalizerTrials {
   private runOnce(sample: Sample, bank: RegisterBank | null, ports: Ports): Outcome {
     const outcome: Outcome = { action: "unsupported", source: undefined, failure: null, steps: 0 };
     outcome.failure = failureOf(() => {
-      const plain = buildProbe(this.subtarget, sample, plainPorts(bank));
+      const plain = buildProbe(this.setting, sample, plainPorts(bank));
       const first = legalityOf(this.subtarget).decide(plain.instr, plain.fn);
       [outcome.action, outcome.source] = [first.toString(), first.rule?.source];
       if (first.action === LegalizeAction.Legal) {
@@ -169,7 +173,7 @@ export class LegalizerTrials {
   }
 
   private probeFor(sample: Sample, ports: Ports): Probe {
-    const probe = buildProbe(this.subtarget, sample, ports);
+    const probe = buildProbe(this.setting, sample, ports);
     // A libcall sets these, which is slow if they have to be added.
     probe.fn.header.entries.set("frameInfo", "\n  adjustsStack: true\n  hasCalls: true\n");
     return probe;

@@ -6,15 +6,14 @@ import { Builder } from "../../../../runtime/mir/builder.js";
 import { MirError, PassError } from "../../../../runtime/mir/errors.js";
 import { MachineFunction } from "../../../../runtime/mir/function.js";
 import type { Instr } from "../../../../runtime/mir/instr.js";
-import { MachineModule } from "../../../../runtime/mir/module.js";
 import { Op } from "../../../../runtime/mir/opcodes.js";
 import { blockOperand, type Operand, type VReg } from "../../../../runtime/mir/operands.js";
 import { scalar, type LLT } from "../../../../runtime/mir/types.js";
 import type { RegisterBank } from "../../../../runtime/mir/target/registers.js";
 import type { Subtarget } from "../../../../runtime/mir/target/subtarget.js";
+import { printFunction } from "../../../../runtime/text/function-printer.js";
 import { SOME_BLOCK, type Sample } from "./sample.js";
-
-const EMPTY_MODULE = new MachineModule();
+import type { Setting } from "./settings.js";
 
 /** How values get into a probe and out of it. `position` counts the instruction's registers, results first. */
 export interface Ports {
@@ -81,8 +80,8 @@ export class WordPorts implements Ports {
   }
 }
 
-export function buildProbe(subtarget: Subtarget, sample: Sample, ports: Ports): Probe {
-  const fn = new MachineFunction("f", subtarget, EMPTY_MODULE);
+export function buildProbe({ subtarget, module, flags }: Setting, sample: Sample, ports: Ports): Probe {
+  const fn = new MachineFunction("f", subtarget, module);
   if (sample.operands.some((op) => op.kind === "symbol" && op.value.kind === "jumpTable"))
     fn.header.set("jumpTable", { kind: "block-address", entries: [{ id: "0", blocks: ["%bb.0"] }] });
   const entry = fn.addBlock();
@@ -101,8 +100,15 @@ export function buildProbe(subtarget: Subtarget, sample: Sample, ports: Ports): 
   const results = sample.results.map((type) => fn.newReg(type));
   const instr = builder.instr(sample.desc, results, operands);
   instr.memory = sample.memory;
+  instr.flags = flags;
   results.forEach((result, i) => ports.output(builder, result, i));
   return { fn, instr };
+}
+
+/** As a MIR file. */
+export function printProbe(fn: MachineFunction): string {
+  const { ir } = fn.module;
+  return (ir && `--- |\n${ir}...\n`) + printFunction(fn);
 }
 
 /** The banks from which inputs come: where some values vary between lanes, one for each kind; otherwise none. */

@@ -13,6 +13,7 @@ import { featuresIn } from "../implication.js";
 import type { HookStandIns } from "./hook-stand-ins.js";
 import { buildProbe, failureOf, inputBanks, plainPorts } from "./probe.js";
 import { sampleOf, type Sample } from "./sample.js";
+import type { Setting } from "./settings.js";
 
 export interface Question {
   readonly sample: Sample;
@@ -45,6 +46,7 @@ function fingerprintOf({ opcode, ops, memory }: Instr): number {
 }
 
 export class Answers {
+  private readonly subtarget: Subtarget;
   private asked: Set<Question> | null = null;
   private isLenient = false;
   private readonly given = new Map<Question, string>();
@@ -52,13 +54,14 @@ export class Answers {
 
   /** `questions` are shared by all the subtargets of one target. */
   constructor(
-    private readonly subtarget: Subtarget,
+    private readonly setting: Setting,
     private readonly standIns: HookStandIns,
     private readonly questions: Map<number, Question>,
   ) {
+    const subtarget = (this.subtarget = setting.subtarget);
     const note = (instr: Instr, isDeep: boolean): void => void this.asked?.add(this.questionOn(instr, isDeep));
     const fitsWord = (op: Operand): boolean => op.kind !== "vreg" || op.type.size <= subtarget.pointerType().size;
-    // This subtarget serves nothing else, so its rules can be listened to.
+    // This subtarget serves only `check`, so its rules can be listened to.
     const legality = legalityOf(subtarget);
     const [decide, decideAfter] = [legality.decide.bind(legality), legality.decideAfter.bind(legality)];
     legality.decide = (instr, fn): Decision => {
@@ -105,7 +108,7 @@ export class Answers {
     if (answer === undefined) {
       const parts: string[] = [];
       for (const bank of inputBanks(this.subtarget)) {
-        const { instr, fn } = buildProbe(this.subtarget, question.sample, plainPorts(bank));
+        const { instr, fn } = buildProbe(this.setting, question.sample, plainPorts(bank));
         const legality = legalityOf(this.subtarget);
         const ask = (): void => {
           for (let decision = legality.decide(instr, fn); ; decision = legality.decideAfter(decision, instr, fn)) {

@@ -13,7 +13,6 @@ import { selectInstructions } from "../../../../runtime/passes/select/instructio
 import type { RegisterBank } from "../../../../runtime/mir/target/registers.js";
 import type { Subtarget } from "../../../../runtime/mir/target/subtarget.js";
 import type { RuleSource } from "../../../../runtime/mir/target/tables.js";
-import { printFunction } from "../../../../runtime/text/function-printer.js";
 import { forgetUniformity } from "../../../../runtime/passes/uniformity/uniformity.js";
 import type { HookStandIns } from "./hook-stand-ins.js";
 import {
@@ -23,10 +22,12 @@ import {
   opaqueUse,
   opaqueValue,
   plainPorts,
+  printProbe,
   type Ports,
   type Probe,
 } from "./probe.js";
 import type { Sample } from "./sample.js";
+import type { Setting } from "./settings.js";
 
 export interface Hole {
   readonly sample: Sample;
@@ -78,20 +79,25 @@ function mappedPorts(mapping: Mapping, loose: (type: LLT) => RegisterBank): Port
 }
 
 export class SelectorTrials {
+  private readonly subtarget: Subtarget;
   private readonly mappings: Mappings;
   private readonly hasBanks: boolean;
   /** The banks in which some instruction leaves a value of each type. */
   private readonly homes = new Map<LLT, Map<RegisterBank, Sample>>();
   private forced: { instr: Instr; mapping: Mapping } | null = null;
 
+  /** `legal` are the legal samples beyond those of `base`. */
   constructor(
-    private readonly subtarget: Subtarget,
+    private readonly setting: Setting,
     private readonly standIns: HookStandIns,
     legal: Iterable<Sample>,
+    base?: SelectorTrials,
   ) {
+    for (const [type, homes] of base?.homes ?? []) this.homes.set(type, new Map(homes));
+    const subtarget = (this.subtarget = setting.subtarget);
     this.hasBanks = !subtarget.target.tables.pipeline.omitted.includes("regbankselect");
     const mappings = (this.mappings = subtarget.state(mappingsFor));
-    // This subtarget serves nothing else, so its mappings can be made to leave the pass one choice.
+    // This subtarget serves only `check`, so its mappings can be made to leave the pass one choice.
     const [first, all] = [mappings.first.bind(mappings), mappings.all.bind(mappings)];
     mappings.first = (instr, fn): Mapping | null =>
       instr === this.forced?.instr ? this.forced.mapping : first(instr, fn);
@@ -130,7 +136,7 @@ export class SelectorTrials {
   private choicesFor(sample: Sample): Map<Mapping | null, Probe> {
     const choices = new Map<Mapping | null, Probe>();
     for (const bank of inputBanks(this.subtarget)) {
-      const probe = buildProbe(this.subtarget, sample, plainPorts(bank));
+      const probe = buildProbe(this.setting, sample, plainPorts(bank));
       if (!isLegal(probe.instr, probe.fn)) continue;
       const found = this.hasBanks ? this.mappings.all(probe.instr, probe.fn) : [];
       for (const mapping of found.length > 0 ? found : [null]) choices.set(mapping, probe);
@@ -152,7 +158,7 @@ export class SelectorTrials {
           pass: "regbankselect",
           reason: "no mapping applies",
           producers: [],
-          text: printFunction(fn),
+          text: printProbe(fn),
         };
       }
       const loose = sample.operands
@@ -181,19 +187,19 @@ export class SelectorTrials {
     ports: Ports,
     shows?: Hole["pass"],
   ): Pick<Failure, "pass" | "reason" | "text"> | null {
-    const { fn, instr } = buildProbe(this.subtarget, sample, ports);
+    const { fn, instr } = buildProbe(this.setting, sample, ports);
     if (mapping && !(isLegal(instr, fn) && this.mappings.all(instr, fn).includes(mapping))) return null;
     let [pass, text]: [Hole["pass"], string] = ["regbankselect", ""];
     const failure = failureOf(() => {
       fn.header.set("legalized", "true");
-      if (shows === pass) text = printFunction(fn);
+      if (shows === pass) text = printProbe(fn);
       this.forced = mapping && { instr, mapping };
       if (mapping) selectBanks(fn, { verify: false, bankMode: "fast" });
       else giveOneBank(fn);
       fn.header.set("regBankSelected", "true");
       forgetUniformity(fn);
       pass = "instruction-select";
-      if (shows === pass) text = printFunction(fn);
+      if (shows === pass) text = printProbe(fn);
       selectInstructions(fn);
     });
     // Without bank selection, classes too are up to the target's own pass.

@@ -1,9 +1,14 @@
 /** The subtargets and the types for which a description is tried. */
+import { MirError } from "../../../../runtime/mir/errors.js";
+import { flagBits } from "../../../../runtime/mir/instr.js";
+import { MachineModule } from "../../../../runtime/mir/module.js";
 import type { Subtarget, SubtargetOptions } from "../../../../runtime/mir/target/subtarget.js";
 import type { TargetTables } from "../../../../runtime/mir/target/tables.js";
 import type { Target } from "../../../../runtime/mir/target/target.js";
 import type { LLT } from "../../../../runtime/mir/types.js";
+import { subtargetChooser } from "../../../../runtime/pipeline/function-settings.js";
 import { expressionsIn, featuresIn, literalOf } from "../implication.js";
+import type { Change } from "./variations.js";
 
 // prettier-ignore
 const STATED_TYPES = [
@@ -11,22 +16,73 @@ const STATED_TYPES = [
   "<4 x s1>", "<2 x s8>", "<2 x s16>", "<3 x s16>", "<2 x s32>", "<3 x s32>", "<4 x s32>", "<2 x s64>",
 ];
 
+/** All that a probe is compiled under. */
 export interface Setting {
   readonly subtarget: Subtarget;
+  readonly module: MachineModule;
+  /** Of the instruction that is tried. */
+  readonly flags: number;
+  readonly options: SubtargetOptions;
   /** The options of `tdsel run` that give it. */
-  readonly options: string;
-  /** Those of the other processors that no rule tells from it. */
+  readonly commandLine: string;
+  /** Those, and what only the function shows. */
+  readonly title: string;
+  /** The command lines of the other processors that no rule tells from it. */
   readonly alike: string[];
 }
 
-function spell({ triple, cpu, features }: SubtargetOptions): string {
-  const named = { mtriple: triple, mcpu: cpu, mattr: features };
-  return Object.entries(named)
-    .flatMap(([name, value]) => (value ? [`-${name}=${value}`] : []))
-    .join(" ");
+function spell(options: SubtargetOptions): string {
+  const named = {
+    mtriple: options.triple,
+    mcpu: options.cpu,
+    mattr: options.features,
+    "relocation-model": options.positionIndependent && "pic",
+    "code-model": options.codeModel,
+    "target-abi": options.abi,
+    ...options.targetOptions,
+  };
+  const words = Object.entries(named).flatMap(([name, value]) => (value ? `-${name}=${value}` : []));
+  return [...words, ...(options.optLevel === 0 ? ["-O0"] : [])].join(" ");
 }
 
-/** Each processor of each architecture; and for a feature that none of them has, the default processor with it. */
+/** Undefined if the description refuses it. */
+function settingFor(target: Target, plain: SubtargetOptions, changes: readonly Change[] = []): Setting | undefined {
+  const options = changes.reduce(
+    (all, { options: more }) => ({ ...all, ...more, targetOptions: { ...all.targetOptions, ...more?.targetOptions } }),
+    plain,
+  );
+  const [flags, attributes, linkages] = (["flag", "attribute", "linkage"] as const).map((kind) =>
+    changes.flatMap((change) => change[kind] ?? []),
+  );
+  const spelt = attributes.map((name) => (/^[a-z_]+$/.test(name) ? name : JSON.stringify(name)));
+  const ir = [
+    ...linkages.map((linkage) => `@g = ${linkage} global i8`),
+    `define void @f() ${spelt.join(" ")} {`,
+    "  unreachable",
+    "}",
+  ];
+  const module = new MachineModule(attributes.length + linkages.length > 0 ? `  ${ir.join("\n  ")}\n` : "");
+  const remarks = [
+    ...flags.map((flag) => `the flag ${flag}`),
+    ...attributes.map((attribute) => `the attribute ${attribute}`),
+    ...linkages.map((linkage) => `an ${linkage} global`),
+  ];
+  const commandLine = spell(options);
+  const title = [commandLine, ...remarks].filter(Boolean).join(", ");
+  try {
+    const subtarget = subtargetChooser(module, target, options)("f");
+    return { subtarget, module, flags: flagBits(...flags), options, commandLine, title, alike: [] };
+  } catch (error) {
+    if (error instanceof MirError) return undefined;
+    throw error;
+  }
+}
+
+export function varied({ subtarget, options }: Setting, changes: readonly Change[]): Setting | undefined {
+  return settingFor(subtarget.target, options, changes);
+}
+
+/** Each processor of each architecture; and the default one with each feature that none has, and without each that all have. */
 export function settingsOf(target: Target): Setting[] {
   const { rules, legalizer, banks, machine, operandLimits, uniformity } = target.tables;
   const conditions = [
@@ -41,26 +97,32 @@ export function settingsOf(target: Target): Setting[] {
   const { architectures, processors } = machine;
   const settings = new Map<string, Setting>();
   const add = (options: SubtargetOptions): void => {
-    const subtarget = target.subtarget(options);
+    const setting = settingFor(target, options);
+    if (!setting) return;
+    const { subtarget, commandLine } = setting;
     const key = [subtarget.pointerType().bits, ...tested.filter((name) => subtarget.has(name))].join();
-    if (!settings.get(key)?.alike.push(spell(options)))
-      settings.set(key, { subtarget, options: spell(options), alike: [] });
+    if (!settings.get(key)?.alike.push(commandLine)) settings.set(key, setting);
   };
   for (const { name: triple, processor } of architectures) {
     for (const cpu of new Set([processor, ...processors.map(({ name }) => name)]))
       if (cpu || processors.length === 0) add({ triple, cpu });
   }
-  const spare = tested.filter((name) => ![...settings.values()].some(({ subtarget }) => subtarget.has(name)));
-  for (const name of spare) add({ triple: architectures[0].name, features: `+${name}` });
+  const subtargets = [...settings.values()].map(({ subtarget }) => subtarget);
+  for (const name of tested) {
+    const [{ name: triple, features: fixed }] = architectures;
+    if (!subtargets.some((subtarget) => subtarget.has(name))) add({ triple, features: `+${name}` });
+    if (subtargets.every((subtarget) => subtarget.has(name)) && !fixed.includes(name))
+      add({ triple, features: `-${name}` });
+  }
   return [...settings.values()];
 }
 
-/** The literals with which the rules compare any of these operators' results. */
-export function literalsBeside(tree: unknown, operators: readonly string[]): bigint[] {
+/** The literals with which the rules compare any of these operators' results, or by default anything. */
+export function literalsBeside(tree: unknown, operators?: readonly string[]): bigint[] {
   const comparisons = ["isEq", "isNe", "isLt", "isLe", "isGt", "isGe", "isOneOf", "inRange"] as const;
   const found = comparisons
     .flatMap((name) => expressionsIn(tree, name))
-    .filter(({ args }) => args.some(({ kind }) => operators.includes(kind)))
+    .filter(({ args }) => args.some(({ kind }) => operators?.includes(kind) ?? true))
     .flatMap(({ args }) => args.flatMap((arg) => literalOf(arg) ?? []));
   return [...new Set(found)];
 }

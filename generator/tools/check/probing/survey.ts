@@ -1,14 +1,18 @@
 /** Tries every sample on every subtarget, with the passes that `tdsel run` uses. */
 import type { LLT } from "../../../../runtime/mir/types.js";
+import type { RuleSource } from "../../../../runtime/mir/target/tables.js";
 import { defineTarget } from "../../../../runtime/pipeline/define-target.js";
 import type { CompiledDescription } from "../../../compile.js";
 import type { Firings } from "../hidden-legality.js";
+import { placeOf } from "../places.js";
+import { type CombinerCycle, CombinerTrials } from "./combining.js";
 import { HookStandIns } from "./hook-stand-ins.js";
-import { LegalizerTrials, SharedTrials, type Legalization } from "./legalization.js";
-import type { Sample } from "./sample.js";
+import { isCycle, LegalizerTrials, SharedTrials, type Legalization } from "./legalization.js";
+import { describeSample, nameOf, type Sample } from "./sample.js";
 import { boundaryValuesOf, SampleMaker } from "./samples.js";
 import { SelectorTrials, type Hole } from "./selection.js";
-import { settingsOf, typesIn, typeTextsOf, type Setting } from "./settings.js";
+import { settingsOf, typesIn, typeTextsOf, varied, type Setting } from "./settings.js";
+import { type Variation, variationsOf } from "./variations.js";
 
 export interface Trial {
   readonly sample: Sample;
@@ -22,30 +26,100 @@ export interface SettingSurvey {
   readonly types: readonly LLT[];
   readonly trials: readonly Trial[];
   readonly holes: readonly Hole[];
+  readonly combinerCycles: readonly CombinerCycle[];
 }
 
 export interface Survey {
+  /** Each subtarget, with all else at its default. */
   readonly settings: readonly SettingSurvey[];
+  /** Those under each variation, with only the samples that it bears on and that show no fault without it. */
+  readonly variations: readonly SettingSurvey[];
   readonly firings: Firings;
+  /** The description's combines for which no instruction was found that they match. */
+  readonly unmatchedCombines: readonly RuleSource[];
 }
 
-export function survey({ tables, description }: CompiledDescription): Survey {
-  const standIns = new HookStandIns(tables.hooks);
+/** What the variations of a subtarget start from. */
+interface Base extends SettingSurvey {
+  readonly samples: readonly Sample[];
+  /** By their texts. */
+  readonly legal: ReadonlyMap<string, Sample>;
+  readonly selector: SelectorTrials;
+}
+
+function byText(samples: readonly Sample[]): Map<string, Sample> {
+  return new Map(samples.map((sample) => [describeSample(sample), sample]));
+}
+
+class Surveyor {
+  readonly standIns: HookStandIns;
+  readonly combiner: CombinerTrials;
+  readonly shared = new SharedTrials();
+
+  constructor({ tables }: CompiledDescription) {
+    this.standIns = new HookStandIns(tables.hooks);
+    this.combiner = new CombinerTrials(this.standIns);
+  }
+
+  base(setting: Setting, types: readonly LLT[], listed: readonly (readonly [Sample, LLT | null])[]): Base {
+    const legalizer = new LegalizerTrials(setting, this.standIns, this.shared);
+    const trials = listed.map(([sample, principal]) => ({ sample, principal, outcomes: legalizer.run(sample) }));
+    const [samples, legal] = [listed.map(([sample]) => sample), legalizer.legalSamples()];
+    const selector = new SelectorTrials(setting, this.standIns, legal);
+    const holes = legal.flatMap((sample) => selector.holesOf(sample));
+    const combinerCycles = this.combiner.cyclesOn(setting, samples, legal);
+    return { setting, types, trials, holes, combinerCycles, samples, legal: byText(legal), selector };
+  }
+
+  /** `shared` serves this variation on every subtarget. */
+  variation(base: Base, { changes, readers }: Variation, shared: SharedTrials): SettingSurvey[] {
+    const setting = varied(base.setting, changes);
+    if (!setting) return [];
+    const reads = (sample: Sample): boolean => readers.has(nameOf(sample)) || readers.has(sample.desc.name);
+    const legalizer = new LegalizerTrials(setting, this.standIns, shared);
+    const trials = base.trials
+      .filter(({ sample, outcomes }) => reads(sample) && !outcomes.some(({ failure }) => isCycle(failure)))
+      .map((trial) => ({ ...trial, outcomes: legalizer.run(trial.sample) }));
+    const fresh = [...byText(legalizer.legalSamples())].flatMap(([text, sample]) =>
+      base.legal.has(text) ? [] : sample,
+    );
+    const selector = new SelectorTrials(setting, this.standIns, fresh, base.selector);
+    const faulty = new Set(base.holes.map(({ sample }) => sample));
+    const legal = [...base.legal.values()];
+    const holes = [...legal.filter((sample) => reads(sample) && !faulty.has(sample)), ...fresh].flatMap((sample) =>
+      selector.holesOf(sample),
+    );
+    const combinerCycles = this.combiner
+      .cyclesOn(setting, base.samples, legal, (opcode) => readers.has(opcode))
+      .filter(({ source }) => !base.combinerCycles.some((known) => known.source === source));
+    return [{ setting, types: base.types, trials, holes, combinerCycles }];
+  }
+}
+
+export function survey(compiled: CompiledDescription): Survey {
+  const { tables, description } = compiled;
+  const surveyor = new Surveyor(compiled);
   const [typeTexts, constants] = [typeTextsOf(tables), boundaryValuesOf(tables)];
-  const shared = new SharedTrials();
   const samplesByPointer = new Map<LLT, [Sample, LLT | null][]>();
-  const settings = settingsOf(defineTarget(tables, standIns.hooks)).map((setting): SettingSurvey => {
+  const settings = settingsOf(defineTarget(tables, surveyor.standIns.hooks)).map((setting) => {
     const { subtarget } = setting;
     const types = typesIn(subtarget, typeTexts);
     const samples = samplesByPointer.get(subtarget.pointerType()) ?? [
       ...new SampleMaker(description, subtarget, types, constants).all(),
     ];
     samplesByPointer.set(subtarget.pointerType(), samples);
-    const legalizer = new LegalizerTrials(subtarget, standIns, shared);
-    const trials = samples.map(([sample, principal]) => ({ sample, principal, outcomes: legalizer.run(sample) }));
-    const legal = legalizer.legalSamples();
-    const selector = new SelectorTrials(subtarget, standIns, legal);
-    return { setting, types, trials, holes: legal.flatMap((sample) => selector.holesOf(sample)) };
+    return surveyor.base(setting, types, samples);
   });
-  return { settings, firings: shared.firings };
+  const { firings } = surveyor.shared;
+  const names = new Set(
+    [...samplesByPointer.values()].flat().flatMap(([sample]) => [nameOf(sample), sample.desc.name]),
+  );
+  const variations = variationsOf(tables, names).flatMap((variation) => {
+    const shared = new SharedTrials(firings);
+    return settings.flatMap((base) => surveyor.variation(base, variation, shared));
+  });
+  const matched = [...surveyor.combiner.matched];
+  const placesMatched = new Set(matched.flatMap(([source, isMatched]) => (isMatched ? placeOf(source) : [])));
+  const unmatchedCombines = matched.map(([source]) => source).filter((source) => !placesMatched.has(placeOf(source)));
+  return { settings, variations, firings, unmatchedCombines };
 }

@@ -55,6 +55,7 @@ describe("the cache of hooks", function () {
   for (const [specifier, file] of [
     ["./k.mjs", "k.mjs"],
     ["./k.mjs", "k.mts"],
+    ["./k.cjs", "k.cjs"],
     ["./k.cjs", "k.cts"],
     ["./k.js", "k.tsx"],
     ["./k", "k/index.ts"],

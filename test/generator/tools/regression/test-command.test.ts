@@ -41,7 +41,7 @@ describe("tdsel test", () => {
     const line = readText(tiny.description).split("\n").length - 1;
     const fired = readText(tiny.description).split("def : Pat<(store")[0].split("\n").length;
     const { status, stdout } = await tdsel(["test", tiny.folder, "--min-coverage=95", "--lcov", tiny.path("lcov")]);
-    expect(stdout).to.include(`Tiny.td:${line}: never fired: (or GPR`).and.include("patterns: 7 of 8 (87.5%)");
+    expect(stdout).to.include(`Tiny.td:${line}: never fired: (or GPR`).and.include("patterns: 8 of 9 (88.8%)");
     expect(status).to.equal(1);
     const [record] = /SF:.*Tiny\.td\n[^]*?end_of_record/.exec(readText(tiny.path("lcov"))) ?? [];
     expect(record).to.include(`\nDA:${line},0\n`).and.include(`\nDA:${fired},1\n`).and.include("\nBRF:2\nBRH:0\n");

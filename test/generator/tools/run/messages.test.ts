@@ -63,7 +63,7 @@ body: |
     RET implicit $r0
   bb.3:
     %0:_(s32) = COPY $r0
-    JUMP %bb.2
+    G_BR %bb.2
 `;
 
   it("does not blame a phi for a tail call that the description lacks", async () => {

@@ -1,2 +1,0 @@
-CHECK: a
-CHECK: {{b()}}
