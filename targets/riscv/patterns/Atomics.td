@@ -21,11 +21,11 @@ def : Pat<(int_riscv_pause), (FENCE Writes, 0)>;
 // With Zalasr llc makes no fences for a load or a store, but leaves its ordering on it.
 let AddedComplexity = 100, Predicates = [IsOrderedAccess] in foreach size = AtomicSizes in {
   defvar load = Named<"L" # size.Letter # "_AQ">.I;
-  def : Pat<(AnyWidth (G_LOAD i64:$a)), (load $a)>, Sized<size.Type.Size>;
-  def : Pat<(G_STORE (AnyWidth GPR:$v), i64:$a), (Named<"S" # size.Letter # "_RL">.I $v, $a)>, Sized<size.Type.Size>;
+  def : Pat<(AnyInteger (G_LOAD i64:$a)), (load $a)>, Sized<size.Type.Size>;
+  def : Pat<(G_STORE (AnyInteger GPR:$v), i64:$a), (Named<"S" # size.Letter # "_RL">.I $v, $a)>, Sized<size.Type.Size>;
   if !ne(size.Type, i64) then {
-    def : Pat<(AnyWidth (G_SEXTLOAD i64:$a)), (load $a)>, Sized<size.Type.Size>;
-    def : Pat<(AnyWidth (G_ZEXTLOAD i64:$a)), (lowBitsMoved (load $a), size.Type.Size, 0)>, Sized<size.Type.Size>;
+    def : Pat<(AnyInteger (G_SEXTLOAD i64:$a)), (load $a)>, Sized<size.Type.Size>;
+    def : Pat<(AnyInteger (G_ZEXTLOAD i64:$a)), (lowBitsMoved (load $a), size.Type.Size, 0)>, Sized<size.Type.Size>;
   }
 }
 
