@@ -120,9 +120,15 @@ export class MachineModule extends Stateful {
     if (this.latestAttributes?.[0] === functionName) return this.latestAttributes[1];
     const [, , after] = splitAtArguments(this.declarationOf(functionName)?.text ?? "");
     const text = after.replace(/(?<=#\d+) +(?:!|comdat|section|align |personality).*/, "");
+    const attributes = this.attributesIn(text);
+    this.latestAttributes = [functionName, attributes];
+    return attributes;
+  }
+
+  /** The attributes with which a text starts, such as what follows a call's arguments. */
+  attributesIn(text: string): Attributes {
     const attributes = this.attributesByText.get(text) ?? readAttributes(text, this.attributeGroups);
     this.attributesByText.set(text, attributes);
-    this.latestAttributes = [functionName, attributes];
     return attributes;
   }
 

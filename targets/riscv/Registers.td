@@ -12,8 +12,8 @@ def FFLAGS : Register<"fflags">;
 
 def : RegisterValue<X0, 0>;
 
-// An i32 lies in the low half of a register, and the other is undefined.
-class IntegerClass<dag members> : RegisterClass<"RISCV", [i64, i32], 64, members>;
+// An i32, or the 16 bits of a half, lies at the low end of a register, and the other bits are undefined.
+class IntegerClass<dag members> : RegisterClass<"RISCV", [i64, i32, i16], 64, members>;
 
 def GPR : IntegerClass<(sequence "X%u", 0, 31)>;
 def GPRNoX0 : IntegerClass<(sub GPR, X0)>;

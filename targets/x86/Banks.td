@@ -10,7 +10,7 @@ def : MoveCost<VECRBank, Pair, 4>;
 def : MoveCost<Pair, X87Bank, 4>;
 def : MoveCost<X87Bank, Pair, 4>;
 
-def : DefaultMapping<VECRBank, any128.Types # any256.Types>;
+def : DefaultMapping<VECRBank, any128.Types # any256.Types # any512.Types>;
 def : DefaultMapping<X87Bank, [f80]>;
 def : DefaultMapping<GPRBank>;
 

@@ -70,6 +70,10 @@ let hasSideEffects = true in {
 // The call lowering asserts how a narrow argument on the stack is extended, but does not say so on its load.
 def : TargetPass<"x86-extend-arguments", "extendStackArguments", after = "irtranslator">;
 
+// It also departs from the ABI: over 128-bit arguments, the address of a result, and the attributes of a call.
+def : TargetPass<"x86-align-arguments", "alignWideArguments", after = "irtranslator">;
+def : TargetPass<"x86-mend-calls", "mendCalls", after = "irtranslator">;
+
 def FeatureRoutinesInGOT : SubtargetFeature<"routines-in-got">;
 def : Implements<ModuleFlag, ["RtLibUseGOT"], [FeatureRoutinesInGOT]>;
 def : Ignores<ModuleFlag, ["RtLibUseGOT=0"]>;

@@ -42,7 +42,7 @@ def : Legalize<[G_IMPLICIT_DEF, G_PHI, G_FREEZE],
 def : Legalize<ExtensionOps, [LegalFor<[i8, i16, i32], [i1, i8, i16]>, When<[In64BitMode], LegalFor<[i64], [i1, i8, i16, i32]>>,
                               InRegisters<[i8, i16]>, ForScalars<0, Lower>]>;
 def : Legalize<[G_TRUNC], [LegalFor<[i1, i8, i16], [i8, i16, i32]>, When<[In64BitMode], LegalFor<[i1, i8, i16, i32], [i64]>>,
-                           When<[In32BitMode], MaxScalar<1, i32>>]>;
+                           When<[In32BitMode], MaxScalar<1, i32>>, MaxScalar<1, i64>]>;
 def : Legalize<[G_SEXT_INREG], [Integers<>, Lower]>;
 def : Legalize<[G_MERGE_VALUES], [When<[In32BitMode], LegalFor<[i64], [i32]>>,
                                   When<[In64BitMode, HasSSE2], LegalFor<[f128], [i64]>>]>;
@@ -124,6 +124,8 @@ def : Legalize<[G_CMPXCHG_PAIR], [Legal]>;
 def : Legalize<[G_BITCAST], [When<[HasSSE2], LanesOf<[8, 16, 32, 64], LanesOf<[8, 16, 32, 64], FillsRegister, 1>>>]>;
 def : Legalize<[G_CONCAT_VECTORS], [When<[HasAVX], LegalFor<any256.Types, any128.Types>>]>;
 def : Legalize<[G_UNMERGE_VALUES], [When<[HasAVX], If<(isEq (bitsOf (typeAt 0)), (bitsOf (typeAt 1))), LegalFor<any128.Types, any256.Types>>>]>;
+def : Legalize<[G_CONCAT_VECTORS], [When<[HasAVX512], LegalFor<any512.Types, any256.Types>>]>;
+def : Legalize<[G_UNMERGE_VALUES], [When<[HasAVX512], If<(isEq (bitsOf (typeAt 0)), (bitsOf (typeAt 1))), LegalFor<any256.Types, any512.Types>>>]>;
 def : Legalize<[G_BUILD_VECTOR], [When<[HasSSE1], LegalFor<[v4i32]>>, When<[HasSSE2], LegalFor<[v2i64]>>,
                                   When<[IsConstantVector], Vectors<[8, 16, 32, 64]>>,
                                   MaxVectorSize<0, 128>]>;

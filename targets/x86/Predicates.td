@@ -25,6 +25,7 @@ def HasSSE41 : HasUnit<FeatureSSE41>;
 def HasSSE42 : HasUnit<FeatureSSE42>;
 def HasAVX : HasUnit<FeatureAVX>;
 def HasAVX2 : HasUnit<FeatureAVX2>;
+def HasAVX512 : HasUnit<FeatureAVX512>;
 def HasFMA : HasUnit<FeatureFMA>;
 def NoSSE2 : Unless<HasSSE2>;
 def NoSSE41 : Unless<HasSSE41>;

@@ -30,11 +30,16 @@ defm : AlikeProcessors<[
   [FeatureAVX, FeatureCMOV, FeatureCX16, FeaturePOPCNT, FeatureX87]>;
 defm : AlikeProcessors<["bdver2", "bdver3"], [FeatureCMOV, FeatureCX16, FeatureFMA, FeaturePOPCNT, FeatureX87]>;
 defm : AlikeProcessors<[
-  "alderlake", "arrowlake", "arrowlake-s", "arrowlake_s", "bdver4", "broadwell", "cannonlake", "cascadelake",
-  "clearwaterforest", "cooperlake", "core-avx2", "core_4th_gen_avx", "core_4th_gen_avx_tsx", "core_5th_gen_avx",
-  "core_5th_gen_avx_tsx", "diamondrapids", "emeraldrapids", "gracemont", "grandridge", "graniterapids",
-  "graniterapids-d", "graniterapids_d", "haswell", "icelake-client", "icelake-server", "icelake_client",
-  "icelake_server", "knl", "knm", "lunarlake", "meteorlake", "mic_avx512", "novalake", "pantherlake", "raptorlake",
-  "rocketlake", "sapphirerapids", "sierraforest", "skx", "skylake", "skylake-avx512", "skylake_avx512", "tigerlake",
-  "wildcatlake", "x86-64-v3", "x86-64-v4", "znver1", "znver2", "znver3", "znver4", "znver5"],
+  "alderlake", "arrowlake", "arrowlake-s", "arrowlake_s", "bdver4", "broadwell", "clearwaterforest", "core-avx2",
+  "core_4th_gen_avx", "core_4th_gen_avx_tsx", "core_5th_gen_avx", "core_5th_gen_avx_tsx", "gracemont", "grandridge",
+  "haswell", "lunarlake", "meteorlake", "pantherlake", "raptorlake", "sierraforest", "skylake", "wildcatlake",
+  "x86-64-v3", "znver1", "znver2", "znver3"],
   [FeatureAVX2, FeatureCMOV, FeatureCX16, FeatureFMA, FeaturePOPCNT, FeatureX87]>;
+defm : AlikeProcessors<[
+  "cannonlake", "cascadelake", "cooperlake", "emeraldrapids", "graniterapids", "graniterapids-d", "graniterapids_d",
+  "icelake-client", "icelake-server", "icelake_client", "icelake_server", "knl", "knm", "mic_avx512", "rocketlake",
+  "sapphirerapids", "skx", "skylake-avx512", "skylake_avx512", "tigerlake", "x86-64-v4", "znver4", "znver5"],
+  [FeatureAVX512, FeatureCMOV, FeatureCX16, FeaturePOPCNT, FeatureX87]>;
+defm : AlikeProcessors<[
+  "diamondrapids", "novalake"],
+  [FeatureAVX512, FeatureCMOV, FeatureCX16, FeatureEGPR, FeaturePOPCNT, FeatureX87]>;

@@ -5,6 +5,7 @@ def sub_8bit_hi : SubRegIndex<8, 8>;
 def sub_16bit : SubRegIndex<16>;
 def sub_32bit : SubRegIndex<32>;
 def sub_xmm : SubRegIndex<128>;
+def sub_ymm : SubRegIndex<256>;
 
 class Around<string low, SubRegIndex index> : RegisterWithSubRegs<"", [!cast<Register>(low)]> {
   let SubRegIndices = [index];
@@ -35,9 +36,12 @@ def RIP : Around<"EIP", sub_32bit>;
 foreach n = 0...15 in {
   def XMM#n : Register;
   def YMM#n : Around<"XMM" # n, sub_xmm>;
+  def ZMM#n : Around<"YMM" # n, sub_ymm>;
 }
 foreach n = 0...7 in foreach unit = ["FP", "ST", "MM"] in def ""#unit#n : Register;
 foreach name = ["EFLAGS", "DF", "MXCSR", "FPSW", "FPCW", "SSP", "FS", "GS", "SS"] in def "" # name : Register;
+
+class Numbered<string stem, int count> { list<Register> All = !foreach(n, !range(count), !cast<Register>(stem # n)); }
 
 class X86Class<list<ValueType> types, dag members> : RegisterClass<"X86", types, types[0].Size, members>;
 
@@ -65,6 +69,7 @@ def FR32 : X86Class<[f32, i32], (sequence "XMM%u", 0, 15)>;
 def FR64 : X86Class<[f64, i64], (add FR32)>;
 def VR128 : X86Class<Vectors128 # [f128, i128], (add FR32)>;
 def VR256 : X86Class<Vectors256, (sequence "YMM%u", 0, 15)>;
+def VR512_0_15 : X86Class<[v16i32, v8i64, v32i16, v64i8], (sequence "ZMM%u", 0, 15)>;
 
 def RFP32 : X86Class<[f32], (sequence "FP%u", 0, 6)>;
 def RFP64 : X86Class<[f64], (add RFP32)>;
@@ -76,5 +81,8 @@ let isAllocatable = false in {
 }
 
 def GPRBank : RegisterBank<"GPR", [GR8, GR16, GR32, GR64]>;
-def VECRBank : RegisterBank<"VECR", [FR32, FR64, VR128, VR256]>;
+def VECRBank : RegisterBank<"VECR", [FR32, FR64, VR128, VR256, VR512_0_15]>;
 def X87Bank : RegisterBank<"PSR", [RFP32, RFP64, RFP80]>;
+
+// With APX llc's classes also hold R16 to R31, which many encodings cannot name.
+def : TargetPass<"x86-avoid-egpr", "avoidExtendedRegisters", after = "instruction-select">;

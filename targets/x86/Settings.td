@@ -11,7 +11,7 @@ def : Refuses<TriplePart, ["apple", "darwin*", "macos*", "macho"], "only ELF is 
 def : Refuses<TriplePart, ["gnux32", "muslx32"], "x86-64 is described only with 64-bit pointers">;
 def : Refuses<FeatureName, ["x32", "16bit-mode"], "only the modes of i686 and x86-64 are described">;
 
-def : Refuses<CodeModelName, ["tiny", "kernel", "medium", "large"], "only the small code model and the kernel's are described">;
+def : Refuses<CodeModelName, ["tiny", "medium", "large"], "only the small code model and the kernel's are described">;
 def : Implements<RelocationModelName, ["pic"]>;
 def : Refuses<LlcFlag, ["relocation-model=dynamic-no-pic"], "give static or pic">, Requires<[In64BitMode]>;
 def : Refuses<FeatureName, ["tagged-globals"], "a global's address is never tagged">;

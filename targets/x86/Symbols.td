@@ -1,6 +1,7 @@
 // The addresses of symbols and frame slots, in ELF. The small code model has them in the lowest 2 GB, and the kernel's
 // in the highest.
 
+def : Refuses<CodeModelName, ["kernel"], "it is for x86-64">;
 def : Implements<CodeModelName, ["kernel"]>, Requires<[In64BitMode]>;
 def InKernel : Where<(all_of Feature64BitMode, (isText (codeModel), "kernel"))>;
 

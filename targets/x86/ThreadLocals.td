@@ -40,8 +40,6 @@ def : Lowering<(G_GLOBAL_VALUE $symbol), (G_TLS_CALL $symbol)>;
 def : Lowering<(int_threadlocal_address (G_GLOBAL_VALUE $symbol)), (G_TLS_CALL $symbol), [InModel<DynamicModels>]>;
 def : Lowering<(int_threadlocal_address (G_TLS_CALL $symbol)), (G_TLS_CALL $symbol)>;
 
-class Numbered<string stem, int count> { list<Register> All = !foreach(n, !range(count), !cast<Register>(stem # n)); }
-
 foreach w = FullWidths in {
   defvar is64 = !eq(w.Bits, 64);
   let isCall = true, Uses = [w.Stack, SSP],

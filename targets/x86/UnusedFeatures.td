@@ -3,7 +3,7 @@
 def : UnusedFeatures<[
   "16bit-mode", "32bit-mode", "64bit", "adx", "allow-light-256-bit", "amx-avx512", "amx-bf16", "amx-complex",
   "amx-fp16", "amx-fp8", "amx-int8", "amx-movrs", "amx-tf32", "amx-tile", "bmi", "bmi2", "branch-hint",
-  "branchfusion", "ccmp", "cf", "cldemote", "clflushopt", "clwb", "clzero", "cmpccxadd", "crc32", "egpr", "enqcmd",
+  "branchfusion", "ccmp", "cf", "cldemote", "clflushopt", "clwb", "clzero", "cmpccxadd", "crc32", "enqcmd",
   "ermsb", "evex512", "false-deps-getmant", "false-deps-lzcnt-tzcnt", "false-deps-mulc", "false-deps-mullq",
   "false-deps-perm", "false-deps-popcnt", "false-deps-range", "fast-11bytenop", "fast-15bytenop", "fast-7bytenop",
   "fast-bextr", "fast-dpwssd", "fast-gather", "fast-hops", "fast-imm16", "fast-lzcnt", "fast-movbe",
@@ -28,5 +28,5 @@ def : UnusedFeatures<[
   "avxifma", "avxneconvert", "avxvnni", "avxvnniint16", "avxvnniint8", "sha512", "sm4", "vaes"], [FeatureAVX2]>;
 def : UnusedFeatures<[
   "avx10.1", "avx10.1-512", "avx10.2", "avx10.2-512", "avx512bf16", "avx512bitalg", "avx512bw", "avx512cd",
-  "avx512dq", "avx512f", "avx512fp16", "avx512ifma", "avx512vbmi", "avx512vbmi2", "avx512vl", "avx512vnni",
-  "avx512vp2intersect", "avx512vpopcntdq"], [FeatureAVX2, FeatureFMA]>;
+  "avx512dq", "avx512fp16", "avx512ifma", "avx512vbmi", "avx512vbmi2", "avx512vl", "avx512vnni",
+  "avx512vp2intersect", "avx512vpopcntdq"], [FeatureAVX512]>;

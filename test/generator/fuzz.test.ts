@@ -86,12 +86,13 @@ describe("fuzzing", function () {
 
   for (const { name, architectures } of readManifest()) {
     const triple = architectures.find((architecture) => architecture.includes("64")) ?? architectures[0];
+    const cpu = name === "amdgpu" ? "gfx900" : undefined;
 
     it(`the MIR of test/patterns/${name}`, async () => {
       const functions = functionsOf(name);
       await fuzz(
         (random) => mutate(random.pick(functions), random, MIR_ODDITIES),
-        (text) => run(text, { triple }),
+        (text) => run(text, { triple, cpu }),
       );
     });
 
@@ -99,13 +100,13 @@ describe("fuzzing", function () {
       const functions = functionsOf(name);
       await fuzz(
         (random) => mutateMir(random.pick(functions), random, functions),
-        (text) => run(text, { triple }),
+        (text) => run(text, { triple, cpu }),
       );
     });
 
     it(`finds no difference between the quick and the general reading of registers for ${name}`, async () => {
       const functions = functionsOf(name);
-      const outcomeOf = (text: string) => run(text, { triple, runPasses: ["none"] }).catch(({ message }) => message);
+      const outcomeOf = (text: string) => run(text, { triple, cpu, runPasses: ["none"] }).catch(({ message }) => message);
       const { prototype } = RegisterReader;
       const { readPlain } = prototype;
       let declined = 0;

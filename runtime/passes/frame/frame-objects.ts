@@ -21,7 +21,13 @@ enum Place {
 
 const ALLOCA = /^\s*%("[^"]*"|\S+) = alloca (?:inalloca |swifterror )?(.*?)(?:, i\d+ (\S+?))?, align /;
 
+/** Where several variables live in one object, llc runs their metadata together, and can read back only one. */
+const LATER_VARIABLES = /(debug-info-\w+: +'[^']*?[\d)])![^']*/g;
+
 export function arrangeFrameObjects(fn: MachineFunction): void {
+  for (const [key, text] of fn.header.entries) {
+    if (key === "stack" || key === "fixedStack") fn.header.entries.set(key, text.replace(LATER_VARIABLES, "$1"));
+  }
   if (!fn.module.isDefined(fn.name) || !fn.header.entries.get("stack")?.includes("id:")) return;
   const markers = instructionsOf(fn.blocks).filter(
     ({ opcode, ops }) => (opcode === Op.LIFETIME_START || opcode === Op.LIFETIME_END) && ops[0]?.kind === "symbol",

@@ -168,12 +168,19 @@ export class BitResolver extends Builder {
     if (split?.parts[index]?.def) return split.parts[index];
     const { block, position, line, trailer } = this;
     if (value.def) this.after(value.def);
+    // Lowering this unmerge may read the parts of a legal one, which must therefore come first.
+    while (this.position && this.isLegalUnmergeOf(value, this.position)) this.position = this.position.next;
     const parts = this.unmerge(type, value);
     (this.splits ??= new Map()).set(value, { parts, earlier: known });
     this.at(block, position);
     this.line = line;
     this.trailer = trailer;
     return parts[index];
+  }
+
+  private isLegalUnmergeOf(value: VReg, instr: Instr): boolean {
+    const isUnmerge = instr.opcode === Op.G_UNMERGE_VALUES && instr.ops[instr.numDefs] === value;
+    return isUnmerge && this.isLegalFor(Op.G_UNMERGE_VALUES, instr.typeAt(0), value.type);
   }
 
   protected canUnmerge(whole: LLT, part: LLT): boolean {

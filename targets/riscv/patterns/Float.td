@@ -86,6 +86,8 @@ let Predicates = [HasD] in {
 
 let Predicates = [HasHalves] in {
   defm : HalfPats<"_S", FPR32>;
+  def : Pat<(AnyInteger (anyext i16:$a)), (COPY $a)>;
+  def : Pat<(i16 (trunc AnyInteger:$a)), (COPY $a)>;
   def : Pat<(FPRB (i16 (COPY (GPRB i16:$a)))), (FMV_H_X $a)>;
   def : Pat<(GPRB (i16 (COPY (FPRB i16:$a)))), (FMV_X_H $a)>;
 }

@@ -8,6 +8,7 @@ class Encoding<string prefix, int size, list<Predicate> floats, list<Predicate> 
   RegisterClass RC = !cast<RegisterClass>("VR" # size);
   list<Predicate> Floats = floats;
   list<Predicate> Integers = integers;
+  int IsWide = !eq(size, 256);
   bit IsVEX = !ne(prefix, "");
   string Tie = !if(IsVEX, "", "$dst = $a");
 }
@@ -31,6 +32,7 @@ class Lanes<Encoding e, int size, string kind = "i"> {
 
 def any128 : AnyTypeOf<[v16i8, v8i16, v4i32, v2i64]>;
 def any256 : AnyTypeOf<[v32i8, v16i16, v8i32, v4i64]>;
+def any512 : AnyTypeOf<[v64i8, v32i16, v16i32, v8i64]>;
 class AnyLanes<Encoding e> { AnyTypeOf Types = !cast<AnyTypeOf>("any" # e.Bits); }
 
 class Format<string letter, Width w, Where unit> {

@@ -11,9 +11,9 @@ def : Legalize<[G_FCONSTANT], [InUnit<Legal>]>;
 def : Legalize<FloatArithmeticOps, [InUnit<Legal>, Vectors<[32, 64]>]>;
 def : Legalize<[G_FNEG, G_FABS], [OnStack<Legal>]>;
 def : Legalize<[G_FNEG, G_FABS, G_FCOPYSIGN], [Lower]>;
-def : Legalize<!listremove(FloatRoundingOps, [G_INTRINSIC_ROUND]), [When<[HasSSE41], InXMM<Legal>>]>;
+def : Legalize<!listremove(FloatRoundingOps, [G_INTRINSIC_ROUND]), [When<[HasSSE41], InXMM<Legal>>, Vectors<[32, 64], [HasSSE41]>]>;
 def : Legalize<[G_FMINNUM, G_FMAXNUM], [LibcallFor<[f80]>]>;
-def : Legalize<[G_FMA], [When<[HasFMA], InXMM<Legal>>]>;
+def : Legalize<[G_FMA], [When<[HasFMA], InXMM<Legal>>, Vectors<[32, 64], [HasFMA]>]>;
 
 // x86-64 passes a float or a double only in an XMM register, so without those it calls the routines for long double.
 def : Legalize<FloatRoundingOps # FloatLibraryOps # [G_FMA], [When<[In64BitMode], OnStack<WidenTo<0, (add 80, 0)>>>]>;

@@ -14,7 +14,8 @@ import {
   type VReg,
 } from "tdsel/runtime";
 
-const ARITHMETIC = ["FADD", "FSUB", "FMUL", "FDIV", "FSQRT", "FNEG", "FABS", "FPEXT", "FPTRUNC"];
+const ROUNDED = ["FADD", "FSUB", "FMUL", "FDIV", "FSQRT"].flatMap((name) => [name, `STRICT_${name}`]);
+const ARITHMETIC = [...ROUNDED, "FNEG", "FABS", "FPEXT", "FPTRUNC"];
 const generic = (names: string[]): ReadonlySet<string> => new Set(names.map((name) => `G_${name}`));
 const MAKERS = generic([...ARITHMETIC, "SITOFP", "UITOFP", "FILD", "FCONSTANT", "IMPLICIT_DEF"]);
 const READERS = generic([...ARITHMETIC, "FCMP", "FPTOSI", "FPTOUI", "FIST"]);

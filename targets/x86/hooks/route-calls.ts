@@ -15,7 +15,7 @@ export const routeCalls: PassHook = (fn) => {
       if (usesPlt) callThroughPlt(fn, call);
       if (usesGot && callee.value.kind === "external") callThroughGot(fn, call);
     }
-    if (usesThunks && call.desc.name === `CALL${bits}r`) {
+    if (usesThunks && call.desc.name.startsWith(`CALL${bits}r`)) {
       fn.rewrite(call, fn.target.desc(`INDIRECT_THUNK_CALL${bits}`), call.ops, 0);
     }
   }

@@ -100,8 +100,10 @@ class ShiftedLanes<LaneShift shift, ValueType VT, dag count> {
                    (G_SELECT (setugt count, top), (VT 0), (shift.Opcode (VT $a), count)));
 }
 
-foreach shift = [LaneShift<"PSLL", shl, G_SHL, [16, 32, 64]>, LaneShift<"PSRL", srl, G_LSHR, [16, 32, 64]>,
-                 LaneShift<"PSRA", sra, G_ASHR, [16, 32]>] in foreach e = AllEncodings in foreach size = shift.Widths in {
+defvar LaneShifts = [LaneShift<"PSLL", shl, G_SHL, [16, 32, 64]>, LaneShift<"PSRL", srl, G_LSHR, [16, 32, 64]>,
+                     LaneShift<"PSRA", sra, G_ASHR, [16, 32]>];
+
+foreach shift = LaneShifts in foreach e = AllEncodings in foreach size = shift.Widths in {
   defvar VT = Lanes<e, size>.VT;
   defvar letter = LaneSuffix<size>.Letter;
   def ""#e.Prefix#shift.Stem#letter#e.Y#ri
@@ -154,6 +156,14 @@ foreach e = AllEncodings in foreach f = Formats in {
   defvar VT = Lanes<e, f.Bits, "f">.VT;
   foreach op = FloatArithmetic in def ""#e.Prefix#op.Stem#f.Packed#e.Y#rr : LaneWise<e, VT, op.Opcode, e.Floats>, UsesMXCSR;
   def ""#e.Prefix#SQRT#f.Packed#e.Y#r : PackedUnary<e, (G_FSQRT (VT $a)), e.Floats, [(set e.RC:$dst, (fsqrt VT:$a))]>, UsesMXCSR;
+  def ""#e.Prefix#ROUND#f.Packed#e.Y#ri : PackedUnary<e, (rounds (VT $a), $control), e.Floats # [HasSSE41], [], Control>, UsesMXCSR;
+  foreach r = Roundings in
+    def : PatIf<e.Floats # [HasSSE41], (r.Node VT:$a), (Encoded<"ROUND" # f.Packed, e, "ri">.I $a, r.Mode)>;
+  if e.IsVEX then
+    def VFMADD213#f.Packed#e.Y#r : Packed<e, (G_FMA (VT $a), (VT $b), (VT $c)), [HasFMA],
+                                          [(set e.RC:$dst, (fma VT:$a, VT:$b, VT:$c))], (ins e.RC:$c)>, UsesMXCSR {
+      let Constraints = "$dst = $a";
+    }
 }
 
 foreach e = AllEncodings in {

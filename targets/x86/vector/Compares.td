@@ -39,8 +39,8 @@ foreach e = AllEncodings in foreach f = Formats in {
   defvar Mask = Lanes<e, f.Bits>.VT;
   defvar codes = [SETOEQ, SETOLT, SETOLE, SETUO, SETUNE, SETUGE, SETUGT, SETO];
   def ""#e.Prefix#CMP#f.Packed#e.Y#rri
-      : Packed<e, !foldl((caseOf $cc), !range(8), cases, i, !con(cases, (caseOf i, (Mask (G_FCMP codes[i], (VT $a), (VT $b)))))),
-               e.Floats, [], (ins u8imm:$cc)>, UsesMXCSR;
+      : Packed<e, !foldl((caseOf $control), !range(8), cases, i, !con(cases, (caseOf i, (Mask (G_FCMP codes[i], (VT $a), (VT $b)))))),
+               e.Floats, [], (ins u8imm:$control)>, UsesMXCSR;
   def : PatIf<e.Floats # [PredicateIn<PackedPredicates>], (Mask (G_FCMP $predicate, VT:$a, VT:$b)),
               (Encoded<"CMP" # f.Packed, e, "rri">.I $a, $b, (packedCode $predicate))>;
 }

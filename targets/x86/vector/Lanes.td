@@ -114,6 +114,17 @@ def : Pat<(any128 (G_UNMERGE_VALUES any256:$a)), (results (EXTRACT_SUBREG $a, su
 def : Pat<(any256 (G_CONCAT_VECTORS any128:$low, any128:$high)),
           (VINSERTF128rri (INSERT_SUBREG (v8i32 (IMPLICIT_DEF)), $low, sub_xmm), $high, 1)>;
 
+// With AVX-512 a vector may be passed in a ZMM register. It is computed in halves.
+
+def VEXTRACTF64X4Zrri : Inst<(outs VR256:$dst), (ins VR512_0_15:$a, u8imm:$half),
+                             (caseOf (and $half, 1), 0, (bitsAt $a, 0, 256), 1, (bitsAt $a, 256, 256))>;
+def VINSERTF64X4Zrri : Inst<(outs VR512_0_15:$dst), (ins VR512_0_15:$a, VR256:$b, u8imm:$half),
+                            (caseOf (and $half, 1), 0, (packBits $b, (bitsAt $a, 256, 256)), 1, (packBits (bitsAt $a, 0, 256), $b))>;
+
+def : Pat<(any256 (G_UNMERGE_VALUES any512:$a)), (results (EXTRACT_SUBREG $a, sub_ymm), (VEXTRACTF64X4Zrri $a, 1))>;
+def : Pat<(any512 (G_CONCAT_VECTORS any256:$low, any256:$high)),
+            (VINSERTF64X4Zrri (INSERT_SUBREG (v16i32 (IMPLICIT_DEF)), $low, sub_ymm), $high, 1)>;
+
 foreach row = [[v16i16, v16i8], [v8i32, v8i16], [v4i64, v4i32]] in foreach cast = [G_ZEXT, G_SEXT] in {
   defvar to = row[0];
   defvar from = row[1];

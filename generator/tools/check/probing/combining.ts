@@ -74,7 +74,7 @@ class TreeBuilder {
       operands.every((op, i) =>
         op.kind === "value"
           ? op.constant === undefined && admits("type", results.length + i, op.type.shape.text)
-          : typeof op.value !== "string" || admits("key", results.length + i, op.value),
+          : !("value" in op) || typeof op.value !== "string" || admits("key", results.length + i, op.value),
       );
     return opcodes.flatMap((opcode) => this.samples.get(opcode) ?? []).filter(fits);
   }

@@ -67,8 +67,8 @@ body: |
 `;
 
   it("does not blame a phi for a tail call that the description lacks", async () => {
-    const { stdout } = await run(afterTailCall("G_PHI %0(s32), %bb.3"), "-O0");
-    expect(stdout).to.include("= PHI %0, %bb.3\n");
+    const { stdout } = await run(afterTailCall("G_PHI %0(s32), %bb.3"), "-run-pass=none");
+    expect(stdout).to.include("= G_PHI %0(s32), %bb.3\n");
   });
 
   it("blames that call, and not a use, for a value that seems undefined", async () => {
