@@ -79,12 +79,7 @@ interface Fields<Kind, Value> {
   readonly value: Value;
   readonly flags: number;
   readonly text: string;
-  /** For an immediate, a number that is quicker to look up: its value if that is above `NOT_SMALL`, else a hash of it. */
-  readonly small: number;
 }
-
-export const NOT_SMALL = -(1 << 29);
-const LARGE_HASHES = 1_000_003;
 
 export interface SymbolReference {
   readonly kind: "global" | "external" | "frame" | "jumpTable" | "constantPool" | "blockAddress";
@@ -121,14 +116,8 @@ export type Operand =
   | SymbolOperand
   | TextOperand;
 
-function make<Kind, Value>(
-  kind: Kind,
-  value: Value,
-  flags: number,
-  text: string,
-  small = NOT_SMALL,
-): Fields<Kind, Value> {
-  return { kind, value, flags, text, small };
+function make<Kind, Value>(kind: Kind, value: Value, flags: number, text: string): Fields<Kind, Value> {
+  return { kind, value, flags, text };
 }
 
 export function marked(reg: VReg, flags: number, subRegister = ""): MarkedOperand {
@@ -140,9 +129,7 @@ export function phys(name: string, flags = 0): PhysOperand {
 }
 
 export function imm(value: bigint | number, spelling = ""): ImmOperand {
-  const number = Number(value);
-  const small = Math.abs(number) < -NOT_SMALL ? number | 0 : NOT_SMALL - (Math.abs(number % LARGE_HASHES) | 0);
-  return make("imm", BigInt(value), 0, spelling, small);
+  return make("imm", typeof value === "bigint" ? value : BigInt(value), 0, spelling);
 }
 
 export function blockOperand(block: Block): BlockOperand {

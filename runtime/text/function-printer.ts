@@ -4,12 +4,7 @@ import { flowText } from "../mir/header.js";
 import { CLOSES_BUNDLE, OPENS_BUNDLE } from "../mir/instr.js";
 import type { MachineModule } from "../mir/module.js";
 import { Property } from "../mir/target/instr-desc.js";
-import { Char } from "./cursor.js";
-import { classOrBank, writeInstr } from "./instr-printer.js";
-import { Phrase, TextBuffer } from "./text-buffer.js";
-
-const body = new TextBuffer();
-const [INDENT, BUNDLE_INDENT] = [new Phrase("    "), new Phrase("      ")];
+import { classOrBank, printInstr } from "./instr-printer.js";
 
 /** Writes the document that holds a module's LLVM IR, if it has any. */
 export function writeModuleHead(module: MachineModule, write: (text: string) => void): void {
@@ -27,13 +22,8 @@ export function printFunction(fn: MachineFunction): string {
 
 function printBody(fn: MachineFunction): string {
   const withTypes = !fn.header.is("selected");
-  body.take();
-  fn.blocks.forEach((block, index, all) => {
-    if (index > 0) body.text("  \n");
-    writeLabel(body, block, index === all.length - 1);
-    writeInstrs(body, block, withTypes);
-  });
-  return body.take();
+  const last = fn.blocks.at(-1);
+  return fn.blocks.map((block) => printLabel(block, block === last) + printInstrs(block, withTypes)).join("  \n");
 }
 
 function printHeader(fn: MachineFunction): string {
@@ -68,45 +58,31 @@ function registerRows(fn: MachineFunction): string {
     .join("");
 }
 
-function writeLabel(out: TextBuffer, block: Block, isLast: boolean): void {
+function printLabel(block: Block, isLast: boolean): string {
   const { successors, liveIns } = block;
-  out.text("  bb.");
-  out.text(`${block.number}`);
-  out.text(block.label);
-  out.text(":\n");
+  let lists = "";
   // With its successors left unsaid, a reader would take a block to fall through.
-  const statesSuccessors =
-    !block.hasUnknownSuccessors && (successors.length > 0 || (!isLast && !block.last?.has(Property.Barrier)));
-  if (statesSuccessors) {
-    out.text("    successors:");
+  if (!block.hasUnknownSuccessors && (successors.length > 0 || (!isLast && !block.last?.has(Property.Barrier)))) {
+    lists = "    successors:";
     for (let i = 0; i < successors.length; i++) {
       const { block, probability } = successors[i];
-      out.text(i > 0 ? ", %bb." : " %bb.");
-      out.text(`${block.number}`);
-      if (probability === "") continue;
-      out.char(Char.Open);
-      out.text(probability);
-      out.char(Char.Close);
+      lists += `${i > 0 ? "," : ""} %bb.${block.number}${probability && `(${probability})`}`;
     }
-    out.char(Char.Newline);
+    lists += "\n";
   }
-  if (liveIns.length > 0) out.text(`    liveins: ${liveIns.join(", ")}\n`);
-  if ((statesSuccessors || liveIns.length > 0) && block.first) out.text("  \n");
+  if (liveIns.length > 0) lists += `    liveins: ${liveIns.join(", ")}\n`;
+  return `  bb.${block.number}${block.label}:\n${lists}${lists && block.first ? "  \n" : ""}`;
 }
 
-function writeInstrs(out: TextBuffer, block: Block, withTypes: boolean): void {
-  let indent = INDENT;
+function printInstrs(block: Block, withTypes: boolean): string {
+  let text = "";
+  let isInBundle = false;
   for (let instr = block.first; instr; instr = instr.next) {
-    out.phrase(indent);
-    writeInstr(out, instr, withTypes);
-    if (instr.flags & OPENS_BUNDLE) {
-      out.text(" {");
-      indent = BUNDLE_INDENT;
-    }
-    out.char(Char.Newline);
-    if (instr.flags & CLOSES_BUNDLE) {
-      out.text("    }\n");
-      indent = INDENT;
-    }
+    const opens = (instr.flags & OPENS_BUNDLE) !== 0;
+    const closes = (instr.flags & CLOSES_BUNDLE) !== 0;
+    text += (isInBundle ? "      " : "    ") + printInstr(instr, withTypes) + (opens ? " {\n" : "\n");
+    if (closes) text += "    }\n";
+    isInBundle = (isInBundle || opens) && !closes;
   }
+  return text;
 }

@@ -2,18 +2,11 @@
 import { printFloatLiteral } from "../mir/float-text.js";
 import { FLAG_NAMES, type Instr } from "../mir/instr.js";
 import { Op } from "../mir/opcodes.js";
-import { NOT_SMALL, regOf, RegFlag, TIED_SHIFT, type Operand, type VReg } from "../mir/operands.js";
+import { isMarkedDef, regOf, RegFlag, TIED_SHIFT, type Operand, type VReg } from "../mir/operands.js";
 import { NO_TYPE } from "../mir/types.js";
 import { Property } from "../mir/target/instr-desc.js";
-import type { RegisterClass } from "../mir/target/registers.js";
-import { Char } from "./cursor.js";
-import { Phrases } from "./phrases.js";
 import { REGISTER_FLAGS } from "./register-reader.js";
-import { Phrase, TextBuffer } from "./text-buffer.js";
 
-const scratch = new TextBuffer();
-const phrases = new Phrases();
-const [COMMA, BLOCK] = [new Phrase(", "), new Phrase("%bb.")];
 const flagTexts = new Map<number, string>();
 
 function registerFlags(flags: number): string {
@@ -37,9 +30,8 @@ export function classOrBank(reg: VReg): string {
 }
 
 export function printOperand(op: Operand): string {
+  if (op.isVReg === true) return `%${op.name}`;
   switch (op.kind) {
-    case "vreg":
-      return `%${op.name}`;
     case "imm":
       return op.text || op.value.toString();
     case "phys":
@@ -73,100 +65,40 @@ function printConstant(instr: Instr): string {
 
 /** A selected function's registers are printed without their types. */
 export function printInstr(instr: Instr, withTypes = true): string {
-  scratch.take();
-  writeInstr(scratch, instr, withTypes);
-  return scratch.take();
+  const { ops, numDefs, trailer, memory } = instr;
+  let text = "";
+  for (let i = 0; i < numDefs; i++) text += printOperandAt(instr, i, withTypes) + (i + 1 < numDefs ? ", " : " = ");
+  if (instr.flags !== 0) text += printFlags(instr.flags);
+  text += instr.desc.name;
+  for (let i = numDefs; i < ops.length; i++) text += (i > numDefs ? ", " : " ") + printOperandAt(instr, i, withTypes);
+  if (trailer !== "") text += `${ops.length > numDefs ? "," : ""} ${trailer}`;
+  for (let i = 0; i < memory.length; i++) text += (i > 0 ? ", " : " :: ") + memory[i].toString();
+  return text;
 }
 
-export function writeInstr(out: TextBuffer, instr: Instr, withTypes: boolean): void {
-  if (!withTypes && isPlain(instr)) writePlain(out, instr);
-  else writeAny(out, instr, withTypes);
-  if (instr.trailer !== "") out.text(`${instr.ops.length > instr.numDefs ? "," : ""} ${instr.trailer}`);
-  if (instr.memory.length > 0) out.text(` :: ${instr.memory.join(", ")}`);
+function printFlags(flags: number): string {
+  let text = "";
+  for (let i = 0; i < FLAG_NAMES.length; i++) if (flags & (1 << i)) text += `${FLAG_NAMES[i]} `;
+  return text;
 }
 
-/** Whether only a sole result, if there is one, needs more than its name. Most selected instructions are so. */
-function isPlain({ ops, numDefs, flags, desc }: Instr): boolean {
-  if (flags !== 0 || numDefs > 1 || (desc.properties & Property.Generic) !== 0) return false;
-  for (let i = 0; i < ops.length; i++) {
-    const op = ops[i];
-    if (op.isVReg === true ? (i < numDefs ? op.regClass : op.def) === null : i < numDefs || op.kind === "marked")
-      return false;
+function printOperandAt(instr: Instr, index: number, withTypes: boolean): string {
+  const op = instr.ops[index];
+  const reg = regOf(op);
+  if (reg === null) {
+    const isConstant = (instr.opcode === Op.G_CONSTANT || instr.opcode === Op.G_FCONSTANT) && instr.numDefs === 1;
+    return isConstant && index === 1 && op.kind === "imm" ? printConstant(instr) : printOperand(op);
   }
-  return true;
+  if (reg.def === null && instr.has(Property.Debug)) return "$noreg";
+  let text = printOperand(op);
+  if (index < instr.numDefs || reg.def === null || isMarkedDef(op)) text += `:${classOrBank(reg)}`;
+  if (op.isVReg !== true) text += tie(op.flags);
+  return withTypes && reg.type !== NO_TYPE && showsType(instr, index) ? `${text}(${reg.type.text})` : text;
 }
 
-function writePlain(out: TextBuffer, { ops, numDefs, desc }: Instr): void {
-  for (let i = 0; i <= ops.length; i++) {
-    if (i === numDefs) out.phrase(phrases.opcode(desc));
-    if (i === ops.length) return;
-    if (i > numDefs) out.phrase(COMMA);
-    else if (i === numDefs) out.char(Char.Space);
-    writeOperand(out, ops[i]);
-    if (i < numDefs) out.phrase(phrases.afterResult((ops[i] as VReg).regClass as RegisterClass));
-  }
-}
-
-function writeAny(out: TextBuffer, instr: Instr, withTypes: boolean): void {
-  const { ops, numDefs, desc } = instr;
-  const isConstant = (instr.opcode === Op.G_CONSTANT || instr.opcode === Op.G_FCONSTANT) && numDefs === 1;
-  const typeIndices = withTypes && !instr.has(Property.Variadic) ? desc.typeIndices : null;
-  let typesShown = 0;
-  for (let i = 0; i < ops.length; i++) {
-    if (i === numDefs) writeHead(out, instr);
-    else if (i > 0) out.char(Char.Comma);
-    if (i > 0 || numDefs === 0) out.char(Char.Space);
-    const op = ops[i];
-    const reg = regOf(op);
-    if (!reg) {
-      if (isConstant && i === 1 && op.kind === "imm") out.text(printConstant(instr));
-      else writeOperand(out, op);
-      continue;
-    }
-    if (!reg.def && instr.has(Property.Debug)) {
-      out.text("$noreg");
-      continue;
-    }
-    writeOperand(out, op);
-    const isMarked = op.kind === "marked";
-    if (i < numDefs || !reg.def || (isMarked && op.flags & RegFlag.Def)) {
-      out.char(Char.Colon);
-      out.text(classOrBank(reg));
-    }
-    if (isMarked && op.flags !== 0) out.text(tie(op.flags));
-    if (!withTypes || reg.type === NO_TYPE) continue;
-    const bit = typeIndices && typeIndices[i] >= 0 ? 1 << typeIndices[i] : 0;
-    if (!(typesShown & bit) || i < numDefs) out.text(`(${reg.type.text})`);
-    typesShown |= bit;
-  }
-  if (ops.length === numDefs) writeHead(out, instr);
-}
-
-/** The commonest operands are numbers, which need not become strings first. */
-function writeOperand(out: TextBuffer, op: Operand): void {
-  if (op.isVReg === true) {
-    out.char(Char.Percent);
-    if (typeof op.name === "number" && op.name < -NOT_SMALL) out.number(op.name);
-    else out.text(`${op.name}`);
-  } else if (op.kind === "phys") {
-    out.phrase(phrases.register(op, printOperand));
-  } else if (op.kind === "block" && op.value.number < -NOT_SMALL) {
-    out.phrase(BLOCK);
-    out.number(op.value.number);
-  } else if (op.kind === "marked" && op.flags === 0 && op.text !== "") {
-    writeOperand(out, op.value);
-    out.char(Char.Dot);
-    out.text(op.text);
-  } else if (op.kind === "imm" && op.small > NOT_SMALL && op.text === "") {
-    if (op.small < 0) out.char(Char.Minus);
-    out.number(Math.abs(op.small));
-  } else {
-    out.text(printOperand(op));
-  }
-}
-
-function writeHead(out: TextBuffer, { flags, numDefs, desc }: Instr): void {
-  if (numDefs > 0) out.text(" = ");
-  for (let i = 0; flags >> i !== 0 && i < FLAG_NAMES.length; i++) if (flags & (1 << i)) out.text(`${FLAG_NAMES[i]} `);
-  out.phrase(phrases.opcode(desc));
+/** Of the uses that share a type index, only the first shows the type, and only if no result has. */
+function showsType(instr: Instr, index: number): boolean {
+  if (index < instr.numDefs || instr.has(Property.Variadic)) return true;
+  const { typeIndices } = instr.desc;
+  return !(typeIndices[index] >= 0) || typeIndices.indexOf(typeIndices[index]) === index;
 }

@@ -4,10 +4,10 @@ import type { Builder } from "../../mir/builder.js";
 import { FAST_MATH_FLAGS, flagBits, NO_MEMORY, POISON_FLAGS, type Instr } from "../../mir/instr.js";
 import { alignmentAt, MemOperand } from "../../mir/memory.js";
 import { Op } from "../../mir/opcodes.js";
-import { isFree, NO_REGISTER, RegFlag, type Operand } from "../../mir/operands.js";
+import { isFree, NO_REGISTER, type Operand } from "../../mir/operands.js";
 import { Property, type InstrDesc } from "../../mir/target/instr-desc.js";
 import type { Subtarget } from "../../mir/target/subtarget.js";
-import { Argument } from "./arguments.js";
+import { ArgumentList } from "./arguments.js";
 import { finishComplex } from "./binding.js";
 import type { MatchState } from "./state.js";
 import { LinkedStep } from "./step.js";
@@ -21,24 +21,12 @@ export type RewriteHook = (instr: Instr, builder: Builder) => boolean;
 
 const NO_FP_EXCEPT = flagBits("nofpexcept");
 const TOUCHES_MEMORY = Property.MayLoad | Property.MayStore;
-const NEEDS_MORE = TOUCHES_MEMORY | Property.MayRaiseFPException | Property.Debug;
-
-/** Whether an instruction has no flag, access or implicit operand to hand on. */
-function isPlain({ flags, memory, ops }: Instr): boolean {
-  if (flags !== 0 || memory.length !== 0 || ops.length === 0) return false;
-  const last = ops[ops.length - 1];
-  return last.isVReg === true || (last.flags & RegFlag.Implicit) === 0;
-}
 
 export class Action {
-  private readonly first: LinkedStep | null;
-  /** Whether the steps need nothing but their operands, if the root is plain. */
-  private readonly isPlain: boolean;
   readonly rule: RuleRow;
   private readonly steps: readonly LinkedStep[];
-  private readonly results: readonly (Argument | null)[];
-  /** For an operand form, which has no null among them. */
-  private readonly firstResult: Argument | null;
+  /** What stands for the root's results, without those that a step defines itself. */
+  private readonly results: ArgumentList;
   private readonly hook: RewriteHook | null;
   /** The slots of the nested instructions, of the complex operands and of the operand forms. */
   private readonly nested: number[] = [];
@@ -48,7 +36,6 @@ export class Action {
   private readonly rewritesRoot: boolean;
   /** Whether an operand form's results are known without building anything. */
   private readonly isImmediate: boolean;
-  private readonly hasOperandsToFinish: boolean;
   private readonly hasConvergentStep: boolean;
 
   constructor(
@@ -59,9 +46,10 @@ export class Action {
   ) {
     const rule = (this.rule = table.rules[index]);
     this.steps = rule.steps.map((step) => new LinkedStep(step, subtarget));
-    this.results = rule.results.map((arg) => arg && new Argument(arg, subtarget));
-    this.firstResult = Argument.chain(this.results.filter((arg) => arg !== null));
-    for (let i = 1; i < this.steps.length; i++) this.steps[i - 1].next = this.steps[i];
+    this.results = new ArgumentList(
+      rule.results.filter((arg) => arg !== null),
+      subtarget,
+    );
     this.hook = rule.hook === undefined ? null : subtarget.target.hook<RewriteHook>(rule.hook);
     for (const check of rule.checks.map((id) => table.checks[id])) {
       if (check.kind === "def") this.nested.push(check.slot);
@@ -69,12 +57,9 @@ export class Action {
       else if (check.kind === "forms") this.formSlots.push(check.slot);
     }
     this.rewritesRoot = this.steps.length > 0 && rule.roots.length > 0 && rule.results.every((arg) => arg === null);
-    this.hasOperandsToFinish = this.complexSlots.length + this.formSlots.length > 0;
-    this.isImmediate =
-      this.steps.length === 0 && !this.hasOperandsToFinish && this.results.every((arg) => arg && !arg.builds);
+    const hasOperandsToFinish = this.complexSlots.length + this.formSlots.length > 0;
+    this.isImmediate = this.steps.length === 0 && !hasOperandsToFinish && !this.results.args.some((arg) => arg.builds);
     this.hasConvergentStep = this.steps.some(({ desc }) => desc.properties & Property.Convergent);
-    this.first = this.steps.length > 0 ? this.steps[0] : null;
-    this.isPlain = this.steps.every(({ desc }) => !(desc.properties & NEEDS_MORE));
   }
 
   /** Replaces the state's root. False if the rule's hook declines. */
@@ -90,10 +75,10 @@ export class Action {
 
   private replaceResults(state: MatchState, builder: Builder): void {
     const { root, fn } = state;
-    const { results } = this;
-    for (let i = 0; i < results.length; i++) {
-      const value = results[i]?.make(state, builder);
-      if (!value) continue;
+    const { results } = this.rule;
+    for (let i = 0, made = 0; i < results.length; i++) {
+      if (results[i] === null) continue;
+      const value = this.results.args[made++].make(state, builder);
       const result = root.reg(i);
       if (value.kind === "vreg" && value.type === result.type && isFree(result)) fn.replaceAllUses(result, value);
       else builder.copy(result, value);
@@ -103,20 +88,22 @@ export class Action {
 
   /** An operand form's results, for the outer rule's conditions. Those that must be built are `$noreg` until then. */
   preview(state: MatchState): Operand[] {
-    const { results } = this;
-    if (this.isImmediate) return Argument.makeAll(this.firstResult, state, undefined as never);
-    const ops: Operand[] = [];
+    const noBuilder = undefined as never;
+    if (this.isImmediate) return this.results.make(state, noBuilder);
     // An inner form's operand that is still to be built can be handed on, but not computed with.
     const awaitsInner = this.formSlots.some(
       (slot) => !state.inner[slot].form.isImmediate && state.operands[slot].includes(NO_REGISTER),
     );
-    for (let i = 0; i < results.length; i++) {
-      const arg = results[i];
-      const isKnown =
-        arg && (arg.isFixed || (this.steps.length === 0 && !arg.builds && !(awaitsInner && arg.computes)));
-      ops.push(isKnown ? arg.make(state, undefined as never) : NO_REGISTER);
-    }
-    return ops;
+    return this.results.args.map((arg) => {
+      const isKnown = this.steps.length === 0 && !arg.builds && !(awaitsInner && arg.computes);
+      return arg.fixed ?? (isKnown ? arg.make(state, noBuilder) : NO_REGISTER);
+    });
+  }
+
+  /** Has the builder make the replacement, and leaves the root as it is. */
+  tryOut(state: MatchState, builder: Builder): void {
+    for (const step of this.steps) builder.insert(step.desc, step.operands(state, builder), step.numDefs);
+    this.results.make(state, builder);
   }
 
   /** Adds the matched instructions other than the root to `into`. */
@@ -147,21 +134,11 @@ export class Action {
     for (const slot of this.formSlots) state.inner[slot].form.report(state.inner[slot], []);
   }
 
-  private build(state: MatchState, builder: Builder): void {
-    const { root } = state;
-    if (this.hasOperandsToFinish) this.finishOperands(state, builder);
-    if (!this.isPlain || !isPlain(root)) return this.buildHandingOn(state, builder);
-    for (let step = this.first; step !== null; step = step.next) {
-      const ops = step.operands(state, builder);
-      if (step.next === null && this.rewritesRoot) state.fn.rewrite(root, step.desc, ops, step.numDefs);
-      else builder.insert(step.desc, ops, step.numDefs);
-    }
-  }
-
   /** Builds the steps with the flags, accesses and implicit operands of what they replace. */
-  private buildHandingOn(state: MatchState, builder: Builder): void {
+  private build(state: MatchState, builder: Builder): void {
     const { root, fn } = state;
     const { steps } = this;
+    this.finishOperands(state, builder);
     // Such as a convergence token, which has to stay with the operation.
     const carried =
       root.numExplicit < root.ops.length && this.rule.roots.length > 0 ? root.ops.slice(root.numExplicit) : null;
@@ -194,7 +171,7 @@ export class Action {
 
   private buildForm(state: MatchState, builder: Builder): Operand[] {
     this.build(state, builder);
-    return Argument.makeAll(this.firstResult, state, builder);
+    return this.results.make(state, builder);
   }
 
   /** A flag that promises something about one operation holds only for a replacement that is that operation. */

@@ -1,133 +1,76 @@
 /** Makes the operands of the instructions that a rule builds. */
 import type { Builder } from "../../mir/builder.js";
 import { imm, marked, named, NO_REGISTER, phys, symbol, textOperand, type Operand } from "../../mir/operands.js";
-import type { RegisterBank, RegisterClass } from "../../mir/target/registers.js";
 import type { Subtarget } from "../../mir/target/subtarget.js";
-import { NO_TYPE, type LLT } from "../../mir/types.js";
-import { compileExpr, compileOrCompute, type Evaluator } from "../expr/compile.js";
+import { NO_TYPE } from "../../mir/types.js";
+import { compileExpr, compileOrCompute } from "../expr/compile.js";
 import { misuse, registerIn } from "../expr/operators/instructions.js";
 import type { MatchState } from "./state.js";
-import { TEMP_SLOT, type Arg } from "./tables.js";
+import { TEMP_SLOT, type Arg, type TempArg } from "./tables.js";
 
 /** Makes one operand of a result from matched ones. It may build instructions, which come before that result. */
 export type OperandHook = (builder: Builder, ...operands: Operand[]) => Operand;
 
-interface FixedArg {
-  readonly kind: "fixed";
-  readonly operand: Operand;
-}
-
 type Render = (state: MatchState, builder: Builder) => Operand;
 
-// prettier-ignore
-enum Kind { Matched, Fixed, Temporary, Other }
-
-/** An `Arg`, linked. The common kinds are made without a call. */
+/** An `Arg`, linked for one subtarget. */
 export class Argument {
-  private readonly kind: Kind = Kind.Other;
-  private next: Argument | null = null;
-  private readonly slot: number = 0;
-  private readonly index: number = 0;
-  private readonly fixed: Operand = NO_REGISTER;
-  private readonly render: Render | null = null;
-  private readonly type: LLT = NO_TYPE;
-  private readonly typeOf: Evaluator<"type"> | null = null;
-  private readonly regClass: RegisterClass | null = null;
-  private readonly bank: RegisterBank | null = null;
+  /** The operand, if no match can change it. */
+  readonly fixed: Operand | null;
+  readonly make: Render;
   /** Whether making it needs a builder. */
-  readonly builds: boolean = false;
-
-  constructor(arg: Arg | FixedArg, subtarget: Subtarget) {
-    const fixed = fixedOperand(arg);
-    if (fixed) {
-      this.kind = Kind.Fixed;
-      this.fixed = fixed;
-    } else if (arg.kind === "operand") {
-      this.kind = Kind.Matched;
-      this.slot = arg.slot;
-      this.index = arg.index;
-    } else if (arg.kind === "imm") {
-      const value = compileOrCompute<"int">(arg.value, subtarget);
-      if (typeof value !== "function") {
-        this.kind = Kind.Fixed;
-        this.fixed = imm(value);
-        return;
-      }
-      this.render = (state) => imm(value(state));
-    } else if (arg.kind === "temp") {
-      const { index, type, regClass, bank } = arg;
-      const { registers } = subtarget.target;
-      this.kind = Kind.Temporary;
-      this.builds = true;
-      this.index = index;
-      const compiled = type === undefined ? NO_TYPE : compileOrCompute<"type">(type, subtarget);
-      if (typeof compiled === "function") this.typeOf = compiled;
-      else this.type = compiled;
-      this.regClass = regClass === undefined ? null : registers.class(regClass);
-      this.bank = bank === undefined ? (this.regClass?.bank ?? null) : registers.bank(bank);
-    } else {
-      this.builds = arg.kind === "constant" || arg.kind === "hook";
-      this.render = renderer(arg, subtarget);
-    }
-  }
-
-  get isFixed(): boolean {
-    return this.kind === Kind.Fixed;
-  }
-
+  readonly builds: boolean;
   /** Whether making it looks into matched operands. */
-  get computes(): boolean {
-    return this.kind !== Kind.Matched && this.kind !== Kind.Fixed;
+  readonly computes: boolean;
+
+  constructor(arg: Arg, subtarget: Subtarget) {
+    const linked = link(arg, subtarget);
+    this.fixed = typeof linked === "function" ? null : linked;
+    this.make = typeof linked === "function" ? linked : (): Operand => linked;
+    this.builds = arg.kind === "temp" || arg.kind === "constant" || arg.kind === "hook";
+    this.computes = this.fixed === null && arg.kind !== "operand";
+  }
+}
+
+/** Arguments, and after them operands that are given. */
+export class ArgumentList {
+  readonly args: readonly Argument[];
+  /** A copy of it is an array of the final size, with what is fixed in place. */
+  readonly template: readonly Operand[];
+
+  constructor(args: readonly Arg[], subtarget: Subtarget, following: readonly Operand[] = []) {
+    this.args = args.map((arg) => new Argument(arg, subtarget));
+    this.template = [...this.args.map(({ fixed }) => fixed ?? NO_REGISTER), ...following];
   }
 
-  make(state: MatchState, builder: Builder): Operand {
-    if (this.kind === Kind.Matched) return state.operands[this.slot][this.index];
-    return this.kind === Kind.Fixed ? this.fixed : this.makeNew(state, builder);
-  }
-
-  private makeNew(state: MatchState, builder: Builder): Operand {
-    if (this.render !== null) return this.render(state, builder);
-    const reg = builder.newReg(this.typeOf === null ? this.type : this.typeOf(state));
-    reg.regClass = this.regClass;
-    if (this.bank !== null) reg.bank = this.bank;
-    return (state.operands[TEMP_SLOT][this.index] = reg);
-  }
-
-  /** Links the arguments, for `makeAll`. */
-  static chain(args: readonly Argument[]): Argument | null {
-    for (let i = 1; i < args.length; i++) args[i - 1].next = args[i];
-    return args.length > 0 ? args[0] : null;
-  }
-
-  /** Makes a chain's operands. A literal array is allocated in line and at its final size. */
-  static makeAll(first: Argument | null, state: MatchState, builder: Builder): Operand[] {
-    if (first === null) return [];
-    const a = first.make(state, builder);
-    const second = first.next;
-    if (second === null) return [a];
-    const b = second.make(state, builder);
-    const third = second.next;
-    if (third === null) return [a, b];
-    const c = third.make(state, builder);
-    const fourth = third.next;
-    if (fourth === null) return [a, b, c];
-    const ops = [a, b, c, fourth.make(state, builder)];
-    for (let arg = fourth.next; arg !== null; arg = arg.next) ops.push(arg.make(state, builder));
+  make(state: MatchState, builder: Builder): Operand[] {
+    const { args } = this;
+    const ops = this.template.slice();
+    for (let i = 0; i < args.length; i++) if (args[i].fixed === null) ops[i] = args[i].make(state, builder);
     return ops;
   }
 }
 
-function fixedOperand(arg: Arg | FixedArg): Operand | undefined {
-  if (arg.kind === "fixed") return arg.operand;
-  if (arg.kind === "phys") return phys(arg.value);
-  if (arg.kind === "text") return textOperand(arg.value);
-  return arg.kind === "intpred" || arg.kind === "floatpred" || arg.kind === "intrinsic"
-    ? named(arg.kind, arg.value)
-    : undefined;
-}
-
-function renderer(arg: Arg | FixedArg, subtarget: Subtarget): Render {
+function link(arg: Arg, subtarget: Subtarget): Operand | Render {
   switch (arg.kind) {
+    case "operand": {
+      const { slot, index } = arg;
+      return (state) => state.operands[slot][index];
+    }
+    case "temp":
+      return linkTemporary(arg, subtarget);
+    case "imm": {
+      const value = compileOrCompute<"int">(arg.value, subtarget);
+      return typeof value === "function" ? (state): Operand => imm(value(state)) : imm(value);
+    }
+    case "phys":
+      return phys(arg.value);
+    case "text":
+      return textOperand(arg.value);
+    case "intpred":
+    case "floatpred":
+    case "intrinsic":
+      return named(arg.kind, arg.value);
     case "part":
       return (state) => marked(registerIn(state, state.operand(arg.operand)), 0, arg.subRegister);
     case "constant": {
@@ -146,7 +89,19 @@ function renderer(arg: Arg | FixedArg, subtarget: Subtarget): Render {
       const hook = subtarget.target.hook<OperandHook>(arg.name);
       return (state, builder) => hook(builder, ...arg.args.map((ref) => state.operand(ref)));
     }
-    default:
-      throw new Error(`the tables have an argument '${arg.kind}' that this runtime lacks`);
   }
+}
+
+function linkTemporary(arg: TempArg, subtarget: Subtarget): Render {
+  const { registers } = subtarget.target;
+  const { index } = arg;
+  const type = arg.type === undefined ? NO_TYPE : compileOrCompute<"type">(arg.type, subtarget);
+  const regClass = arg.regClass === undefined ? null : registers.class(arg.regClass);
+  const bank = arg.bank === undefined ? (regClass?.bank ?? null) : registers.bank(arg.bank);
+  return (state, builder) => {
+    const reg = builder.newReg(typeof type === "function" ? type(state) : type);
+    reg.regClass = regClass;
+    if (bank !== null) reg.bank = bank;
+    return (state.operands[TEMP_SLOT][index] = reg);
+  };
 }

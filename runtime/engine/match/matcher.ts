@@ -2,7 +2,6 @@
 import type { Builder } from "../../mir/builder.js";
 import { literalOf } from "../../mir/constants.js";
 import type { Instr } from "../../mir/instr.js";
-import { NOT_SMALL, type ImmOperand } from "../../mir/operands.js";
 import type { Subtarget } from "../../mir/target/subtarget.js";
 import { keyOf } from "../expr/operators/instructions.js";
 import { Action } from "./action.js";
@@ -79,7 +78,7 @@ export class Matcher {
           const def = definitionOf(operands[node.slot][node.index]);
           const next = def ? caseOf(node, def.opcode) : node.otherwise;
           const isBound =
-            def && next !== node.otherwise && bindDefinition(state, def, node.slot, node.index, node.extra);
+            def && next !== node.otherwise && bindDefinition(state, def, node.slot, node.index, node.into);
           node = isBound ? next : node.otherwise;
           break;
         }
@@ -97,7 +96,7 @@ export class Matcher {
           break;
         case Kind.Value: {
           const literal = literalOf(operands[node.slot][node.index]);
-          node = literal === null ? node.otherwise : caseOfValue(node, literal);
+          node = literal === null ? node.otherwise : caseOfValue(node, literal.value);
           break;
         }
         case Kind.Unlinked:
@@ -110,9 +109,9 @@ export class Matcher {
   }
 
   /** The rarer checks, kept out of the loop so that it stays small. */
-  private holds({ slot, index, extra, forms, hook }: Node, state: MatchState): boolean {
-    if (forms) return bindForm(state, forms.findForm(state.enter(slot, index, extra)), extra);
-    return hook !== null && bindComplex(state, hook, state.operands[slot][index], extra);
+  private holds({ slot, index, into, forms, hook }: Node, state: MatchState): boolean {
+    if (forms) return bindForm(state, forms.findForm(state.enter(slot, index, into)), into);
+    return hook !== null && bindComplex(state, hook, state.operands[slot][index], into);
   }
 
   private findForm(state: MatchState): Action | null {
@@ -121,10 +120,8 @@ export class Matcher {
 }
 
 /** A switch has few values, and searching them is quicker than hashing one. */
-function caseOfValue({ values, byId, otherwise }: Node, { small, value }: ImmOperand): Node {
-  for (let i = 0; i < values.length; i++) {
-    if (values[i].small === small && (small > NOT_SMALL || values[i].value === value)) return byId[i] ?? otherwise;
-  }
+function caseOfValue({ values, byId, otherwise }: Node, value: bigint): Node {
+  for (let i = 0; i < values.length; i++) if (values[i] === value) return byId[i] ?? otherwise;
   return otherwise;
 }
 

@@ -1,7 +1,7 @@
 /** A decision tree, linked for one subtarget. A row is linked when it is first reached, so a large table costs little. */
-import { imm, type ImmOperand } from "../../mir/operands.js";
 import type { InstrDesc } from "../../mir/target/instr-desc.js";
 import type { Subtarget } from "../../mir/target/subtarget.js";
+import { DecisionTable } from "../decision-table.js";
 import { compileExpr, type Evaluator } from "../expr/compile.js";
 import type { OperandRef } from "../expr/expr.js";
 import { isSameOperand } from "../expr/operators/instructions.js";
@@ -13,9 +13,9 @@ import type { ComplexHook } from "./state.js";
 import type { Check, KeyedCheck, RuleTable } from "./tables.js";
 
 // prettier-ignore
-export enum Kind { Type, Bank, Def, Constant, Value, Test, Rule, Key, Forms, Complex,  Fail, Unlinked }
+export enum Kind { Type, Bank, Def, Constant, Value, Test, Rule, Key, Forms, Complex, Fail, Unlinked }
 
-const NO_VALUES: readonly ImmOperand[] = [];
+const NO_VALUES: readonly bigint[] = [];
 const NO_CASES: Node[] = [];
 
 export class Node {
@@ -23,14 +23,14 @@ export class Node {
   slot = 0;
   index = 0;
   /** The slot to fill. */
-  extra = 0;
+  into = 0;
   action: Action | null = null;
   next: Node = this;
   otherwise: Node = this;
   byId: (Node | undefined)[] = NO_CASES;
   byKey: Map<string, Node> | null = null;
   /** For a switch on a constant: the value of each entry of `byId`. */
-  values: readonly ImmOperand[] = NO_VALUES;
+  values: readonly bigint[] = NO_VALUES;
   test: Evaluator<"bool"> | null = null;
   hook: ComplexHook | null = null;
   forms: Matcher | null = null;
@@ -45,11 +45,8 @@ interface Links {
 }
 
 export class Tree {
-  /** Where a walk ends if no rule matches. */
-  readonly fail: Node;
   private readonly byRow = new Map<number, Node>();
-  private readonly byOpcode: (Node | undefined)[] = [];
-  private formsStart: Node | null = null;
+  private readonly starts = new DecisionTable<Node>();
   private readonly startRows: Map<string, number>;
   private readonly pruner: Pruner;
 
@@ -60,18 +57,15 @@ export class Tree {
   ) {
     this.startRows = new Map(table.starts);
     this.pruner = new Pruner(table, subtarget);
-    this.fail = this.node(-1);
-    this.fail.kind = Kind.Fail;
+    this.node(-1).kind = Kind.Fail;
   }
 
   startOf({ opcode, name }: InstrDesc): Node {
-    const { byOpcode } = this;
-    while (byOpcode.length <= opcode) byOpcode.push(undefined);
-    return (byOpcode[opcode] ??= this.node(this.startRows.get(name) ?? -1));
+    return (this.starts.at(opcode).entry ??= this.node(this.startRows.get(name) ?? -1));
   }
 
   startOfForms(): Node {
-    return (this.formsStart ??= this.node(this.startRows.get("") ?? -1));
+    return (this.starts.entry ??= this.node(this.startRows.get("") ?? -1));
   }
 
   link(node: Node): void {
@@ -109,7 +103,7 @@ export class Tree {
       return;
     }
     if (check.kind === "value") {
-      node.values = cases.map(([key]) => imm(BigInt(key)));
+      node.values = cases.map(([key]) => BigInt(key));
       node.byId = cases.map(([, row]) => this.node(row));
       node.kind = Kind.Value;
       return;
@@ -121,7 +115,7 @@ export class Tree {
     const ids = cases.map(([key]) => idOf(key));
     node.byId = new Array<Node | undefined>(Math.max(...ids) + 1).fill(undefined);
     cases.forEach(([, row], i) => (node.byId[ids[i]] = this.node(row)));
-    if (check.kind === "def") node.extra = check.slot;
+    if (check.kind === "def") node.into = check.slot;
     node.kind = { def: Kind.Def, type: Kind.Type, bank: Kind.Bank }[check.kind];
   }
 
@@ -157,8 +151,8 @@ export function caseOf(node: Node, id: number): Node {
   return (id < node.byId.length ? node.byId[id] : undefined) ?? node.otherwise;
 }
 
-function point(node: Node, ref: OperandRef, extra = 0): void {
+function point(node: Node, ref: OperandRef, into = 0): void {
   node.slot = ref.slot;
   node.index = ref.index;
-  node.extra = extra;
+  node.into = into;
 }

@@ -1,4 +1,5 @@
 /** A description's bank mappings, linked for one subtarget. */
+import { DecisionTable } from "../../engine/decision-table.js";
 import { compileCondition, compileExpr, type Evaluator } from "../../engine/expr/compile.js";
 import { specialiseCondition } from "../../engine/expr/specialise.js";
 import { MatchState } from "../../engine/match/state.js";
@@ -69,10 +70,7 @@ export class Mappings {
   /** Takes every operand where it is. */
   readonly anywhere = new Mapping(null, [null]);
   readonly hasSplits: boolean;
-  private readonly byName = new Map<string | null, MappingRow[]>();
-  /** Both then by the id of type 0. */
-  private readonly byOpcode = new Array<(Candidates | undefined)[] | undefined>(1024).fill(undefined);
-  private readonly byIntrinsic = new Map<string, (Candidates | undefined)[]>();
+  private readonly decisions = new DecisionTable<Candidates>();
   private readonly placements: Placement[][];
   private readonly fixed: Mapping[];
   private readonly state = new MatchState();
@@ -121,16 +119,7 @@ export class Mappings {
 
   private candidates(instr: Instr): Candidates {
     const type = principalType(instr);
-    const intrinsic = instr.has(Property.Variadic) ? instr.intrinsic : null;
-    const byType = intrinsic === null ? (this.byOpcode[instr.opcode] ??= []) : this.forIntrinsic(intrinsic);
-    while (byType.length <= type.id) byType.push(undefined);
-    return (byType[type.id] ??= this.findCandidates(instr, type));
-  }
-
-  private forIntrinsic(name: string): (Candidates | undefined)[] {
-    let byType = this.byIntrinsic.get(name);
-    if (!byType) this.byIntrinsic.set(name, (byType = []));
-    return byType;
+    return (this.decisions.forOperation(instr).at(type.id).entry ??= this.findCandidates(instr, type));
   }
 
   private findCandidates(instr: Instr, type: LLT): Candidates {
@@ -170,13 +159,8 @@ export class Mappings {
 
   /** The mappings of an opcode, or with null those for any, that suit a type. */
   private find(name: string | null, desc: InstrDesc, type: LLT): Mapping[] {
-    const { mappings } = this.subtarget.target.tables.banks;
-    let rows = this.byName.get(name);
-    if (!rows) {
-      rows = mappings.filter(({ opcodes }) => (name === null ? opcodes.length === 0 : opcodes.includes(name)));
-      this.byName.set(name, rows);
-    }
-    return rows
+    return this.subtarget.target.tables.banks.mappings
+      .filter(({ opcodes }) => (name === null ? opcodes.length === 0 : opcodes.includes(name)))
       .filter(({ types }) => types.length === 0 || types.includes(type.text) || types.includes(type.shape.text))
       .flatMap((row) => this.link(row, desc, type) ?? []);
   }

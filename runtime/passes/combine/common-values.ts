@@ -51,8 +51,10 @@ function hashOf(instr: Instr): number {
     if (i < numDefs) {
       if (op.kind !== "vreg" || op.regClass !== null || ownLiteral(op) !== null) return UNIQUE;
       part = op.type.id;
-    } else if (op.kind === "vreg") part = ownLiteral(op)?.small ?? ~op.id * 7919;
-    else if (op.kind === "imm") part = op.small;
+    } else if (op.isVReg === true) {
+      const literal = ownLiteral(op);
+      part = literal === null ? ~op.id * 7919 : hashOfInteger(literal.value);
+    } else if (op.kind === "imm") part = hashOfInteger(op.value);
     else if (isWord(op)) part = hashOfText(String(op.value));
     else return UNIQUE;
     hash = Math.imul(hash ^ (hash >>> 15), 0x2545f491) + part;
@@ -62,6 +64,10 @@ function hashOf(instr: Instr): number {
 
 function isWord(op: Operand): op is NameOperand | MaskOperand {
   return op.kind === "intpred" || op.kind === "floatpred" || op.kind === "intrinsic" || op.kind === "mask";
+}
+
+function hashOfInteger(value: bigint): number {
+  return Number(value) % HASH_MASK;
 }
 
 function hashOfText(text: string): number {

@@ -1,7 +1,6 @@
 /** Tells whether all that a rule would build is legal, by building it outside the function. */
 import { legalityOf } from "../legalize/legality.js";
 import type { Action } from "../../engine/match/action.js";
-import { Argument } from "../../engine/match/arguments.js";
 import type { MatchState } from "../../engine/match/state.js";
 import { Builder } from "../../mir/builder.js";
 import { Instr } from "../../mir/instr.js";
@@ -26,39 +25,10 @@ class TrialBuilder extends Builder {
   }
 }
 
-interface Trial {
-  readonly steps: readonly { desc: InstrDesc; args: readonly Argument[]; numDefs: number }[];
-  readonly results: readonly Argument[];
-}
-
-const trials = new WeakMap<Action, Trial>();
-
-function trialOf(action: Action, { fn }: MatchState): Trial {
-  let trial = trials.get(action);
-  if (!trial) {
-    const { steps, results } = action.rule;
-    trial = {
-      steps: steps.map(({ opcode, defs, uses }) => ({
-        desc: fn.target.desc(opcode),
-        args: [...defs, ...uses].map((arg) => new Argument(arg, fn.subtarget)),
-        numDefs: defs.length,
-      })),
-      results: results.flatMap((arg) => (arg ? [new Argument(arg, fn.subtarget)] : [])),
-    };
-    trials.set(action, trial);
-  }
-  return trial;
-}
-
 /** A rule whose result is a hook passes: the hook answers for what it builds. */
 export function makesOnlyLegal(action: Action, state: MatchState): boolean {
-  const { steps, results } = trialOf(action, state);
   const builder = new TrialBuilder(state.fn);
   builder.memory = action.covered(state, [state.root]).flatMap(({ memory }) => memory);
-  for (const { desc, args, numDefs } of steps) {
-    const ops = args.map((arg) => arg.make(state, builder));
-    builder.insert(desc, ops, numDefs);
-  }
-  for (const arg of results) arg.make(state, builder);
+  action.tryOut(state, builder);
   return builder.isAllLegal;
 }

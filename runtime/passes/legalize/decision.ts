@@ -1,4 +1,4 @@
-/** What the legality rules say of an instruction, and what is still to be asked once its types are known. */
+/** What a legality rule says of an instruction. Those that can apply to one opcode and its types form a chain. */
 import type { Evaluator } from "../../engine/expr/compile.js";
 import { NO_TYPE, type LLT } from "../../mir/types.js";
 import { ACTION_NAMES, type LegalityRow } from "./tables.js";
@@ -9,8 +9,8 @@ export enum LegalizeAction { Legal, Widen, Narrow, Fewer, More, Bitcast, Lower, 
 
 export class Decision {
   readonly typeIndex: number;
-  /** What comes next if the step does not apply, once that has been needed. */
-  following: Decision | Question | null = null;
+  /** What comes next if this one does not apply, once that has been needed. */
+  following: Decision | null = null;
 
   constructor(
     readonly action: LegalizeAction,
@@ -19,6 +19,10 @@ export class Decision {
     readonly type: LLT = NO_TYPE,
     /** The rule's place among those of its opcode. */
     readonly position = 0,
+    /** What is left of the rule's condition once the types and the access are known. */
+    readonly when: Evaluator<"bool"> | null = null,
+    /** The type to change to, if that too depends on more. */
+    readonly typeOf: Evaluator<"type"> | null = null,
   ) {
     this.typeIndex = rule?.typeIndex ?? 0;
   }
@@ -28,15 +32,4 @@ export class Decision {
     if (this.type !== NO_TYPE) return `${name} type ${this.typeIndex} to ${this.type.text}`;
     return this.rule?.hook ? `${name} ${this.rule.hook}` : name;
   }
-}
-
-/** A rule that looks at more than the types and the access. Each answer is kept once it has been needed. */
-export class Question {
-  ifTrue: Decision | null = null;
-  ifFalse: Decision | Question | null = null;
-
-  constructor(
-    readonly position: number,
-    readonly test: true | Evaluator<"bool">,
-  ) {}
 }

@@ -1,4 +1,5 @@
 /** Gives registers the classes that selected instructions need, with a copy where one register cannot serve both. */
+import { DecisionTable } from "../../engine/decision-table.js";
 import { compileCondition } from "../../engine/expr/compile.js";
 import { ALWAYS } from "../../engine/expr/expr.js";
 import type { Builder } from "../../mir/builder.js";
@@ -12,20 +13,17 @@ import type { LLT } from "../../mir/types.js";
 
 export class Constrainer {
   private readonly registers: Registers;
-  /** By bank id, then type id. */
-  private readonly defaults: (RegisterClass | null | undefined)[][];
+  /** By the ids of the bank and the type. */
+  private readonly defaults = new DecisionTable<RegisterClass>();
 
   constructor(private readonly subtarget: Subtarget) {
     this.registers = subtarget.target.registers;
-    this.defaults = this.registers.banks.map(() => []);
   }
 
   /** The class that a register has, or would get if nothing asked for another. */
   classOf(reg: VReg): RegisterClass | null {
     if (reg.regClass !== null || reg.bank === null) return reg.regClass;
-    const byType = this.defaults[reg.bank.id];
-    while (byType.length <= reg.type.id) byType.push(undefined);
-    return (byType[reg.type.id] ??= this.defaultClass(reg.bank, reg.type));
+    return (this.defaults.at(reg.bank.id).at(reg.type.id).entry ??= this.defaultClass(reg.bank, reg.type));
   }
 
   constrain(instr: Instr, builder: Builder): void {

@@ -2,6 +2,7 @@
  * Limits on the operands of one instruction taken together, such as how many literals it can encode. Patterns fold each
  * operand on its own; an instruction that is then over a limit gets the surplus in registers that do not count.
  */
+import { DecisionTable } from "../../engine/decision-table.js";
 import { compileCondition, compileExpr, type Evaluator } from "../../engine/expr/compile.js";
 import type { Expr } from "../../engine/expr/expr.js";
 import { MatchState } from "../../engine/match/state.js";
@@ -57,14 +58,17 @@ interface Share {
   readonly indices: number[];
 }
 
-const NO_LIMITS: readonly LimitRow[] = [];
+interface OpcodeLimits {
+  readonly limits: readonly LimitRow[];
+  /** By explicit operand. */
+  readonly kinds: readonly (SourceKind | undefined)[];
+}
 
 export class OperandLimits {
   private readonly kinds: readonly SourceKind[];
+  private readonly limits: readonly LimitRow[];
   private readonly operands: OperandLimitTables["operands"];
-  private readonly byName = new Map<string, LimitRow[]>();
-  private readonly byOpcode = new Array<readonly LimitRow[] | undefined>(1024).fill(undefined);
-  private readonly kindsByOpcode = new Array<(SourceKind | undefined)[] | undefined>(1024).fill(undefined);
+  private readonly byOpcode = new DecisionTable<OpcodeLimits>();
   private readonly state = new MatchState();
 
   constructor(subtarget: Subtarget) {
@@ -76,13 +80,11 @@ export class OperandLimits {
       spare: registers.class(spare),
       isInline: compileExpr<"bool">(isInline, subtarget),
     }));
-    for (const limit of limits.filter(({ when }) => compileCondition(when, subtarget) !== false)) {
-      for (const name of limit.opcodes) if (!this.byName.get(name)?.push(limit)) this.byName.set(name, [limit]);
-    }
+    this.limits = limits.filter(({ when }) => compileCondition(when, subtarget) !== false);
   }
 
-  kindAt({ opcode, name }: InstrDesc, index: number): SourceKind | undefined {
-    const kinds = (this.kindsByOpcode[opcode] ??= this.kindsOf(name));
+  kindAt(desc: InstrDesc, index: number): SourceKind | undefined {
+    const { kinds } = this.of(desc);
     return index < kinds.length ? kinds[index] : undefined;
   }
 
@@ -95,12 +97,12 @@ export class OperandLimits {
 
   /** The first limit that `instr` would be over if it had this opcode and these operands. */
   exceeded(fn: MachineFunction, instr: Instr, desc = instr.desc, ops = instr.ops): LimitRow | undefined {
-    return this.limitsOf(desc).find((limit) => this.shares(limit, fn, instr, desc, ops).length > limit.count);
+    return this.of(desc).limits.find((limit) => this.shares(limit, fn, instr, desc, ops).length > limit.count);
   }
 
   /** Brings an instruction within its limits. The constants that this builds are generic, and are selected next. */
   enforce(instr: Instr, builder: Builder): void {
-    const limits = this.limitsOf(instr.desc);
+    const { limits } = this.of(instr.desc);
     for (let i = 0; i < limits.length; i++) {
       if (this.mayExceed(limits[i], instr, builder.fn)) this.enforceLimit(limits[i], instr, builder);
     }
@@ -117,12 +119,15 @@ export class OperandLimits {
     for (const share of movable.slice(room)) this.move(instr, share, builder);
   }
 
-  private kindsOf(name: string): (SourceKind | undefined)[] {
-    return Object.hasOwn(this.operands, name) ? this.operands[name].map((kind) => this.kinds[kind]) : [];
+  private of({ opcode, name }: InstrDesc): OpcodeLimits {
+    return (this.byOpcode.at(opcode).entry ??= this.link(name));
   }
 
-  private limitsOf({ opcode, name }: InstrDesc): readonly LimitRow[] {
-    return (this.byOpcode[opcode] ??= this.byName.get(name) ?? NO_LIMITS);
+  private link(name: string): OpcodeLimits {
+    return {
+      limits: this.limits.filter(({ opcodes }) => opcodes.includes(name)),
+      kinds: Object.hasOwn(this.operands, name) ? this.operands[name].map((kind) => this.kinds[kind]) : [],
+    };
   }
 
   /** Few instructions could, even if every immediate were a literal and no two operands were the same. */
