@@ -35,7 +35,7 @@ export default [
   },
   { files: ["test/**/*.ts"], rules: { "@typescript-eslint/no-unused-expressions": "off" } },
   { files: ["runtime/**/*.ts"], rules: { "no-restricted-globals": ["error", "process", "Buffer", "require"] } },
-  mayImport("dsl", "chevrotain$|node:", "dsl/ imports only chevrotain and Node's modules."),
+  mayImport("dsl", "(chevrotain|re2js)$|node:", "dsl/ imports only chevrotain, re2js and Node's modules."),
   mayImport("runtime", "js-yaml$", "runtime/ imports only the YAML reader, so that it runs in a browser."),
   mayImport("generator", "(?!tdsel)[^.]|(\\.\\./)+(dsl|runtime)/", "generator/ imports no target and no test."),
   mayImport("targets", "tdsel/runtime$", "A target imports only tdsel/runtime and its own files."),

@@ -7,10 +7,10 @@ export {
   SourceFile,
   type Span,
 } from "./diagnostics/index.js";
-export { type LoadOptions, loadRecords } from "./load.js";
+export { type LoadOptions, loadRecords } from "./evaluate/load.js";
 export { dumpJson } from "./records/dump-json.js";
 export { printRecords } from "./records/print-records.js";
-export { TdRecord } from "./records/record.js";
+export { TdRecord } from "./values/record.js";
 export type { RecordSet } from "./records/record-set.js";
 export { asBigint } from "./values/convert.js";
 export { printValue } from "./values/print.js";
@@ -28,4 +28,4 @@ export type {
 export { Analysis } from "./editor/analysis.js";
 export type { Completion } from "./editor/completion.js";
 export type { OutlineItem } from "./editor/outline.js";
-export type { Occurrence } from "./editor/symbol-index.js";
+export type { Occurrence } from "./evaluate/symbol-index.js";

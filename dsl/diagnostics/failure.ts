@@ -23,6 +23,11 @@ export class Failure extends Error {
     return new Failure("follow-on", "");
   }
 
+  static redefinition(subject: string, span: Span, first: Span): Failure {
+    const failure = new Failure("redefinition", `${subject} is defined already`, span);
+    return failure.aside("the first definition is here", first);
+  }
+
   /** Says that the failure happened within `span`; one that has no place of its own takes that one. */
   within(message: string, span: Span): this {
     this.span ??= span;

@@ -1,4 +1,4 @@
-import { limitExceeded, LIMITS } from "../limits.js";
+import { limitExceeded, LIMITS } from "./limits.js";
 import type { Diagnostic } from "./diagnostic.js";
 import { type Failure, plainSpan } from "./failure.js";
 import type { Span } from "./source-file.js";

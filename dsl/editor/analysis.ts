@@ -1,12 +1,12 @@
 /** A description as an editor sees it: whatever could be evaluated, even if there are errors, and where its names are. */
 import type { Diagnostic, SourceFile, Span } from "../diagnostics/index.js";
-import { evaluate, type LoadOptions, type Outcome } from "../load.js";
+import { evaluate, type LoadOptions, type Outcome } from "../evaluate/load.js";
 import type { RecordSet } from "../records/record-set.js";
-import type { TdRecord } from "../records/record.js";
+import type { TdRecord } from "../values/record.js";
 import type { Value } from "../values/value.js";
 import { type Completion, completionsAt } from "./completion.js";
 import { type OutlineItem, outlineOf } from "./outline.js";
-import { type Occurrence, SymbolIndex } from "./symbol-index.js";
+import { type Occurrence, SymbolIndex } from "../evaluate/symbol-index.js";
 
 const covers = (span: Span, file: SourceFile, offset: number): boolean =>
   span.file === file && span.start <= offset && offset <= span.end;

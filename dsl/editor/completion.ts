@@ -3,9 +3,9 @@ import type { SourceFile } from "../diagnostics/index.js";
 import type { Evaluation } from "../evaluate/evaluation.js";
 import type { Scope } from "../evaluate/scope.js";
 import { BANG_OPERATORS } from "../evaluate/operators/index.js";
-import type { Shape } from "../records/shape.js";
+import type { Shape } from "../values/shape.js";
 import type { Type } from "../values/types.js";
-import type { SymbolKind } from "./symbol-index.js";
+import type { SymbolKind } from "../evaluate/symbol-index.js";
 
 export interface Completion {
   readonly name: string;
@@ -59,13 +59,11 @@ function candidates(evaluation: Evaluation, before: string, scope: Scope | undef
     const own = locals.filter(({ kind }) => kind === "field");
     return own.length > 0 ? own : fieldsOf([...classes.values()].map(({ body }) => body.shape));
   }
+  const written = [...defs.values()].filter(({ anonymous }) => !anonymous).map(({ name }) => name);
   return [
     ...locals,
     ...named("variable", globals.keys()),
-    ...named(
-      "def",
-      defs.inOrder.filter(({ anonymous }) => !anonymous).map(({ name }) => name),
-    ),
+    ...named("def", written),
     ...named("class", classes.keys()),
     ...named("type", evaluation.typeAliases.keys()),
     ...named("keyword", KEYWORDS.split(" ")),

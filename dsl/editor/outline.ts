@@ -2,7 +2,7 @@
 import { plainSpan } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
 import type { BodyItem, Declaration, Statement } from "../syntax/ast.js";
-import type { SymbolKind } from "./symbol-index.js";
+import type { SymbolKind } from "../evaluate/symbol-index.js";
 
 export interface OutlineItem {
   readonly kind: SymbolKind | "defm";

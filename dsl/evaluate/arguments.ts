@@ -1,16 +1,16 @@
 /** Template parameters, and the arguments that are given for them. */
 import { Failure } from "../diagnostics/failure.js";
 import { castTo, fitField, typeMismatch } from "./operators/cast.js";
-import type { Template } from "../records/class.js";
+import type { Template } from "../values/class.js";
 import type * as ast from "../syntax/ast.js";
 import { isComplete } from "../values/convert.js";
 import type { Type } from "../values/types.js";
-import { blankValues, UNSET, type Value, variable } from "../values/value.js";
+import { UNSET, type Value, variable } from "../values/value.js";
 import type { Arguments } from "./body.js";
 import type { Expressions } from "./expressions.js";
 import { typeOf } from "./literals.js";
 
-export interface GivenArguments extends Arguments {
+interface GivenArguments extends Arguments {
   /** How many, from the first, have no name. */
   readonly positional: number;
 }
@@ -62,9 +62,6 @@ export function warnOfUnusedParameters({ name, parameters }: Template, { evaluat
   }
 }
 
-/** 0, 1, 2, ...: the slots of arguments that have no names, shared by all such lists. */
-const IN_ORDER: number[][] = [];
-
 /**
  * Each argument is cast to the type of its parameter. `uncast` receives them as they were written, for one multiclass
  * that inherits from another: llvm-tblgen checks no type there, and real back ends pass records of the wrong class.
@@ -86,29 +83,24 @@ export function templateArguments(
     );
     throw failure.aside(`'${template.name}' is defined here`, template.span);
   }
-  const slots = node.names ? namedSlots(node, template, expressions) : (IN_ORDER[count] ??= [...node.args.keys()]);
+  const slots = node.names ? namedSlots(node, template, expressions) : [...node.args.keys()];
   const positional = node.names ? node.names.findIndex((name) => name !== undefined) : count;
-  const values = blankValues(count);
-  for (let index = 0; index < count; index++) {
-    const {
-      name,
-      variable: { type },
-      span,
-    } = parameters[slots[index]];
-    const given = expressions.value(node.args[index], type);
+  const values = node.args.map((arg, index) => {
+    const { name, variable, span } = parameters[slots[index]];
+    const { type } = variable;
+    const given = expressions.value(arg, type);
     if (given.kind === "unset" && index >= positional) {
-      throw new Failure("missing-argument", `a named argument cannot be '?'`, node.args[index]);
+      throw new Failure("missing-argument", `a named argument cannot be '?'`, arg);
     }
-    const value = castTo(given, type, node.args[index]);
+    const value = castTo(given, type, arg);
     if (value === undefined) {
-      const failure = typeMismatch(`the parameter '${name}' of '${template.name}'`, type, given, node.args[index]);
-      if (!uncast || !mayPassUncast(given, type, node.args[index]))
-        throw failure.aside("the parameter is declared here", span);
-      expressions.evaluation.reporter.warning("argument-type", failure.message, node.args[index]);
+      const failure = typeMismatch(`the parameter '${name}' of '${template.name}'`, type, given, arg);
+      if (!uncast || !mayPassUncast(given, type, arg)) throw failure.aside("the parameter is declared here", span);
+      expressions.evaluation.reporter.warning("argument-type", failure.message, arg);
     }
     uncast?.push(given);
-    values[index] = value ?? given;
-  }
+    return value ?? given;
+  });
   for (let slot = positional; slot < parameters.length; slot++) {
     const { name, span, required } = parameters[slot];
     if (!required || slots.includes(slot)) continue;

@@ -2,7 +2,7 @@
 import { Failure } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
 import { REPR } from "./operators/strings.js";
-import type { Body, Check, TdClass } from "../records/class.js";
+import type { Body, Check, TdClass } from "../values/class.js";
 import type * as ast from "../syntax/ast.js";
 import { bitsType, STRING } from "../values/types.js";
 import { LATE, type Value, variable, VARIABLES } from "../values/value.js";
@@ -48,14 +48,12 @@ export class BodyReader {
 
   /** An error in one item does not keep the others from being checked. */
   read(body: Body, items: readonly ast.BodyItem[]): void {
-    // The inherited list is shared, so it is copied, once.
-    let checks: Check[] | undefined;
     for (const item of items) {
       try {
         if (item.kind === "assignment") this.assignment(body, item);
         else if (item.kind === "declaration") this.declaration(body, item);
         else if (item.kind === "defvar") this.defvar(item);
-        else (checks ??= body.checks = [...body.checks]).push(this.check(item));
+        else body.checks.push(this.check(item));
       } catch (error) {
         if (error instanceof Failure) error.span ??= item;
         if (item.kind === "defvar" || item.kind === "declaration") this.evaluation.lostNames.add(item.name.name);
@@ -127,11 +125,7 @@ export class BodyReader {
 
   requireFreeGlobal(node: ast.Identifier): void {
     const earlier = this.evaluation.globals.get(node.name) ?? this.evaluation.defs.get(node.name);
-    if (earlier === undefined) return;
-    throw new Failure("redefinition", `'${node.name}' is defined already`, node).aside(
-      "the first definition is here",
-      earlier.span,
-    );
+    if (earlier) throw Failure.redefinition(`'${node.name}'`, node, earlier.span);
   }
 
   check(node: ast.CheckSyntax): Check {

@@ -1,14 +1,13 @@
 /** The ways in which the body of a class or a record changes: inheriting, declaring, assigning, substituting. */
 import { Failure } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
-import { Program } from "../direct/program.js";
-import { checkLimit, LIMITS } from "../limits.js";
+import { checkLimit, LIMITS } from "../diagnostics/limits.js";
 import { castTo, fitField, typeMismatch } from "./operators/cast.js";
-import type { Body, Check, TdClass, Template } from "../records/class.js";
-import type { Field } from "../records/shape.js";
+import type { Body, Check, TdClass, Template } from "../values/class.js";
+import type { Field } from "../values/shape.js";
 import { bitOf } from "../values/convert.js";
 import { bitsType, derivesFrom, STRING } from "../values/types.js";
-import { bitsValue, blankValues, UNSET, type Value, variable } from "../values/value.js";
+import { bitsValue, UNSET, type Value, variable } from "../values/value.js";
 import type { Evaluation } from "./evaluation.js";
 import { type Bindings, resolve, resolveTentatively } from "./resolve.js";
 
@@ -27,15 +26,12 @@ export function bindArguments(
   name: Value | undefined,
 ): Bindings {
   const { parameters, variables } = template;
-  const bound = blankValues(variables.length);
-  bound[0] = name ?? (template.ownName ??= variable(variables[0], STRING));
-  for (let index = 0; index < parameters.length; index++) bound[1 + index] = parameters[index].fallback;
-  for (let index = 0; index < values.length; index++) bound[1 + slots[index]] = values[index];
+  const bound = [name ?? variable(variables[0], STRING), ...parameters.map(({ fallback }) => fallback)];
+  values.forEach((value, index) => (bound[1 + slots[index]] = value));
   return evaluation.unbound.only(variables, bound);
 }
 
 export function fitted(value: Value, field: Field, span: Span): Value {
-  if (value.type === field.type && field.type.kind !== "bits") return value;
   const result = fitField(value, field.type, span);
   if (result === undefined) throw typeMismatch(`the field '${field.name}'`, field.type, value, span);
   return result;
@@ -50,29 +46,12 @@ export function resolveCheck(check: Check, bindings: Bindings): Check {
 
 /** A copy with the bindings applied. `span` is blamed for a value that no longer suits its field. */
 export function substituted(body: Body, bindings: Bindings, span: Span): Body {
-  const { shape } = body;
-  const values = body.values.slice();
-  const { mask } = bindings;
-  for (let slot = 0; slot < values.length; slot++) {
-    const value = values[slot];
-    if ((value.open & mask) === 0) continue;
-    const resolved = resolve(value, bindings);
-    if (resolved !== value) values[slot] = fitted(resolved, shape.field(slot), span);
-  }
-  return withValues(body, values, bindings);
-}
-
-/** A copy with these values, and with the bindings applied to its checks. */
-export function withValues(body: Body, values: Value[], bindings: Bindings): Body {
   const { shape, lineage, faulty } = body;
-  const checks = body.checks.length === 0 ? body.checks : resolveChecks(body.checks, bindings);
-  return { shape, lineage, values, checks, faulty };
-}
-
-function resolveChecks(checks: readonly Check[], bindings: Bindings): Check[] {
-  const resolved = checks.slice();
-  for (let index = 0; index < checks.length; index++) resolved[index] = resolveCheck(checks[index], bindings);
-  return resolved;
+  const values = body.values.map((value, slot) => {
+    const resolved = resolve(value, bindings);
+    return resolved === value ? value : fitted(resolved, shape.field(slot), span);
+  });
+  return { shape, lineage, values, checks: body.checks.map((check) => resolveCheck(check, bindings)), faulty };
 }
 
 export function inherit(body: Body, parent: TdClass, bindings: Bindings, span: Span): void {
@@ -81,29 +60,20 @@ export function inherit(body: Body, parent: TdClass, bindings: Bindings, span: S
   }
   let inherited: Body;
   try {
-    const program = bindings.areSettled ? Program.of(parent, bindings.evaluation) : undefined;
-    inherited = program ? program.body(program.frame(bindings), span, false) : substituted(parent.body, bindings, span);
+    inherited = substituted(parent.body, bindings, span);
   } catch (error) {
     if (error instanceof Failure)
       traceInheritance(error, [parent]).within(`in this use of the class '${parent.name}'`, span);
     throw error;
   }
-  if (body.shape.size === 0) {
-    body.shape = inherited.shape;
-    body.values = inherited.values;
-  } else {
-    const known = body.shape.size;
-    const { shape, slots } = body.shape.merge(inherited.shape);
-    const values = blankValues(shape.size);
-    for (let slot = 0; slot < known; slot++) values[slot] = body.values[slot];
-    for (let index = 0; index < slots.length; index++) {
-      const slot = slots[index];
-      values[slot] = slot < known ? fitted(inherited.values[index], shape.field(slot), span) : inherited.values[index];
-    }
-    body.values = values;
-    body.shape = shape;
-  }
-  if (inherited.checks.length > 0) body.checks = [...body.checks, ...inherited.checks];
+  const known = body.shape.size;
+  const { shape, slots } = body.shape.merge(inherited.shape);
+  inherited.values.forEach((value, index) => {
+    const slot = slots[index];
+    body.values[slot] = slot < known ? fitted(value, shape.field(slot), span) : value;
+  });
+  body.shape = shape;
+  for (const check of inherited.checks) body.checks.push(check);
   body.lineage = body.lineage.extend(parent);
   body.faulty ||= inherited.faulty;
 }

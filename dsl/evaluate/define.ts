@@ -1,6 +1,6 @@
 /** Carries out entries in which no variable is left: defines records and runs checks. */
 import { Failure } from "../diagnostics/failure.js";
-import { TdRecord } from "../records/record.js";
+import { TdRecord } from "../values/record.js";
 import { describeValue } from "../values/print.js";
 import { isSubtype, type Type } from "../values/types.js";
 import type { Value } from "../values/value.js";
@@ -36,20 +36,19 @@ function define(draft: Draft, evaluation: Evaluation, collectors: readonly Colle
     name = nameOf(draft, evaluation);
     if (name === undefined) return;
     if (body.faulty) throw Failure.followOn();
-    const record = new TdRecord(name, draft.anonymous, span, draft.instantiations, body, evaluation.serials++);
+    const record = new TdRecord(name, draft.anonymous, span, draft.instantiations, body);
     const bindings = Bindings.fields(evaluation, record, draft.name.kind === "variable" ? draft.name.name : undefined);
     if (resolveFields(body, record, bindings)) requireResolved(record);
-    for (let index = 0; index < body.checks.length; index++) {
+    for (const check of body.checks) {
       try {
-        runCheck(body.checks[index], bindings);
+        runCheck(check, bindings);
       } catch (error) {
         if (!(error instanceof Failure)) throw error;
         evaluation.reporter.error(traceDraft(error, draft, `the record '${name}'`));
       }
     }
     evaluation.define(record);
-    for (let index = 0; index < collectors.length; index++) {
-      const { name: set, element, items } = collectors[index];
+    for (const { name: set, element, items } of collectors) {
       if (!isSubtype(record.reference.type, element)) {
         throw new Failure(
           "type-mismatch",
@@ -69,8 +68,7 @@ function define(draft: Draft, evaluation: Evaluation, collectors: readonly Colle
 /** `undefined` if the record is to be left out. */
 function nameOf({ name: written, anonymous, span }: Draft, evaluation: Evaluation): string | undefined {
   if (anonymous && written.kind === "variable") {
-    const { defs } = evaluation;
-    const isTaken = written.name.isTaken || (defs.hasLookalike && defs.has(written.name.text));
+    const isTaken = written.name.isTaken || evaluation.defs.has(written.name.text);
     written.name.isTaken = true;
     return isTaken ? evaluation.freshName() : written.name.text;
   }
@@ -86,6 +84,5 @@ function nameOf({ name: written, anonymous, span }: Draft, evaluation: Evaluatio
     evaluation.reporter.warning("record-dropped", message, span);
     return undefined;
   }
-  const failure = new Failure("redefinition", `the record '${name.value}' is defined already`, span);
-  throw failure.aside("the first definition is here", earlier.instantiations.at(-1) ?? earlier.span);
+  throw Failure.redefinition(`the record '${name.value}'`, span, earlier.instantiations.at(-1) ?? earlier.span);
 }

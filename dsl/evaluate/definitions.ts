@@ -1,9 +1,9 @@
 /** The statements that define things: `class`, `def`, `multiclass` and `defm`. */
-import { Failure } from "../diagnostics/failure.js";
+import { Failure, plainSpan } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
-import { checkLimit, LIMITS } from "../limits.js";
+import { checkLimit, LIMITS } from "../diagnostics/limits.js";
 import { STRCONCAT } from "./operators/strings.js";
-import { TdClass } from "../records/class.js";
+import { TdClass } from "../values/class.js";
 import type * as ast from "../syntax/ast.js";
 import { describeValue } from "../values/print.js";
 import { STRING } from "../values/types.js";
@@ -18,8 +18,6 @@ import type { Expressions } from "./expressions.js";
 import { classNamed } from "./literals.js";
 import { Scope } from "./scope.js";
 import type { Statements } from "./statements.js";
-
-const NO_SPANS: readonly Span[] = [];
 
 export class Definitions {
   private readonly evaluation: Evaluation;
@@ -50,7 +48,6 @@ export class Definitions {
     }
     this.bodies.override(body, node.name);
     this.bodies.read(body, node.body);
-    defined.isComplete = body.shape.size > 0;
     if (!body.faulty) warnOfUnusedParameters(defined, expressions);
   }
 
@@ -64,15 +61,9 @@ export class Definitions {
       return earlier;
     }
     const rival = earlier ?? evaluation.typeAliases.get(name);
-    if (rival) throw redefinition(earlier ? "class" : "type", node.name, rival.span);
-    const extent = { file: node.file, start: node.start, end: node.end };
-    const defined = new TdClass(
-      name,
-      node.name,
-      extent,
-      evaluation.emptyBody(),
-      evaluation.variableName(`${name}:NAME`),
-    );
+    if (rival) throw Failure.redefinition(`the ${earlier ? "class" : "type"} '${name}'`, node.name, rival.span);
+    const ownName = evaluation.variableName(`${name}:NAME`);
+    const defined = new TdClass(name, node.name, plainSpan(node), evaluation.emptyBody(), ownName);
     evaluation.classes.set(name, defined);
     return defined;
   }
@@ -81,7 +72,7 @@ export class Definitions {
     const { evaluation, expressions, statements } = this;
     const given = this.nameOf(node.name);
     const name = given ?? evaluation.anonymousName();
-    const extent = { file: node.file, start: node.start, end: node.end };
+    const extent = plainSpan(node);
     const span = node.name ?? { file: node.file, start: node.start, end: node.start + "def".length };
     const body = evaluation.emptyBody();
     if (node.name?.kind === "name" && name.kind === "string") evaluation.index?.refer(node.name, "def", span);
@@ -91,7 +82,7 @@ export class Definitions {
     for (const parent of node.parents) this.bodies.inherit(body, parent, name);
     this.bodies.override(body, span);
     this.bodies.read(body, node.body);
-    statements.emit({ kind: "draft", name, anonymous: !given, span, extent, instantiations: NO_SPANS, body });
+    statements.emit({ kind: "draft", name, anonymous: !given, span, extent, instantiations: [], body });
   }
 
   private nameOf(node: ast.Expression | undefined): Value | undefined {
@@ -114,19 +105,11 @@ export class Definitions {
     const { evaluation, expressions, statements } = this;
     const { name } = node.name;
     const earlier = evaluation.multiclasses.get(name);
-    if (earlier) throw redefinition("multiclass", node.name, earlier.span);
+    if (earlier) throw Failure.redefinition(`the multiclass '${name}'`, node.name, earlier.span);
     if (node.parents.length + node.body.length === 0)
       throw new Failure("syntax", `the multiclass '${name}' is empty`, node.name);
     const variables = [evaluation.variableName(`${name}::NAME`)];
-    const defined: Multiclass = {
-      name,
-      span: node.name,
-      parameters: [],
-      variables,
-      ownName: undefined,
-      entries: [],
-      faulty: false,
-    };
+    const defined: Multiclass = { name, span: node.name, parameters: [], variables, entries: [], faulty: false };
     const { failures } = evaluation.reporter;
     evaluation.index?.refer(node.name, "multiclass", node.name);
     statements.multiclass = defined;
@@ -188,7 +171,7 @@ export class Definitions {
       node,
     );
     const complete = !this.statements.multiclass && !this.statements.loop;
-    const instantiation = { file: node.file, start: node.start, end: node.end };
+    const instantiation = plainSpan(node);
     // A multiclass may use itself, and then has the entries that it has so far.
     const entries = multiclass === this.statements.multiclass ? [...multiclass.entries] : multiclass.entries;
     try {
@@ -200,30 +183,16 @@ export class Definitions {
   }
 
   private multiclassNamed(node: ast.Identifier): Multiclass {
-    const { multiclasses, classes, index } = this.evaluation;
-    const found = multiclasses.get(node.name);
-    if (found) index?.refer(node, "multiclass", found.span);
-    else if (classes.has(node.name) && !this.evaluation.lostNames.has(node.name)) {
-      throw new Failure(
-        "unknown-multiclass",
-        `'${node.name}' is a class, not a multiclass; instantiate it with 'def'`,
-        node,
-      );
-    } else
-      throw this.evaluation.unknown(
-        "unknown-multiclass",
-        "there is no multiclass",
-        node.name,
-        node,
-        multiclasses.keys(),
-      );
+    const { evaluation } = this;
+    const { name } = node;
+    const found = evaluation.multiclasses.get(name);
+    if (found === undefined) {
+      const code = "unknown-multiclass";
+      if (evaluation.classes.has(name) && !evaluation.lostNames.has(name))
+        throw new Failure(code, `'${name}' is a class, not a multiclass; instantiate it with 'def'`, node);
+      throw evaluation.unknown(code, "there is no multiclass", name, node, evaluation.multiclasses.keys());
+    }
+    evaluation.index?.refer(node, "multiclass", found.span);
     return found;
   }
-}
-
-function redefinition(what: string, node: ast.Identifier, first: Span): Failure {
-  return new Failure("redefinition", `the ${what} '${node.name}' is defined already`, node).aside(
-    "the first definition is here",
-    first,
-  );
 }

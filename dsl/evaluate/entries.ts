@@ -1,6 +1,6 @@
 /** What a multiclass or a loop holds until its variables are known. */
 import type { Span } from "../diagnostics/index.js";
-import type { Body, Check, Template } from "../records/class.js";
+import type { Body, Check, Template } from "../values/class.js";
 import type { Value, VariableName } from "../values/value.js";
 
 /** A record that is not defined yet. */

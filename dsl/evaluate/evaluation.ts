@@ -2,15 +2,13 @@
 import { Failure } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
 import type { Reporter } from "../diagnostics/reporter.js";
-import type { SymbolIndex } from "../editor/symbol-index.js";
-import { limitExceeded, LIMITS } from "../limits.js";
-import { type Body, Lineage, type TdClass } from "../records/class.js";
-import type { TdRecord } from "../records/record.js";
-import { RecordTable } from "../records/record-table.js";
-import { Shape } from "../records/shape.js";
-import { SharedLists } from "../values/shared-lists.js";
-import { derivesFrom, STRING, type Type } from "../values/types.js";
-import { blankValues, type Value, variable, type VariableName, type VariableValue } from "../values/value.js";
+import type { SymbolIndex } from "./symbol-index.js";
+import { limitExceeded, LIMITS } from "../diagnostics/limits.js";
+import { type Body, Lineage, type TdClass } from "../values/class.js";
+import type { TdRecord } from "../values/record.js";
+import { Shape } from "../values/shape.js";
+import { STRING, type Type } from "../values/types.js";
+import { type Value, variable, type VariableName, type VariableValue } from "../values/value.js";
 import type { Multiclass } from "./entries.js";
 import { Instances } from "./instances.js";
 import { Bindings } from "./resolve.js";
@@ -24,7 +22,6 @@ export interface Variable {
 /** Bits 5 to 29 of `open`: one for anonymous names, then a share each for plain names and for template parameters. */
 const ANONYMOUS_BIT = 1 << 5;
 const [FIRST_PLAIN_BIT, PLAIN_BITS, FIRST_PARAMETER_BIT, PARAMETER_BITS] = [6, 8, 14, 16];
-const NO_CHECKS = blankValues(0) as never[];
 
 export class Evaluation {
   /** No variables: the circumstances of an expression as it is first read. */
@@ -33,18 +30,17 @@ export class Evaluation {
   inRecord = false;
   readonly classes = new Map<string, TdClass>();
   readonly multiclasses = new Map<string, Multiclass>();
-  readonly defs = new RecordTable();
+  /** In order of definition. */
+  readonly defs = new Map<string, TdRecord>();
   readonly globals = new Map<string, Variable>();
   readonly typeAliases = new Map<string, { readonly type: Type; readonly span: Span }>();
   readonly instances: Instances = new Instances(this);
-  readonly lists = new SharedLists();
   /** Names that a failed statement would have defined, and starts of such names. Their uses are not reported. */
   readonly lostNames = new Set<string>();
   readonly lostPrefixes = new Set<string>();
   /** How many arms that may not be chosen enclose the present work. */
   doubts = 0;
   steps = 0;
-  serials = 0;
 
   private readonly variableNames = new Map<string, VariableName>();
   private readonly noFields: Shape;
@@ -54,24 +50,12 @@ export class Evaluation {
   constructor(
     readonly reporter: Reporter,
     readonly index: SymbolIndex | undefined,
-    private readonly itemSpans: readonly string[] | undefined,
-    readonly usesBeforeCompiling: number | undefined,
   ) {
     this.noFields = new Shape(index !== undefined);
   }
 
   emptyBody(): Body {
-    return { shape: this.noFields, lineage: this.noParents, values: blankValues(0), checks: NO_CHECKS, faulty: false };
-  }
-
-  keepsSpansOf(element: Type): boolean {
-    const { itemSpans, classes } = this;
-    if (itemSpans === undefined) return true;
-    for (let index = 0; index < itemSpans.length; index++) {
-      const wanted = classes.get(itemSpans[index]);
-      if (wanted !== undefined && derivesFrom(element, wanted)) return true;
-    }
-    return false;
+    return { shape: this.noFields, lineage: this.noParents, values: [], checks: [], faulty: false };
   }
 
   /** A template parameter's name is qualified, as `Class:name`. */
@@ -82,10 +66,8 @@ export class Evaluation {
       const bit = text.includes(":")
         ? FIRST_PARAMETER_BIT + (turn % PARAMETER_BITS)
         : FIRST_PLAIN_BIT + (turn % PLAIN_BITS);
-      this.variableNames.set(
-        text,
-        (name = { text, bit: 1 << bit, anonymous: false, isTaken: false, shape: undefined, slot: -1 }),
-      );
+      name = { text, bit: 1 << bit, anonymous: false, isTaken: false };
+      this.variableNames.set(text, name);
     }
     return name;
   }
@@ -93,21 +75,19 @@ export class Evaluation {
   freshName(): string {
     let name: string;
     do name = `anonymous_${this.anonymousCount++}`;
-    while (this.defs.hasLookalike && this.defs.has(name));
+    while (this.defs.has(name));
     return name;
   }
 
   /** The name of an anonymous `def` or `defm`. */
   anonymousName(): VariableValue {
-    return variable(
-      { text: this.freshName(), bit: ANONYMOUS_BIT, anonymous: true, isTaken: false, shape: undefined, slot: -1 },
-      STRING,
-    );
+    return variable({ text: this.freshName(), bit: ANONYMOUS_BIT, anonymous: true, isTaken: false }, STRING);
   }
 
   define(record: TdRecord): void {
-    if (this.defs.inOrder.length >= LIMITS.records.most) throw limitExceeded(LIMITS.records, record.span);
-    this.defs.add(record);
+    if (this.defs.size >= LIMITS.records.most) throw limitExceeded(LIMITS.records, record.span);
+    record.order = this.defs.size;
+    this.defs.set(record.name, record);
   }
 
   charge(steps: number): void {

@@ -8,7 +8,7 @@ import type { Draft, Entry, Loop } from "./entries.js";
 import { Bindings, resolve } from "./resolve.js";
 import { whyUnresolved } from "./unresolved.js";
 
-export interface Expansion {
+interface Expansion {
   /** No variable is left to wait for, so every loop must be unrolled. */
   readonly complete: boolean;
   /** The `defm` or the multiclass inheritance that asks for this. */
@@ -19,8 +19,7 @@ export interface Expansion {
 const STEPS_FOR_A_RECORD = 20;
 
 export function expand(entries: readonly Entry[], bindings: Bindings, expansion: Expansion): void {
-  for (let index = 0; index < entries.length; index++) {
-    const entry = entries[index];
+  for (const entry of entries) {
     if (entry.kind === "draft") expansion.emit(expandDraft(entry, bindings, expansion.instantiation));
     else if (entry.kind === "loop") expandLoop(entry, bindings, expansion);
     else if (entry.kind === "check") expansion.emit(resolveCheck(entry, bindings));
@@ -36,20 +35,11 @@ export function traceDraft(failure: Failure, draft: Draft, subject: string): Fai
 }
 
 function expandDraft(draft: Draft, bindings: Bindings, instantiation: Span | undefined): Draft {
-  const { anonymous, span, extent } = draft;
   try {
     bindings.evaluation.charge(STEPS_FOR_A_RECORD);
     const name = resolve(draft.name, bindings);
     const instantiations = instantiation ? [...draft.instantiations, instantiation] : draft.instantiations;
-    return {
-      kind: "draft",
-      name,
-      anonymous,
-      span,
-      extent,
-      instantiations,
-      body: substituted(draft.body, bindings, span),
-    };
+    return { ...draft, name, instantiations, body: substituted(draft.body, bindings, draft.span) };
   } catch (error) {
     throw error instanceof Failure ? traceDraft(error, draft, "this record") : error;
   }
@@ -72,8 +62,7 @@ export function expandLoop(loop: Loop, bindings: Bindings, expansion: Expansion)
     evaluation.charge(planned);
     evaluation.steps -= planned - source.items.length;
     const round = bindings.with(control);
-    for (let index = 0; index < source.items.length; index++)
-      expand(loop.entries, round.rebind(source.items[index]), expansion);
+    for (const item of source.items) expand(loop.entries, round.rebind(item), expansion);
     return;
   }
 

@@ -1,29 +1,20 @@
 /** Turns expressions into typed values. All that can be computed already is; the rest becomes terms. */
 import { Failure, plainSpan } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
-import { checkLimit, LIMITS } from "../limits.js";
+import { checkLimit, LIMITS } from "../diagnostics/limits.js";
 import { CAST, castTo } from "./operators/cast.js";
 import { LISTCONCAT } from "./operators/lists.js";
 import type { Operator } from "./operators/operator.js";
 import { FIELD, INSTANCE } from "./operators/records.js";
 import { STRCONCAT } from "./operators/strings.js";
-import type { Body } from "../records/class.js";
-import type { Shape } from "../records/shape.js";
+import type { Body } from "../values/class.js";
+import type { Shape } from "../values/shape.js";
 import type * as ast from "../syntax/ast.js";
 import { unclosedCode } from "../syntax/syntax-errors.js";
 import { bitOf } from "../values/convert.js";
 import { describeValue } from "../values/print.js";
 import { BIT, commonType, isConvertible, STRING, type Type, UNTYPED } from "../values/types.js";
-import {
-  bitsValue,
-  blankValues,
-  dagValue,
-  listValue,
-  stringValue,
-  UNSET,
-  type Value,
-  variable,
-} from "../values/value.js";
+import { bitsValue, dagValue, listValue, stringValue, UNSET, type Value, variable } from "../values/value.js";
 import { templateArguments } from "./arguments.js";
 import { callOperator } from "./call.js";
 import type { Evaluation } from "./evaluation.js";
@@ -36,7 +27,6 @@ const DAG_HEADS = new Set(["name", "instance", "unset", "list"]);
 const DAG_OPERATORS = new Set(["cast", "getdagop"]);
 
 export class Expressions {
-  readonly evaluation: Evaluation;
   /** `undefined` at file scope. */
   scope: Scope | undefined = undefined;
   /** The variables of the enclosing `!foreach`, `!filter` and `!foldl`. */
@@ -44,9 +34,7 @@ export class Expressions {
   /** The `def` being read, whose name may be used before it is defined. */
   currentDef: { readonly name: Value; readonly body: Body; readonly span: Span } | undefined = undefined;
 
-  constructor(evaluation: Evaluation) {
-    this.evaluation = evaluation;
-  }
+  constructor(readonly evaluation: Evaluation) {}
 
   /** `expected` guides empty lists and mixed arms; it is for the caller to check the result. */
   value(node: ast.Expression, expected?: Type): Value {
@@ -121,9 +109,8 @@ export class Expressions {
       }
       if (template === undefined) continue;
       if (name === "NAME") return variable(template.variables[0], STRING);
-      for (let position = 0; position < template.parameters.length; position++) {
-        const parameter = template.parameters[position];
-        if (parameter.name !== name) continue;
+      const parameter = template.parameters.find((each) => each.name === name);
+      if (parameter !== undefined) {
         parameter.used = true;
         index?.refer(node, "parameter", parameter.span, parameter.variable.type);
         return parameter.variable;
@@ -135,7 +122,7 @@ export class Expressions {
   private global(node: ast.Identifier): Value {
     const { name } = node;
     const { defs, globals, index, classes } = this.evaluation;
-    const reference = defs.reference(name);
+    const reference = defs.get(name)?.reference;
     if (reference !== undefined) {
       index?.refer(node, "def", reference.record.span);
       return reference;
@@ -153,16 +140,14 @@ export class Expressions {
     if (classes.has(name)) {
       throw new Failure("unknown-name", `'${name}' is a class, not a value; '${name}<...>' makes a record of it`, node);
     }
-    const known = [...(this.scope?.names() ?? []), ...globals.keys(), ...defs.names()];
+    const known = [...(this.scope?.names() ?? []), ...globals.keys(), ...defs.keys()];
     throw this.evaluation.unknown("unknown-name", "there is no record, field or variable", name, node, known);
   }
 
   private list(node: ast.ListSyntax, hint: Type | undefined): Value {
     const declared = node.element && typeOf(node.element, this.evaluation);
-    const items = blankValues(node.items.length);
     let common: Type = UNTYPED;
-    for (let index = 0; index < items.length; index++) {
-      const itemNode = node.items[index];
+    const items = node.items.map((itemNode) => {
       const item = this.value(itemNode, hint);
       const joint: Type | undefined = commonType(common, item.type);
       if (joint === undefined || (declared && item.kind !== "unset" && !isConvertible(item.type, declared))) {
@@ -170,15 +155,13 @@ export class Expressions {
         throw new Failure("type-mismatch", `a list of ${type} cannot hold ${describeValue(item)}`, itemNode);
       }
       common = joint;
-      items[index] = item;
-    }
+      return item;
+    });
     const element = declared ?? (common === UNTYPED ? hint : common);
     if (element === undefined) {
       throw new Failure("untyped-list", "the type of this list cannot be told; write it, as in '[]<int>'", node);
     }
-    const { evaluation } = this;
-    const type = element.listOf();
-    return evaluation.keepsSpansOf(element) ? listValue(type, items, node.items) : evaluation.lists.of(type, items);
+    return listValue(element.listOf(), items, node.items);
   }
 
   private bits(items: readonly ast.Expression[], span: Span): Value {
@@ -207,8 +190,7 @@ export class Expressions {
     if (!isOperator)
       throw new Failure("syntax", "a dag must start with a name, a list, '?', '!cast' or '!getdagop'", head);
     const operator = this.value(node.operator);
-    const args = blankValues(node.args.length);
-    for (let index = 0; index < args.length; index++) args[index] = this.value(node.args[index]);
+    const args = node.args.map((arg) => this.value(arg));
     return dagValue(operator, node.name, args, node.names, plainSpan(node));
   }
 
@@ -226,7 +208,7 @@ export class Expressions {
       if (slot < 0) continue;
       const field = shape.field(slot);
       this.evaluation.index?.refer(node, "field", field.span, field.type);
-      return this.apply(FIELD, field.type, span, [base], { field, shape, slot });
+      return this.apply(FIELD, field.type, span, [base], field.name);
     }
     const failure = new Failure("unknown-field", `${describeValue(base)} has no field '${node.name}'`, node);
     throw failure.suggest(

@@ -1,7 +1,7 @@
 /** The last step in a record's life: fields that mention other fields get their values, and assertions are checked. */
 import { Failure } from "../diagnostics/failure.js";
-import type { Body, Check } from "../records/class.js";
-import type { TdRecord } from "../records/record.js";
+import type { Body, Check } from "../values/class.js";
+import type { TdRecord } from "../values/record.js";
 import { asTruth } from "../values/convert.js";
 import { describeValue, printValue } from "../values/print.js";
 import type { Value } from "../values/value.js";

@@ -5,16 +5,36 @@
  */
 import { Failure } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
-import { Program } from "../direct/program.js";
-import { limitExceeded, LIMITS } from "../limits.js";
-import { TdRecord } from "../records/record.js";
-import { hashValues } from "../values/identity.js";
-import type { Value } from "../values/value.js";
+import { limitExceeded, LIMITS } from "../diagnostics/limits.js";
+import type { TdClass } from "../values/class.js";
+import { TdRecord } from "../values/record.js";
+import { hashValues, sameValues } from "../values/identity.js";
+import type { DefValue, Value } from "../values/value.js";
 import { bindArguments, substituted, traceInheritance } from "./body.js";
 import type { Evaluation } from "./evaluation.js";
 import { resolveFields, runCheck } from "./finish.js";
-import { type Instance, type InstanceForm, InstanceTable } from "./instance-table.js";
 import { Bindings } from "./resolve.js";
+
+/** How the arguments were passed; `A<1>` and `A<x = 1>` are different records. */
+export interface InstanceForm {
+  readonly template: TdClass;
+  readonly slots: readonly number[];
+  /** How many arguments, from the first, have no name. */
+  readonly positional: number;
+}
+
+interface Instance {
+  readonly form: InstanceForm;
+  readonly args: readonly Value[];
+  readonly span: Span;
+  readonly name: string;
+  /** Its record, once that is finished. */
+  reference: DefValue | undefined;
+}
+
+function sameForm(a: InstanceForm, b: InstanceForm): boolean {
+  return a === b || (a.template === b.template && a.positional === b.positional && a.slots.every((slot, index) => slot === b.slots[index]));
+}
 
 class Unwind extends Error {
   constructor(readonly instance: Instance) {
@@ -24,9 +44,10 @@ class Unwind extends Error {
 
 const LEVELS_ON_STACK = 25;
 const STEPS = 10;
-const NO_SPANS: readonly Span[] = [];
 
 export class Instances {
+  /** By the hash of their arguments. */
+  private readonly known = new Map<number, Instance[]>();
   private readonly active: Instance[] = [];
   /** What went wrong with a record that was made on its own, for the attempt that asked for it. */
   private failed: { instance: Instance; failure: Failure } | undefined;
@@ -35,25 +56,15 @@ export class Instances {
 
   /** `undefined` for a recursive use in an arm that may not be chosen, as that arm may be where the recursion ends. */
   get(form: InstanceForm, args: readonly Value[], span: Span): Value | undefined {
-    const table = (form.template.instances ??= new InstanceTable());
-    const hash = hashValues(args);
-    const instance = table.find(hash, form, args);
-    return instance?.reference ?? this.begin(instance, table, hash, form, args, span);
-  }
-
-  private begin(
-    instance: Instance | undefined,
-    table: InstanceTable,
-    hash: number,
-    form: InstanceForm,
-    args: readonly Value[],
-    span: Span,
-  ): Value | undefined {
+    const hash = hashValues(args) ^ form.template.span.start;
+    const alike = this.known.get(hash) ?? [];
+    let instance = alike.find((each) => sameForm(each.form, form) && sameValues(each.args, args));
+    if (instance?.reference) return instance.reference;
     const { template } = form;
     if (this.evaluation.doubts > 0 && this.active.some((each) => each.form.template === template)) return undefined;
     if (instance === undefined) {
-      instance = { form, args, span, name: this.evaluation.freshName(), hash, next: undefined, reference: undefined };
-      table.add(instance);
+      instance = { form, args, span, name: this.evaluation.freshName(), reference: undefined };
+      this.known.set(hash, [...alike, instance]);
     } else if (this.failed?.instance === instance) throw this.failed.failure;
     else if (this.active.includes(instance)) {
       throw new Failure(
@@ -101,18 +112,12 @@ export class Instances {
       if (template.body.faulty) throw Failure.followOn();
       evaluation.charge(STEPS);
       const args = bindArguments(evaluation, template, { values: instance.args, slots }, undefined);
-      const program = Program.of(template, evaluation);
-      const frame = program?.frame(args);
-      const body = program && frame ? program.body(frame, span, true) : substituted(template.body, args, span);
-      body.lineage = template.ownLineage ??= evaluation.noParents.extend(template);
-      const record = new TdRecord(instance.name, true, span, NO_SPANS, body, evaluation.serials++);
-      const bindings = Bindings.fields(evaluation, record, undefined, frame);
-      if (frame) {
-        frame.fields = bindings;
-        frame.values = body.values;
-      }
+      const body = substituted(template.body, args, span);
+      body.lineage = evaluation.noParents.extend(template);
+      const record = new TdRecord(instance.name, true, span, [], body);
+      const bindings = Bindings.fields(evaluation, record);
       resolveFields(body, record, bindings);
-      for (let index = 0; index < body.checks.length; index++) runCheck(body.checks[index], bindings);
+      for (const check of body.checks) runCheck(check, bindings);
       evaluation.define(record);
       instance.reference = record.reference;
       return record;

@@ -1,17 +1,16 @@
 /** Numbers and types as they are written. */
 import { Failure } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
-import { checkLimit, LIMITS } from "../limits.js";
-import type { TdClass } from "../records/class.js";
+import { checkLimit, LIMITS } from "../diagnostics/limits.js";
+import type { TdClass } from "../values/class.js";
 import type { Identifier, TypeSyntax } from "../syntax/ast.js";
 import { BIT, bitsType, DAG, INT, STRING, type Type } from "../values/types.js";
-import { bitsValue, bitValue, type IntValue, intValue, smallInt, type Value } from "../values/value.js";
+import { bitsValue, bitValue, type IntValue, intValue, type Value } from "../values/value.js";
 import type { Evaluation } from "./evaluation.js";
 
 /** A number up to 2^64 - 1 is taken as the 64 bits that it has. */
 export function integerLiteral(text: string, span: Span): IntValue {
-  if (text === "true" || text === "false") return smallInt(text === "true" ? 1 : 0);
-  if (text.length < 10 && text[0] !== "-") return smallInt(Number(text));
+  if (text === "true" || text === "false") return intValue(text === "true" ? 1 : 0);
   const magnitude = /^-*\+?(?:0x)?0*[0-9a-fA-F]{1,20}$/.test(text) ? BigInt(text.replace(/^[-+]+/, "")) : 1n << 64n;
   const value = text[0] === "-" ? -magnitude : magnitude;
   if (value >= 1n << 64n || value < -(1n << 63n))

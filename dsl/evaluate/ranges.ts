@@ -1,13 +1,13 @@
 /** Ranges such as `3...0, 7`: of bits, of list indexes, and of a loop. */
 import { Failure } from "../diagnostics/failure.js";
 import type { Span } from "../diagnostics/index.js";
-import { checkLimit, LIMITS } from "../limits.js";
+import { checkLimit, LIMITS } from "../diagnostics/limits.js";
 import { ELEMENT, INTERVAL, LISTCONCAT, SLICE } from "./operators/lists.js";
 import type * as ast from "../syntax/ast.js";
 import { bitOf } from "../values/convert.js";
 import { describeValue } from "../values/print.js";
 import { INT, type Type, UNTYPED } from "../values/types.js";
-import { bitsValue, listValue, smallInt, type Value } from "../values/value.js";
+import { bitsValue, intValue, listValue, type Value } from "../values/value.js";
 import type { Expressions } from "./expressions.js";
 
 const INTS = INT.listOf();
@@ -71,7 +71,7 @@ export function loopList({ ranges, braced }: ast.ForeachSyntax, expressions: Exp
       );
     }
   }
-  return listValue(INTS, numbersOf(ranges, LIMITS.listLength, expressions, first).map(smallInt));
+  return listValue(INTS, numbersOf(ranges, LIMITS.listLength, expressions, first).map(intValue));
 }
 
 /** llvm-tblgen holds a list to the type that is wanted before it has seen the index, so it cannot read these. */

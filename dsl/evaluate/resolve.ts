@@ -3,19 +3,16 @@
  * A value that does not change is returned as the same object, so inherited values stay shared.
  */
 import { Failure } from "../diagnostics/failure.js";
-import type { Frame } from "../direct/step.js";
-import type { Context, Site } from "./operators/operator.js";
-import type { TdRecord } from "../records/record.js";
+import type { Site, Term } from "./operators/operator.js";
+import type { TdRecord } from "../values/record.js";
 import { bitOf } from "../values/convert.js";
 import {
   bitsValue,
-  blankValues,
   type BitsValue,
   dagValue,
   LATE,
   listValue,
   operation,
-  type OperationValue,
   POSTPONED,
   SETTLED,
   stringValue,
@@ -28,12 +25,8 @@ import type { Evaluation } from "./evaluation.js";
 
 /** What every substitution looks at, whichever variables it has. */
 const ALWAYS = POSTPONED | SETTLED;
-const NOTHING = blankValues(0) as never[];
 
-/**
- * What variables stand for: template arguments, iterators, or the fields of the record being finished.
- * One class serves all, because every step of substitution reads it.
- */
+/** What variables stand for: template arguments, iterators, or the fields of the record being finished. */
 export class Bindings {
   /** By position in `names`, or by slot for fields. `null` while a value is being resolved, which cuts cycles. */
   private resolved: (Value | null | undefined)[] | undefined = undefined;
@@ -50,35 +43,23 @@ export class Bindings {
     readonly areFields: boolean,
     private readonly names: readonly VariableName[],
     /** A name without a value is hidden from `outer`. */
-    readonly values: Value[],
+    private readonly values: Value[],
     private readonly outer: Bindings | undefined,
-    /** With the fields of a record whose class is compiled: what its deferred fields are computed from. */
-    readonly frame: Frame | undefined = undefined,
   ) {}
 
   static none(evaluation: Evaluation): Bindings {
-    return new Bindings(evaluation, ALWAYS, false, undefined, false, NOTHING, NOTHING, undefined);
+    return new Bindings(evaluation, ALWAYS, false, undefined, false, [], [], undefined);
   }
 
   /** Without a record, just the last chance. `ownName` is the variable for the name of an anonymous one. */
-  static fields(evaluation: Evaluation, self?: TdRecord, ownName?: VariableName, frame?: Frame): Bindings {
-    return new Bindings(
-      evaluation,
-      VARIABLES | LATE | ALWAYS,
-      true,
-      self,
-      true,
-      ownName ? [ownName] : NOTHING,
-      NOTHING,
-      undefined,
-      frame,
-    );
+  static fields(evaluation: Evaluation, self?: TdRecord, ownName?: VariableName): Bindings {
+    const names = ownName ? [ownName] : [];
+    return new Bindings(evaluation, VARIABLES | LATE | ALWAYS, true, self, true, names, [], undefined);
   }
 
   /** Only these variables. A value may mention the others, as a default argument does; it is resolved on first use. */
   only(names: readonly VariableName[], values: Value[]): Bindings {
-    let mask = this.final ? ALWAYS | LATE : ALWAYS;
-    for (let index = 0; index < names.length; index++) mask |= names[index].bit;
+    const mask = names.reduce((bits, name) => bits | name.bit, this.final ? ALWAYS | LATE : ALWAYS);
     return new Bindings(this.evaluation, mask, this.final, this.self, false, names, values, undefined);
   }
 
@@ -87,45 +68,19 @@ export class Bindings {
     return this.only([...this.names, name], [...this.values, UNSET]);
   }
 
-  /** These variables in front of the present ones. Those without a value are just hidden. */
-  nested(names: readonly VariableName[], values: Value[] = NOTHING, final = this.final): Bindings {
-    return new Bindings(this.evaluation, this.mask, final, this.self, false, names, values, this);
-  }
-
-  /** Whether variables that have no value here will never get one. */
-  get areComplete(): boolean {
-    return this.areFields || (this.values.length === this.names.length && this.outer?.areComplete === true);
-  }
-
-  /** Whether these template arguments are all finished, `NAME` apart, and what is made of them is sure to be needed. */
-  get areSettled(): boolean {
-    const { values } = this;
-    for (let index = 1; index < values.length; index++) if (values[index].open !== 0) return false;
-    return this.evaluation.doubts === 0;
+  /** The present variables, but for these. */
+  without(names: readonly VariableName[], final = this.final): Bindings {
+    return new Bindings(this.evaluation, this.mask, final, this.self, false, names, [], this);
   }
 
   lookup(name: VariableName): Value | undefined {
     if (this.areFields) return this.field(name);
     const { names, values } = this;
-    let index = names.length - 1;
-    while (index >= 0 && names[index] !== name) index--;
+    const index = names.lastIndexOf(name);
     if (index < 0) return this.outer?.lookup(name);
     if (index >= values.length) return undefined;
     const value = values[index];
     return (value.open & this.mask) === 0 || names.length === 1 ? value : this.resolveOnce(value, index);
-  }
-
-  /** The value of the variable at this position, if it is finished. */
-  finishedAt(position: number): Value | undefined {
-    const value = this.values[position];
-    return value.open === 0 ? value : finished(this.lookup(this.names[position]));
-  }
-
-  /** The value of the field in this slot, if it is set and finished. */
-  finishedField(slot: number): Value | undefined {
-    const value = (this.self as TdRecord).values[slot];
-    if (value.open !== 0) return finished(this.resolveOnce(value, slot));
-    return value === UNSET ? undefined : value;
   }
 
   /** Gives the last variable a new value, for the next round of a loop. */
@@ -139,11 +94,7 @@ export class Bindings {
     const { self } = this;
     if (name.anonymous) return stringValue(self && this.names.includes(name) ? self.name : name.text);
     if (self === undefined) return undefined;
-    if (name.shape !== self.shape) {
-      name.shape = self.shape;
-      name.slot = self.shape.slotOf(name.text);
-    }
-    const { slot } = name;
+    const slot = self.shape.slotOf(name.text);
     if (slot < 0) return undefined;
     const value = self.values[slot];
     if (value.open !== 0) return this.resolveOnce(value, slot);
@@ -165,29 +116,19 @@ export class Bindings {
   }
 }
 
-function finished(value: Value | undefined): Value | undefined {
-  return value?.open === 0 ? value : undefined;
-}
-
 export function resolve(value: Value, bindings: Bindings): Value {
   if ((value.open & bindings.mask) === 0) return value;
-  if (value.kind === "variable") return bindings.lookup(value.name) ?? value;
-  return value.kind === "operation" ? resolveOperation(value, bindings) : resolveData(value, bindings);
-}
-
-function resolveOperation(term: OperationValue, bindings: Bindings): Value {
-  const { site, args } = term;
-  if (site.operator.resolve !== undefined) return site.operator.resolve(term, bindings);
-  const resolved = resolveAll(args, bindings);
-  return resolved === args && !isWorthRetrying(term, bindings) ? term : apply(site, resolved, bindings);
-}
-
-function resolveData(value: Value, bindings: Bindings): Value {
   switch (value.kind) {
+    case "variable":
+      return bindings.lookup(value.name) ?? value;
+    case "operation": {
+      const term = value as Term;
+      const { operator } = term.site;
+      return operator.resolve?.(term, bindings) ?? resolveOperands(term, resolveAll(term.args, bindings), bindings);
+    }
     case "list": {
       const items = resolveAll(value.items, bindings);
-      if (items === value.items) return value;
-      return value.spans ? listValue(value.type, items, value.spans) : bindings.evaluation.lists.of(value.type, items);
+      return items === value.items ? value : listValue(value.type, items, value.spans);
     }
     case "dag": {
       // The arguments come first, as llvm-tblgen numbers their anonymous records before the operator's.
@@ -209,16 +150,6 @@ function resolveData(value: Value, bindings: Bindings): Value {
 
 /** The same array if nothing changes. */
 export function resolveAll(values: readonly Value[], bindings: Bindings): readonly Value[] {
-  // Most operations have one or two operands, and a literal is much cheaper than a copy.
-  if (values.length === 1) {
-    const only = resolve(values[0], bindings);
-    return only === values[0] ? values : [only];
-  }
-  if (values.length === 2) {
-    const left = resolve(values[0], bindings);
-    const right = resolve(values[1], bindings);
-    return left === values[0] && right === values[1] ? values : [left, right];
-  }
   let copy: Value[] | undefined;
   for (let index = 0; index < values.length; index++) {
     const resolved = resolve(values[index], bindings);
@@ -248,33 +179,23 @@ function resolveBits(value: BitsValue, bindings: Bindings): Value {
 
 /** Resolves a value that may never be needed; see `Evaluation.tentatively`. */
 export function resolveTentatively(value: Value, bindings: Bindings): Value {
-  if ((value.open & bindings.mask) === 0) return value;
-  bindings.evaluation.doubts++;
-  try {
-    return resolve(value, bindings);
-  } finally {
-    bindings.evaluation.doubts--;
-  }
-}
-
-function isWorthRetrying(term: OperationValue, bindings: Bindings): boolean {
-  return (term.open & POSTPONED) !== 0 || (bindings.final && (term.site.operator.flags & LATE) !== 0);
+  return bindings.evaluation.tentatively(() => resolve(value, bindings));
 }
 
 /** The term with its operands replaced by `args`, carried out if that is now possible. */
-export function resolveOperands(term: OperationValue, args: readonly Value[], bindings: Bindings): Value {
-  let changed = isWorthRetrying(term, bindings);
-  for (let index = 0; !changed && index < args.length; index++) changed = args[index] !== term.args[index];
-  return changed ? apply(term.site, args, bindings) : term;
+export function resolveOperands(term: Term, args: readonly Value[], bindings: Bindings): Value {
+  let isDue = (term.open & POSTPONED) !== 0 || (bindings.final && (term.site.operator.flags & LATE) !== 0);
+  for (let index = 0; !isDue && index < args.length; index++) isDue = args[index] !== term.args[index];
+  return isDue ? apply(term.site, args, bindings) : term;
 }
 
 /** The operation's result, or the term that stands for it. */
-export function apply(site: Site, args: readonly Value[], context: Context): Value {
+export function apply(site: Site, args: readonly Value[], bindings: Bindings): Value {
   try {
-    return site.operator.fold(args, site, context) ?? operation(site, args);
+    return site.operator.fold(args, site, bindings) ?? operation(site, args);
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
-    if (context.evaluation.mayPostpone) return operation(site, args, POSTPONED);
+    if (bindings.evaluation.mayPostpone) return operation(site, args, POSTPONED);
     error.span ??= site.span;
     throw error;
   }

@@ -1,4 +1,4 @@
-import type { Body, Template } from "../records/class.js";
+import type { Body, Template } from "../values/class.js";
 import type { Variable } from "./evaluation.js";
 
 /** One level of names. They are looked for in this order: variables, fields, template parameters, the outer scope. */

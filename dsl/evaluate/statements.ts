@@ -200,12 +200,7 @@ export class Statements {
   private deftype({ name, type: node }: ast.DeftypeSyntax): void {
     const { typeAliases, classes, index } = this.evaluation;
     const earlier = typeAliases.get(name.name) ?? classes.get(name.name);
-    if (earlier) {
-      throw new Failure("redefinition", `the type '${name.name}' is defined already`, name).aside(
-        "the first definition is here",
-        earlier.span,
-      );
-    }
+    if (earlier) throw Failure.redefinition(`the type '${name.name}'`, name, earlier.span);
     const type = typeOf(node, this.evaluation);
     if (type.kind === "record") throw new Failure("type-mismatch", "'deftype' cannot name a class", node);
     typeAliases.set(name.name, { type, span: name });

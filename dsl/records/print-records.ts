@@ -2,11 +2,11 @@
 import { printValue } from "../values/print.js";
 import type { Type } from "../values/types.js";
 import type { Value } from "../values/value.js";
-import type { Lineage, TdClass } from "./class.js";
+import type { Lineage, TdClass } from "../values/class.js";
 import { sortedByName } from "./names.js";
 import type { RecordSet } from "./record-set.js";
-import type { TdRecord } from "./record.js";
-import type { Shape } from "./shape.js";
+import type { TdRecord } from "../values/record.js";
+import type { Shape } from "../values/shape.js";
 
 /** The output in pieces, one a record, so that it need never be held whole. */
 export function* printRecords(records: RecordSet): Generator<string> {

@@ -1,48 +1,35 @@
 import type { SourceFile } from "../diagnostics/index.js";
-import type { Lineage, TdClass } from "./class.js";
-import type { TdRecord } from "./record.js";
-import type { RecordTable } from "./record-table.js";
+import type { TdClass } from "../values/class.js";
+import type { TdRecord } from "../values/record.js";
 
 /** All that a description defines. */
 export class RecordSet {
-  private readonly derived = new Map<string, readonly TdRecord[]>();
-  private readonly groups = new Map<Lineage, TdRecord[]>();
+  /** In order of definition. */
+  readonly defs: readonly TdRecord[];
+  private readonly byClass = new Map<string, TdRecord[]>();
 
   constructor(
-    private readonly table: RecordTable,
+    private readonly byName: ReadonlyMap<string, TdRecord>,
     readonly classes: ReadonlyMap<string, TdClass>,
     /** The main file, then each included file once. */
     readonly sources: readonly SourceFile[],
-  ) {}
-
-  /** In order of definition. */
-  get defs(): readonly TdRecord[] {
-    return this.table.inOrder;
+  ) {
+    this.defs = [...byName.values()];
+    for (const record of this.defs) {
+      for (const name of record.superclasses) {
+        const members = this.byClass.get(name);
+        if (members === undefined) this.byClass.set(name, [record]);
+        else if (members.at(-1) !== record) members.push(record);
+      }
+    }
   }
 
   def(name: string): TdRecord | undefined {
-    return this.table.get(name);
+    return this.byName.get(name);
   }
 
   /** In order of definition; none for an unknown class. */
   derivedFrom(className: string): readonly TdRecord[] {
-    let records = this.derived.get(className);
-    if (records === undefined) {
-      const groups: (readonly TdRecord[])[] = [];
-      this.byLineage().forEach((group, lineage) => lineage.has(className) && groups.push(group));
-      records = groups.length === 1 ? groups[0] : groups.flat().sort((a, b) => a.order - b.order);
-      this.derived.set(className, records);
-    }
-    return records;
-  }
-
-  private byLineage(): ReadonlyMap<Lineage, readonly TdRecord[]> {
-    if (this.groups.size > 0) return this.groups;
-    for (const record of this.defs) {
-      const group = this.groups.get(record.lineage);
-      if (group) group.push(record);
-      else this.groups.set(record.lineage, [record]);
-    }
-    return this.groups;
+    return this.byClass.get(className) ?? [];
   }
 }

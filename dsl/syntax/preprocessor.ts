@@ -1,7 +1,7 @@
 /** Turns a file and all that it includes into runs of tokens, following `#ifdef`, `#ifndef` and `#define`. */
 import { Failure } from "../diagnostics/failure.js";
 import { SourceFile, type Span } from "../diagnostics/index.js";
-import { checkLimit, LIMITS } from "../limits.js";
+import { checkLimit, LIMITS } from "../diagnostics/limits.js";
 import { blockCommentEnd, Directive, FileLexer, Include, Pause, type Token, unquote } from "./tokens.js";
 
 export interface SourceOptions {

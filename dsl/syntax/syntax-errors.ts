@@ -9,7 +9,7 @@ import type { Token } from "./tokens.js";
 const SEPARATED = new Set([t.RightParen, t.RightBracket, t.Greater]);
 const IN_BODY = new Set([t.Let, t.Defvar, t.Assert, t.Dump]);
 const DEFINING = new Set([t.Class, t.Multiclass, t.Def, t.Defm, t.Defvar, t.Deftype]);
-const STATEMENTS = new Set([...IN_BODY, ...DEFINING, t.Defset, t.Foreach, t.If]);
+export const STATEMENTS = new Set([...IN_BODY, ...DEFINING, t.Defset, t.Foreach, t.If]);
 const STATEMENT_WORDS = [...STATEMENTS].map((type) => type.name.toLowerCase()).concat("include");
 
 /** Each message is only what was expected; `syntaxError` makes the sentence. */

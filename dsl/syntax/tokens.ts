@@ -7,9 +7,6 @@ export interface Token extends IToken {
   readonly file: SourceFile;
 }
 
-/** What is being lexed. chevrotain's patterns are shared by all lexers, so they find it here. */
-const run: { file: SourceFile | undefined; offset: number } = { file: undefined, offset: 0 };
-
 const vocabulary: TokenType[] = [];
 
 function token(name: string, label: string, pattern: RegExp | string, group?: string): TokenType {
@@ -55,15 +52,10 @@ function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
 
 function startsLine(text: string, offset: number, before: IToken[]): boolean {
   const previous = before.at(-1);
-  return (
-    previous === undefined ||
-    /[\r\n]/.test(text.slice(previous.startOffset - run.offset + previous.image.length, offset))
-  );
+  return previous === undefined || /[\r\n]/.test(text.slice(previous.startOffset + previous.image.length, offset));
 }
 
-// Most blanks are one space, which needs no regular expression.
-token("Space", "blank", " ", Lexer.SKIPPED);
-token("Blank", "blank", /[\t\r\n\ufeff][ \t\r\n]*/, Lexer.SKIPPED);
+token("Blank", "blank", /[ \t\r\n\ufeff]+/, Lexer.SKIPPED);
 token("LineComment", "comment", /\/\/.*(?:[\u2028\u2029].*)*[ \t\r\n]*/, Lexer.SKIPPED);
 custom(
   "BlockComment",
@@ -91,7 +83,7 @@ export const Directive = custom("Directive", "#", (text, offset, before) =>
 export const Include = custom("Include", "i", (text, offset) =>
   matchesAt(INCLUDE, text, offset) ? [text.slice(offset)] : null,
 );
-/** Ends a long run of tokens, at the next `def`. */
+/** Ends a long run of tokens, at the next `def`, so that a large file is parsed a piece at a time. */
 export const Pause = custom("Pause", "d", (text, offset) => (offset > RUN_LENGTH ? [text.slice(offset)] : null));
 
 export const Code = custom("Code", "[", (text, offset) => {
@@ -158,24 +150,13 @@ export const TOKENS: readonly TokenType[] = vocabulary;
 export class FileLexer extends Lexer {
   constructor(validate = false) {
     super(vocabulary, { positionTracking: "onlyOffset", ensureOptimizations: true, skipValidations: !validate });
-    // chevrotain's `toFastProperties` leaves a lexer as a hash table in today's V8. Enumerating an heir undoes that.
-    for (const key in Object.create(this)) if (key) break;
   }
 
   /** The tokens from `offset` on. */
   tokensOf(file: SourceFile, offset: number): Token[] {
-    run.file = file;
-    run.offset = offset;
-    try {
-      return this.tokenize(file.text.slice(offset)).tokens as Token[];
-    } finally {
-      run.file = undefined;
-    }
-  }
-
-  /** Replaces chevrotain's own: a token that gained its file afterwards would take twice the memory. */
-  protected createOffsetOnlyToken(image: string, offset: number, tokenTypeIdx: number, tokenType: TokenType): Token {
-    return { image, startOffset: run.offset + offset, tokenTypeIdx, tokenType, file: run.file as SourceFile };
+    return this.tokenize(file.text.slice(offset)).tokens.map(({ image, startOffset, tokenTypeIdx, tokenType }) => {
+      return { image, startOffset: offset + startOffset, tokenTypeIdx, tokenType, file };
+    });
   }
 }
 

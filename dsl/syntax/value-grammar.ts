@@ -2,102 +2,54 @@
  * The grammar of types and values, with embedded actions that build the syntax tree.
  * chevrotain runs each rule once on dummy tokens to record the grammar, so actions only gather what they are given.
  */
-import { EmbeddedActionsParser, type ConsumeMethodOpts, type IOrAlt, type IToken, type TokenType } from "chevrotain";
-import { limitExceeded, LIMITS } from "../limits.js";
+import { EmbeddedActionsParser, type IOrAlt, type IToken, type TokenType } from "chevrotain";
+import { limitExceeded, LIMITS } from "../diagnostics/limits.js";
 import type { Expression, Identifier, Range, Reference, TypeSyntax } from "./ast.js";
-import { TableLookahead } from "./lookahead.js";
 import { messageProvider, spanOf } from "./syntax-errors.js";
-import { TokenStream } from "./token-stream.js";
 import * as t from "./tokens.js";
 import type { Token } from "./tokens.js";
 
-const NONE: readonly never[] = [];
-
 export abstract class ValueGrammar extends EmbeddedActionsParser {
   protected depth = 0;
-  protected stream = new TokenStream([].values());
-  /** The items of the sequences being parsed. With them here, a repetition needs no closure and no growing array. */
-  private readonly pending: Expression[] = [];
-  protected pendingCount = 0;
-  /** The labels of the innermost list of template arguments, by place in `pending`. */
-  private argumentNames: (Expression | undefined)[] | undefined = undefined;
 
   constructor(validate: boolean) {
-    super([...t.TOKENS], {
-      maxLookahead: 1,
-      lookaheadStrategy: new TableLookahead(),
-      skipValidations: !validate,
-      errorMessageProvider: messageProvider,
-    });
+    super([...t.TOKENS], { maxLookahead: 1, skipValidations: !validate, errorMessageProvider: messageProvider });
   }
 
-  // chevrotain's lexer adapter: these four replace its array of all tokens with the stream.
-  protected override LA(distance: number): Token {
-    return this.stream.ahead(distance - 1);
+  protected get next(): Token {
+    return this.LA(1) as Token;
   }
 
-  protected override LA_FAST(distance: number): Token {
-    return distance === 1 ? this.stream.next : this.LA(distance);
+  /** The offset after the last token consumed. */
+  protected get end(): number {
+    const { startOffset, image } = this.LA(0);
+    return startOffset + image.length;
   }
 
-  protected consumeToken(): void {
-    this.stream.advance();
-  }
-
-  protected exportLexerState(): number {
-    return this.stream.position;
-  }
-
-  /** A token that matches is taken without the six calls that serve recovery and syntax trees, which are both off. */
-  protected override CONSUME(type: TokenType, options?: ConsumeMethodOpts): IToken {
-    return this.stream.type === type ? this.stream.advance() : super.CONSUME(type, options);
-  }
-
-  /** The dummy tokens have floating-point offsets, and would make the engine box the offsets of every later node. */
-  protected token(consumed: IToken): Token {
-    return this.RECORDING_PHASE ? this.stream.next : (consumed as Token);
-  }
-
-  protected next(): Token {
-    return this.stream.next;
-  }
-
-  protected gather(item: Expression): void {
-    this.pending[this.pendingCount++] = item;
-  }
-
-  /** The items that have been gathered since there were `first`. */
-  protected gathered(first: number): readonly Expression[] {
-    const { pending, pendingCount: end } = this;
-    this.pendingCount = first;
-    if (end === first) return NONE;
-    return end === first + 1 ? [pending[first]] : pending.slice(first, end);
-  }
-
-  /** Most optional parts are absent; testing the token first saves setting up an `OPTION` or a `MANY` for them. */
-  protected mayBe(type: TokenType): boolean {
-    return this.stream.type === type || this.RECORDING_PHASE;
+  /** A gate that closes on one type of token. */
+  protected unless(type: TokenType): () => boolean {
+    return () => this.next.tokenType !== type;
   }
 
   protected descend(): void {
-    if (++this.depth > LIMITS.syntaxDepth.most) throw limitExceeded(LIMITS.syntaxDepth, spanOf(this.LA(0)));
+    if (++this.depth > LIMITS.syntaxDepth.most) throw limitExceeded(LIMITS.syntaxDepth, spanOf(this.LA(0) as Token));
   }
 
   protected identifier(token: IToken): Identifier {
-    const { file, startOffset: start, image: name } = this.token(token);
+    const { file, startOffset: start, image: name } = token as Token;
     return { kind: "name", file, start, end: start + name.length, name };
   }
 
-  private literal(kind: "integer" | "binary" | "string" | "code" | "unset", first: Token, text: string): Expression {
-    return { kind, file: first.file, start: first.startOffset, end: this.stream.end, text };
-  }
-
-  private plainLiteral(kind: "integer" | "binary" | "unset", token: IToken): Expression {
-    return this.literal(kind, this.token(token), token.image);
+  private literal(
+    kind: "integer" | "binary" | "string" | "code" | "unset",
+    first: IToken,
+    text = first.image,
+  ): Expression {
+    return { kind, file: (first as Token).file, start: first.startOffset, end: this.end, text };
   }
 
   protected readonly type = this.RULE("type", (): TypeSyntax => {
-    const { file, startOffset: start } = this.next();
+    const { file, startOffset: start } = this.next;
     this.descend();
     const type = this.OR<TypeSyntax>({
       ERR_MSG: "a type",
@@ -110,14 +62,14 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
             this.CONSUME(t.Less);
             const width = this.CONSUME(t.Integer).image;
             this.CONSUME(t.Greater);
-            return { kind: "bits", file, start, end: this.stream.end, width };
+            return { kind: "bits", file, start, end: this.end, width };
           },
         },
         {
           ALT: () => {
             this.CONSUME(t.List);
             const element = this.SUBRULE(this.typeArgument);
-            return { kind: "list", file, start, end: this.stream.end, element };
+            return { kind: "list", file, start, end: this.end, element };
           },
         },
       ],
@@ -133,197 +85,151 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
     return type;
   });
 
-  private readonly primaries: { ERR_MSG: string; DEF: IOrAlt<Expression>[] } = {
-    ERR_MSG: "a value",
-    DEF: [
-      {
-        ALT: () => {
-          const name = this.identifier(this.CONSUME(t.Name));
-          return this.mayBe(t.Less) ? (this.templateArguments(name) ?? name) : name;
-        },
+  private readonly primaries: IOrAlt<Expression>[] = [
+    {
+      ALT: () => {
+        const name = this.identifier(this.CONSUME(t.Name));
+        return this.OPTION(() => this.SUBRULE(this.instance, { ARGS: [name] })) ?? name;
       },
-      { ALT: () => this.list() },
-      { ALT: () => this.plainLiteral("integer", this.CONSUME(t.Integer)) },
-      { ALT: () => this.strings() },
-      { ALT: () => this.SUBRULE(this.dag) },
-      { ALT: () => this.SUBRULE(this.bang) },
-      { ALT: () => this.SUBRULE(this.cond) },
-      { ALT: () => this.SUBRULE(this.bits) },
-      { ALT: () => this.plainLiteral("binary", this.CONSUME(t.Binary)) },
-      { ALT: () => this.plainLiteral("integer", this.CONSUME(t.Truth)) },
-      { ALT: () => this.plainLiteral("unset", this.CONSUME(t.Question)) },
-      {
-        ALT: () => {
-          const code = this.token(this.CONSUME(t.Code));
-          return this.literal("code", code, code.image);
-        },
-      },
-    ],
-  };
+    },
+    { ALT: () => this.SUBRULE(this.list) },
+    { ALT: () => this.SUBRULE(this.strings) },
+    { ALT: () => this.SUBRULE(this.dag) },
+    { ALT: () => this.SUBRULE(this.bang) },
+    { ALT: () => this.SUBRULE(this.cond) },
+    { ALT: () => this.SUBRULE(this.bits) },
+    { ALT: () => this.literal("integer", this.CONSUME(t.Integer)) },
+    { ALT: () => this.literal("binary", this.CONSUME(t.Binary)) },
+    { ALT: () => this.literal("integer", this.CONSUME(t.Truth)) },
+    { ALT: () => this.literal("unset", this.CONSUME(t.Question)) },
+    { ALT: () => this.literal("code", this.CONSUME(t.Code)) },
+  ];
 
-  protected readonly value = this.RULE("value", (): Expression => this.suffixed(true));
+  protected readonly value = this.RULE("value", (): Expression => this.suffixed());
 
   /** A record's name, or what follows `#`: there a `{` opens a body, not a bit range. */
-  protected readonly nameValue = this.RULE("nameValue", (): Expression => this.suffixed(false));
+  protected readonly nameValue = this.RULE("nameValue", (): Expression => this.suffixed(this.unless(t.LeftBrace)));
 
-  /** A value in a sequence. Most are a single token, which needs no look-ahead tables and no rule of its own. */
-  protected item(occurrence = 0): Expression {
-    const { type } = this.stream;
-    if ((type === t.Name || type === t.Text || type === t.Integer) && !this.RECORDING_PHASE) {
-      const after = this.stream.ahead(1).tokenType;
-      if (after === t.Comma || after === t.RightBracket || after === t.Greater || after === t.RightParen) {
-        if (type === t.Name) return this.identifier(this.CONSUME(t.Name));
-        return type === t.Text ? this.strings() : this.plainLiteral("integer", this.CONSUME(t.Integer));
-      }
-    }
-    return this.subrule(occurrence, this.value);
-  }
-
-  private suffixed(bitRanges: boolean): Expression {
+  private suffixed(GATE?: () => boolean): Expression {
+    const { depth } = this;
     this.descend();
     let value = this.OR(this.primaries);
-    const next = this.stream.type;
-    const hasSuffix = next === t.Dot || next === t.Paste || next === t.LeftBracket || next === t.LeftBrace;
-    if (hasSuffix || this.RECORDING_PHASE) value = this.suffixes(value, bitRanges);
-    this.depth--;
+    this.MANY({
+      GATE,
+      DEF: () => {
+        value = this.SUBRULE(this.suffix, { ARGS: [value] });
+        this.descend();
+      },
+    });
+    this.depth = depth;
     return value;
   }
 
-  private suffixes(base: Expression, bitRanges: boolean): Expression {
-    const { file, start } = base;
-    const suffixes: IOrAlt<Expression>[] = [
+  private readonly suffix = this.RULE("suffix", (base: Expression): Expression => {
+    const { file, start } = this.RECORDING_PHASE ? spanOf(this.next) : base;
+    return this.OR<Expression>([
       {
         ALT: () => {
           this.CONSUME(t.Dot);
-          const field = this.identifier(this.CONSUME1(t.Name));
-          return { kind: "field", file, start, end: field.end, base, field };
+          const field = this.identifier(this.CONSUME(t.Name));
+          return { kind: "field", file, start, end: this.end, base, field };
         },
       },
       {
         ALT: () => {
           this.CONSUME(t.Paste);
-          const right = this.OPTION1({
-            GATE: () => this.stream.type !== t.LeftBrace,
-            DEF: () => this.SUBRULE(this.nameValue),
-          });
-          return { kind: "paste", file, start, end: this.stream.end, base, right };
+          const right = this.OPTION({ GATE: this.unless(t.LeftBrace), DEF: () => this.SUBRULE(this.nameValue) });
+          return { kind: "paste", file, start, end: this.end, base, right };
         },
       },
       {
         ALT: () => {
-          this.CONSUME1(t.LeftBracket);
+          this.CONSUME(t.LeftBracket);
           const ranges = [this.SUBRULE(this.range)];
           let trailingComma = false;
-          this.MANY3({
+          this.MANY({
             GATE: () => !trailingComma,
             DEF: () => {
-              this.CONSUME1(t.Comma);
-              trailingComma = this.OPTION2(() => ranges.push(this.SUBRULE1(this.range))) === undefined;
+              this.CONSUME(t.Comma);
+              trailingComma = this.OPTION1(() => ranges.push(this.SUBRULE1(this.range))) === undefined;
             },
           });
-          this.CONSUME1(t.RightBracket);
-          return { kind: "slice", file, start, end: this.stream.end, base, ranges, trailingComma };
+          this.CONSUME(t.RightBracket);
+          return { kind: "slice", file, start, end: this.end, base, ranges, trailingComma };
         },
       },
-    ];
-    const bitRange = (): Expression => {
-      const ranges = this.SUBRULE(this.bracedRanges);
-      return { kind: "bit-range", file, start, end: this.stream.end, base, ranges };
-    };
-    if (bitRanges) suffixes.push({ ALT: bitRange });
-    const { depth } = this;
-    this.MANY2(() => {
-      base = this.OR1(suffixes);
-      this.descend();
-    });
-    this.depth = depth;
-    return base;
-  }
+      {
+        ALT: () => {
+          const ranges = this.SUBRULE(this.bracedRanges);
+          return { kind: "bit-range", file, start, end: this.end, base, ranges };
+        },
+      },
+    ]);
+  });
 
   /** Adjacent string literals are one string. */
-  private strings(): Expression {
-    const first = this.token(this.CONSUME(t.Text));
-    const text = t.unquote(first.image);
-    return this.literal("string", first, this.mayBe(t.Text) ? this.moreStrings(text) : text);
-  }
+  private readonly strings = this.RULE("strings", (): Expression => {
+    const first = this.next;
+    let text = "";
+    this.AT_LEAST_ONE(() => (text += t.unquote(this.CONSUME(t.Text).image)));
+    return this.literal("string", first, text);
+  });
 
-  private moreStrings(text: string): string {
-    this.MANY1(() => (text += t.unquote(this.CONSUME1(t.Text).image)));
-    return text;
-  }
-
-  protected reference(): Reference {
-    const target = this.identifier(this.CONSUME2(t.Name));
-    const { file, start, end } = target;
-    return (
-      this.templateArguments(target) ?? { kind: "instance", file, start, end, target, args: NONE, names: undefined }
-    );
-  }
-
-  private templateArguments(target: Identifier): Reference | undefined {
-    const { pendingCount: first, argumentNames: outerNames } = this;
-    this.argumentNames = undefined;
-    const isGiven = this.OPTION4(this.argumentList);
-    const names = (this.argumentNames as Reference["names"])?.slice(first);
-    this.argumentNames = outerNames;
-    if (!isGiven) return undefined;
-    const { file, start } = target;
-    return { kind: "instance", file, start, end: this.stream.end, target, args: this.gathered(first), names };
-  }
-
-  private readonly argumentList = (): boolean => {
+  /** What follows the name in `Name<arguments>`. */
+  protected readonly instance = this.RULE("instance", (target: Identifier): Reference => {
+    const args: Expression[] = [];
+    let names: (Expression | undefined)[] | undefined;
     this.CONSUME(t.Less);
-    this.MANY_SEP2(this.arguments);
+    this.MANY_SEP({
+      SEP: t.Comma,
+      DEF: () => {
+        const first = this.SUBRULE(this.value);
+        const value = this.OPTION(this.initializer);
+        if (value !== undefined) (names ??= [])[args.length] = first;
+        args.push(value ?? first);
+      },
+    });
     this.CONSUME(t.Greater);
-    return true;
-  };
+    return this.ACTION(() => {
+      return { kind: "instance", file: target.file, start: target.start, end: this.end, target, args, names };
+    });
+  });
 
-  private readonly arguments = {
-    SEP: t.Comma,
-    DEF: (): void => {
-      const first = this.item();
-      const value = this.mayBe(t.Equals) ? this.OPTION3(this.namedValue) : undefined;
-      if (value !== undefined) (this.argumentNames ??= [])[this.pendingCount] = first;
-      this.gather(value ?? first);
-    },
-  };
-
-  private readonly namedValue = (): Expression => {
+  protected readonly initializer = (): Expression => {
     this.CONSUME(t.Equals);
-    return this.SUBRULE1(this.value);
+    return this.SUBRULE9(this.value);
   };
 
-  private list(): Expression {
-    const { file, startOffset: start } = this.token(this.CONSUME(t.LeftBracket));
-    const first = this.pendingCount;
-    this.MANY_SEP(this.listItems);
-    this.CONSUME(t.RightBracket);
-    const items = this.gathered(first);
-    const element = this.mayBe(t.Less) ? this.OPTION5(this.elementType) : undefined;
-    return { kind: "list", file, start, end: this.stream.end, items, element };
+  /** Values with commas between them. */
+  private values(): Expression[] {
+    const values: Expression[] = [];
+    this.MANY_SEP({ SEP: t.Comma, DEF: () => values.push(this.SUBRULE(this.value)) });
+    return values;
   }
 
-  /** A comma may follow the last. */
-  private readonly listItems = {
-    SEP: t.Comma,
-    DEF: (): void => {
-      if (this.stream.type !== t.RightBracket || this.RECORDING_PHASE) this.gather(this.item(2));
-    },
-  };
+  /** Whether a sequence ends here, after a trailing comma. */
+  private isAt(closer: TokenType): boolean {
+    return this.next.tokenType === closer;
+  }
 
-  private readonly items = { SEP: t.Comma, DEF: (): void => this.gather(this.item()) };
-  private readonly elementType = (): TypeSyntax => this.SUBRULE(this.typeArgument);
+  private readonly list = this.RULE("list", (): Expression => {
+    const { file, startOffset: start } = this.CONSUME(t.LeftBracket) as Token;
+    const items: Expression[] = [];
+    this.MANY_SEP({ SEP: t.Comma, DEF: () => this.isAt(t.RightBracket) || items.push(this.SUBRULE(this.value)) });
+    this.CONSUME(t.RightBracket);
+    const element = this.OPTION(() => this.SUBRULE(this.typeArgument));
+    return { kind: "list", file, start, end: this.end, items, element };
+  });
 
   private readonly bits = this.RULE("bits", (): Expression => {
-    const { file, startOffset: start } = this.token(this.CONSUME(t.LeftBrace));
-    const first = this.pendingCount;
-    this.MANY_SEP(this.items);
+    const { file, startOffset: start } = this.CONSUME(t.LeftBrace) as Token;
+    const items = this.values();
     this.CONSUME(t.RightBrace);
-    return { kind: "bits", file, start, end: this.stream.end, items: this.gathered(first) };
+    return { kind: "bits", file, start, end: this.end, items };
   });
 
   private readonly dag = this.RULE("dag", (): Expression => {
-    const { file, startOffset: start } = this.token(this.CONSUME(t.LeftParen));
+    const { file, startOffset: start } = this.CONSUME(t.LeftParen) as Token;
     const operator = this.SUBRULE(this.value);
     const name = this.label(1);
     const args: Expression[] = [];
@@ -331,25 +237,24 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
     const forms: IOrAlt<void>[] = [
       {
         ALT: () => {
-          args.push(this.item(1));
+          args.push(this.SUBRULE1(this.value));
           names.push(this.label(2));
         },
       },
       {
         ALT: () => {
           const label = this.CONSUME(t.Label);
-          args.push(this.plainLiteral("unset", label));
+          args.push(this.literal("unset", label));
           names.push(label.image.slice(1));
         },
       },
     ];
-    this.MANY_SEP({ SEP: t.Comma, DEF: () => this.OR({ ERR_MSG: "a value", DEF: forms }) });
+    this.MANY_SEP({ SEP: t.Comma, DEF: () => this.OR(forms) });
     this.CONSUME(t.RightParen);
-    return { kind: "dag", file, start, end: this.stream.end, operator, name, args, names };
+    return { kind: "dag", file, start, end: this.end, operator, name, args, names };
   });
 
   private label(occurrence: number): string | undefined {
-    if (!this.mayBe(t.Colon)) return undefined;
     return this.option(occurrence, () => {
       this.consume(occurrence, t.Colon);
       return this.consume(occurrence, t.Label).image.slice(1);
@@ -357,31 +262,29 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
   }
 
   private readonly bang = this.RULE("bang", (): Expression => {
-    const { file, startOffset: start, image } = this.token(this.CONSUME(t.Bang));
-    const type = this.mayBe(t.Less) ? this.OPTION(this.elementType) : undefined;
-    const first = this.pendingCount;
+    const { file, startOffset: start, image } = this.CONSUME(t.Bang) as Token;
+    const type = this.OPTION(() => this.SUBRULE(this.typeArgument));
     this.CONSUME(t.LeftParen);
-    this.MANY_SEP(this.items);
+    const operands = this.values();
     this.CONSUME(t.RightParen);
-    const operands = this.gathered(first);
-    return { kind: "bang", file, start, end: this.stream.end, name: image.slice(1), type, operands };
+    return { kind: "bang", file, start, end: this.end, name: image.slice(1), type, operands };
   });
 
   private readonly cond = this.RULE("cond", (): Expression => {
-    const { file, startOffset: start } = this.token(this.CONSUME(t.Cond));
+    const { file, startOffset: start } = this.CONSUME(t.Cond) as Token;
     const operands: Expression[] = [];
     this.CONSUME(t.LeftParen);
     this.MANY_SEP({
       SEP: t.Comma,
       DEF: () => {
-        if (this.stream.type === t.RightParen && !this.RECORDING_PHASE) return;
-        operands.push(this.item());
+        if (this.isAt(t.RightParen)) return;
+        operands.push(this.SUBRULE(this.value));
         this.CONSUME(t.Colon);
         operands.push(this.SUBRULE1(this.value));
       },
     });
     this.CONSUME(t.RightParen);
-    return { kind: "bang", file, start, end: this.stream.end, name: "cond", type: undefined, operands };
+    return { kind: "bang", file, start, end: this.end, name: "cond", type: undefined, operands };
   });
 
   protected readonly range = this.RULE("range", (): Range => {
@@ -396,7 +299,7 @@ export abstract class ValueGrammar extends EmbeddedActionsParser {
         },
         {
           ALT: () => {
-            const end = this.token(this.CONSUME(t.Integer));
+            const end = this.CONSUME(t.Integer);
             return this.literal("integer", end, end.image.startsWith("-") ? end.image.slice(1) : `-${end.image}`);
           },
         },

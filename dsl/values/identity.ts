@@ -3,9 +3,7 @@ import { printValue } from "./print.js";
 import type { Value } from "./value.js";
 
 export function sameValues(a: readonly Value[], b: readonly Value[]): boolean {
-  if (a.length !== b.length) return false;
-  for (let index = 0; index < a.length; index++) if (a[index] !== b[index] && !same(a[index], b[index])) return false;
-  return true;
+  return a.length === b.length && a.every((value, index) => same(value, b[index]));
 }
 
 function same(a: Value, b: Value): boolean {
@@ -36,12 +34,7 @@ function same(a: Value, b: Value): boolean {
 }
 
 export function hashValues(values: readonly Value[]): number {
-  let hash = values.length;
-  for (let index = 0; index < values.length; index++) {
-    const value = values[index];
-    hash = mix(hash, value.small ?? hashValue(value));
-  }
-  return hash;
+  return values.reduce((hash, value) => mix(hash, (value.hash ??= hashValue(value))), values.length);
 }
 
 /** Stays within 30 bits, where the engine keeps integers unboxed. */
@@ -55,19 +48,20 @@ function hashText(text: string): number {
   return hash;
 }
 
-/** Of a value whose `small` is not set. */
 function hashValue(value: Value): number {
   switch (value.kind) {
     case "list":
-      return (value.small = hashValues(value.items));
+      return hashValues(value.items);
     case "int":
       return mix(Number(value.value >> 32n), Number(value.value & 0xffffffffn) | 0);
     case "string":
-      return (value.small = hashText(value.value));
+      return hashText(value.value);
+    case "def":
+      return hashText(value.record.name);
     case "bits":
       return hashValues(value.bits);
     case "dag":
-      return mix(value.operator.small ?? hashValue(value.operator), hashValues(value.args));
+      return hashValues([value.operator, ...value.args]);
     default:
       return 0;
   }

@@ -18,10 +18,8 @@ export function printValue(value: Value): string {
     case "list":
       return `[${printValues(value.items)}]`;
     case "dag": {
-      let text = `(${labelled(value.operator, value.name)}`;
-      for (let index = 0; index < value.args.length; index++)
-        text += (index === 0 ? " " : ", ") + labelled(value.args[index], value.names[index]);
-      return `${text})`;
+      const args = value.args.map((arg, index) => ` ${labelled(arg, value.names[index])}`);
+      return `(${labelled(value.operator, value.name)}${args.join(",")})`;
     }
     case "variable":
       return value.name.text;

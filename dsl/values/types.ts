@@ -1,12 +1,7 @@
 /** TableGen's types. They are interned, so two types are equal exactly when they are the same object. */
-import type { TdClass } from "../records/class.js";
-import type { ListValue } from "./value.js";
-
-const NO_CLASSES: readonly TdClass[] = [];
+import type { TdClass } from "./class.js";
 
 export class Type {
-  /** For list types: the one list without items. */
-  emptyList: ListValue | undefined = undefined;
   private list: Type | undefined = undefined;
   /** For record types: the answers of `commonType`, which list literals ask for again and again. */
   common: Map<Type, Type> | undefined = undefined;
@@ -16,7 +11,7 @@ export class Type {
     readonly width = 0,
     readonly element: Type | undefined = undefined,
     /** A record of this type derives from each of these. */
-    readonly classes = NO_CLASSES,
+    readonly classes: readonly TdClass[] = [],
   ) {}
 
   listOf(): Type {
@@ -55,9 +50,7 @@ export function recordType(classes: readonly TdClass[]): Type {
 }
 
 export function derivesFrom(type: Type, ancestor: TdClass): boolean {
-  const { classes } = type;
-  for (let index = 0; index < classes.length; index++) if (classes[index].ancestors.has(ancestor)) return true;
-  return false;
+  return type.classes.some((each) => each.ancestors.has(ancestor));
 }
 
 /** Whether every value of `type` is a value of `wanted` just as it is. */
@@ -65,10 +58,7 @@ export function isSubtype(type: Type, wanted: Type): boolean {
   if (type === wanted) return true;
   if (type.kind !== wanted.kind) return false;
   if (type.element && wanted.element) return isSubtype(type.element, wanted.element);
-  if (type.kind !== "record") return false;
-  const { classes } = wanted;
-  for (let index = 0; index < classes.length; index++) if (!derivesFrom(type, classes[index])) return false;
-  return true;
+  return type.kind === "record" && wanted.classes.every((each) => derivesFrom(type, each));
 }
 
 /** Whether some values of `type` can be converted to `wanted`. */

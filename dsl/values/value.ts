@@ -4,10 +4,8 @@
  * so substitution passes over a whole subtree with one test; the mask of finished data is 0.
  */
 import type { Span } from "../diagnostics/index.js";
-import { checkLimit, LIMITS } from "../limits.js";
-import type { Site } from "../evaluate/operators/operator.js";
-import type { TdRecord } from "../records/record.js";
-import type { Shape } from "../records/shape.js";
+import { checkLimit, LIMITS } from "../diagnostics/limits.js";
+import type { TdRecord } from "./record.js";
 import { BIT, bitsType, DAG, INT, STRING, type Type, UNTYPED } from "./types.js";
 
 /** Holds an operation that has not been carried out. */
@@ -31,22 +29,14 @@ export interface VariableName {
   readonly anonymous: boolean;
   /** For such a name: a record has been given it. */
   isTaken: boolean;
-  /** Where it was last looked for as a field, and with what result. */
-  shape: Shape | undefined;
-  slot: number;
 }
 
 interface Base<Kind extends string> {
   readonly kind: Kind;
   readonly type: Type;
   readonly open: number;
-  /** The hash, where that is known. */
-  small?: number | undefined;
-}
-
-interface Numeric<Kind extends string> extends Base<Kind> {
-  /** The value as a number if it has at most 31 bits, which saves bigint arithmetic. */
-  readonly small: number | undefined;
+  /** Kept once it has been computed. */
+  hash: number | undefined;
 }
 
 interface Nested<Kind extends string> extends Base<Kind> {
@@ -54,11 +44,11 @@ interface Nested<Kind extends string> extends Base<Kind> {
   readonly size: number;
 }
 
-export type UnsetValue = Base<"unset">;
-export interface BitValue extends Numeric<"bit"> {
+type UnsetValue = Base<"unset">;
+export interface BitValue extends Base<"bit"> {
   readonly value: boolean;
 }
-export interface IntValue extends Numeric<"int"> {
+export interface IntValue extends Base<"int"> {
   readonly value: bigint;
 }
 export interface StringValue extends Base<"string"> {
@@ -91,11 +81,21 @@ export interface VariableValue extends Base<"variable"> {
   readonly name: VariableName;
 }
 /** One bit of a value that is not known, as in `Inst{3-0} = rd`. */
-export interface BitOfValue extends Base<"bit-of"> {
+interface BitOfValue extends Base<"bit-of"> {
   readonly source: Value;
   readonly index: number;
 }
-export interface OperationValue extends Nested<"operation"> {
+/** One use of an operator in the source, which every term made from that use shares. The evaluator knows more of it. */
+export interface OperatorUse {
+  readonly operator: {
+    readonly name: string;
+    /** What its terms add to their `open` mask. */
+    readonly flags: number;
+    print?(args: readonly string[], site: OperatorUse): string;
+  };
+  readonly type: Type;
+}
+export interface OperationValue<Site extends OperatorUse = OperatorUse> extends Nested<"operation"> {
   readonly site: Site;
   readonly args: readonly Value[];
 }
@@ -113,121 +113,56 @@ export type Value =
   | BitOfValue
   | OperationValue;
 
-// The kinds share four layouts in memory. With more, the engine stops specialising the code that reads them.
-function leaf<Kind extends Value["kind"]>(
-  kind: Kind,
-  type: Type,
-  value?: unknown,
-  small?: number,
-  isCode = false,
-  record?: TdRecord,
-  name?: VariableName,
-): Extract<Value, { kind: Kind }> {
-  return { kind, type, open: name === undefined ? 0 : name.bit, value, small, isCode, record, name } as never;
-}
-
-function compound<Kind extends "list" | "bits" | "operation">(
-  kind: Kind,
-  type: Type,
-  parts: readonly Value[],
-  open: number,
-  spans?: ListValue["spans"],
-  site?: Site,
-): Extract<Value, { kind: Kind }> {
+/** Adds up what a value is made of, and refuses one that is too large. */
+function measure(parts: readonly Value[], open: number): { open: number; depth: number; size: number } {
   let depth = 0;
   let size = parts.length;
-  for (let index = 0; index < parts.length; index++) {
-    const part = parts[index];
+  for (const part of parts) {
     open |= part.open;
     if (part.kind === "list" || part.kind === "operation" || part.kind === "dag") {
-      if (part.depth > depth) depth = part.depth;
+      depth = Math.max(depth, part.depth);
       size += part.size;
     }
   }
-  if (++depth > MOST_DEPTH || size > MOST_ITEMS) checkSize(parts.length, depth, size);
-  return {
-    kind,
-    type,
-    open,
-    depth,
-    size,
-    items: parts,
-    args: parts,
-    bits: parts,
-    spans,
-    site,
-    small: undefined,
-  } as never;
-}
-
-const MOST_DEPTH = LIMITS.valueDepth.most;
-const LONGEST_STRING = LIMITS.stringLength.most;
-const MOST_ITEMS = LIMITS.listLength.most;
-
-function checkSize(length: number, depth: number, size: number): void {
-  checkLimit(length, LIMITS.listLength);
-  checkLimit(depth, LIMITS.valueDepth);
+  checkLimit(parts.length, LIMITS.listLength);
+  checkLimit(depth + 1, LIMITS.valueDepth);
   checkLimit(size, LIMITS.valueSize);
+  return { open, depth: depth + 1, size };
 }
 
-export const UNSET: UnsetValue = leaf("unset", UNTYPED);
-const FALSE = leaf("bit", BIT, false, 0);
-const TRUE = leaf("bit", BIT, true, 1);
-
-// The engine takes a field that has not been written for a constant, and drops all code that read it when it is.
-Object.assign(leaf("unset", UNTYPED), { small: 0 });
-
-const BLANKS: Value[] = [UNSET];
-
-/** An array of `?` to be filled in. One that is grown by `push` would keep room for 17 items. */
-export function blankValues(count: number): Value[] {
-  // A literal is allocated in line.
-  if (count === 1) return [UNSET];
-  if (count === 2) return [UNSET, UNSET];
-  if (count === 3) return [UNSET, UNSET, UNSET];
-  while (BLANKS.length < count) BLANKS.push(UNSET);
-  return BLANKS.slice(0, count);
-}
+export const UNSET: UnsetValue = { kind: "unset", type: UNTYPED, open: 0, hash: 0 };
+const FALSE: BitValue = { kind: "bit", type: BIT, open: 0, hash: 0, value: false };
+const TRUE: BitValue = { kind: "bit", type: BIT, open: 0, hash: 1, value: true };
 
 export function bitValue(value: boolean): BitValue {
   return value ? TRUE : FALSE;
 }
 
-const SMALL = 1 << 30;
-const COMMON_INTS = Array.from({ length: 1024 }, (_, value) => leaf("int", INT, BigInt(value), value));
-
-export function intValue(value: bigint): IntValue {
-  const number = Number(value);
-  return number >= -SMALL && number < SMALL ? smallInt(number | 0) : leaf("int", INT, value);
-}
-
-/** Of a safe integer. */
-export function smallInt(value: number): IntValue {
-  if (value >= 0 && value < 1024) return COMMON_INTS[value];
-  return leaf("int", INT, BigInt(value), value >= -SMALL && value < SMALL ? value | 0 : undefined);
+export function intValue(value: bigint | number): IntValue {
+  return { kind: "int", type: INT, open: 0, hash: undefined, value: BigInt(value) };
 }
 
 export function stringValue(value: string, isCode = false): StringValue {
-  if (value.length > LONGEST_STRING) checkLimit(value.length, LIMITS.stringLength);
-  return leaf("string", STRING, value, undefined, isCode);
+  checkLimit(value.length, LIMITS.stringLength);
+  return { kind: "string", type: STRING, open: 0, hash: undefined, value, isCode };
 }
 
 export function defValue(record: TdRecord, type: Type): DefValue {
-  return leaf("def", type, undefined, record.serial, false, record);
+  return { kind: "def", type, open: 0, hash: undefined, record };
 }
 
 export function variable(name: VariableName, type: Type): VariableValue {
-  return leaf("variable", type, undefined, undefined, false, undefined, name);
+  return { kind: "variable", type, open: name.bit, hash: 0, name };
 }
 
 export function bitsValue(bits: readonly Value[]): BitsValue {
-  return compound("bits", bitsType(bits.length), bits, 0);
+  return { kind: "bits", type: bitsType(bits.length), open: measure(bits, 0).open, hash: undefined, bits };
 }
 
 /** `type` is that of the list, not of its items. */
 export function listValue(type: Type, items: readonly Value[], spans?: ListValue["spans"]): ListValue {
-  if (items.length === 0) return (type.emptyList ??= compound("list", type, blankValues(0), 0));
-  return compound("list", type, items, 0, spans);
+  const { open, depth, size } = measure(items, 0);
+  return { kind: "list", type, open, hash: undefined, depth, size, items, spans };
 }
 
 export function dagValue(
@@ -237,26 +172,23 @@ export function dagValue(
   names: DagValue["names"],
   span: Span | undefined,
 ): DagValue {
-  const { open, depth, size } = compound("list", DAG, args, operator.open);
-  return { kind: "dag", type: DAG, open, depth, size, operator, name, args, names, span };
+  const { open, depth, size } = measure(args, operator.open);
+  return { kind: "dag", type: DAG, open, hash: undefined, depth, size, operator, name, args, names, span };
 }
 
-export function operation(site: Site, args: readonly Value[], flags = 0): OperationValue {
-  const term = compound("operation", site.type, args, PENDING | flags | site.operator.flags, undefined, site);
-  return flags === SETTLED ? { ...term, open: PENDING | SETTLED } : term;
+export function operation<Site extends OperatorUse>(site: Site, args: readonly Value[], flags = 0): OperationValue {
+  const { open: own, depth, size } = measure(args, PENDING | flags | site.operator.flags);
+  const open = flags === SETTLED ? PENDING | SETTLED : own;
+  return { kind: "operation", type: site.type, open, hash: 0, depth, size, site, args };
 }
 
 /** The values that this one is made of. */
 export function partsOf(value: Value): readonly Value[] {
   if (value.kind === "dag") return [value.operator, ...value.args];
   if (value.kind === "bit-of") return [value.source];
-  return value.kind === "list"
-    ? value.items
-    : value.kind === "bits"
-      ? value.bits
-      : value.kind === "operation"
-        ? value.args
-        : [];
+  if (value.kind === "list") return value.items;
+  if (value.kind === "bits") return value.bits;
+  return value.kind === "operation" ? value.args : [];
 }
 
 export function mentions(value: Value, name: VariableName): boolean {

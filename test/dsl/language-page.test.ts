@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect } from "chai";
 import { formatDiagnostic } from "../../dsl/index.js";
-import { LIMITS } from "../../dsl/limits.js";
+import { LIMITS } from "../../dsl/diagnostics/limits.js";
 import { BANG_OPERATORS } from "../../dsl/evaluate/operators/index.js";
 import { projectPath, scratchFolder } from "../support/files.js";
 import { errorsOf } from "./support.js";

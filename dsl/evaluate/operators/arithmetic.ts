@@ -1,41 +1,22 @@
 /** Integer operators, which wrap at 64 bits, and comparisons. */
 import { Failure } from "../../diagnostics/failure.js";
-import { giveUp } from "../../direct/step.js";
 import { type Bindings, resolve, resolveOperands } from "../resolve.js";
-import { asBigint, asSmall } from "../../values/convert.js";
+import { asBigint } from "../../values/convert.js";
 import { BIT, commonType, INT, isConvertible, STRING, type Type } from "../../values/types.js";
 import { toBytes } from "../../values/utf8.js";
-import {
-  bitValue,
-  intValue,
-  operation,
-  type OperationValue,
-  SETTLED,
-  smallInt,
-  type Value,
-} from "../../values/value.js";
-import { allOf, applyToAll, bang, type BangOperator, type Site } from "./operator.js";
+import { bitValue, intValue, operation, SETTLED, type Value } from "../../values/value.js";
+import { allOf, applyToAll, bang, type BangOperator, type Site, type Term } from "./operator.js";
 
 const LEAST = -(1n << 63n);
 
 type Compute = (a: bigint, b: bigint, site: Site) => bigint;
 
-/**
- * `quick` is the same as `compute`, for operands of at most 31 bits.
- * `absorbing` is the left operand that settles the result without the right one.
- */
-function binary(
-  name: string,
-  most: number,
-  compute: Compute,
-  quick?: (a: number, b: number) => number,
-  absorbing?: number,
-): BangOperator {
-  const settles = (left: Value): boolean =>
-    absorbing !== undefined && (left.kind === "bits" ? Number(asBigint(left)) : asSmall(left)) === absorbing;
-  const shortCircuit = (term: OperationValue, bindings: Bindings): Value => {
+/** `absorbing` is the left operand that settles the result without the right one. */
+function binary(name: string, most: number, compute: Compute, absorbing?: bigint): BangOperator {
+  const settles = (left: Value): boolean => absorbing !== undefined && asBigint(left) === absorbing;
+  const shortCircuit = (term: Term, bindings: Bindings): Value => {
     const left = resolve(term.args[0], bindings);
-    if (settles(left)) return smallInt(absorbing ?? 0);
+    if (settles(left)) return intValue(absorbing ?? 0n);
     return resolveOperands(term, [left, resolve(term.args[1], bindings)], bindings);
   };
   return bang({
@@ -43,23 +24,7 @@ function binary(
     arity: [2, most],
     elaborate: (call) => applyToAll(call, INT, allOf(call, INT)),
     resolve: absorbing === undefined ? undefined : shortCircuit,
-    compile({ args, site }, compiler) {
-      const [first, second] = compiler.steps(args);
-      const { context } = compiler;
-      return (frame) => {
-        const left = first(frame);
-        const a = asSmall(left);
-        if (a === undefined ? settles(left) : a === absorbing) return smallInt(absorbing ?? 0);
-        const right = second(frame);
-        const b = asSmall(right);
-        if (quick !== undefined && a !== undefined && b !== undefined) return smallInt(quick(a, b));
-        return site.operator.fold([left, right], site, context) ?? giveUp();
-      };
-    },
     fold(args, site) {
-      const left = asSmall(args[0]);
-      const right = asSmall(args[1]);
-      if (quick !== undefined && left !== undefined && right !== undefined) return smallInt(quick(left, right));
       // llvm-tblgen keeps the term for now, which shows in the anonymous records that have it as an argument.
       if ((args[0].open | args[1].open) !== 0) return settles(args[0]) ? operation(site, args, SETTLED) : undefined;
       const a = asBigint(args[0]);
@@ -82,20 +47,14 @@ function divide(a: bigint, b: bigint, { span }: Site): bigint {
   return a / b;
 }
 
-function unary(
-  name: string,
-  compute: (value: bigint, site: Site) => number,
-  quick?: (value: number) => number,
-): BangOperator {
+function unary(name: string, compute: (value: bigint, site: Site) => number): BangOperator {
   return bang({
     name,
     arity: [1, 1],
     elaborate: (call) => call.apply(INT, [call.of(0, INT)]),
     fold(args, site) {
-      const small = quick && asSmall(args[0]);
-      if (quick && small !== undefined) return smallInt(quick(small));
       const value = asBigint(args[0]);
-      return value === undefined ? undefined : smallInt(compute(value, site));
+      return value === undefined ? undefined : intValue(compute(value, site));
     },
   });
 }
@@ -109,9 +68,6 @@ function logTwo(value: bigint, { span }: Site): number {
 export function areEqual(a: Value, b: Value): boolean | undefined {
   if (a.kind === "def") return b.kind === "def" ? a === b : undefined;
   if (a.kind === "string") return b.kind === "string" ? a.value === b.value : undefined;
-  const small = asSmall(a);
-  const other = asSmall(b);
-  if (small !== undefined && other !== undefined) return small === other;
   const left = asBigint(a);
   const right = asBigint(b);
   return left === undefined || right === undefined ? undefined : left === right;
@@ -119,8 +75,8 @@ export function areEqual(a: Value, b: Value): boolean | undefined {
 
 function isLess(a: Value, b: Value): boolean | undefined {
   if (a.kind === "string") return b.kind === "string" ? toBytes(a.value) < toBytes(b.value) : undefined;
-  const left = asSmall(a) ?? asBigint(a);
-  const right = asSmall(b) ?? asBigint(b);
+  const left = asBigint(a);
+  const right = asBigint(b);
   return left === undefined || right === undefined ? undefined : left < right;
 }
 
@@ -139,12 +95,6 @@ function comparison(name: string, test: typeof areEqual, holds: boolean): BangOp
       if (!commonType(left.type, right.type)) throw call.mismatch(1, `a value of type ${left.type.toString()}`, right);
       return call.apply(BIT, [left, right]);
     },
-    compile({ args }, compiler) {
-      const [left, right] = compiler.steps(args);
-      const constant = args[1];
-      if (constant.open === 0) return (frame) => bitValue((test(left(frame), constant) ?? giveUp()) === holds);
-      return (frame) => bitValue((test(left(frame), right(frame)) ?? giveUp()) === holds);
-    },
     fold(args) {
       const outcome = test(args[0], args[1]);
       return outcome === undefined ? undefined : bitValue(outcome === holds);
@@ -155,48 +105,17 @@ function comparison(name: string, test: typeof areEqual, holds: boolean): BangOp
 const isGreater: typeof isLess = (a, b) => isLess(b, a);
 
 export const ARITHMETIC: readonly BangOperator[] = [
-  binary(
-    "add",
-    Infinity,
-    (a, b) => a + b,
-    (a, b) => a + b,
-  ),
-  binary(
-    "sub",
-    2,
-    (a, b) => a - b,
-    (a, b) => a - b,
-  ),
+  binary("add", Infinity, (a, b) => a + b),
+  binary("sub", 2, (a, b) => a - b),
   binary("mul", Infinity, (a, b) => a * b),
   binary("div", 2, divide),
-  binary(
-    "and",
-    Infinity,
-    (a, b) => a & b,
-    (a, b) => a & b,
-    0,
-  ),
-  binary(
-    "or",
-    Infinity,
-    (a, b) => a | b,
-    (a, b) => a | b,
-    -1,
-  ),
-  binary(
-    "xor",
-    Infinity,
-    (a, b) => a ^ b,
-    (a, b) => a ^ b,
-  ),
+  binary("and", Infinity, (a, b) => a & b, 0n),
+  binary("or", Infinity, (a, b) => a | b, -1n),
+  binary("xor", Infinity, (a, b) => a ^ b),
   shift("shl", (value, amount) => value << amount),
   shift("sra", (value, amount) => value >> amount),
   shift("srl", (value, amount) => BigInt.asUintN(64, value) >> amount),
-  unary(
-    "not",
-    (value) => (value === 0n ? 1 : 0),
-    (value) => (value === 0 ? 1 : 0),
-  ),
+  unary("not", (value) => (value === 0n ? 1 : 0)),
   unary("logtwo", logTwo),
   comparison("eq", areEqual, true),
   comparison("ne", areEqual, false),

@@ -6,7 +6,8 @@ import { asBigint, convert, spreadBits } from "../../values/convert.js";
 import { describeValue, quoteValue } from "../../values/print.js";
 import { isConvertible, isSubtype, STRING, type Type } from "../../values/types.js";
 import { LATE, operation, stringValue, type Value } from "../../values/value.js";
-import { bang, type Context, type Site } from "./operator.js";
+import type { Bindings } from "../resolve.js";
+import { bang, type Site } from "./operator.js";
 
 export const CAST = bang({
   name: "cast",
@@ -14,9 +15,8 @@ export const CAST = bang({
   typeArgument: "required",
   flags: LATE,
   elaborate: (call) => call.apply(call.typeArgument ?? STRING, [call.operand(0)]),
-  fold(args, site, context) {
-    const value = args[0];
-    if (value.kind === "string" && site.type.kind === "record") return recordNamed(value.value, site, context);
+  fold([value], site, bindings) {
+    if (value.kind === "string" && site.type.kind === "record") return recordNamed(value.value, site, bindings);
     if (site.type === STRING) {
       if (value.kind === "def") return stringValue(value.record.name);
       const number = asBigint(value);
@@ -33,11 +33,11 @@ export const CAST = bang({
   print: ([value], { type }) => `!cast<${type.toString()}>(${value})`,
 });
 
-function recordNamed(name: string, { type, span }: Site, { evaluation, final, self }: Context): Value | undefined {
+function recordNamed(name: string, { type, span }: Site, { evaluation, final, self }: Bindings): Value | undefined {
   const record = evaluation.defs.get(name) ?? (final && self?.name === name ? self : undefined);
   if (record === undefined) {
     if (!final) return undefined;
-    throw evaluation.unknown("unknown-record", "there is no record", name, span, evaluation.defs.names());
+    throw evaluation.unknown("unknown-record", "there is no record", name, span, evaluation.defs.keys());
   }
   if (isSubtype(record.reference.type, type)) return record.reference;
   throw new Failure("type-mismatch", `cannot convert ${describeValue(record.reference)} to ${type.toString()}`, span);

@@ -3,14 +3,13 @@
  * tentatively, because llvm-tblgen defines the anonymous records that it mentions and we define the same ones.
  */
 import { Failure } from "../../diagnostics/failure.js";
-import { giveUp } from "../../direct/step.js";
 import { type Bindings, resolve, resolveOperands, resolveTentatively } from "../resolve.js";
 import { asTruth, convert } from "../../values/convert.js";
 import { describeValue } from "../../values/print.js";
-import { commonType, INT, isConvertible, isSubtype, type Type, UNTYPED } from "../../values/types.js";
-import { MAKES_RECORD, type OperationValue, type Value } from "../../values/value.js";
+import { commonType, INT, isConvertible, type Type, UNTYPED } from "../../values/types.js";
+import { MAKES_RECORD, type Value } from "../../values/value.js";
 import { castTo } from "./cast.js";
-import { bang, type BangOperator, type Call, type Site } from "./operator.js";
+import { bang, type BangOperator, type Call, type Site, type Term } from "./operator.js";
 
 function operandOf(call: Call, index: number, certain: boolean, hint?: Type): Value {
   return certain ? call.operand(index, hint) : call.tentatively(() => call.operand(index, hint));
@@ -66,10 +65,6 @@ const IF = bang({
       bindings,
     );
   },
-  compile({ args }, compiler) {
-    const [test, then, otherwise] = compiler.steps(args);
-    return (frame) => ((asTruth(test(frame)) ?? giveUp()) ? then : otherwise)(frame);
-  },
   awaited: (args) => args[0],
   explain: (args, site) => notATest(args[0], site),
 });
@@ -108,26 +103,13 @@ const COND = bang({
     throw new Failure("no-true-condition", "no condition of this '!cond' is true", site.span);
   },
   resolve: resolveCond,
-  compile({ args, site: { type } }, compiler) {
-    // An arm that is chosen before it is known is not converted.
-    if (args.some((arm, index) => index % 2 === 1 && arm.open !== 0 && !isSubtype(arm.type, type))) return giveUp();
-    const steps = compiler.steps(args);
-    return (frame) => {
-      for (let index = 0; index < steps.length; index += 2) {
-        if (!(asTruth(steps[index](frame)) ?? giveUp())) continue;
-        const arm = steps[index + 1](frame);
-        return convert(arm, type) ?? arm;
-      }
-      return giveUp();
-    };
-  },
   awaited: firstUndecided,
   explain: (args, site) => notATest(firstUndecided(args) ?? args[0], site),
   print: (args) =>
     `!cond(${args.flatMap((test, index) => (index % 2 ? [] : `${test}: ${args[index + 1]}`)).join(", ")})`,
 });
 
-function resolveCond(term: OperationValue, bindings: Bindings): Value {
+function resolveCond(term: Term, bindings: Bindings): Value {
   const args = term.args.slice();
   let index = 0;
   let truth: boolean | undefined = false;

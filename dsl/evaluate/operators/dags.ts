@@ -10,7 +10,7 @@ const CON = bang({
   name: "con",
   arity: [2, Infinity],
   elaborate: (call) => applyToAll(call, DAG, allOf(call, DAG)),
-  fold([left, right], { span }, context) {
+  fold([left, right], { span }, bindings) {
     if (left.kind !== "dag" || right.kind !== "dag") return undefined;
     const operators = [left.operator, right.operator].filter((each) => each.kind !== "unset");
     if (operators.some((each) => each.kind !== "def")) return undefined;
@@ -18,7 +18,7 @@ const CON = bang({
       const names = operators.map(quoteValue).join(" and ");
       throw new Failure("operator-mismatch", `'!con' cannot join dags whose operators are ${names}`, span);
     }
-    context.evaluation.charge((left.args.length + right.args.length) >> 4);
+    bindings.evaluation.charge((left.args.length + right.args.length) >> 4);
     const args = [...left.args, ...right.args];
     return dagValue(operators[0] ?? UNSET, left.name ?? right.name, args, [...left.names, ...right.names], span);
   },

@@ -1,13 +1,13 @@
 /** Operators on lists, and the indexing and slicing that are written as suffixes. */
 import { Failure } from "../../diagnostics/failure.js";
 import type { Span } from "../../diagnostics/index.js";
-import { giveUp } from "../../direct/step.js";
-import { checkLimit, LIMITS } from "../../limits.js";
+import type { Bindings } from "../resolve.js";
+import { checkLimit, LIMITS } from "../../diagnostics/limits.js";
 import { commonType, DAG, INT, STRING, type Type, UNTYPED } from "../../values/types.js";
 import { toBytes } from "../../values/utf8.js";
-import { blankValues, intValue, type ListValue, listValue, smallInt, type Value } from "../../values/value.js";
+import { intValue, type ListValue, listValue, type Value } from "../../values/value.js";
 import { areEqual } from "./arithmetic.js";
-import { applyToAll, bang, type BangOperator, type Call, type Context, operator, type Site } from "./operator.js";
+import { applyToAll, bang, type BangOperator, type Call, operator, type Site } from "./operator.js";
 
 export const isList = (type: Type): boolean => type.kind === "list";
 export const isInt = (type: Type): boolean => type === INT;
@@ -26,23 +26,14 @@ function likeLists(call: Call): { type: Type; lists: Value[] } {
   return { type, lists };
 }
 
-function repeated<T>(item: T, count: number): T[] {
-  const items: T[] = [];
-  while (items.length < count) items.push(item);
-  return items;
-}
-
 function spansOf(list: ListValue): readonly (Span | undefined)[] {
-  return list.spans ?? repeated(undefined, list.items.length);
+  return list.spans ?? list.items.map(() => undefined);
 }
 
-/** For short lists, `concat` takes longer to call than this takes to run. */
-function joined(left: readonly Value[], right: readonly Value[]): Value[] {
-  if (left.length + right.length > 64) return left.concat(right);
-  const items = blankValues(left.length + right.length);
-  for (let index = 0; index < left.length; index++) items[index] = left[index];
-  for (let index = 0; index < right.length; index++) items[left.length + index] = right[index];
-  return items;
+/** The items whose place in `kept` is true. */
+export function selection(list: ListValue, kept: readonly boolean[], type: Type): Value {
+  const isKept = (_: unknown, index: number): boolean => kept[index];
+  return listValue(type, list.items.filter(isKept), list.spans?.filter(isKept));
 }
 
 export const LISTCONCAT = bang({
@@ -52,16 +43,13 @@ export const LISTCONCAT = bang({
     const { type, lists } = likeLists(call);
     return applyToAll(call, type, lists);
   },
-  fold(args, _, context) {
-    const left = args[0];
-    const right = args[1];
+  fold([left, right], _, bindings) {
     if (left.kind !== "list" || right.kind !== "list") return undefined;
     if (right.items.length === 0) return left;
     if (left.items.length === 0 && left.type === right.type) return right;
-    context.evaluation.charge((left.items.length + right.items.length) >> 4);
+    bindings.evaluation.charge((left.items.length + right.items.length) >> 4);
     const spans = (left.spans ?? right.spans) && spansOf(left).concat(spansOf(right));
-    const items = joined(left.items, right.items);
-    return spans ? listValue(left.type, items, spans) : context.evaluation.lists.of(left.type, items);
+    return listValue(left.type, left.items.concat(right.items), spans);
   },
 });
 
@@ -72,12 +60,11 @@ const LISTREMOVE = bang({
     const { type, lists } = likeLists(call);
     return call.apply(type, lists);
   },
-  fold([list, unwanted], _, context) {
+  fold([list, unwanted], _, bindings) {
     if (list.kind !== "list" || unwanted.kind !== "list") return undefined;
-    context.evaluation.charge(Math.floor((list.items.length * unwanted.items.length) / 32));
+    bindings.evaluation.charge(Math.floor((list.items.length * unwanted.items.length) / 32));
     const kept = list.items.map((item) => !unwanted.items.some((other) => areEqual(item, other)));
-    const isKept = (_: unknown, index: number): boolean => kept[index];
-    return listValue(list.type, list.items.filter(isKept), list.spans?.filter(isKept));
+    return selection(list, kept, list.type);
   },
 });
 
@@ -88,16 +75,16 @@ const LISTSPLAT = bang({
     const item = call.checked(0, "a value with a type", (type) => type !== UNTYPED);
     return call.apply(item.type.listOf(), [item, call.checked(1, "an int", isInt)]);
   },
-  fold([item, count], { span }, context) {
+  fold([item, count], { span }, bindings) {
     if (item.kind === "unset" || count.kind !== "int") return undefined;
     if (count.value < 0n) throw new Failure("out-of-range", `cannot repeat a value ${count.value} times`, span);
-    return listValue(item.type.listOf(), repeated(item, reserve(count.value, context)));
+    return listValue(item.type.listOf(), new Array<Value>(reserve(count.value, bindings)).fill(item));
   },
 });
 
-function reserve(length: bigint, context: Context): number {
+function reserve(length: bigint, bindings: Bindings): number {
   checkLimit(Number(length), LIMITS.listLength);
-  context.evaluation.charge(2 * Number(length));
+  bindings.evaluation.charge(2 * Number(length));
   return Number(length);
 }
 
@@ -108,40 +95,34 @@ const LISTFLATTEN = bang({
     const list = call.checked(0, "a list", isList);
     return call.apply(list.type.element?.element ? list.type.element : list.type, [list]);
   },
-  fold(args, _, context) {
-    const list = args[0];
+  fold([list], _, bindings) {
     if (list.kind !== "list") return undefined;
     const inner = list.type.element;
     if (inner?.element === undefined) return list;
-    context.evaluation.charge(list.size >> 4);
-    let count = 0;
-    for (let outer = 0; outer < list.items.length; outer++) {
-      const each = list.items[outer];
+    bindings.evaluation.charge(list.size >> 4);
+    const items: Value[] = [];
+    for (const each of list.items) {
       if (each.kind !== "list") return undefined;
-      count += each.items.length;
-    }
-    const items = blankValues(count);
-    for (let outer = 0, at = 0; outer < list.items.length; outer++) {
-      const each = (list.items[outer] as ListValue).items;
-      for (let index = 0; index < each.length; index++) items[at++] = each[index];
+      for (const item of each.items) items.push(item);
     }
     return listValue(inner, items);
   },
 });
 
-function end(name: string, typeOf: (list: Type) => Type | undefined, take: (list: ListValue) => Value): BangOperator {
+function end(name: "head" | "tail"): BangOperator {
   return bang({
     name,
     arity: [1, 1],
     elaborate(call) {
       const list = call.checked(0, "a list", isList);
-      return call.apply(typeOf(list.type) ?? list.type, [list]);
+      return call.apply((name === "head" && list.type.element) || list.type, [list]);
     },
-    fold([list], { span }, context) {
+    fold([list], { span }, bindings) {
       if (list.kind !== "list") return undefined;
       if (list.items.length === 0) throw new Failure("out-of-range", `an empty list has no ${name}`, span);
-      if (name === "tail") context.evaluation.charge(list.items.length >> 4);
-      return take(list);
+      if (name === "head") return list.items[0];
+      bindings.evaluation.charge(list.items.length >> 4);
+      return listValue(list.type, list.items.slice(1), list.spans?.slice(1));
     },
   });
 }
@@ -152,11 +133,10 @@ function measure(name: string, result: (size: number) => number): BangOperator {
     name,
     arity: [1, 1],
     elaborate: (call) => call.apply(INT, [call.checked(0, "a list, a string or a dag", hasSize)]),
-    fold(args) {
-      const value = args[0];
-      if (value.kind === "list") return smallInt(result(value.items.length));
-      if (value.kind === "dag") return smallInt(result(value.args.length));
-      return value.kind === "string" ? smallInt(result(toBytes(value.value).length)) : undefined;
+    fold([value]) {
+      if (value.kind === "list") return intValue(result(value.items.length));
+      if (value.kind === "dag") return intValue(result(value.args.length));
+      return value.kind === "string" ? intValue(result(toBytes(value.value).length)) : undefined;
     },
   });
 }
@@ -164,22 +144,14 @@ function measure(name: string, result: (size: number) => number): BangOperator {
 const SIZE = measure("size", (size) => size);
 
 /** From `start` up to but not including `stop`. */
-function integers(start: bigint, stop: bigint, step: bigint, context: Context): Value {
+function integers(start: bigint, stop: bigint, step: bigint, bindings: Bindings): Value {
   const distance = step > 0n ? stop - start : start - stop;
   const stride = step > 0n ? step : -step;
-  const length = reserve(distance > 0n ? (distance + stride - 1n) / stride : 0n, context);
+  const length = reserve(distance > 0n ? (distance + stride - 1n) / stride : 0n, bindings);
   const items: Value[] = [];
-  if (start === 0n && step === 1n) while (items.length < length) items.push(smallInt(items.length));
   for (let value = start; items.length < length; value += step) items.push(intValue(value));
   return listValue(INT.listOf(), items);
 }
-
-const SHORT_RANGES = Array.from({ length: 24 }, (_, count) =>
-  listValue(
-    INT.listOf(),
-    blankValues(count).map((__, index) => smallInt(index)),
-  ),
-);
 
 const RANGE = bang({
   name: "range",
@@ -187,40 +159,33 @@ const RANGE = bang({
   elaborate(call) {
     const type = INT.listOf();
     if (call.count > 1) {
-      const bound = (index: number): Value => (index < call.count ? call.checked(index, "an int", isInt) : smallInt(1));
+      const bound = (index: number): Value => (index < call.count ? call.checked(index, "an int", isInt) : intValue(1));
       return call.apply(type, [bound(0), bound(1), bound(2)]);
     }
     const only = call.checked(0, "an int or a list", (each) => isInt(each) || isList(each));
     const stop = only.type === INT ? only : call.apply(INT, [only], undefined, SIZE);
-    return call.apply(type, [smallInt(0), stop, smallInt(1)]);
+    return call.apply(type, [intValue(0), stop, intValue(1)]);
   },
-  fold([start, stop, step], { span }, context) {
+  fold([start, stop, step], { span }, bindings) {
     if (start.kind !== "int" || stop.kind !== "int" || step.kind !== "int") return undefined;
-    const count = start.small === 0 && step.small === 1 ? stop.small : undefined;
-    if (count !== undefined && count >= 0 && count < SHORT_RANGES.length) {
-      context.evaluation.charge(2 * count);
-      return SHORT_RANGES[count];
-    }
     if (step.value === 0n) throw new Failure("out-of-range", "the step of '!range' cannot be 0", span);
-    return integers(start.value, stop.value, step.value, context);
+    return integers(start.value, stop.value, step.value, bindings);
   },
 });
 
 /** `from...to`, with both ends, upwards or downwards. */
 export const INTERVAL = operator({
   name: "interval",
-  fold([from, to], _, context) {
+  fold([from, to], _, bindings) {
     if (from.kind !== "int" || to.kind !== "int") return undefined;
     const step = from.value <= to.value ? 1n : -1n;
-    return integers(from.value, to.value + step, step, context);
+    return integers(from.value, to.value + step, step, bindings);
   },
   print: ([from, to]) => `${from}...${to}`,
 });
 
 function itemAt(list: ListValue, index: Value): Value | undefined {
-  return index.kind === "int" && index.small !== undefined && index.small >= 0 && index.small < list.items.length
-    ? list.items[index.small]
-    : undefined;
+  return index.kind === "int" ? list.items[Number(index.value)] : undefined;
 }
 
 function badIndex([list, indexes]: readonly Value[], { span }: Site): Failure | undefined {
@@ -232,14 +197,7 @@ function badIndex([list, indexes]: readonly Value[], { span }: Site): Failure | 
 
 export const ELEMENT = operator({
   name: "element",
-  fold: (args) => (args[0].kind === "list" ? itemAt(args[0], args[1]) : undefined),
-  compile({ args }, compiler) {
-    const [base, index] = compiler.steps(args);
-    return (frame) => {
-      const list = base(frame);
-      return (list.kind === "list" ? itemAt(list, index(frame)) : undefined) ?? giveUp();
-    };
-  },
+  fold: ([list, index]) => (list.kind === "list" ? itemAt(list, index) : undefined),
   explain: badIndex,
   print: ([list, index]) => `${list}[${index}]`,
 });
@@ -263,14 +221,6 @@ export const LISTS: readonly BangOperator[] = [
   RANGE,
   SIZE,
   measure("empty", (size) => (size === 0 ? 1 : 0)),
-  end(
-    "head",
-    (list) => list.element,
-    (list) => list.items[0],
-  ),
-  end(
-    "tail",
-    (list) => list,
-    (list) => listValue(list.type, list.items.slice(1), list.spans?.slice(1)),
-  ),
+  end("head"),
+  end("tail"),
 ];

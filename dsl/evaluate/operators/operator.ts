@@ -1,14 +1,9 @@
 /** What an operator is. Each is defined in one place: how it is typed, how it is computed and how it is printed. */
 import type { Failure } from "../../diagnostics/failure.js";
 import type { Span } from "../../diagnostics/index.js";
-import type { Compiler } from "../../direct/compiler.js";
-import type { Step } from "../../direct/step.js";
 import type { Bindings } from "../resolve.js";
 import type { Type } from "../../values/types.js";
 import type { OperationValue, Value, VariableValue } from "../../values/value.js";
-
-/** The circumstances in which an operation is tried. */
-export type Context = Bindings;
 
 /** One use of an operator in the source; every term made from that use shares it. */
 export interface Site<Detail = unknown> {
@@ -18,16 +13,16 @@ export interface Site<Detail = unknown> {
   readonly detail: Detail;
 }
 
+export type Term<Detail = unknown> = OperationValue<Site<Detail>>;
+
 export interface Operator<Detail = unknown> {
   readonly name: string;
   /** What its terms add to their `open` mask. */
   readonly flags: number;
   /** The result, or `undefined` if the operands do not allow one yet. */
-  fold(args: readonly Value[], site: Site<Detail>, context: Context): Value | undefined;
+  fold(args: readonly Value[], site: Site<Detail>, bindings: Bindings): Value | undefined;
   /** For an operator that does not simply resolve all its operands and then fold. */
-  resolve?(term: OperationValue, bindings: Bindings): Value;
-  /** The same for direct evaluation, or a quicker way than to gather the operands and fold. */
-  compile?(term: OperationValue, compiler: Compiler): Step;
+  resolve?(term: Term<Detail>, bindings: Bindings): Value;
   /** Why finished operands gave no result. That is an error only where the result is needed. */
   explain?(args: readonly Value[], site: Site<Detail>): Failure | undefined;
   /** The only operand that has to be known for the operation to go ahead. */
@@ -64,41 +59,21 @@ export interface Call {
   apply(type: Type, args: readonly Value[], detail?: unknown, other?: Operator): Value;
 }
 
-/** Fills in the defaults, which also gives all operators one layout in memory. */
-export function operator<Detail = undefined>(
-  definition: Omit<Operator<Detail>, "flags"> & { flags?: number },
-): Operator<Detail> {
-  return bang({ ...definition, arity: [0, 0], elaborate: (call) => call.operand(0) });
+type Definition<T> = Omit<T, "flags"> & { flags?: number };
+
+export function operator<Detail = undefined>(definition: Definition<Operator<Detail>>): Operator<Detail> {
+  return { flags: 0, ...definition };
 }
 
-export function bang<Detail = undefined>(
-  definition: Omit<BangOperator<Detail>, "flags"> & { flags?: number },
-): BangOperator<Detail> {
-  const {
-    name,
-    flags = 0,
-    fold,
-    resolve,
-    compile,
-    explain,
-    awaited,
-    print,
-    arity,
-    typeArgument,
-    elaborate,
-  } = definition;
-  return { name, flags, fold, resolve, compile, explain, awaited, print, arity, typeArgument, elaborate };
+export function bang<Detail = undefined>(definition: Definition<BangOperator<Detail>>): BangOperator<Detail> {
+  return { flags: 0, ...definition };
 }
 
 /** `!op(a, b, c)` is `!op(a, !op(b, c))`. */
 export function applyToAll(call: Call, type: Type, operands: readonly Value[]): Value {
-  let result = operands[operands.length - 1];
-  for (let index = operands.length - 2; index >= 0; index--) result = call.apply(type, [operands[index], result]);
-  return result;
+  return operands.reduceRight((result, operand) => call.apply(type, [operand, result]));
 }
 
 export function allOf(call: Call, type: Type): Value[] {
-  const operands: Value[] = [];
-  for (let index = 0; index < call.count; index++) operands.push(call.of(index, type, type));
-  return operands;
+  return Array.from({ length: call.count }, (_, index) => call.of(index, type, type));
 }

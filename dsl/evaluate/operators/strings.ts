@@ -1,31 +1,31 @@
 /** Operators on strings. Positions and lengths count UTF-8 bytes. */
 import { Failure } from "../../diagnostics/failure.js";
-import { checkLimit, LIMITS } from "../../limits.js";
+import type { Span } from "../../diagnostics/index.js";
+import type { Bindings } from "../resolve.js";
+import { checkLimit, LIMITS } from "../../diagnostics/limits.js";
 import { printRecord } from "../../records/print-records.js";
+import { linearRegex, translateRegex } from "../../syntax/posix-regex.js";
 import { asBigint } from "../../values/convert.js";
 import { printValue } from "../../values/print.js";
 import { BIT, INT, isConvertible, STRING, type Type, UNTYPED } from "../../values/types.js";
 import { fromBytes, joinText, toBytes } from "../../values/utf8.js";
-import { bitValue, intValue, smallInt, stringValue, type Value } from "../../values/value.js";
+import { bitValue, intValue, stringValue, type Value } from "../../values/value.js";
 import { isInt } from "./lists.js";
-import { allOf, applyToAll, bang, type BangOperator, type Context, type Site } from "./operator.js";
-import { posixMatcher } from "./posix-regex.js";
+import { allOf, applyToAll, bang, type BangOperator, type Site } from "./operator.js";
 
 export const STRCONCAT = bang({
   name: "strconcat",
   arity: [2, Infinity],
   elaborate: (call) => applyToAll(call, STRING, allOf(call, STRING)),
-  fold(args) {
-    const left = args[0];
-    const right = args[1];
+  fold([left, right]) {
     if (left.kind !== "string" || right.kind !== "string") return undefined;
     return stringValue(joinText(left.value, right.value), left.isCode || right.isCode);
   },
 });
 
-function chargeText(length: number, context: Context): void {
+function chargeText(length: number, bindings: Bindings): void {
   checkLimit(length, LIMITS.stringLength);
-  context.evaluation.charge(length >> 6);
+  bindings.evaluation.charge(length >> 6);
 }
 
 const isJoinable = ({ element }: Type): boolean => element === STRING || (!!element && isConvertible(element, INT));
@@ -35,7 +35,7 @@ const INTERLEAVE = bang({
   arity: [2, 2],
   elaborate: (call) =>
     call.apply(STRING, [call.checked(0, "a list of strings or numbers", isJoinable), call.of(1, STRING)]),
-  fold([list, separator], _, context) {
+  fold([list, separator], _, bindings) {
     if (list.kind !== "list" || separator.kind !== "string") return undefined;
     let text = "";
     let isCode = false;
@@ -48,7 +48,7 @@ const INTERLEAVE = bang({
       text = index === 0 ? piece : joinText(text + separator.value, piece);
       checkLimit(text.length, LIMITS.stringLength);
     }
-    context.evaluation.charge(list.items.length >> 2);
+    bindings.evaluation.charge(list.items.length >> 2);
     return stringValue(text, isCode);
   },
 });
@@ -89,12 +89,12 @@ const FIND = bang({
     call.apply(INT, [
       call.of(0, STRING),
       call.of(1, STRING),
-      call.count > 2 ? call.checked(2, "an int", isInt) : smallInt(0),
+      call.count > 2 ? call.checked(2, "an int", isInt) : intValue(0),
     ]),
   fold([text, wanted, start], site) {
     if (text.kind !== "string" || wanted.kind !== "string" || start.kind !== "int") return undefined;
     const bytes = toBytes(text.value);
-    return smallInt(bytes.indexOf(toBytes(wanted.value), position(start.value, bytes, site)));
+    return intValue(bytes.indexOf(toBytes(wanted.value), position(start.value, bytes, site)));
   },
 });
 
@@ -115,10 +115,7 @@ const SUBST = bang({
     const args = [call.operand(0), call.operand(1), call.checked(2, "a value with a type", (type) => type !== UNTYPED)];
     return call.apply(args[2].type, args);
   },
-  fold(args, { span }, context): Value | undefined {
-    const old = args[0];
-    const replacement = args[1];
-    const subject = args[2];
+  fold([old, replacement, subject], { span }, bindings): Value | undefined {
     if (old.kind === "def" && replacement.kind === "def" && subject.kind === "def")
       return subject === old ? replacement : subject;
     if (old.kind === "variable" && replacement.kind === "variable" && subject.kind === "variable") {
@@ -127,10 +124,21 @@ const SUBST = bang({
     if (old.kind !== "string" || replacement.kind !== "string" || subject.kind !== "string") return undefined;
     if (old.value === "") throw new Failure("out-of-range", "'!subst' cannot replace the empty string", span);
     const pieces = subject.value.split(old.value);
-    chargeText(subject.value.length + (pieces.length - 1) * (replacement.value.length - old.value.length), context);
+    chargeText(subject.value.length + (pieces.length - 1) * (replacement.value.length - old.value.length), bindings);
     return stringValue(pieces.join(replacement.value));
   },
 });
+
+/** Searches with a POSIX extended regular expression, over bytes. */
+export function posixMatcher(pattern: string, span: Span): (text: string) => boolean {
+  try {
+    const regex = linearRegex(translateRegex(toBytes(pattern), "TableGen"), "s");
+    return (text) => regex.test(toBytes(text));
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    throw new Failure("invalid-regex", `'${pattern}' is not a valid regular expression`, span);
+  }
+}
 
 const MATCH = bang({
   name: "match",
@@ -146,10 +154,10 @@ export const REPR = bang({
   name: "repr",
   arity: [1, 1],
   elaborate: (call) => call.apply(STRING, [call.operand(0)]),
-  fold([value], _, context) {
+  fold([value], _, bindings) {
     if (value.open !== 0) return undefined;
     const text = value.kind === "def" ? printRecord(value.record) : printValue(value);
-    chargeText(text.length, context);
+    chargeText(text.length, bindings);
     return stringValue(text);
   },
 });

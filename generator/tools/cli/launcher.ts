@@ -9,7 +9,9 @@ const SOONER =
   "--ticks-before-optimization=1 --bytecode-size-allowance-per-tick=1000 --no-turbo-loop-peeling --no-use-osr";
 const inlining = (bytes: number): string =>
   `--max-inlined-bytecode-size=${bytes} --max-inlined-bytecode-size-cumulative=${2 * bytes}`;
-const EVALUATING = `${SOONER} ${inlining(100)} --semi-space-growth-factor=16 --heap-growing-percent=400`;
+// TableGen has eleven kinds of value, and by default V8 stops specialising code that has met more than four.
+const MANY_KINDS = "--max-valid-polymorphic-map-count=12";
+const EVALUATING = `${SOONER} ${inlining(100)} ${MANY_KINDS} --semi-space-growth-factor=16 --heap-growing-percent=400`;
 // Generating has a thousand warm functions and few hot ones, and the optimiser would take as much time as they do.
 const SPARING =
   "--max-inlined-bytecode-size-cumulative=100 --min-inlining-frequency=0.5 --no-turbo-inline-array-builtins";

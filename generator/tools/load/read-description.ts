@@ -15,7 +15,6 @@ export function readDescription(
       includeDirs: includePathsFor(options),
       besideFirst: true,
       defines: options.defines,
-      itemSpans: ["LegalityRule", "OperandForm"],
       onDiagnostic,
       readFile: (candidate) => (candidate === path ? readText(path) : readIfPresent(candidate)),
     }),

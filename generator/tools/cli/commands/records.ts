@@ -34,7 +34,6 @@ export const command = defineCommand({
     const main = { path: inputName(input), text: readInput(input, streams) };
     const records = loadRecords(main.path, {
       includeDirs: includePathsFor({ includePaths: options.I }),
-      itemSpans: [],
       defines: options.D,
       readFile: (path) => (path === main.path ? main.text : readIfPresent(path)),
       onDiagnostic(diagnostic: Diagnostic) {

@@ -1,5 +1,6 @@
 /** Shows a mismatch as a diff: "-" for what the directives expect, "+" for what the input holds in its place. */
 import { diffArrays } from "diff";
+import type { Regex } from "../../../../dsl/syntax/posix-regex.js";
 import type { Directive } from "./directives.js";
 import type { Mismatch } from "./match.js";
 
@@ -9,7 +10,7 @@ const MOST_ROWS = 40;
 interface Expectation {
   readonly directive: Directive;
   readonly text: string;
-  readonly regex: RegExp;
+  readonly regex: Regex;
 }
 
 interface Row {

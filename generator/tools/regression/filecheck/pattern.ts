@@ -1,5 +1,6 @@
 /** The text of one directive: fixed text, `{{regex}}`, `[[NAME:regex]]`, `[[NAME]]` and `[[#...]]`. */
 import type { Span } from "../../../../dsl/diagnostics/index.js";
+import { escapeRegex, linearRegex, type Regex, translateRegex } from "../../../../dsl/syntax/posix-regex.js";
 import { fault } from "../fault.js";
 import {
   type NumberBlock,
@@ -11,7 +12,6 @@ import {
   readNumber,
   UNSIGNED,
 } from "./numbers.js";
-import { escapeRegex, translateRegex } from "./posix-regex.js";
 
 type Piece = { readonly written: string } & (
   | { readonly kind: "text" }
@@ -51,7 +51,8 @@ function variableEnd(text: string, from: number): number {
 function variablePiece(written: string, line: number): Piece {
   const body = written.slice(2, -2);
   const named = /^(\$?[A-Za-z_]\w*)(?::(.*))?$/.exec(body);
-  if (named?.[2] !== undefined) return { kind: "regex", written, source: translateRegex(named[2]), defines: named[1] };
+  if (named?.[2] !== undefined)
+    return { kind: "regex", written, source: translateRegex(named[2], "FileCheck"), defines: named[1] };
   if (named) return { kind: "use", written, name: named[1] };
   if (!/^(?:#|@LINE(?:[+-]\d+)?$)/.test(body))
     throw new SyntaxError(`${written} is none of [[NAME]], [[NAME:regex]] and [[#...]]`);
@@ -71,7 +72,11 @@ function parsePieces(text: string, line: number): Piece[] {
       length = rest.indexOf("}}") + 2;
       if (length < 2) throw new SyntaxError("'{{' has no closing '}}'");
       if (length === 4) throw new SyntaxError("'{{}}' is empty");
-      pieces.push({ kind: "regex", written: rest.slice(0, length), source: translateRegex(rest.slice(2, length - 2)) });
+      pieces.push({
+        kind: "regex",
+        written: rest.slice(0, length),
+        source: translateRegex(rest.slice(2, length - 2), "FileCheck"),
+      });
     }
     rest = rest.slice(length);
   }
@@ -169,12 +174,12 @@ export class Pattern {
   }
 
   /** The pattern with the values of `variables` filled in; any other variable stands for anything. */
-  loosely(variables: Variables): { text: string; regex: RegExp } {
+  loosely(variables: Variables): { text: string; regex: Regex } {
     const text = this.pieces.map((piece) => valueOf(piece, variables) || piece.written);
     return { text: text.join(""), regex: this.compile(variables, () => ".*") };
   }
 
-  private compile(variables: Variables, unknown: (piece: Piece) => string): RegExp {
+  private compile(variables: Variables, unknown: (piece: Piece) => string): Regex {
     const groups: string[] = [];
     const sourceOf = (piece: Piece): string => {
       if (piece.kind === "text") return escapeRegex(piece.written);
@@ -193,6 +198,10 @@ export class Pattern {
     const { matchFullLines, strictWhitespace, ignoreCase } = this.options;
     const margin = strictWhitespace ? "" : " *";
     const source = matchFullLines ? `^${margin}${sources.join("")}${margin}$` : sources.join("");
-    return new RegExp(source, ignoreCase ? "mi" : "m");
+    const flags = ignoreCase ? "mi" : "m";
+    // Only a repeated group can make JavaScript's engine, which is the quicker, take exponential time.
+    return /(?<!\\)\)[*+{]/.test(source.replaceAll("\\\\", ""))
+      ? linearRegex(source, flags)
+      : new RegExp(source, flags);
   }
 }

@@ -1,7 +1,7 @@
 /** What an editor needs to know about names. It is filled during evaluation, and only on request. */
 import { plainSpan } from "../diagnostics/failure.js";
 import type { SourceFile, Span } from "../diagnostics/index.js";
-import type { Scope } from "../evaluate/scope.js";
+import type { Scope } from "./scope.js";
 import type { Type } from "../values/types.js";
 
 export type SymbolKind = "class" | "multiclass" | "def" | "field" | "parameter" | "variable" | "type";

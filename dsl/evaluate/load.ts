@@ -1,20 +1,16 @@
 /** Text to records: lex, parse and evaluate, one statement at a time. */
-import { Failure } from "./diagnostics/failure.js";
-import { type Diagnostic, DiagnosticError, SourceFile } from "./diagnostics/index.js";
-import { Abandoned, Reporter } from "./diagnostics/reporter.js";
-import type { SymbolIndex } from "./editor/symbol-index.js";
-import { Evaluation } from "./evaluate/evaluation.js";
-import { Statements } from "./evaluate/statements.js";
-import { RecordSet } from "./records/record-set.js";
-import type { Statement } from "./syntax/ast.js";
-import { Parser } from "./syntax/parser.js";
-import { type Inclusion, Preprocessor, type SourceOptions } from "./syntax/preprocessor.js";
+import { Failure } from "../diagnostics/failure.js";
+import { type Diagnostic, DiagnosticError, SourceFile } from "../diagnostics/index.js";
+import { Abandoned, Reporter } from "../diagnostics/reporter.js";
+import type { SymbolIndex } from "./symbol-index.js";
+import { Evaluation } from "./evaluation.js";
+import { Statements } from "./statements.js";
+import { RecordSet } from "../records/record-set.js";
+import type { Statement } from "../syntax/ast.js";
+import { Parser } from "../syntax/parser.js";
+import { type Inclusion, Preprocessor, type SourceOptions } from "../syntax/preprocessor.js";
 
 export interface LoadOptions extends SourceOptions {
-  /** Only lists of records of these classes get `spans`, which saves time and memory. By default all lists do. */
-  readonly itemSpans?: readonly string[];
-  /** How often a class is used before it is compiled. This changes only the time taken. */
-  readonly usesBeforeCompiling?: number;
   /** Receives warnings and the output of `dump`. */
   onDiagnostic?(diagnostic: Diagnostic): void;
 }
@@ -42,7 +38,7 @@ export function evaluate(
   onStatement?: (statement: Statement) => void,
 ): Outcome {
   const reporter = new Reporter((diagnostic) => options.onDiagnostic?.(diagnostic));
-  const evaluation = new Evaluation(reporter, index, options.itemSpans, options.usesBeforeCompiling);
+  const evaluation = new Evaluation(reporter, index);
   const statements = new Statements(evaluation);
   const preprocessor = new Preprocessor(options, (failure) => {
     // Any name may have been in the text that is now missing.

@@ -3,8 +3,8 @@
  * itself is only an array of values. A shape that extends the longest user of its table appends to that table.
  */
 import type { Span } from "../diagnostics/index.js";
-import type { Type } from "../values/types.js";
-import type { VariableValue } from "../values/value.js";
+import type { Type } from "./types.js";
+import type { VariableValue } from "./value.js";
 
 export interface Field {
   readonly name: string;

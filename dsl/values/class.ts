@@ -1,9 +1,7 @@
 /** Classes, and what they share with records that are still being built. */
 import type { Span } from "../diagnostics/index.js";
-import type { Program } from "../direct/program.js";
-import type { InstanceTable } from "../evaluate/instance-table.js";
-import { recordType, Type } from "../values/types.js";
-import type { Value, VariableName, VariableValue } from "../values/value.js";
+import { recordType, Type } from "./types.js";
+import type { Value, VariableName, VariableValue } from "./value.js";
 import type { Shape } from "./shape.js";
 
 /** A list of direct superclasses, shared by all records that have the same list. */
@@ -45,8 +43,8 @@ export interface Check {
 export interface Body {
   shape: Shape;
   lineage: Lineage;
-  values: Value[];
-  checks: readonly Check[];
+  readonly values: Value[];
+  readonly checks: Check[];
   /** An error has been reported in it or in a superclass, so its values are not to be trusted. */
   faulty: boolean;
 }
@@ -55,7 +53,6 @@ export interface Parameter {
   readonly name: string;
   readonly span: Span;
   readonly variable: VariableValue;
-
   readonly fallback: Value;
   /** A default with a `?` in it does not count. */
   readonly required: boolean;
@@ -69,14 +66,11 @@ export interface Template {
   readonly parameters: Parameter[];
   /** The variable of `NAME`, then that of each parameter. */
   readonly variables: VariableName[];
-  /** `NAME`, while it stands for itself. */
-  ownName: Value | undefined;
 }
 
 export class TdClass implements Template {
   readonly parameters: Parameter[] = [];
   readonly variables: VariableName[];
-  ownName: Value | undefined = undefined;
   readonly type: Type = new Type("record", 0, undefined, [this]);
   /** This class and all its superclasses. */
   readonly ancestors = new Set<TdClass>([this]);
@@ -86,14 +80,6 @@ export class TdClass implements Template {
   readonly parentSpans: Span[] = [];
   /** The number of superclasses, counted as `Lineage.names` lists them. */
   superclassCount = 0;
-  /** Its definition has been read to the end, and is no forward declaration. */
-  isComplete = false;
-  uses = 0;
-  /** That of its anonymous records. */
-  ownLineage: Lineage | undefined = undefined;
-  /** The anonymous records made of it, by the hash of their arguments. */
-  instances: InstanceTable | undefined = undefined;
-  program: Program | undefined = undefined;
 
   constructor(
     readonly name: string,

@@ -1,8 +1,8 @@
 import { Failure } from "../diagnostics/failure.js";
 import { DiagnosticError, type Span } from "../diagnostics/index.js";
-import { asBigint } from "../values/convert.js";
-import { describeValue } from "../values/print.js";
-import { type DagValue, type DefValue, defValue, type Value } from "../values/value.js";
+import { asBigint } from "./convert.js";
+import { describeValue } from "./print.js";
+import { type DagValue, type DefValue, defValue, type Value } from "./value.js";
 import type { Body, Lineage } from "./class.js";
 import type { Shape } from "./shape.js";
 
@@ -11,7 +11,6 @@ type Reader<T> = (value: Value) => T | undefined;
 const readString: Reader<string> = (value) => (value.kind === "string" ? value.value : undefined);
 const readDef: Reader<TdRecord> = (value) => (value.kind === "def" ? value.record : undefined);
 const readInt: Reader<number> = (value) => {
-  if (value.kind === "int" && value.small !== undefined) return value.small;
   const number = Number(asBigint(value));
   return Number.isSafeInteger(number) ? number : undefined;
 };
@@ -32,7 +31,8 @@ const [readDefs, readStrings, readInts] = [listOf(readDef), listOf(readString), 
 export class TdRecord {
   /** The position in order of definition. */
   order = -1;
-  private asValue: DefValue | undefined = undefined;
+  /** This record as a value. */
+  readonly reference: DefValue;
   readonly shape: Shape;
   readonly lineage: Lineage;
   /** By slot of `shape`. */
@@ -46,17 +46,11 @@ export class TdRecord {
     /** The enclosing `defm`s, innermost first. */
     readonly instantiations: readonly Span[],
     body: Body,
-    /** Unique within one description. */
-    readonly serial: number,
   ) {
     this.shape = body.shape;
     this.lineage = body.lineage;
     this.values = body.values;
-  }
-
-  /** This record as a value. Most records are never mentioned, so it is made on demand. */
-  get reference(): DefValue {
-    return (this.asValue ??= defValue(this, this.lineage.type));
+    this.reference = defValue(this, this.lineage.type);
   }
 
   get fieldNames(): readonly string[] {

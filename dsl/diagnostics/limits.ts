@@ -1,6 +1,6 @@
 /** What a description may ask for. Each limit is far above what real targets need; the language page lists them. */
-import { Failure } from "./diagnostics/failure.js";
-import type { Span } from "./diagnostics/index.js";
+import { Failure } from "./failure.js";
+import type { Span } from "./index.js";
 
 export const LIMITS = {
   includeDepth: { most: 200, of: "nested includes" },
