@@ -4,14 +4,8 @@ import { Worker } from "node:worker_threads";
 import { packageRoot } from "../package-root.js";
 import { type Formatter, formatHere } from "./outline.js";
 
-/**
- * The thread lives for as long as `work` takes or, with `isOneBatch`, only for the modules that it is first given
- * together. If it fails or has ended, formatting goes on without it.
- */
-export async function withFormatThread<Result>(
-  isOneBatch: boolean,
-  work: (format: Formatter) => Promise<Result>,
-): Promise<Result> {
+/** The thread formats the modules that it is first given together. If it fails or has ended, formatting goes on without it. */
+export async function withFormatThread<Result>(work: (format: Formatter) => Promise<Result>): Promise<Result> {
   const worker = new Worker(join(packageRoot, "dist/bundle/format-launcher.cjs"));
   const waiting: ((text: string | undefined) => void)[] = [];
   let hasEnded = false;
@@ -30,7 +24,7 @@ export async function withFormatThread<Result>(
   const format: Formatter = async (outline) => {
     if (hasEnded) return formatHere(outline);
     worker.postMessage(outline);
-    if (isOneBatch) queueMicrotask(end);
+    queueMicrotask(end);
     return (await new Promise<string | undefined>((answer) => waiting.push(answer))) ?? formatHere(outline);
   };
   try {

@@ -1,10 +1,15 @@
 /** Writes look-up tables as TypeScript. It needs no library, since loading a description's hooks goes through it. */
-import type { LookupEnum, LookupTable, Lookups } from "../../runtime/mir/target/lookups.js";
-import { literal } from "./literal.js";
+import type { LookupCell, LookupEnum, Lookups, LookupTable } from "../../runtime/mir/target/lookups.js";
+import { stringLiteral } from "./literal.js";
 
 export function lookupSource({ enums, tables }: Lookups): string {
   const imports = tables.some(({ indexes }) => indexes.length > 0) ? ['import { indexBy } from "tdsel/runtime";'] : [];
   return [...imports, ...enums.map(enumSource), ...tables.map(tableSource)].join("\n\n");
+}
+
+function cellSource(cell: LookupCell): string {
+  if (typeof cell === "object") return `[${cell.map(cellSource).join(", ")}]`;
+  return typeof cell === "string" ? stringLiteral(cell) : String(cell);
 }
 
 function enumSource({ name, members }: LookupEnum): string {
@@ -15,7 +20,7 @@ function tableSource({ name, fields, rows, indexes }: LookupTable): string {
   const row = `${name}Row`;
   const types = new Map(fields);
   const objects = rows.map(
-    (cells) => `{ ${fields.map(([field], i) => `${field}: ${literal(cells[i], "")}`).join(", ")} }`,
+    (cells) => `{ ${fields.map(([field], i) => `${field}: ${cellSource(cells[i])}`).join(", ")} }`,
   );
   const searches = indexes.map(({ name: search, key, findsAll }) => {
     const parameters = key.map((field) => `by${field}: ${types.get(field)}`).join(", ");

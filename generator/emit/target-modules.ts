@@ -1,87 +1,154 @@
 /** A target's tables as TypeScript modules, one a topic. A new field of the tables needs no change here. */
 import type { TargetTables } from "../../runtime/index.js";
+import { flat, layOutCode, objectCode, prefixed, type Code } from "./code.js";
+import { commentText, jsonLiteral, sourceLines, stringLiteral } from "./literal.js";
 import { lookupSource } from "./lookup-source.js";
-import { fieldsOf, sourceComment, stringLiteral } from "./literal.js";
-import { ModuleWriter } from "./module-writer.js";
-import type { Formatter } from "./outline.js";
+import { ModuleWriter, RUNTIME } from "./module-writer.js";
+import { TargetNames } from "./names.js";
+import { formatHere, type Formatter } from "./outline.js";
+import { writeBanks, writeLegalizer } from "./pass-modules.js";
+import { PRELUDE, versionOf } from "./prelude.js";
+import { RULE_TOPICS, writeRules, type RuleBindings } from "./rule-modules.js";
+import { TopicWriter } from "./topic-writer.js";
 
-const RUNTIME = "tdsel/runtime";
-
-function hookTypes({ name, hooks }: TargetTables): ModuleWriter {
-  const writer = new ModuleWriter(`The functions that the description of ${name} calls for.`);
-  if (hooks.length > 0) writer.import([...new Set(hooks.map(({ type }) => `type ${type}`))].sort(), RUNTIME);
-  return writer.add({
-    kind: "Interface",
-    isExported: true,
-    name: "Hooks",
-    properties: hooks.map(({ name, type, source }) => ({
-      name: stringLiteral(name),
-      type,
-      isReadonly: true,
-      docs: [sourceComment(source)],
-    })),
-  });
+export interface EmitOptions {
+  /** The names of the rules' operands. Without them, an operand is called by its position. */
+  readonly bindings?: RuleBindings;
+  /** The tables from which `tdsel/prelude` was written. */
+  readonly prelude?: TargetTables;
+  readonly format?: Formatter;
 }
 
-function topicModule(tables: TargetTables, name: string, type: string): ModuleWriter {
-  return new ModuleWriter(`The ${name} tables of ${tables.name}.`).import([`type ${type}`], RUNTIME);
+/** The modules of one target, as they are being written. */
+class TargetWriter {
+  readonly modules = new Map<string, ModuleWriter>();
+  private readonly names: TargetNames;
+  private readonly packed: string[] = [];
+
+  constructor(
+    private readonly tables: TargetTables,
+    private readonly options: EmitOptions,
+  ) {
+    this.names = new TargetNames(tables.machine);
+  }
+
+  topic(module: string, contents: string): TopicWriter {
+    const writer = new TopicWriter(`The ${contents} of ${this.tables.name}.`, this.names);
+    this.modules.set(module, writer);
+    return writer;
+  }
+
+  /** Puts a value into the packed module, and gives the expression by which `user` reads it. */
+  pack(user: ModuleWriter, what: string, value: unknown): string {
+    const count = this.packed.push(`  // ${commentText(what)}\n  ${jsonLiteral(value)},\n`);
+    return `${user.use("packed", "./derived.packed.js")}[${count - 1}]`;
+  }
+
+  async print(): Promise<Map<string, string>> {
+    this.modules.set("names", this.names.module(this.tables.name));
+    if (this.packed.length > 0)
+      this.topic("derived.packed", "decision trees and source lines").addBulk(
+        `export const packed: string[] = [\n${this.packed.join("")}];\n`,
+      );
+    const { format = formatHere } = this.options;
+    const texts = [...this.modules].map(async ([name, writer]) => [`${name}.ts`, await writer.print(format)] as const);
+    return new Map(await Promise.all(texts));
+  }
 }
 
-async function printAll(writers: ReadonlyMap<string, ModuleWriter>, format?: Formatter): Promise<Map<string, string>> {
-  const texts = [...writers].map(async ([name, writer]) => [`${name}.ts`, await writer.print(format)] as const);
-  return new Map(await Promise.all(texts));
+function writeHookTypes(writer: ModuleWriter, { hooks }: TargetTables): void {
+  const properties = hooks.map(({ name, type, source }) => ({
+    name: stringLiteral(name),
+    type: writer.useType(type, RUNTIME),
+    isReadonly: true,
+    docs: [sourceLines(source).join("\n")],
+  }));
+  writer.add({ kind: "Interface", isExported: true, name: "Hooks", properties });
 }
 
 /** By file name. `index.ts` exports `tables`, `createTarget` and the type `Hooks`. */
-export function emitTarget({ lookups, ...tables }: TargetTables, format?: Formatter): Promise<Map<string, string>> {
-  const writers = new Map([["hook-types", hookTypes(tables)]]);
-  if (lookups)
-    writers.set("lookups", new ModuleWriter(`The searchable tables of ${tables.name}.`).add(lookupSource(lookups)));
-  const addTopic = (name: string, type: string, value: object, apart?: [key: string, topic: string]): void => {
-    const writer = topicModule(tables, name, "TargetTables");
-    if (apart) writer.import([apart[1]], `./${apart[1]}.js`);
-    writers.set(name, writer.constant(name, type, writer.data(value, apart && { [apart[0]]: apart[1] })));
-  };
-  const topics = fieldsOf(tables).filter(([, value]) => typeof value === "object" && value && !Array.isArray(value));
-  const { select } = tables.rules;
-  if (select) addTopic("selector", 'TargetTables["rules"][string]', select);
-  for (const [name, value] of topics) {
-    addTopic(
-      name,
-      `TargetTables["${name}"]`,
-      value as object,
-      name === "rules" && select ? ["select", "selector"] : undefined,
-    );
+export function emitTarget(
+  { lookups, ...tables }: TargetTables,
+  options: EmitOptions = {},
+): Promise<Map<string, string>> {
+  const { bindings = new Map(), prelude } = options;
+  const target = new TargetWriter(tables, options);
+  const index = target.topic("index", "tables and the constructor");
+  const imported = (name: string): string => index.use(name, `./${name}.js`);
+  writeHookTypes(target.topic("hook-types", "hooks"), tables);
+  if (lookups) target.topic("lookups", "searchable tables").add(lookupSource(lookups));
+
+  writeLegalizer(target.topic("legalizer", "legality rules"), tables.legalizer, prelude?.legalizer);
+  writeBanks(target.topic("banks", "bank mappings"), tables.banks);
+  const legalitySources = tables.legalizer.ruleSets.map(({ rules }) => rules.map(({ source }) => source));
+  const mappingSources = tables.banks.mappings.map(({ source }) => source);
+  const written = new Map<string, Code>([
+    [
+      "legalizer",
+      index.call("legalizerTables", imported("legalizer"), target.pack(index, "legalizer", legalitySources)),
+    ],
+    ["banks", index.call("bankTables", imported("banks"), target.pack(index, "banks", mappingSources))],
+    ["rules", imported("rules")],
+  ]);
+
+  const rules = target.topic("rules", "rule tables");
+  const ruleTables = RULE_TOPICS.flatMap((topic) =>
+    writeRules(target.topic(topic.module, topic.list), topic, tables, bindings, prelude).map(([name, packed]) => {
+      const definitions = rules.use(topic.list, `./${topic.module}.js`);
+      return [name, rules.call("ruleTable", definitions, target.pack(rules, name, packed))] as const;
+    }),
+  );
+  rules.constant(
+    "rules",
+    `${rules.useType("TargetTables", RUNTIME)}["rules"]`,
+    flat(rules.fields(tables.rules, new Map(ruleTables))),
+  );
+
+  for (const [name, value] of Object.entries(tables)) {
+    if (written.has(name) || typeof value !== "object") continue;
+    const writer = target.topic(name, `${name} table`);
+    const declaration = `export const ${name}: ${writer.useType("TargetTables", RUNTIME)}["${name}"] = `;
+    writer.addBulk(layOutCode(prefixed(declaration, writer.data(value)), "", ";"));
+    written.set(name, imported(name));
   }
 
-  const index = new ModuleWriter(`The target ${tables.name}.`);
-  index.import(["defineTarget", "type Target", "type TargetTables"], RUNTIME).import(["type Hooks"], "./hook-types.js");
-  for (const [name] of topics) index.import([name], `./${name}.js`);
-  index.add({ kind: "ExportDeclaration", isTypeOnly: true, namedExports: ["Hooks"] });
-  index.constant(
-    "tables",
-    "TargetTables",
-    index.data(tables, Object.fromEntries(topics.map(([name]) => [name, name]))),
-  );
+  index.add({ kind: "ExportDeclaration", isTypeOnly: true, namedExports: [index.useType("Hooks", "./hook-types.js")] });
+  if (prelude)
+    index.add(`\n${index.use("checkPrelude")}(${index.use("prelude", PRELUDE)}.version, "${versionOf(prelude)}");`);
+  index.constant("tables", index.useType("TargetTables", RUNTIME), flat(index.fields(tables, written)));
   index.add({
     kind: "Function",
     isExported: true,
     docs: ["Throws if the runtime reads another format of tables."],
     name: "createTarget",
     parameters: [{ name: "hooks", type: "Hooks" }],
-    returnType: "Target",
-    statements: ["return defineTarget(tables, hooks);"],
+    returnType: index.useType("Target", RUNTIME),
+    statements: [`return ${index.use("defineTarget", RUNTIME)}(tables, hooks);`],
   });
-  return printAll(writers.set("index", index), format);
+  return target.print();
+}
+
+/** The modules of `tdsel/prelude`. */
+export function emitPrelude(tables: TargetTables, options: EmitOptions): Promise<Map<string, string>> {
+  const target = new TargetWriter({ ...tables, name: "the prelude" }, options);
+  const index = target.topic("index", "shared rules");
+  writeLegalizer(target.topic("legalizer", "legality rules"), tables.legalizer);
+  const lists = RULE_TOPICS.filter(({ isShared }) => isShared).map((topic): [string, string] => {
+    writeRules(target.topic(topic.module, topic.list), topic, tables, options.bindings ?? new Map());
+    return [topic.list, `${index.use(topic.list, `./${topic.module}.js`)} as ${index.useType("RuleDefinition")}[]`];
+  });
+  const fields = { version: `"${versionOf(tables)}" as string`, legalizer: index.use("legalizer", "./legalizer.js") };
+  index.constant("prelude", undefined, flat(objectCode([...Object.entries(fields), ...lists])));
+  return target.print();
 }
 
 /** A module beside `index.ts` that exports `target`: the tables joined with the hooks of these modules. */
-export function emitLinkedTarget(hookModules: readonly string[]): Promise<string> {
+export function emitLinkedTarget(hookModules: readonly string[], format: Formatter): Promise<string> {
   const writer = new ModuleWriter("The target with its hooks. A missing or mistyped hook is a compile error here.");
-  writer.import(["type Target"], RUNTIME).import(["createTarget"], "./index.js");
   hookModules.forEach((moduleSpecifier, index) =>
     writer.add({ kind: "ImportDeclaration", namespaceImport: `hooks${index}`, moduleSpecifier }),
   );
   const hooks = hookModules.map((_, index) => `...hooks${index}`);
-  return writer.constant("target", "Target", `createTarget({ ${hooks.join(", ")} })`).print();
+  const target = `${writer.use("createTarget", "./index.js")}({ ${hooks.join(", ")} })`;
+  return writer.constant("target", writer.useType("Target", RUNTIME), target).print(format);
 }

@@ -2,19 +2,28 @@
  * Lets a description that was written for LLVM, where legality and banks are C++, select straight away. Its own rules,
  * if it adds any, come before the derived ones.
  */
+import { join } from "node:path";
+import { SourceFile } from "../../dsl/diagnostics/index.js";
 import type { TargetTables } from "../../runtime/mir/target/tables.js";
 import type { Description } from "../model/description.js";
+import { bundledIncludes } from "../package-root.js";
 import type { Rule } from "../rules/import-rule.js";
 import { deriveLegality } from "./legality.js";
 import { deriveMappings } from "./mappings.js";
 import { matchedInstructions } from "./matched.js";
-import type { SharedRules } from "./shared-rules.js";
+
+/** tdsel's own prelude, compiled, for a description that does not include the extensions. */
+export interface Prelude {
+  readonly tables: TargetTables;
+  /** The text of each file, by its name in `targets/include`. */
+  readonly sources: Readonly<Record<string, string>>;
+}
 
 export function withDefaults(
   tables: TargetTables,
   description: Description,
   patterns: readonly Rule[],
-  sharedRules: () => SharedRules,
+  loadPrelude?: () => Prelude,
 ): TargetTables {
   const { records, registers, isForLlvm } = description;
   const needsLegality = isForLlvm || records.derivedFrom("Legalize").every((record) => record.bit("IsFallback"));
@@ -47,8 +56,10 @@ export function withDefaults(
     banks = { ...banks, mappings: [...banks.mappings, ...derived] };
   }
   if (needsLegality) {
-    const shared = records.classes.has("Legalize") ? undefined : sharedRules();
-    if (shared) [legalizer, rules] = [shared.legalizer, { ...rules, lower: shared.lower }];
+    const prelude = records.classes.has("Legalize") ? undefined : loadPrelude?.();
+    if (prelude) [legalizer, rules] = [prelude.tables.legalizer, { ...rules, lower: prelude.tables.rules.lower }];
+    for (const [name, text] of Object.entries(prelude?.sources ?? {}))
+      description.files.set(name, new SourceFile(join(bundledIncludes, name), text));
     const own = records.derivedFrom("Legalize").filter((record) => !record.bit("IsFallback")).length;
     const derived = deriveLegality(matched, [...new Set([...typesByBank.values()].flat())], origin);
     legalizer = { ...legalizer, ruleSets: legalizer.ruleSets.toSpliced(own, 0, ...derived) };

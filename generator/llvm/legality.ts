@@ -67,7 +67,7 @@ function resizings(uses: readonly Matched[], typeIndex: number): Omit<LegalityRo
     action,
     typeIndex,
     type: typeExpr(`s${widths[i]}`),
-    when: op("all_of", exists[i], op("isScalarType", type), ...tests),
+    when: allOf([exists[i], op("isScalarType", type), ...tests]),
   });
   const outgrows = (width: number, i: number): Expr => op("any_of", op("not", exists[i]), op("isGt", bits, width));
   return [

@@ -4,7 +4,8 @@ import { DiagnosticError, type Diagnostic, type SourceFile, type Span } from "..
 import type { RecordSet, TdRecord } from "../../dsl/index.js";
 import { Stateful } from "../../runtime/mir/states.js";
 import type { HookRow, RuleSource } from "../../runtime/mir/target/tables.js";
-import { bundledIncludes } from "../tools/load/description.js";
+import { bundledIncludes } from "../package-root.js";
+import type { CodeReader } from "./code-reader.js";
 import { descriptionError, placedAt, type Origin } from "./errors.js";
 import { readInstruction, readIntrinsic, type Signature } from "./instructions.js";
 import { RegisterModel, type RegisterClass } from "./register-classes.js";
@@ -34,6 +35,7 @@ export class Description extends Stateful {
 
   constructor(
     readonly records: RecordSet,
+    readonly codeReader: CodeReader,
     includeDirs: readonly string[] = [],
   ) {
     super();

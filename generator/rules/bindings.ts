@@ -23,6 +23,8 @@ export interface Binding {
   readonly type?: Expr;
 }
 
+export type Bindings = ReadonlyMap<string, Binding>;
+
 export function typeOfBinding(binding: Binding): Expr {
   return binding.type ?? op("typeOf", binding.ref);
 }
@@ -33,7 +35,7 @@ export function typedOf(binding: Binding): Typed & { readonly expr: OperandRef }
   return { sort: "operand", expr: ref, instr, type: typeOfBinding(binding) };
 }
 
-export function scopeOf(bindings: ReadonlyMap<string, Binding>): ExprScope {
+export function scopeOf(bindings: Bindings): ExprScope {
   return {
     lookup: (name) => {
       const binding = bindings.get(name);

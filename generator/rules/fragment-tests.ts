@@ -3,8 +3,7 @@ import type { TdRecord } from "../../dsl/index.js";
 import { conjunctsOf, instrRef, NEVER, op, type Expr } from "../../runtime/engine/expr/expr.js";
 import type { Description } from "../model/description.js";
 import { isOn } from "../model/instructions.js";
-import { typedOf, type Binding } from "./bindings.js";
-import { translateFragmentCode } from "./expr/cpp-code.js";
+import { typedOf, type Binding, type Bindings } from "./bindings.js";
 import { extendScope, importExpr, ROOT_SCOPE } from "./expr/import-expr.js";
 import { convert, type Typed } from "./expr/sorts.js";
 import type { Placed } from "./layout.js";
@@ -34,11 +33,7 @@ export function loadOpcodes(node: MatchNode): string[] {
   return anyFragment(node, "IsZeroExtLoad") ? ["G_ZEXTLOAD"] : ["G_LOAD"];
 }
 
-export function fragmentTests(
-  placed: Placed,
-  bindings: ReadonlyMap<string, Binding>,
-  description: Description,
-): NamedTest[] {
+export function fragmentTests(placed: Placed, bindings: Bindings, description: Description): NamedTest[] {
   const { node } = placed;
   const isAtomic = node.shape.kind === "instr" ? node.shape.isAtomic : undefined;
   if (node.tree.fragments.length === 0 && isAtomic === undefined) return [];
@@ -90,7 +85,7 @@ function fieldTests(record: TdRecord, self: Typed, description: Description): Ex
 function statedTests(
   { record, parameters }: AppliedFragment,
   binding: Binding,
-  bindings: ReadonlyMap<string, Binding>,
+  bindings: Bindings,
   description: Description,
 ): Expr[] {
   const self = typedOf(binding);
@@ -104,6 +99,6 @@ function statedTests(
     return conjunctsOf(importExpr(description, record.dag("Condition"), "bool", scope));
   }
   const matched = { self: self.expr, operands: operands.map(([, { expr }]) => expr), isConstant };
-  const test = translateFragmentCode(record, description, matched);
+  const test = description.codeReader.fragment(record, description, matched);
   return test === undefined ? [] : conjunctsOf(test);
 }

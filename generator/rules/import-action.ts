@@ -10,9 +10,9 @@ import { preferType, settleOpenTypes } from "./implied-types.js";
 import type { Rule, RuleText } from "./import-rule.js";
 import type { Layout, Placed } from "./layout.js";
 import type { MatchNode, MatchTreeReader } from "./match-tree.js";
-import { buildInstruction } from "./result-instructions.js";
-import { ResultImporter, type Built } from "./result.js";
-import type { Want } from "./steps.js";
+import { ResultImporter } from "./result/importer.js";
+import { buildInstruction } from "./result/instructions.js";
+import type { Built, Want } from "./result/steps.js";
 import { solve } from "./type-variable.js";
 
 export function explicitResults({ results }: RuleText): Item[] | undefined {

@@ -5,7 +5,7 @@ import type { Check, RuleRow, TestCheck } from "../../runtime/engine/match/table
 import type { RuleSource } from "../../runtime/mir/target/tables.js";
 import { isFixedBySubtarget } from "../../runtime/passes/operators.js";
 import type { Description } from "../model/description.js";
-import { scopeOf, type Binding } from "./bindings.js";
+import { scopeOf, type Bindings } from "./bindings.js";
 import { CheckPool } from "./check-pool.js";
 import { CheckLister } from "./checks.js";
 import { importExpr, type Item } from "./expr/import-expr.js";
@@ -15,7 +15,7 @@ import { commutations, layOut, type Layout, type Slots } from "./layout.js";
 import { MatchTreeReader, type MatchNode } from "./match-tree.js";
 import { nodeOpcodesOf } from "./node-opcodes.js";
 import { complexityOf } from "./priority.js";
-import type { Call } from "./result-instructions.js";
+import type { Call } from "./result/instructions.js";
 import { expandSource, type SourceTree } from "./source-tree.js";
 
 /** What a record says, whichever class it is of. */
@@ -25,7 +25,7 @@ export interface RuleText {
   readonly purpose: "select" | "forms" | "lower" | "combine";
   readonly source: Item;
   /** Dags, or an instruction with its operands where that states its own pattern. */
-  readonly results: readonly Item[] | ((bindings: ReadonlyMap<string, Binding>) => Call);
+  readonly results: readonly Item[] | ((bindings: Bindings) => Call);
   /** Classes and types that `set` gives the root's results. */
   readonly resultCasts?: readonly (readonly TdRecord[])[];
   readonly predicates: readonly TdRecord[];
@@ -37,7 +37,7 @@ export interface Rule extends Omit<RuleRow, "checks"> {
   readonly complexity: number;
   readonly root: MatchNode;
   /** The source's names, with their inferred types. */
-  readonly bindings: ReadonlyMap<string, Binding>;
+  readonly bindings: Bindings;
 }
 
 const sharedChecks = (): CheckPool => new CheckPool();

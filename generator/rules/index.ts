@@ -6,7 +6,7 @@ import { descriptionError } from "../model/errors.js";
 import { importInEveryMode } from "./hardware-modes.js";
 import { importRule, type Rule, type RuleText } from "./import-rule.js";
 import { partCount, Slots } from "./layout.js";
-import { refuseRegistersOutsideClasses, yieldsOfForms } from "./physical-registers.js";
+import { refuseRegistersOutsideClasses, yieldsOfForms } from "./result/physical-registers.js";
 import { comparePatterns, compareRewrites } from "./priority.js";
 import { buildRuleTable } from "./rule-table.js";
 import { formText, hasOwnPattern, instructionText, patternText } from "./rule-texts.js";

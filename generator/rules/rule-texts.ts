@@ -1,11 +1,11 @@
 /** Finds the rules that a description states, in whichever kind of record. */
 import { printValue, type DagValue, type TdRecord, type Value } from "../../dsl/index.js";
-import { itemsOf, operatorOf, type Item } from "./expr/import-expr.js";
 import type { Description } from "../model/description.js";
 import { descriptionError } from "../model/errors.js";
-import type { Binding } from "./bindings.js";
+import type { Bindings } from "./bindings.js";
+import { itemsOf, operatorOf, type Item } from "./expr/import-expr.js";
 import type { RuleText } from "./import-rule.js";
-import type { Call } from "./result-instructions.js";
+import type { Call } from "./result/instructions.js";
 
 function show(value: Value): string {
   return printValue(value).replace(/\?:(?=\$)/g, "");
@@ -70,7 +70,7 @@ export function instructionText(description: Description, record: TdRecord): Rul
     else if (name !== undefined) leaves.set(name, value);
   };
   collect(items[items.length - 1]);
-  const results = (bindings: ReadonlyMap<string, Binding>): Call => {
+  const results = (bindings: Bindings): Call => {
     const args = signature.uses.flatMap(({ name, defaultValue }, index, all): Item[] => {
       if (name !== undefined && bindings.has(name))
         return all[index - 1]?.name === name ? [] : [{ name, value: leaves.get(name) }];

@@ -1,12 +1,16 @@
 /** `tdsel generate` as a function. */
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 import type { Diagnostic } from "../../dsl/diagnostics/index.js";
-import { formatDepfile } from "./files/depfile.js";
-import { refuseToReplaceInput, trackingInputs } from "./files/inputs.js";
-import { writeFileIfChanged } from "./files/write.js";
-import type { DescriptionOptions } from "./load/description.js";
-import { writeGenerated } from "./files/generated-files.js";
+import type { TargetTables } from "../../runtime/mir/target/tables.js";
+import { GENERATED_MARK } from "../emit/module-writer.js";
 import type { Formatter } from "../emit/outline.js";
+import { formatDepfile } from "./files/depfile.js";
+import { writeGenerated } from "./files/generated-files.js";
+import { refuseToReplaceInput, trackingInputs } from "./files/inputs.js";
+import { writeFileIfChanged, writeFilesIfChanged } from "./files/write.js";
+import type { DescriptionOptions } from "./load/description.js";
+import { formatOrRecall } from "./load/format-cache.js";
 
 export interface GenerateOptions extends DescriptionOptions {
   /** Where to write a dependency file, whose target is the output's `index.ts`. */
@@ -16,7 +20,7 @@ export interface GenerateOptions extends DescriptionOptions {
    * the description's folder as `hooks.ts` unless there is one.
    */
   readonly stubs?: boolean;
-  /** Stands in for ts-morph and prettier on this thread. */
+  /** Stands in for ts-morph and prettier on this thread, and for the cache of what they wrote. */
   readonly format?: Formatter;
 }
 
@@ -39,11 +43,31 @@ async function writeTarget(description: string, folder: string, options: Generat
   if (options.depfile) refuseToReplaceInput(options.depfile);
   const { staticWarnings } = await import("./check/static.js");
   const { emitTarget } = await import("../emit/target-modules.js");
-  const texts = emitTarget(tables, options.format);
+  const { builtPrelude } = await import("./load/prelude.js");
+  const { format = formatOrRecall } = options;
+  const texts = emitTarget(tables, { bindings: compiled.rules, prelude: builtPrelude().tables, format });
   const findings = staticWarnings(compiled);
   const written = writeGenerated(folder, await texts);
-  if (options.stubs)
-    written.push(...(await (await import("../emit/hook-stubs.js")).writeStubs(tables, inputs, folder, options)));
+  if (options.stubs) written.push(...(await writeStubs(tables, inputs, folder, format)));
   if (options.depfile) writeFileIfChanged(options.depfile, formatDepfile(join(folder, "index.ts"), inputs));
   return { written, inputs, warnings: [...warnings, ...findings] };
+}
+
+/** Gives the paths that it wrote. `inputs` starts with the description. */
+async function writeStubs(
+  tables: TargetTables,
+  inputs: readonly string[],
+  folder: string,
+  format: Formatter,
+): Promise<string[]> {
+  const { emitStubs } = await import("../emit/hook-stubs.js");
+  const { evaluateHooks } = await import("./load/hook-script.js");
+  const { buildHooks } = await import("./load/build-target.js");
+  const own = join(dirname(inputs[0]), "hooks.ts");
+  const provided = evaluateHooks((await buildHooks(tables.lookups, inputs)).hookScript, inputs[0]);
+  const missing = tables.hooks.filter(({ name }) => !Object.hasOwn(provided, name));
+  const text = await emitStubs(tables.name, missing, format);
+  const written = writeGenerated(folder, new Map([["hook-stubs.ts", text]]));
+  if (missing.length === 0 || existsSync(own)) return written;
+  return [...written, ...writeFilesIfChanged([[own, text.replace(`${GENERATED_MARK}\n`, "")]])];
 }

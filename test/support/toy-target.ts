@@ -1,9 +1,9 @@
 /** A small made-up machine, for tests of the generator and the runtime that add their own rules to it. */
 import { join } from "node:path";
 import { analyzeDescription, compileDescription } from "../../generator/compile.js";
+import { bundledIncludes } from "../../generator/package-root.js";
 import { readDescription } from "../../generator/tools/load/read-description.js";
-import { bundledIncludes } from "../../generator/tools/load/description.js";
-import { compileMir, type CompileOptions, defineTarget, type Target } from "../../runtime/index.js";
+import { compileMir, defineTarget, type CompileOptions, type Target } from "../../runtime/index.js";
 import { scratchFolder } from "./files.js";
 
 const MACHINE = `

@@ -7,7 +7,6 @@ import type { Description } from "../../model/description.js";
 import { descriptionError, suggestion } from "../../model/errors.js";
 import { Expansions } from "../../model/expansions.js";
 import { bankName } from "../../model/register-classes.js";
-import { translatePredicate } from "./cpp-code.js";
 import { convert, type Typed } from "./sorts.js";
 
 /** An argument of a dag: a value, a `$name`, or both. */
@@ -206,7 +205,7 @@ export class ExprImporter {
     if (record.isA("ValueType")) return { sort: "type", expr: typeExpr(description.valueType(record).text) };
     if (record.isA("SubtargetFeature")) return { sort: "bool", expr: op("hasFeature", record.string("Name")) };
     if (record.isA("Where")) return this.condition(record, "Test", scope);
-    if (record.isA("Predicate")) return { sort: "bool", expr: translatePredicate(record, description) };
+    if (record.isA("Predicate")) return { sort: "bool", expr: description.codeReader.predicate(record, description) };
     if (record.isA("TargetOption")) return { sort: "text", expr: op("optionValue", record.string("Name")) };
     if (record.isA("RegisterBank")) return text(bankName(record));
     if (record.isA("Instruction") || record.isA("Intrinsic")) return text(description.opcodeName(record));

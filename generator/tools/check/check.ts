@@ -58,11 +58,12 @@ async function examine(compiled: CompiledDescription, options: CheckOptions): Pr
 export async function check(path: string, options: CheckOptions = {}): Promise<CheckResult> {
   const { readDescription } = await import("../load/read-description.js");
   const { analyzeDescription } = await import("../../compile.js");
+  const { loadPrelude } = await import("../load/prelude.js");
   const warnings: Diagnostic[] = [];
   try {
     const records = readDescription(path, options, (warning) => warnings.push(warning));
     const result = await examine(
-      analyzeDescription(records, { ...options, includeDirs: includePathsFor(options) }),
+      analyzeDescription(records, { ...options, includeDirs: includePathsFor(options), loadPrelude }),
       options,
     );
     return { ...result, diagnostics: [...warnings, ...result.diagnostics] };

@@ -2,7 +2,8 @@
 import type { Diagnostic } from "../../../dsl/index.js";
 import type { TargetTables } from "../../../runtime/index.js";
 import { compileDescription, type CompiledDescription } from "../../compile.js";
-import { type DescriptionOptions, includePathsFor } from "./description.js";
+import { includePathsFor, type DescriptionOptions } from "./description.js";
+import { loadPrelude } from "./prelude.js";
 import { readDescription } from "./read-description.js";
 
 export interface CompiledFile {
@@ -16,7 +17,7 @@ export interface CompiledFile {
 export function compileFile(path: string, options: DescriptionOptions = {}): CompiledFile {
   const warnings: Diagnostic[] = [];
   const records = readDescription(path, options, (warning) => warnings.push(warning));
-  const compiled = compileDescription(records, { ...options, includeDirs: includePathsFor(options) });
+  const compiled = compileDescription(records, { ...options, includeDirs: includePathsFor(options), loadPrelude });
   const inputs = records.sources.map((source) => source.path);
   return { tables: compiled.tables, compiled, inputs, warnings: [...warnings, ...compiled.warnings] };
 }

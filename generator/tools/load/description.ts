@@ -1,8 +1,8 @@
 /** Where a description's files are. This module loads no parser. */
 import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
+import { bundledIncludes } from "../../package-root.js";
 import type { DependOn } from "../files/inputs.js";
-import { packageRoot } from "../../package-root.js";
 
 export interface DescriptionOptions {
   /** `-I`. The including file's folder and tdsel's `targets/include` are always searched. */
@@ -14,8 +14,6 @@ export interface DescriptionOptions {
   /** Hears the absolute path of each file before it is read, also of those that turn out not to exist. */
   readonly dependOn?: DependOn;
 }
-
-export const bundledIncludes = join(packageRoot, "targets/include");
 
 export function includePathsFor(options: DescriptionOptions): string[] {
   return [...(options.includePaths ?? []), bundledIncludes];

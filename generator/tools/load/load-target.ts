@@ -1,7 +1,9 @@
 /** Loads a target by triple or from its description. Either way it is tables and a script of hooks. */
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { compileFunction } from "node:vm";
 import * as runtime from "../../../runtime/index.js";
+import * as vocabulary from "../../../runtime/rules/index.js";
 import { packageRoot } from "../../package-root.js";
 import { type DescriptionOptions, findSource } from "./description.js";
 import { evaluateHooks } from "./hook-script.js";
@@ -17,6 +19,16 @@ export interface LoadedTarget {
 
 const bundled = new Map<string, LoadedTarget>();
 
+/** Runs a target's generated modules, which the build has joined into one script. */
+function evaluateTables(filename: string): runtime.TargetTables {
+  const module = { exports: {} as { tables: runtime.TargetTables } };
+  // A copy has plain properties, which are quicker to read than a module's.
+  const live = { ...vocabulary };
+  const require = (name: string): unknown => (name === "tdsel/rules" ? live : runtime);
+  compileFunction(readFileSync(filename, "utf8"), ["module", "require"], { filename })(module, require);
+  return module.exports.tables;
+}
+
 /** The bundled target that serves a triple such as `ARCHITECTURE-linux-gnu`. */
 export function loadBundledTarget(triple: string): LoadedTarget {
   const manifest = readManifest();
@@ -28,7 +40,7 @@ export function loadBundledTarget(triple: string): LoadedTarget {
   let loaded = bundled.get(entry.name);
   if (!loaded) {
     const files = bundledFiles(entry.name);
-    const tables = JSON.parse(readFileSync(files.tables, "utf8")) as runtime.TargetTables;
+    const tables = evaluateTables(files.tables);
     const description = join(packageRoot, entry.description);
     const target = runtime.defineTarget(tables, evaluateHooks(readFileSync(files.hooks, "utf8"), description));
     loaded = { target, description, sourcePath: (file) => findSource(file, description) };

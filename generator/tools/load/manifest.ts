@@ -20,7 +20,7 @@ export const manifestPath = join(bundledFolder, "manifest.json");
 export const buildIdPath = join(packageRoot, "dist/bundle/build-id");
 
 export function bundledFiles(name: string): { tables: string; hooks: string } {
-  return { tables: join(bundledFolder, `${name}.tables.json`), hooks: join(bundledFolder, `${name}.hooks.cjs`) };
+  return { tables: join(bundledFolder, `${name}.tables.cjs`), hooks: join(bundledFolder, `${name}.hooks.cjs`) };
 }
 
 export function readManifest(): BundledTarget[] {

@@ -1,9 +1,10 @@
 /** What the generator finds in a description that evaluates. */
-import { type Analysis, type Diagnostic, DiagnosticError, type TdRecord } from "../../../dsl/index.js";
-import { staticWarnings } from "../check/static.js";
+import { DiagnosticError, type Analysis, type Diagnostic, type TdRecord } from "../../../dsl/index.js";
 import { analyzeDescription } from "../../compile.js";
 import type { Rule } from "../../rules/import-rule.js";
 import { isInternalName } from "../../rules/source-tree.js";
+import { staticWarnings } from "../check/static.js";
+import { loadPrelude } from "../load/prelude.js";
 
 export interface RuleReport {
   readonly diagnostics: readonly Diagnostic[];
@@ -15,7 +16,7 @@ export function checkRules({ records, diagnostics }: Analysis): RuleReport {
   const isTarget = ["Instruction", "Pattern"].every((name) => records.classes.has(name));
   if (!isTarget || diagnostics.some(({ severity }) => severity === "error")) return { diagnostics: [], rules: [] };
   try {
-    const compiled = analyzeDescription(records);
+    const compiled = analyzeDescription(records, { loadPrelude });
     const { errors, warnings, rules } = compiled;
     return { diagnostics: [...errors, ...warnings, ...staticWarnings(compiled)], rules: [...rules.values()].flat() };
   } catch (error) {

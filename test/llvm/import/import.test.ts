@@ -1,5 +1,6 @@
 import { expect } from "chai";
 import { analyzeDescription } from "../../../generator/compile.js";
+import { loadPrelude } from "../../../generator/tools/load/prelude.js";
 import { readDescription } from "../../../generator/tools/load/read-description.js";
 import { compileMir, defineTarget } from "../../../runtime/index.js";
 import { tdsel } from "../../support/cli.js";
@@ -8,7 +9,8 @@ import { llvmInclude, llvmTool, tryProgram } from "../../support/llvm.js";
 import { bodyLines, mirFunction } from "../../support/toy-target.js";
 
 const folder = projectPath("test/llvm/import");
-const analyze = (path) => analyzeDescription(readDescription(path, { includePaths: [llvmInclude, folder] }));
+const analyze = (path) =>
+  analyzeDescription(readDescription(path, { includePaths: [llvmInclude, folder] }), { loadPrelude });
 const lineOf = ({ span }) => span.file.locate(span.start).line;
 
 function select({ tables }, body, options = {}, hooks = {}) {

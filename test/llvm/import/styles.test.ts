@@ -1,6 +1,7 @@
 /** Descriptions in the styles of large back ends, beside llvm-tblgen's importer. */
 import { expect } from "chai";
 import { analyzeDescription } from "../../../generator/compile.js";
+import { loadPrelude } from "../../../generator/tools/load/prelude.js";
 import { readDescription } from "../../../generator/tools/load/read-description.js";
 import { intExpr, operandRef } from "../../../runtime/engine/expr/expr.js";
 import { compileMir, defineTarget } from "../../../runtime/index.js";
@@ -18,7 +19,9 @@ describe("descriptions in the styles of large back ends", function () {
   const pathOf = (name) => projectPath(`test/llvm/import/${name}.td`);
   const compiled = {};
   const analyzed = (name) =>
-    (compiled[name] ??= analyzeDescription(readDescription(pathOf(name), { includePaths: [llvmInclude] })));
+    (compiled[name] ??= analyzeDescription(readDescription(pathOf(name), { includePaths: [llvmInclude] }), {
+      loadPrelude,
+    }));
   const rulesOf = (name, text) =>
     analyzed(name)
       .rules.get("select")

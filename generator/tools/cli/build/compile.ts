@@ -57,6 +57,20 @@ export async function bundleCommand(): Promise<void> {
   chmodSync("dist/bundle/tdsel.cjs", 0o755);
 }
 
+/** A target's generated modules, with the prelude's, as one script. Short names make it quicker to load. */
+export async function bundleTables(folder: string, preludeFolder: string): Promise<string> {
+  const { outputFiles } = await build({
+    ...COMMON,
+    entryPoints: [join(folder, "index.ts")],
+    bundle: true,
+    minify: true,
+    format: "cjs",
+    alias: { "tdsel/prelude": `./${preludeFolder}/index.ts` },
+    external: ["tdsel/rules", "tdsel/runtime"],
+  });
+  return outputFiles[0].text;
+}
+
 /** Says whether it went well. Checking the types takes most of the time, and an installation needs only the files. */
 export function writeDeclarations(checksTypes: boolean): boolean {
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");

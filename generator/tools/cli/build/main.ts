@@ -1,6 +1,6 @@
 /**
  * The staged build, run from the package's root: `main.js [--quick | --unchecked] [TARGET...]`. `--quick` leaves out what only the
- * published package needs: the targets as TypeScript, the type check and the declarations. `--unchecked` leaves out just
+ * published package needs: the type check and the declarations. `--unchecked` leaves out just
  * the type check.
  */
 import { parseArgs } from "node:util";
@@ -19,7 +19,7 @@ const { values, positionals } = parseArgs({
 try {
   await Promise.all([transpile(["dsl", "runtime", "generator", "test"]), bundleCommand()]);
   writeFileIfChanged(buildIdPath, digestOf("dist/bundle/main.cjs"));
-  await buildTargets(positionals, !values.quick);
+  await buildTargets(positionals);
   await transpile(["targets"]);
   if (!values.quick && !writeDeclarations(!values.unchecked)) process.exitCode = 1;
 } catch (error) {

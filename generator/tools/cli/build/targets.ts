@@ -1,13 +1,17 @@
 /** Builds the bundled targets: each folder of targets/ with a .td file of its own name, such as abc/ABC.td. */
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
-import { join, relative, sep } from "node:path";
-import { analyzeDescription } from "../../../compile.js";
-import { compileSharedRules, sharedRulesPath } from "../../../llvm/shared-rules.js";
-import { writeGenerated } from "../../files/generated-files.js";
+import { join, relative, resolve, sep } from "node:path";
+import { emitLinkedTarget, emitPrelude, emitTarget } from "../../../emit/target-modules.js";
 import { InputError } from "../../files/errors.js";
+import { writeGenerated } from "../../files/generated-files.js";
 import { writeFilesIfChanged } from "../../files/write.js";
-import { buildTarget, type BuiltTarget } from "../../load/build-target.js";
+import { buildHooks } from "../../load/build-target.js";
+import { compileFile } from "../../load/compile-file.js";
+import { cachedByContent } from "../../load/content-cache.js";
+import { formatOrRecall } from "../../load/format-cache.js";
 import { bundledFiles, bundledFolder, manifestPath, readManifest } from "../../load/manifest.js";
+import { builtPrelude, compilePrelude, preludePath } from "../../load/prelude.js";
+import { bundleTables } from "./compile.js";
 
 function findDescriptions(): Map<string, string> {
   const folders = existsSync("targets") ? readdirSync("targets", { withFileTypes: true }) : [];
@@ -20,32 +24,64 @@ function findDescriptions(): Map<string, string> {
   );
 }
 
-async function writeTypeScript(name: string, { tables, hookFiles }: BuiltTarget): Promise<void> {
-  const { emitLinkedTarget, emitTarget } = await import("../../../emit/target-modules.js");
+const PRELUDE_FOLDER = "targets/include/generated";
+
+async function buildPrelude(): Promise<void> {
+  const { prelude, texts } = await cachedByContent(`prelude ${resolve(PRELUDE_FOLDER)}`, async () => {
+    const [prelude, { rules }] = compilePrelude();
+    return { prelude, texts: [...(await emitPrelude(prelude.tables, { bindings: rules, format: formatOrRecall }))] };
+  });
+  writeFilesIfChanged([[preludePath, JSON.stringify(prelude)]]);
+  writeGenerated(PRELUDE_FOLDER, new Map(texts));
+}
+
+/** Writes a target as TypeScript, and from that the scripts that the command runs. Gives its architectures. */
+async function buildBundled(name: string, description: string): Promise<string[]> {
   const folder = join("targets", name, "generated");
+  const { texts, script, lookups, inputs, architectures } = await cachedByContent(
+    `target ${resolve(folder)}`,
+    async () => {
+      const { tables, compiled, inputs } = compileFile(description);
+      const texts = await emitTarget(tables, {
+        bindings: compiled.rules,
+        prelude: builtPrelude().tables,
+        format: formatOrRecall,
+      });
+      writeGenerated(folder, texts);
+      const script = await bundleTables(folder, PRELUDE_FOLDER);
+      return {
+        texts: [...texts],
+        script,
+        lookups: tables.lookups,
+        inputs,
+        architectures: tables.machine.architectures,
+      };
+    },
+  );
+  const { hookFiles, hookScript } = await buildHooks(lookups, inputs);
   const hookModules = hookFiles.map((file) => relative(folder, file).replaceAll(sep, "/").replace(/\.ts$/, ".js"));
-  writeGenerated(folder, (await emitTarget(tables)).set("target.ts", await emitLinkedTarget(hookModules)));
+  writeGenerated(folder, new Map(texts).set("target.ts", await emitLinkedTarget(hookModules, formatOrRecall)));
+  const files = bundledFiles(name);
+  writeFilesIfChanged([
+    [files.tables, script],
+    [files.hooks, hookScript],
+  ]);
+  return architectures.map((architecture) => architecture.name);
 }
 
 /** `only` names the targets to build; the others stay as they are. */
-export async function buildTargets(only: readonly string[], withTypeScript: boolean): Promise<void> {
+export async function buildTargets(only: readonly string[]): Promise<void> {
   const descriptions = findDescriptions();
   const stranger = only.find((name) => name !== "none" && !descriptions.has(name));
   if (stranger) throw new InputError(`unknown target '${stranger}'; known: ${[...descriptions.keys()].join(", ")}`);
   const manifest = new Map(readManifest().map((entry) => [entry.name, entry]));
   mkdirSync(bundledFolder, { recursive: true });
-  writeFilesIfChanged([[sharedRulesPath, JSON.stringify(compileSharedRules(analyzeDescription))]]);
+  await buildPrelude();
   for (const [name, description] of descriptions) {
     if (only.length > 0 && !only.includes(name)) continue;
-    const built = await buildTarget(description);
-    const files = bundledFiles(name);
-    const architectures = built.tables.machine.architectures.map((architecture) => architecture.name);
-    manifest.set(name, { name, description, architectures });
+    manifest.set(name, { name, description, architectures: await buildBundled(name, description) });
     writeFilesIfChanged([
-      [files.tables, JSON.stringify(built.tables)],
-      [files.hooks, built.hookScript],
       [manifestPath, JSON.stringify([...descriptions.keys()].flatMap((name) => manifest.get(name) ?? []))],
     ]);
-    if (withTypeScript) await writeTypeScript(name, built);
   }
 }

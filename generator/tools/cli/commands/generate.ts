@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { formatDiagnostic } from "../../../../dsl/diagnostics/index.js";
 import { defineCommand, type ExitStatus } from "../command.js";
 import { descriptionOptions } from "../description-options.js";
@@ -20,7 +22,7 @@ export const command = defineCommand({
   run({ options, operands: [description] }, context) {
     const { o: folder, I: includePaths, D: defines, d: depfile, "allow-unsupported": allowUnsupported } = options;
     if (!folder || folder === "-") throw new UsageError("generate writes several files; name their folder with -o DIR");
-    const once = async (format: Formatter): Promise<ExitStatus> => {
+    const once = async (format?: Formatter): Promise<ExitStatus> => {
       const { warnings, written } = await generate(description, folder, {
         includePaths,
         defines,
@@ -33,8 +35,7 @@ export const command = defineCommand({
       if (options.watch || options.stubs) context.stderr(written.map((path) => `Wrote ${path}\n`).join(""));
       return 0;
     };
-    return withFormatThread(!options.watch && !options.stubs, (format) =>
-      onceOrWatching(options.watch, context, () => once(format)),
-    );
+    const isFirst = !options.watch && !existsSync(join(folder, "index.ts"));
+    return isFirst ? withFormatThread(once) : onceOrWatching(options.watch, context, () => once());
   },
 });

@@ -1,7 +1,7 @@
 import { expect } from "chai";
-import { staticFindings } from "../../../../generator/tools/check/static.js";
 import { compileDescription } from "../../../../generator/compile.js";
-import { bundledIncludes } from "../../../../generator/tools/load/description.js";
+import { bundledIncludes } from "../../../../generator/package-root.js";
+import { staticFindings } from "../../../../generator/tools/check/static.js";
 import { readDescription } from "../../../../generator/tools/load/read-description.js";
 import { lineOf, smallWith } from "./small.js";
 

@@ -1,10 +1,10 @@
 /** The physical registers that a rule's steps name, write and read. */
-import type { TdRecord } from "../../dsl/index.js";
-import type { Arg, BuildStep } from "../../runtime/engine/match/tables.js";
-import type { Description } from "../model/description.js";
-import { descriptionError } from "../model/errors.js";
-import { isOn } from "../model/instructions.js";
-import type { Rule } from "./import-rule.js";
+import type { TdRecord } from "../../../dsl/index.js";
+import type { Arg, BuildStep } from "../../../runtime/engine/match/tables.js";
+import type { Description } from "../../model/description.js";
+import { descriptionError } from "../../model/errors.js";
+import { isOn } from "../../model/instructions.js";
+import type { Rule } from "../import-rule.js";
 
 function registersByName({ records }: Description): Map<string, TdRecord> {
   return new Map(records.derivedFrom("Register").map((record) => [record.name.toLowerCase(), record]));

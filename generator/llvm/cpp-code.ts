@@ -1,7 +1,8 @@
 /** The C++ of an existing description. Common one-liners become expressions, and the rest hooks. It is never run. */
-import type { TdRecord } from "../../../dsl/index.js";
-import { ALWAYS, intExpr, op, type Expr } from "../../../runtime/engine/expr/expr.js";
-import type { Description } from "../../model/description.js";
+import type { TdRecord } from "../../dsl/index.js";
+import { ALWAYS, intExpr, op, type Expr } from "../../runtime/engine/expr/expr.js";
+import type { CodeReader, FragmentMatch } from "../model/code-reader.js";
+import type { Description } from "../model/description.js";
 import {
   asCondition,
   bool,
@@ -104,7 +105,7 @@ const FLAGS: Record<string, string> = {
   AllowContract: "contract",
 };
 
-export function translatePredicate(predicate: TdRecord, description: Description): Expr {
+function translatePredicate(predicate: TdRecord, description: Description): Expr {
   const code = predicate.string("CondString").trim();
   if (code === "") return ALWAYS;
   const known = description.state(translatedPredicates);
@@ -122,11 +123,7 @@ export function translatePredicate(predicate: TdRecord, description: Description
 }
 
 /** The test that a fragment's code makes, if it has any. A hook gets the matched value and then the fragment's operands. */
-export function translateFragmentCode(
-  fragment: TdRecord,
-  description: Description,
-  matched: { self: Expr; operands: readonly Expr[]; isConstant: boolean },
-): Expr | undefined {
+function translateFragmentCode(fragment: TdRecord, description: Description, matched: FragmentMatch): Expr | undefined {
   const codeIn = (field: string): string => (fragment.isSet(field) ? fragment.string(field).trim() : "");
   const [immediate, general] = [codeIn("ImmediateCode"), codeIn("PredicateCode")];
   const code = immediate || codeIn("GISelPredicateCode") || general;
@@ -154,7 +151,7 @@ const TARGET_CONSTANT =
   /^\s*CurDAG->get(?:Signed)?TargetConstant\(([^]*),\s*SDLoc\(N\),\s*(?:MVT::i(\d+)|N->getValueType\(0\))\s*\)\s*$/;
 
 /** The immediate that a transform of a constant makes, if its code is one of the common forms. */
-export function translateTransform(transform: TdRecord, description: Description, operand: Expr): Expr | undefined {
+function translateTransform(transform: TdRecord, description: Description, operand: Expr): Expr | undefined {
   return attempt(description, transform.name, () => {
     const [returned, names] = readBody(
       transform.string("XFormFunction"),
@@ -168,3 +165,9 @@ export function translateTransform(transform: TdRecord, description: Description
     return op("signExtend", converted(parseCpp(text, names), { bits: 64, isSigned: true }).expr, width);
   });
 }
+
+export const CPP_READER: CodeReader = {
+  predicate: translatePredicate,
+  fragment: translateFragmentCode,
+  transform: translateTransform,
+};

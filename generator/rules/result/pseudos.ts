@@ -1,15 +1,15 @@
 /** The opcodes of results that move registers and their parts about, and have no class of their own. */
-import type { TdRecord } from "../../dsl/index.js";
-import { typeExpr } from "../../runtime/engine/expr/expr.js";
-import type { Arg } from "../../runtime/engine/match/tables.js";
-import type { Description } from "../model/description.js";
-import { descriptionError } from "../model/errors.js";
-import type { RegisterClass } from "../model/register-classes.js";
-import type { Item } from "./expr/import-expr.js";
-import type { Call } from "./result-instructions.js";
-import type { ResultScope } from "./result-scope.js";
-import { builtFrom, type Built, type ResultImporter } from "./result.js";
-import type { Want } from "./steps.js";
+import type { TdRecord } from "../../../dsl/index.js";
+import { typeExpr } from "../../../runtime/engine/expr/expr.js";
+import type { Arg } from "../../../runtime/engine/match/tables.js";
+import type { Description } from "../../model/description.js";
+import { descriptionError } from "../../model/errors.js";
+import type { RegisterClass } from "../../model/register-classes.js";
+import type { Item } from "../expr/import-expr.js";
+import type { ResultImporter } from "./importer.js";
+import type { Call } from "./instructions.js";
+import type { ResultScope } from "./scope.js";
+import { builtFrom, type Built, type Want } from "./steps.js";
 
 const FORMS = new Map([
   ["COPY", "value"],

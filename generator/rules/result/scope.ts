@@ -1,11 +1,11 @@
 /** The names that a result can use: the source's, its own temporaries, and the parameters of an `OutPatFrag`. */
-import type { DagValue, TdRecord } from "../../dsl/index.js";
-import { ROOT_SCOPE, type ExprImporter, type ExprScope, type Item } from "./expr/import-expr.js";
-import type { Typed } from "./expr/sorts.js";
-import { descriptionError, suggestion } from "../model/errors.js";
-import { selfReference } from "../model/expansions.js";
-import { typedOf, type Binding } from "./bindings.js";
-import { isInternalName } from "./source-tree.js";
+import type { DagValue, TdRecord } from "../../../dsl/index.js";
+import { ROOT_SCOPE, type ExprImporter, type ExprScope, type Item } from "../expr/import-expr.js";
+import type { Typed } from "../expr/sorts.js";
+import { descriptionError, suggestion } from "../../model/errors.js";
+import { selfReference } from "../../model/expansions.js";
+import { typedOf, type Binding } from "../bindings.js";
+import { isInternalName } from "../source-tree.js";
 
 /** An argument of a fragment, which is built where the fragment first uses it. */
 export interface Pending {

@@ -1,31 +1,17 @@
 /** Turns a result dag into steps. It serves patterns, operand forms, lowerings and combines alike. */
-import { asBigint, printValue, type DagValue, type TdRecord } from "../../dsl/index.js";
-import { intExpr, op, typeExpr, type Expr, type OperandRef } from "../../runtime/engine/expr/expr.js";
-import type { Arg } from "../../runtime/engine/match/tables.js";
-import type { Description } from "../model/description.js";
-import { descriptionError } from "../model/errors.js";
-import { bankName, type RegisterClass } from "../model/register-classes.js";
-import { typeOfBinding, type Binding } from "./bindings.js";
-import { translateTransform } from "./expr/cpp-code.js";
-import { ExprImporter, isExprOperator, itemsOf, operatorOf, predicateOf, type Item } from "./expr/import-expr.js";
-import { convert } from "./expr/sorts.js";
-import { buildInstruction, callOf, resultTypeHint } from "./result-instructions.js";
-import { ResultScope } from "./result-scope.js";
-import { hookOf, uncast } from "./result-transforms.js";
-import { Steps, type Want } from "./steps.js";
-
-/** What a part of a result came to. */
-export interface Built {
-  /** The operands that stand for it: one, but for a complex operand. */
-  readonly args: readonly Arg[];
-  /** All the results of its instruction. */
-  readonly results?: readonly OperandRef[];
-  readonly types?: readonly (Expr | undefined)[];
-}
-
-export function builtFrom(results: readonly OperandRef[], types: readonly (Expr | undefined)[] = []): Built {
-  return { args: results.slice(0, 1), results, types };
-}
+import { asBigint, printValue, type DagValue, type TdRecord } from "../../../dsl/index.js";
+import { intExpr, op, typeExpr, type Expr } from "../../../runtime/engine/expr/expr.js";
+import type { Arg } from "../../../runtime/engine/match/tables.js";
+import type { Description } from "../../model/description.js";
+import { descriptionError } from "../../model/errors.js";
+import { bankName, type RegisterClass } from "../../model/register-classes.js";
+import { typeOfBinding, type Binding, type Bindings } from "../bindings.js";
+import { ExprImporter, isExprOperator, itemsOf, operatorOf, predicateOf, type Item } from "../expr/import-expr.js";
+import { convert } from "../expr/sorts.js";
+import { buildInstruction, callOf, resultTypeHint } from "./instructions.js";
+import { ResultScope } from "./scope.js";
+import { builtFrom, Steps, type Built, type Want } from "./steps.js";
+import { hookOf, uncast } from "./transforms.js";
 
 export class ResultImporter {
   readonly steps: Steps;
@@ -36,7 +22,7 @@ export class ResultImporter {
 
   constructor(
     readonly description: Description,
-    bindings: ReadonlyMap<string, Binding>,
+    bindings: Bindings,
     /** Whether the result is of a selection pattern, where registers have banks. */
     readonly isSelection: boolean,
     /** Told where each matched value is used, from which its type and bank may follow. */
@@ -292,7 +278,8 @@ export class ResultImporter {
     }
     const [only] = args.length === 1 ? args.map(uncast) : [];
     const matched = only?.name === undefined || only.value?.kind === "dag" ? undefined : scope.find(only.name);
-    const translated = matched?.kind === "constant" && translateTransform(transform, this.description, matched.ref);
+    const translated =
+      matched?.kind === "constant" && this.description.codeReader.transform(transform, this.description, matched.ref);
     if (translated) return this.constant(translated, want);
     const { name, code, refs } = hookOf(this, transform, args, scope);
     return {

@@ -1,10 +1,10 @@
 /** The steps of one rule's result, as they are being listed. */
-import type { TdRecord } from "../../dsl/index.js";
-import { operandRef, type Expr, type OperandRef } from "../../runtime/engine/expr/expr.js";
-import { TEMP_SLOT, type Arg, type BuildStep } from "../../runtime/engine/match/tables.js";
-import type { Description } from "../model/description.js";
-import { isOn, type OperandInfo } from "../model/instructions.js";
-import type { RegisterClass } from "../model/register-classes.js";
+import type { TdRecord } from "../../../dsl/index.js";
+import { operandRef, type Expr, type OperandRef } from "../../../runtime/engine/expr/expr.js";
+import { TEMP_SLOT, type Arg, type BuildStep } from "../../../runtime/engine/match/tables.js";
+import type { Description } from "../../model/description.js";
+import { isOn, type OperandInfo } from "../../model/instructions.js";
+import type { RegisterClass } from "../../model/register-classes.js";
 import {
   implicitReads,
   implicitWrites,
@@ -28,6 +28,19 @@ export interface Want {
   readonly stated?: TdRecord;
   /** The instruction that reads it, for messages. */
   readonly user?: string;
+}
+
+/** What a part of a result came to. */
+export interface Built {
+  /** The operands that stand for it: one, but for a complex operand. */
+  readonly args: readonly Arg[];
+  /** All the results of its instruction. */
+  readonly results?: readonly OperandRef[];
+  readonly types?: readonly (Expr | undefined)[];
+}
+
+export function builtFrom(results: readonly OperandRef[], types: readonly (Expr | undefined)[] = []): Built {
+  return { args: results.slice(0, 1), results, types };
 }
 
 export class Steps {

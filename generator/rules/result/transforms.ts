@@ -1,11 +1,11 @@
 /** The hook that stands for an `SDNodeXForm` in a result. */
-import { asBigint, type TdRecord } from "../../dsl/index.js";
-import { typeExpr, type OperandRef } from "../../runtime/engine/expr/expr.js";
-import { descriptionError } from "../model/errors.js";
-import { typedOf } from "./bindings.js";
-import { itemsOf, operatorOf, type Item } from "./expr/import-expr.js";
-import type { ResultScope } from "./result-scope.js";
-import type { ResultImporter } from "./result.js";
+import { asBigint, type TdRecord } from "../../../dsl/index.js";
+import { typeExpr, type OperandRef } from "../../../runtime/engine/expr/expr.js";
+import { descriptionError } from "../../model/errors.js";
+import { typedOf } from "../bindings.js";
+import { itemsOf, operatorOf, type Item } from "../expr/import-expr.js";
+import type { ResultScope } from "./scope.js";
+import type { ResultImporter } from "./importer.js";
 
 export interface TransformHook {
   readonly name: string;

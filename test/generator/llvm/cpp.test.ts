@@ -1,8 +1,8 @@
 import { expect } from "chai";
-import { asCondition, NotTranslatable, parseCpp } from "../../../../generator/rules/expr/cpp-expression.js";
-import { compileCondition } from "../../../../runtime/engine/expr/compile.js";
-import { intExpr } from "../../../../runtime/engine/expr/expr.js";
-import { toyTarget } from "../../../support/toy-target.js";
+import { asCondition, NotTranslatable, parseCpp } from "../../../generator/llvm/cpp-expression.js";
+import { compileCondition } from "../../../runtime/engine/expr/compile.js";
+import { intExpr } from "../../../runtime/engine/expr/expr.js";
+import { toyTarget } from "../../support/toy-target.js";
 
 const subtarget = toyTarget().subtarget();
 

@@ -1,17 +1,17 @@
 /** The instructions in a result: generic ones, whose types are worked out, and a target's, whose classes are given. */
-import type { Span, TdRecord } from "../../dsl/index.js";
-import { op, typeExpr, type Expr, type OperandRef } from "../../runtime/engine/expr/expr.js";
-import type { Arg } from "../../runtime/engine/match/tables.js";
-import type { Description } from "../model/description.js";
-import { descriptionError } from "../model/errors.js";
-import { ANY_OPERAND, type OperandInfo, type Signature } from "../model/instructions.js";
-import { bankName } from "../model/register-classes.js";
-import { predicateOf, type Item } from "./expr/import-expr.js";
-import { buildPseudo, isPseudo } from "./result-pseudos.js";
-import type { ResultScope } from "./result-scope.js";
-import { completeTypes, type TypeAssignment } from "./result-types.js";
-import { builtFrom, type Built, type ResultImporter } from "./result.js";
-import type { Want } from "./steps.js";
+import type { Span, TdRecord } from "../../../dsl/index.js";
+import { op, typeExpr, type Expr, type OperandRef } from "../../../runtime/engine/expr/expr.js";
+import type { Arg } from "../../../runtime/engine/match/tables.js";
+import type { Description } from "../../model/description.js";
+import { descriptionError } from "../../model/errors.js";
+import { ANY_OPERAND, type OperandInfo, type Signature } from "../../model/instructions.js";
+import { bankName } from "../../model/register-classes.js";
+import { predicateOf, type Item } from "../expr/import-expr.js";
+import type { ResultImporter } from "./importer.js";
+import { buildPseudo, isPseudo } from "./pseudos.js";
+import type { ResultScope } from "./scope.js";
+import { builtFrom, type Built, type Want } from "./steps.js";
+import { completeTypes, type TypeAssignment } from "./types.js";
 
 export interface Call {
   readonly signature: Signature;

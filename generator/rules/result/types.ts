@@ -1,6 +1,6 @@
 /** Works out the types of the generic instructions that a result builds, as expressions over the matched types. */
-import { op, type Expr } from "../../runtime/engine/expr/expr.js";
-import type { Signature } from "../model/instructions.js";
+import { op, type Expr } from "../../../runtime/engine/expr/expr.js";
+import type { Signature } from "../../model/instructions.js";
 
 /** By type index. */
 export type TypeAssignment = (Expr | undefined)[];

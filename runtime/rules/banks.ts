@@ -1,0 +1,28 @@
+/** Bank mappings. */
+import { ALWAYS } from "../engine/expr/expr.js";
+import type { RuleSource } from "../mir/target/tables.js";
+import type { BankTables, MappingRow } from "../passes/banks/tables.js";
+import { asInt, type Given, type NamedType, type Sorted } from "./expressions.js";
+
+export type MappingDefinition = Omit<MappingRow, "source">;
+export type BanksDefinition = Omit<BankTables, "mappings"> & { readonly mappings: readonly MappingDefinition[] };
+
+/** An operand's place is a bank, a bank and the number of its registers that it takes, or null for any. */
+export function bankMapping<Opcode extends string, Bank extends string>(
+  opcodes: Opcode[],
+  types: NamedType[],
+  places: (Bank | [Bank, number] | null)[],
+  { when = ALWAYS, cost = 1 }: { when?: Sorted<"bool">; cost?: Given<"int"> } = {},
+): MappingDefinition {
+  const placements = places.map((place) => (typeof place === "string" ? ([place, 1] as const) : place));
+  return { opcodes, types: types.map(({ value }) => value), placements, when, cost: asInt(cost) };
+}
+
+/** `sources` is JSON, with an item for each mapping. */
+export function bankTables(definition: BanksDefinition, sources: string): BankTables {
+  const placed = JSON.parse(sources) as RuleSource[];
+  return {
+    ...definition,
+    mappings: definition.mappings.map((mapping, index) => ({ source: placed[index], ...mapping })),
+  };
+}

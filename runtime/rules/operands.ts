@@ -1,0 +1,18 @@
+/** The operands of the instructions that a rule builds, besides those that it has matched. */
+import type { Arg } from "../engine/match/tables.js";
+import { asInt, type Given, type MatchedOperand, type Sorted } from "./expressions.js";
+
+export const imm = (value: Given<"int">): Arg => ({ kind: "imm", value: asInt(value) });
+export const phys = (value: string): Arg => ({ kind: "phys", value });
+export const intpred = (value: string): Arg => ({ kind: "intpred", value });
+export const floatpred = (value: string): Arg => ({ kind: "floatpred", value });
+export const intrinsic = (value: string): Arg => ({ kind: "intrinsic", value });
+export const part = (operand: MatchedOperand, subRegister: string): Arg => ({ kind: "part", operand, subRegister });
+
+export function constant(value: Given<"int">, type: Sorted<"type">): Arg {
+  return { kind: "constant", value: asInt(value), type };
+}
+
+export function symbol(operand: MatchedOperand, targetFlags: string, offset: Given<"int">): Arg {
+  return { kind: "symbol", operand, targetFlags, offset: asInt(offset) };
+}
