@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { Examination } from "../../generator/tools/prove/examination.js";
 import { ruleSubjects } from "../../generator/tools/prove/subjects/rules.js";
-import { benchFor, loadForVerifying, withOracle } from "../../generator/tools/prove/verify.js";
+import { benchFor, loadForVerifying } from "../../generator/tools/prove/verify.js";
 import { projectPath } from "../support/files.js";
 import { Random } from "../support/random.js";
 import { mutantsOf } from "./mutants.js";
@@ -15,8 +15,8 @@ const SOURCES = [
   ["amdgpu/AMDGPU.td", ["select"]],
 ] as const;
 
-async function judgeMutants([compiled, target], tables: readonly string[], oracle) {
-  const bench = benchFor(compiled, target, oracle);
+async function judgeMutants([compiled, target], tables: readonly string[]) {
+  const bench = benchFor(compiled, target, {});
   const subjects = new Map(ruleSubjects(compiled, bench.catalogue).map((subject) => [subject.source, subject]));
   const rows = new Map(target.tables.machine.instructions.map((row) => [row.name, row]));
   const all = tables.flatMap((name) => {
@@ -49,6 +49,7 @@ async function judgeMutants([compiled, target], tables: readonly string[], oracl
       text: `${verdict}: ${family} (${change}) in ${subject.source.file}:${subject.source.line} ${subject.source.text}`,
     });
   }
+  bench.oracle.save();
   return outcomes;
 }
 
@@ -57,12 +58,10 @@ describe("a fault put into a bundled rule", () => {
     this.timeout(0);
     const outcomes = [];
     const loaded = new Map();
-    await withOracle({}, async (oracle) => {
-      for (const [path, tables] of SOURCES) {
-        if (!loaded.has(path)) loaded.set(path, await loadForVerifying(projectPath("targets", path), {}));
-        outcomes.push(...(await judgeMutants(loaded.get(path), tables, oracle)));
-      }
-    });
+    for (const [path, tables] of SOURCES) {
+      if (!loaded.has(path)) loaded.set(path, await loadForVerifying(projectPath("targets", path), {}));
+      outcomes.push(...(await judgeMutants(loaded.get(path), tables)));
+    }
     const count = (wanted: string) => outcomes.filter(({ verdict }) => verdict === wanted).length;
     const others = outcomes.flatMap(({ verdict, text }) => (verdict === "refuted" ? [] : [text]));
     const report = [

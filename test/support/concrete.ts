@@ -1,6 +1,6 @@
 /** Runs generic MIR by the prover's semantics, on terms that are all constants. */
 import { operationOf, perform } from "../../generator/tools/prove/semantics/generic.js";
-import { bitsIn, laneOf, regroup, valueFrom, type Value } from "../../generator/tools/prove/semantics/value.js";
+import { bitsIn, laneOf, regroup, valueFrom, type Contents } from "../../generator/tools/prove/semantics/contents.js";
 import { bytesOf, World, type Access } from "../../generator/tools/prove/semantics/world.js";
 import { constant, releaseTerms, TRUE, type Term } from "../../generator/tools/prove/terms/term.js";
 import {
@@ -15,15 +15,15 @@ import {
 
 export class UndefinedBehaviour extends Error {}
 
-export const known = (bits: number, value: bigint): Value => valueFrom(constant(bits, value));
+export const known = (bits: number, value: bigint): Contents => valueFrom(constant(bits, value));
 
 /** Null for poison. */
-export function numberIn(value: Value): bigint | null {
+export function numberIn(value: Contents): bigint | null {
   return value.poison.includes(TRUE) ? null : bitsIn(value).value;
 }
 
 export class ConcreteWorld extends World {
-  readonly memory = new Map<bigint, Value>();
+  readonly memory = new Map<bigint, Contents>();
 
   /** `draw` gives so many undefined bits, and `initially` the bytes of memory that are defined before any store. */
   constructor(
@@ -41,7 +41,7 @@ export class ConcreteWorld extends World {
     if (condition === TRUE) throw new UndefinedBehaviour("the behaviour is undefined");
   }
 
-  override byteAt(address: Term): Value {
+  override byteAt(address: Term): Contents {
     return this.memory.get(address.value) ?? known(8, this.initially(address.value) ?? this.draw(8));
   }
 
@@ -67,8 +67,8 @@ const FRAME_OBJECT_ROOM = 0x10_0000n;
 
 export class ConcreteRun {
   /** The physical registers, by their names without `$`. */
-  readonly registers = new Map<string, Value>();
-  private readonly values = new Map<Operand, Value>();
+  readonly registers = new Map<string, Contents>();
+  private readonly values = new Map<Operand, Contents>();
   private readonly symbols: string[] = [];
 
   /** `call` does the work of a callee, which is named as MIR writes it. */
@@ -101,7 +101,7 @@ export class ConcreteRun {
     return blocks[blocks.indexOf(block) + 1];
   }
 
-  private read(operand: Operand): Value {
+  private read(operand: Operand): Contents {
     if (operand.kind === "imm") return known(Math.max(64, 4 * operand.value.toString(16).length + 1), operand.value);
     if (operand.kind === "block") return known(64, BigInt(operand.value.id));
     if (operand.kind === "phys") return this.registers.get(operand.value) ?? valueFrom(this.world.arbitrary(128));
@@ -111,7 +111,7 @@ export class ConcreteRun {
     return known(64, FRAME_START + BigInt(this.symbols.indexOf(base)) * FRAME_OBJECT_ROOM + offset);
   }
 
-  private write(operand: Operand, value: Value): void {
+  private write(operand: Operand, value: Contents): void {
     if (operand.kind === "phys") this.registers.set(operand.value, value);
     if (operand.kind !== "vreg") return;
     const missing = operand.type.size - value.type.size;

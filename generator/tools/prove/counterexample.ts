@@ -4,10 +4,10 @@ import { imm, symbol, type Operand } from "../../../runtime/mir/operands.js";
 import type { SubtargetOptions } from "../../../runtime/mir/target/subtarget.js";
 import type { RuleSource } from "../../../runtime/mir/target/tables.js";
 import { printInstr } from "../../../runtime/text/instr-printer.js";
-import { INPUT, type Situation } from "./instances/situation.js";
-import type { Demand } from "./semantics/world.js";
-import type { Instance } from "./subjects/subject.js";
-import { evaluator, type Assignment } from "./terms/evaluate.js";
+import { INPUT, type Situation } from "./situation/situation.js";
+import type { Obligation } from "./semantics/world.js";
+import type { RuleInstance } from "./subjects/subject.js";
+import { evaluator, type Valuation } from "./terms/evaluate.js";
 import { variablesOf, type Term } from "./terms/term.js";
 
 export interface Counterexample {
@@ -23,9 +23,9 @@ export interface Counterexample {
   readonly forms: readonly RuleSource[];
 }
 
-interface Refutation extends Instance {
-  readonly assignment: Assignment;
-  readonly demand: Demand;
+interface Refutation extends RuleInstance {
+  readonly assignment: Valuation;
+  readonly demand: Obligation;
 }
 
 /** Without a refutation, the instance is wrong for any inputs. */

@@ -3,19 +3,19 @@ import { DiagnosticError, type Diagnostic } from "../../../dsl/diagnostics/index
 import { MirError, PassError } from "../../../runtime/mir/errors.js";
 import { isThrownByHook } from "../../../runtime/mir/target/hook-errors.js";
 import { counterexampleOf, type Counterexample } from "./counterexample.js";
-import { Choices } from "./instances/choices.js";
-import { newStrategy, Situation } from "./instances/situation.js";
-import { Questions, type Settings } from "./instances/subtargets.js";
-import { Judge } from "./judge.js";
-import type { Catalogue } from "./meanings/catalogue.js";
+import { ChoicePath } from "./situation/choices.js";
+import { newStrategy, Situation } from "./situation/situation.js";
+import { Questions, type Configurations } from "./situation/subtargets.js";
+import { ClaimJudge } from "./claims/judge.js";
+import type { Catalogue } from "./situation/catalogue.js";
 import { Stop, type Obstacle } from "./semantics/obstacles.js";
 import type { Oracle } from "./solve/oracle.js";
-import type { Instance, Subject } from "./subjects/subject.js";
+import type { RuleInstance, ProofSubject } from "./subjects/subject.js";
 import { releaseTerms, variablesOf, WidthError } from "./terms/term.js";
 
 export type Verdict = "proved" | "tested" | "refuted" | "unspecified";
 
-export interface Finding {
+export interface Assessment {
   readonly verdict: Verdict;
   /** Why it is not proved. */
   readonly reason?: string;
@@ -26,7 +26,7 @@ export interface Finding {
 
 export interface Bench {
   readonly catalogue: Catalogue;
-  readonly settings: Settings;
+  readonly settings: Configurations;
   readonly oracle: Oracle;
   /** The faults found in Meanings, each once. */
   readonly errors: Map<string, Diagnostic>;
@@ -43,8 +43,8 @@ type Progress = "going" | "again" | "done";
 export class Examination {
   private readonly strategy = newStrategy();
   private readonly judged = new Set<string>();
-  private readonly arbiter: Judge;
-  private finding: Finding = { verdict: "proved" };
+  private readonly arbiter: ClaimJudge;
+  private finding: Assessment = { verdict: "proved" };
   private applies = false;
   private instances = 0;
   private unspecifiedInARow = 0;
@@ -52,13 +52,13 @@ export class Examination {
   private hasSampledConstants = false;
 
   constructor(
-    private readonly subject: Subject,
+    private readonly subject: ProofSubject,
     private readonly bench: Bench,
   ) {
-    this.arbiter = new Judge(bench.oracle);
+    this.arbiter = new ClaimJudge(bench.oracle);
   }
 
-  async run(): Promise<Finding> {
+  async run(): Promise<Assessment> {
     const { strategy, subject } = this;
     const isCode = ["step", "hook", "function"].includes(subject.kind);
     releaseTerms();
@@ -88,7 +88,7 @@ export class Examination {
   private async tryEveryChoice(): Promise<Progress> {
     const { strategy, subject, bench } = this;
     const { catalogue, settings } = bench;
-    const choices = new Choices();
+    const choices = new ChoicePath();
     const isSelection = subject.pass === "instruction-select";
     for (let attempts = 0; attempts < MAX_ATTEMPTS; attempts++) {
       const before = this.instances;
@@ -151,7 +151,7 @@ export class Examination {
     return "again";
   }
 
-  private async judge(instance: Instance): Promise<Progress> {
+  private async judge(instance: RuleInstance): Promise<Progress> {
     const { claim } = instance;
     if (!(await this.isPossible(claim.situation))) return "going";
     this.instances++;
@@ -182,7 +182,7 @@ export class Examination {
   }
 }
 
-function attempt(subject: Subject, situation: Situation, { errors }: Bench): Instance | Obstacle {
+function attempt(subject: ProofSubject, situation: Situation, { errors }: Bench): RuleInstance | Obstacle {
   try {
     return subject.instantiate(situation);
   } catch (error) {

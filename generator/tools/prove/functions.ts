@@ -7,14 +7,14 @@ import { MirFile } from "../../../runtime/text/mir-file.js";
 import { SourceFile } from "../../../dsl/diagnostics/index.js";
 import { readText } from "../files/read.js";
 import { locateMirError, mirChunks, textInput } from "../run/mir-input.js";
-import { Situation } from "./instances/situation.js";
-import { Questions } from "./instances/subtargets.js";
-import { Source } from "./refinement.js";
+import { Situation } from "./situation/situation.js";
+import { Questions } from "./situation/subtargets.js";
+import { SourceRun } from "./claims/refinement.js";
 import { unspecified } from "./semantics/obstacles.js";
-import type { Subject } from "./subjects/subject.js";
-import { benchFor, examineAll, loadForVerifying, withOracle, type Verification, type VerifyOptions } from "./verify.js";
+import type { ProofSubject } from "./subjects/subject.js";
+import { benchFor, examineAll, loadForVerifying, type Verification, type VerifyOptions } from "./verify.js";
 
-export interface FunctionOptions extends VerifyOptions, SubtargetOptions {
+interface FunctionOptions extends VerifyOptions, SubtargetOptions {
   readonly pass: string;
 }
 
@@ -30,34 +30,21 @@ export async function verifyFunctions(
   try {
     const file = new MirFile(() => mirChunks(textInput(text, path)));
     const runner = new PassRunner(target, { runPasses: [pass] });
-    const subjects = [...file.functions(subtargetChooser(file.module, target, own))].map((fn): Subject => {
-      const instantiate: Subject["instantiate"] = ({ surroundings }) => {
+    const subjects = [...file.functions(subtargetChooser(file.module, target, own))].map((fn): ProofSubject => {
+      const instantiate: ProofSubject["instantiate"] = ({ surroundings }) => {
         const questions = new Questions([{ subtarget: fn.subtarget, options: own }], surroundings.choices);
         const situation = new Situation({ ...surroundings, questions }, fn);
         if (fn.blocks.slice(1).some(({ first }) => first)) unspecified("only the first block may hold instructions");
         situation.exits.push(...fn.blocks.slice(1));
-        const source = new Source(situation);
+        const source = new SourceRun(situation);
         runner.run(fn);
         return { claim: source.claim(), forms: [] };
       };
-      return {
-        kind: "function",
-        pass,
-        domain: "other",
-        source: { file: path, line: fn.line, text: fn.name },
-        instantiate,
-      };
+      const source = { file: path, line: fn.line, text: fn.name };
+      return { kind: "function", pass, domain: "other", source, instantiate };
     });
-    return await withOracle(options, async (oracle) => {
-      const bench = benchFor(compiled, target, oracle);
-      const rules = await examineAll(subjects, bench, options);
-      return {
-        rules,
-        solverCalls: oracle.solverCalls,
-        files: new Map([[path, new SourceFile(path, text)]]),
-        diagnostics: [...bench.errors.values()],
-      };
-    });
+    const verification = await examineAll(subjects, benchFor(compiled, target, options), options);
+    return { ...verification, files: new Map([[path, new SourceFile(path, text)]]) };
   } catch (error) {
     throw error instanceof MirError ? locateMirError(error, textInput(text, path)) : error;
   }

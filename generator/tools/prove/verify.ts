@@ -5,19 +5,19 @@ import type { RuleSource } from "../../../runtime/mir/target/tables.js";
 import type { Target } from "../../../runtime/mir/target/target.js";
 import { defineTarget } from "../../../runtime/pipeline/define-target.js";
 import type { CompiledDescription } from "../../compile.js";
-import { withHooks } from "../load/build-target.js";
+import { buildHooks } from "../load/build-target.js";
 import { compileFile } from "../load/compile-file.js";
 import type { DescriptionOptions } from "../load/description.js";
 import { evaluateHooks, placeOfThrow } from "../load/hook-script.js";
-import { Examination, type Bench, type Finding } from "./examination.js";
-import { settingsOf } from "./instances/subtargets.js";
-import { Catalogue } from "./meanings/catalogue.js";
+import { Examination, type Bench, type Assessment } from "./examination.js";
+import { configurationsOf } from "./situation/subtargets.js";
+import { Catalogue } from "./situation/catalogue.js";
 import { Oracle } from "./solve/oracle.js";
 import { hookSubjects, ruleSubjects } from "./subjects/rules.js";
 import { stepSubjects } from "./subjects/steps.js";
-import type { Domain, Kind, Subject } from "./subjects/subject.js";
+import type { Domain, RuleKind, ProofSubject } from "./subjects/subject.js";
 
-export const KINDS: readonly Kind[] = ["pattern", "lowering", "combine", "step", "hook"];
+export const KINDS: readonly RuleKind[] = ["pattern", "lowering", "combine", "step", "hook"];
 /** The solver's steps for one question at effort 1: about half a second. */
 const STEPS = 1_000_000;
 
@@ -35,8 +35,8 @@ export interface VerifyOptions extends DescriptionOptions {
   readonly onProgress?: (done: number, total: number, latest?: RuleVerdict) => void;
 }
 
-export interface RuleVerdict extends Finding {
-  readonly kind: Kind;
+export interface RuleVerdict extends Assessment {
+  readonly kind: RuleKind;
   readonly file: string;
   readonly line: number;
   readonly text: string;
@@ -60,68 +60,61 @@ export async function loadForVerifying(
   options: DescriptionOptions,
 ): Promise<[CompiledDescription, Target]> {
   const { compiled, inputs } = compileFile(path, options);
-  const { hookScript } = await withHooks(compiled.tables, inputs, options.dependOn);
+  const { hookScript } = await buildHooks(compiled.tables.lookups, inputs, options.dependOn);
   return [compiled, defineTarget(compiled.tables, evaluateHooks(hookScript, path))];
 }
 
-/** Lends an oracle, and afterwards saves what it has learnt. */
-export async function withOracle<Result>(
-  options: VerifyOptions,
-  work: (oracle: Oracle) => Promise<Result>,
-): Promise<Result> {
+export function benchFor({ description }: CompiledDescription, target: Target, options: VerifyOptions): Bench {
   const oracle = new Oracle(STEPS * (options.effort ?? 1), options.cache ?? true);
-  try {
-    return await work(oracle);
-  } finally {
-    oracle.save();
-  }
-}
-
-export function benchFor({ description }: CompiledDescription, target: Target, oracle: Oracle): Bench {
-  return { catalogue: new Catalogue(description.records), settings: settingsOf(target), oracle, errors: new Map() };
+  return { catalogue: new Catalogue(description), settings: configurationsOf(target), oracle, errors: new Map() };
 }
 
 export async function examineAll(
-  subjects: readonly Subject[],
+  subjects: readonly ProofSubject[],
   bench: Bench,
   options: VerifyOptions,
-): Promise<RuleVerdict[]> {
+): Promise<Verification> {
+  const { oracle, errors, catalogue } = bench;
   const rules: RuleVerdict[] = [];
-  for (const subject of subjects) {
-    options.onProgress?.(rules.length, subjects.length, rules.at(-1));
-    const { kind, source, domain, pass } = subject;
-    rules.push({ kind, ...source, domain, pass, ...(await new Examination(subject, bench).run()) });
+  try {
+    for (const subject of subjects) {
+      options.onProgress?.(rules.length, subjects.length, rules.at(-1));
+      const { kind, source, domain, pass } = subject;
+      rules.push({ kind, ...source, domain, pass, ...(await new Examination(subject, bench).run()) });
+    }
+  } finally {
+    oracle.save();
   }
   options.onProgress?.(rules.length, subjects.length, rules.at(-1));
-  return rules;
+  return {
+    rules,
+    solverCalls: oracle.solverCalls,
+    files: catalogue.description.files,
+    diagnostics: [...errors.values()],
+  };
 }
 
 export async function verify(path: string, options: VerifyOptions = {}): Promise<Verification> {
   const [compiled, target] = await loadForVerifying(path, options);
   const { kinds = [], only = [], skip = [] } = options;
-  const hasKind = (kind: Kind): boolean => kinds.length === 0 || kinds.includes(kind);
+  const hasKind = (kind: RuleKind): boolean => kinds.length === 0 || kinds.includes(kind);
   const isNamed = ({ file, line, text }: RuleSource): boolean => {
     const occurs = (part: string): boolean => `${file}:${line}: ${text}`.includes(part);
     return (only.length === 0 || only.some(occurs)) && !skip.some(occurs);
   };
-  return withOracle(options, async (oracle) => {
-    const bench = benchFor(compiled, target, oracle);
-    const { catalogue, settings } = bench;
+  const bench = benchFor(compiled, target, options);
+  const { catalogue, settings } = bench;
+  try {
     const subjects = [
       ...ruleSubjects(compiled, catalogue),
       ...hookSubjects(compiled, catalogue),
       ...(hasKind("step") ? stepSubjects(target, settings.basic, catalogue, isNamed) : []),
     ].filter(({ kind, source }) => hasKind(kind) && isNamed(source));
-    const rules = await examineAll(subjects, bench, options);
-    return {
-      rules,
-      solverCalls: oracle.solverCalls,
-      files: compiled.files,
-      diagnostics: [...compiled.warnings, ...bench.errors.values()],
-    };
-  }).catch((error: unknown) => {
+    const verification = await examineAll(subjects, bench, options);
+    return { ...verification, diagnostics: [...compiled.warnings, ...verification.diagnostics] };
+  } catch (error) {
     if (!isThrownByHook(error)) throw error;
     const { code, message, notes } = error;
     throw new DiagnosticError([{ severity: "error", code, message, span: placeOfThrow(notes[0].thrown) }]);
-  });
+  }
 }

@@ -9,22 +9,23 @@ import { Property } from "../../../../runtime/mir/target/instr-desc.js";
 import { malformed, stop } from "../semantics/obstacles.js";
 import { sext } from "../terms/build.js";
 import { TRUE } from "../terms/term.js";
-import { Expressions } from "./expressions.js";
-import type { Node } from "./nodes.js";
-import type { Frame } from "./shape.js";
-import type { Situation } from "./situation.js";
+import { mentionsAny } from "./conditions.js";
+import { MatchEvaluator } from "./match-evaluator.js";
+import type { Draft } from "./drafts.js";
+import type { DraftMatch } from "./shape.js";
+import type { Situation } from "../situation/situation.js";
 
-const NEEDS_REAL_FUNCTION = /"(hook|knownZerosOf|knownOnesOf|signBitsOf|isLegalOp|tuning)"/;
+const needsRealFunction = mentionsAny("hook", "knownZerosOf", "knownOnesOf", "signBitsOf", "isLegalOp", "tuning");
 
 export class Application {
   private readonly state = new MatchState();
-  private readonly expressions: Expressions;
+  private readonly expressions: MatchEvaluator;
   private readonly forms = new Map<number, Application>();
 
   constructor(
     private readonly situation: Situation,
-    private readonly frame: Frame,
-    private readonly instrs: ReadonlyMap<Node, Instr>,
+    private readonly frame: DraftMatch,
+    private readonly instrs: ReadonlyMap<Draft, Instr>,
     private readonly root: Instr,
   ) {
     const { state } = this;
@@ -33,14 +34,14 @@ export class Application {
     frame.cells.forEach(
       (cells, slot) => (state.operands[slot] = cells.map((cell) => cell?.self.operand ?? NO_REGISTER)),
     );
-    this.expressions = new Expressions(situation, state);
+    this.expressions = new MatchEvaluator(situation, state);
   }
 
   /** Assumes the rule's conditions. With `passesOverHooks`, those that need a hook are left to the real matcher. */
   match(passesOverHooks: boolean): void {
     const { situation, frame, state, expressions } = this;
     for (const check of frame.checks) {
-      if (check.kind === "test" && !(passesOverHooks && NEEDS_REAL_FUNCTION.test(JSON.stringify(check.test)))) {
+      if (check.kind === "test" && !(passesOverHooks && needsRealFunction(check.test))) {
         situation.guard = situation.assumptions;
         situation.assume(expressions.term(check.test));
         situation.guard = TRUE;

@@ -1,36 +1,41 @@
 /** What can be told of a rule's conditions before there is anything to match. Each is looked at once. */
 import { compileCondition } from "../../../../runtime/engine/expr/compile.js";
 import { subexpressions, type Expr } from "../../../../runtime/engine/expr/expr.js";
-import type { Check, TestCheck } from "../../../../runtime/engine/match/tables.js";
+import type { Arg, RuleRow, RuleTable } from "../../../../runtime/engine/match/tables.js";
 import type { Subtarget } from "../../../../runtime/mir/target/subtarget.js";
 import { isFixedBySubtarget } from "../../../../runtime/passes/operators.js";
+import { remembered } from "../situation/remember.js";
 
 const ABOUT_SHAPES = new Set(["holdsConstant", "isSameOperand", "isText", "hook"]);
-const shapeQuestions = new WeakMap<Check, Expr[]>();
 
-/** The parts of a test that may ask what defines an operand. */
-export function shapeQuestionsIn(check: TestCheck): readonly Expr[] {
-  let calls = shapeQuestions.get(check);
-  if (!calls)
-    shapeQuestions.set(check, (calls = subexpressions(check.test).filter(({ kind }) => ABOUT_SHAPES.has(kind))));
-  return calls;
+export function mentionsAny(...kinds: Expr["kind"][]): (expr: Expr) => boolean {
+  return remembered((expr) => subexpressions(expr).some(({ kind }) => kinds.includes(kind)));
 }
 
-const subtargetTests = new WeakMap<Check, ((subtarget: Subtarget) => boolean) | null>();
+/** The parts of a test that may ask what defines an operand. */
+export const shapeQuestionsIn = remembered((test: Expr) =>
+  subexpressions(test).filter(({ kind }) => ABOUT_SHAPES.has(kind)),
+);
+
+const mayAnswerEitherWay = mentionsAny("isLegalOp", "tuning", "isOptimizing");
 
 /** How to decide a test that asks only about features and options; null for any other. */
-export function subtargetTest(check: TestCheck): ((subtarget: Subtarget) => boolean) | null {
-  if (!subtargetTests.has(check)) {
-    const isFixed = isFixedBySubtarget(check.test);
-    const answers = new WeakMap<Subtarget, boolean>();
-    const holdsOn = (subtarget: Subtarget): boolean => {
-      if (!answers.has(subtarget)) answers.set(subtarget, compileCondition(check.test, subtarget) === true);
-      return answers.get(subtarget) === true;
-    };
-    subtargetTests.set(
-      check,
-      isFixed && !/isLegalOp|tuning|isOptimizing/.test(JSON.stringify(check.test)) ? holdsOn : null,
-    );
-  }
-  return subtargetTests.get(check) ?? null;
+export const subtargetTest = remembered((test: Expr) => {
+  if (!isFixedBySubtarget(test) || mayAnswerEitherWay(test)) return null;
+  return remembered((subtarget: Subtarget) => compileCondition(test, subtarget) === true);
+});
+
+/** All the expressions of a rule, in its conditions and in what it builds. */
+export function expressionsOf(table: RuleTable, { checks, steps, results }: RuleRow): Expr[] {
+  const args = [...steps.flatMap(({ defs, uses }) => [...defs, ...uses]), ...results];
+  return [
+    ...checks.map((index) => table.checks[index]).flatMap((check) => (check.kind === "test" ? check.test : [])),
+    ...args.flatMap(expressionsIn),
+  ];
+}
+
+export function expressionsIn(arg: Arg | null): Expr[] {
+  if (arg?.kind === "constant") return [arg.value, arg.type];
+  if (arg?.kind === "temp") return arg.type ? [arg.type] : [];
+  return arg?.kind === "imm" ? [arg.value] : arg?.kind === "symbol" ? [arg.offset] : [];
 }

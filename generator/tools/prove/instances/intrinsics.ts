@@ -2,10 +2,10 @@
 import { readIntrinsic } from "../../../model/instructions.js";
 import { shapeOf } from "../meanings/datum.js";
 import { inapplicable, unspecified } from "../semantics/obstacles.js";
-import type { Node } from "./nodes.js";
-import type { Situation } from "./situation.js";
+import type { Draft } from "./drafts.js";
+import type { Situation } from "../situation/situation.js";
 
-export function applySignature({ catalogue, surroundings }: Situation, { opcode, cells, numDefs }: Node): void {
+export function applySignature({ catalogue, surroundings }: Situation, { opcode, cells, numDefs }: Draft): void {
   const id = cells[numDefs].self;
   const name = id.key ?? "";
   // Only a Meaning can say that an instruction is this intrinsic.

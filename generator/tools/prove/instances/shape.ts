@@ -6,17 +6,17 @@ import { shapeQuestionsIn, subtargetTest } from "./conditions.js";
 import { countForms, isRegisterOrConstant, MAX_FORM_DEPTH, tellsConstantsApart, yieldsTheOperand } from "./forms.js";
 import { grow } from "./growth.js";
 import { applySignature } from "./intrinsics.js";
-import { makeNode, type Cell, type Node } from "./nodes.js";
-import type { Situation } from "./situation.js";
+import { makeDraft, type Cell, type Draft } from "./drafts.js";
+import type { Situation } from "../situation/situation.js";
 
 /** The match of one rule, or of one operand form. */
-export interface Frame {
+export interface DraftMatch {
   readonly rule: RuleRow;
   readonly checks: readonly Check[];
   readonly cells: (readonly (Cell | undefined)[])[];
-  readonly nodes: Node[];
+  readonly nodes: Draft[];
   /** By slot. */
-  readonly forms: Map<number, Frame>;
+  readonly forms: Map<number, DraftMatch>;
 }
 
 const MAX_COMBINATIONS = 300;
@@ -37,14 +37,13 @@ export class ShapeReader {
 
   constructor(private readonly situation: Situation) {}
 
-  readRule(table: RuleTable, rule: RuleRow): Frame {
+  readRule(table: RuleTable, rule: RuleRow): DraftMatch {
     const frame = this.newFrame(table, rule);
     this.chooseVariedForms(frame);
     this.place(frame, 0, this.situation.choices.each(rule.roots));
     this.readChecks(frame, 0);
     // The banks fit together, so others would fare no better with conditions that do not ask for them.
-    if (!this.situation.answer("asks for banks", () => false))
-      for (const position of this.bankChoices) this.situation.choices.keep(position);
+    if (!this.situation.interests.banks) for (const position of this.bankChoices) this.situation.choices.keep(position);
     if (rule.hook !== undefined) this.vary(frame.nodes[0].cells.slice(frame.nodes[0].numDefs).slice(-1), false);
     return frame;
   }
@@ -53,7 +52,7 @@ export class ShapeReader {
    * An operand that is a register or else that constant need not be combined with others: a constant is one of the values
    * of the register. Other forms are combined in every way, unless the ways are too many.
    */
-  private chooseVariedForms({ checks, rule }: Frame): void {
+  private chooseVariedForms({ checks, rule }: DraftMatch): void {
     const { situation } = this;
     const { rules } = situation.subtarget.target.tables;
     const operands = checks.flatMap((check) =>
@@ -69,10 +68,10 @@ export class ShapeReader {
     this.mayFold = this.varied !== "all";
   }
 
-  private place(frame: Frame, slot: number, opcode: string): Node {
+  private place(frame: DraftMatch, slot: number, opcode: string): Draft {
     const count = frame.checks.find((check) => check.kind === "count" && check.slot === slot);
     const isSplat = frame.checks.some((check) => check.kind === "value" && isFirstOfRoot(check.operand)) && slot === 0;
-    const node = makeNode(this.situation, opcode, (): [number, number] => {
+    const node = makeDraft(this.situation, opcode, (): [number, number] => {
       if (count?.kind === "count" && !count.isOpen) return [count.operands, count.results];
       const parts = this.situation.choices.each(isSplat ? SPLAT_COUNTS : SAMPLED_COUNTS);
       if (count?.kind === "count") return [count.operands + parts - SAMPLED_COUNTS[0], count.results];
@@ -83,12 +82,12 @@ export class ShapeReader {
     return node;
   }
 
-  private readChecks(frame: Frame, depth: number): void {
+  private readChecks(frame: DraftMatch, depth: number): void {
     const { choices } = this.situation;
     for (const check of frame.checks) {
       if (check.kind === "count") continue;
       if (check.kind === "test") {
-        for (const question of shapeQuestionsIn(check)) this.prepareFor(question, frame);
+        for (const question of shapeQuestionsIn(check.test)) this.prepareFor(question, frame);
         continue;
       }
       const cell = cellAt(frame, check.operand) ?? unspecified("a check reads what a hook yields");
@@ -129,7 +128,7 @@ export class ShapeReader {
     }
   }
 
-  private readForm(frame: Frame, cell: Cell, name: string, slot: number, depth: number): void {
+  private readForm(frame: DraftMatch, cell: Cell, name: string, slot: number, depth: number): void {
     const table = this.situation.subtarget.target.tables.rules[`forms:${name}`];
     if (depth >= MAX_FORM_DEPTH) inapplicable();
     if (depth === 0) this.isVarying = this.varied === "all" || this.varied === slot;
@@ -159,7 +158,7 @@ export class ShapeReader {
   }
 
   /** Some conditions ask about the shape, so both answers have to be made possible. */
-  private prepareFor(question: Expr, frame: Frame): void {
+  private prepareFor(question: Expr, frame: DraftMatch): void {
     if (!("args" in question)) return;
     const { kind: name, args } = question;
     const { choices } = this.situation;
@@ -176,7 +175,7 @@ export class ShapeReader {
   }
 
   /** For `(isText (opcodeOf $x), ...)`, each of those opcodes gets to define the operand. */
-  private prepareDefinition([subject, ...opcodes]: readonly Expr[], frame: Frame): void {
+  private prepareDefinition([subject, ...opcodes]: readonly Expr[], frame: DraftMatch): void {
     const definition = subject.kind === "opcodeOf" ? subject.args[0] : undefined;
     const operand = definition?.kind === "defOf" ? definition.args[0] : undefined;
     const cell = operand === undefined ? undefined : cellNamed(operand, frame);
@@ -185,7 +184,7 @@ export class ShapeReader {
       null,
       ...opcodes.flatMap((name) => (name.kind === "text" ? name.value : [])),
     ]);
-    if (opcode !== null) cell.define(makeNode(this.situation, opcode, () => [3, 1]));
+    if (opcode !== null) cell.define(makeDraft(this.situation, opcode, () => [3, 1]));
   }
 
   private isFirst(question: string, cells: readonly Cell[]): boolean {
@@ -198,15 +197,15 @@ export class ShapeReader {
     if (this.situation.surroundings.strategy.runsCode) grow(this.situation, cells, isDeep);
   }
 
-  private newFrame(table: RuleTable, rule: RuleRow): Frame {
+  private newFrame(table: RuleTable, rule: RuleRow): DraftMatch {
     const checks = rule.checks.map((index) => table.checks[index]);
     for (const check of checks) {
-      const holdsOn = check.kind === "test" && subtargetTest(check);
+      const holdsOn = check.kind === "test" && subtargetTest(check.test);
       if (holdsOn) this.situation.surroundings.questions.require(holdsOn);
     }
     return {
       rule,
-      checks: checks.filter((check) => check.kind !== "test" || !subtargetTest(check)),
+      checks: checks.filter((check) => check.kind !== "test" || !subtargetTest(check.test)),
       cells: [],
       nodes: [],
       forms: new Map(),
@@ -227,11 +226,11 @@ function isFirstOfRoot({ slot, index }: OperandRef): boolean {
   return slot === ROOT_SLOT && index === 0;
 }
 
-function cellAt(frame: Frame, ref: OperandRef): Cell | undefined {
+function cellAt(frame: DraftMatch, ref: OperandRef): Cell | undefined {
   return frame.cells[ref.slot]?.[ref.index]?.self;
 }
 
-function cellNamed(expr: Expr, frame: Frame): Cell | undefined {
+function cellNamed(expr: Expr, frame: DraftMatch): Cell | undefined {
   if (expr.kind === "operand") return cellAt(frame, expr);
   if (expr.kind !== "operandOf") return undefined;
   const [owner, index] = expr.args;

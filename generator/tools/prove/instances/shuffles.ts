@@ -1,7 +1,7 @@
 /** The masks with which a shuffle is tried. */
 import { mix } from "../terms/term.js";
 
-type Pick = (lane: number) => number;
+type LaneChoice = (lane: number) => number;
 
 const SEEDS = [1, 2, 3, 4];
 
@@ -9,10 +9,10 @@ const SEEDS = [1, 2, 3, 4];
 export function shuffles(lanes: number, sourceLanes: number, areMany: boolean): number[][] {
   const half = Math.max(1, sourceLanes >> 1);
   const interleaving =
-    (span: number, from: number): Pick =>
+    (span: number, from: number): LaneChoice =>
     (i) =>
       i - (i % span) + ((i % span) >> 1) + from + (i % 2) * sourceLanes;
-  const few: Pick[] = [
+  const few: LaneChoice[] = [
     (i) => i,
     (i) => sourceLanes + i,
     () => 0,
@@ -21,7 +21,7 @@ export function shuffles(lanes: number, sourceLanes: number, areMany: boolean): 
     (i) => (i % 2 === 0 ? -1 : i - 1),
     (i) => sourceLanes * lanes - 1 - i,
   ];
-  const random = (seed: number): Pick[] => {
+  const random = (seed: number): LaneChoice[] => {
     const draw = (i: number, limit: number): number => (mix(mix(seed, limit), i) >>> 8) % limit;
     return [
       (i) => draw(i, 2 * sourceLanes),

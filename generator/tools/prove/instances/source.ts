@@ -19,9 +19,9 @@ import { genericFault } from "../../../../runtime/passes/verify/generic-shapes.j
 import { inapplicable, unspecified } from "../semantics/obstacles.js";
 import { integer, isInRange } from "../semantics/unbounded.js";
 import { constant, type Term } from "../terms/term.js";
-import { nodesUnder, type Cell, type Node } from "./nodes.js";
+import { draftsUnder, type Cell, type Draft } from "./drafts.js";
 import { shuffles } from "./shuffles.js";
-import { INPUT, OUTPUT, type Situation } from "./situation.js";
+import { INPUT, OUTPUT, type Situation } from "../situation/situation.js";
 import { assignTypes } from "./typing.js";
 
 const SYMBOLS: Readonly<Record<string, readonly [SymbolReference["kind"], string]>> = {
@@ -37,23 +37,23 @@ function upTo(low: number, high: number, step = 1): bigint[] {
 }
 
 export class SourceBuilder {
-  readonly instrs = new Map<Node, Instr>();
+  readonly instrs = new Map<Draft, Instr>();
   private constants = 0;
   /** Apart from the numbers that a hook gives to what it adds. */
   private symbols = 100;
 
   constructor(private readonly situation: Situation) {}
 
-  build(root: Node): Instr {
-    const nodes = [...nodesUnder(root)];
+  build(root: Draft): Instr {
+    const nodes = [...draftsUnder(root)];
     if (nodes.some(({ cells }) => cells.some(({ self }) => self.role === "intrinsic" && self.key === undefined)))
       unspecified("the rule serves any intrinsic");
     assignTypes(this.situation, nodes);
     return this.buildTyped(root);
   }
 
-  buildTyped(root: Node): Instr {
-    const nodes = [...nodesUnder(root)];
+  buildTyped(root: Draft): Instr {
+    const nodes = [...draftsUnder(root)];
     const instr = nodes.map((node) => this.instruction(node))[nodes.length - 1];
     const { catalogue } = this.situation;
     const bank = instr.numDefs > 0 ? instr.reg(0).bank?.name : undefined;
@@ -64,7 +64,7 @@ export class SourceBuilder {
     return instr;
   }
 
-  private instruction(node: Node): Instr {
+  private instruction(node: Draft): Instr {
     const { builder, fn } = this.situation;
     const ops = node.cells.map(
       ({ self }, i) => (self.operand ??= i < node.numDefs ? this.register(self) : this.use(self, node)),
@@ -85,12 +85,12 @@ export class SourceBuilder {
     const names = banks ?? registers.banks.map(({ name }) => name);
     // The bank changes what a register holds only for a lane mask.
     const matters = banks !== null && reg.type.size === 1 && catalogue.laneMasks !== undefined;
-    const isAsked = this.situation.answer("asks for banks", () => false);
+    const isAsked = this.situation.interests.banks;
     reg.bank = registers.bank(matters || isAsked ? choices.each(names) : names[0]);
     return reg;
   }
 
-  private use(cell: Cell, node: Node): Operand {
+  private use(cell: Cell, node: Draft): Operand {
     const { choices, fn, exits, surroundings } = this.situation;
     const { role, key } = cell;
     switch (role) {
@@ -127,9 +127,7 @@ export class SourceBuilder {
     const { builder, choices } = this.situation;
     const reg = this.register(cell);
     if (cell.constant === undefined) return builder.op(INPUT, reg);
-    const opcode = this.situation.answer("asks for opcodes", () => false)
-      ? choices.some([Op.G_CONSTANT, Op.G_FCONSTANT])
-      : Op.G_CONSTANT;
+    const opcode = this.situation.interests.opcodes ? choices.some([Op.G_CONSTANT, Op.G_FCONSTANT]) : Op.G_CONSTANT;
     const value = this.situation.immediate(this.constant(cell, reg.type.bits));
     if (!reg.type.isVector) return builder.op(opcode, reg, value);
     const lane = builder.op(opcode, reg.type.element, value);
@@ -142,7 +140,7 @@ export class SourceBuilder {
     return BigInt.asIntN(width, value) === value ? constant(width, value) : inapplicable();
   }
 
-  private immediate(cell: Cell, { opcode, cells }: Node): Term {
+  private immediate(cell: Cell, { opcode, cells }: Draft): Term {
     const types = cells.map(typeOf);
     const { situation } = this;
     if (opcode.endsWith("CONSTANT")) return this.constant(cell, types[0].bits);

@@ -5,8 +5,8 @@
 import { scalar, vector, type LLT } from "../../../../runtime/mir/types.js";
 import { inapplicable } from "../semantics/obstacles.js";
 import { bitsFor } from "../terms/counts.js";
-import type { Node, TypeCell } from "./nodes.js";
-import type { Situation } from "./situation.js";
+import type { Draft, TypeCell } from "./drafts.js";
+import type { Situation } from "../situation/situation.js";
 
 const COMMON_TYPES = ["s8", "s7", "s32", "s64", "<2 x s8>"];
 const RARE_TYPES = [
@@ -39,12 +39,12 @@ function relativesOf(base: LLT, isTruth: boolean, parts: number): LLT[] {
 }
 
 /** `bases` are types to try instead of the usual ones, each with all its relatives. */
-export function assignTypes(situation: Situation, nodes: readonly Node[], bases?: readonly string[]): void {
+export function assignTypes(situation: Situation, nodes: readonly Draft[], bases?: readonly string[]): void {
   const { choices, subtarget, surroundings } = situation;
   const registers = new Map(
     nodes.map((node) => [node, node.cells.filter(({ self }) => self.role === "register").map(({ type }) => type.self)]),
   );
-  const registersOf = (node: Node): TypeCell[] => registers.get(node) ?? [];
+  const registersOf = (node: Draft): TypeCell[] => registers.get(node) ?? [];
   const rank = (cell: TypeCell): number => (cell.shapes ? 0 : cell.isTruth ? 3 : cell.isPointer ? 2 : 1);
   const cells = [...new Set(nodes.toReversed().flatMap(registersOf))].sort((a, b) => rank(a) - rank(b));
   const parts = Math.max(
@@ -54,7 +54,7 @@ export function assignTypes(situation: Situation, nodes: readonly Node[], bases?
   const pointers = (): LLT[] => ADDRESS_SPACES.map((space) => situation.pointerType(space));
   const pointerOf = (shape: LLT): LLT[] =>
     pointers().flatMap((pointer) => (pointer.bits === shape.bits ? [vector(shape.lanes, pointer)] : []));
-  const asksForPointers = situation.answer("asks for pointers", () => false);
+  const asksForPointers = situation.interests.pointers;
 
   let base: LLT | undefined;
   let isReversed = false;

@@ -3,24 +3,14 @@ import type { TdRecord } from "../../../../dsl/index.js";
 import type { Instr } from "../../../../runtime/mir/instr.js";
 import { regOf, type Operand } from "../../../../runtime/mir/operands.js";
 import { NO_TYPE, scalar, type LLT } from "../../../../runtime/mir/types.js";
-import { inapplicable, malformed, stop, unspecified } from "../semantics/obstacles.js";
+import { inapplicable, knownNumber, malformed, unspecified } from "../semantics/obstacles.js";
 import { integer, isInRange } from "../semantics/unbounded.js";
-import { bitsIn, valueFrom, type Value } from "../semantics/value.js";
+import { bitsIn, valueFrom, type Contents } from "../semantics/contents.js";
 import { and, or, sext } from "../terms/build.js";
 import { FALSE, TRUE, type Term } from "../terms/term.js";
-import { choicesOf, registerClassOf, type OperandLayout } from "./catalogue.js";
-import {
-  asTest,
-  asValue,
-  resultOf,
-  fixed,
-  immediate,
-  isFloatType,
-  MeaningFault,
-  shapeOf,
-  type Datum,
-} from "./datum.js";
-import { Evaluator, lazy, type Lazy, type Names } from "./evaluator.js";
+import { choicesOf, registerClassOf, type OperandLayout } from "../situation/catalogue.js";
+import { asTest, asValue, fixed, immediate, isFloatType, located, resultOf, shapeOf, type Datum } from "./datum.js";
+import { evaluateField, type Names } from "./evaluator.js";
 import type { Machine } from "./machine.js";
 
 /** How the executor gives and takes the values of operands. */
@@ -30,55 +20,59 @@ export interface OperandAccess {
   /** The low bits of a register. */
   bits(operand: Operand, width: number): Term;
   /** A register's value at its own type. */
-  typed(operand: Operand): Value;
-  write(operand: Operand, value: Value): void;
+  typed(operand: Operand): Contents;
+  write(operand: Operand, value: Contents): void;
+}
+
+type Lazy = () => Datum;
+type Bindings = Map<string, Lazy>;
+
+function lazy(make: Lazy): Lazy {
+  let datum: Datum | undefined;
+  return () => (datum ??= make());
 }
 
 export class MeaningRun {
-  private readonly evaluator: Evaluator;
-
   constructor(
     private readonly instr: Instr,
     private readonly machine: Machine,
     private readonly access: OperandAccess,
-  ) {
-    this.evaluator = new Evaluator(machine);
-  }
+  ) {}
 
   run(): void {
-    const { instr, machine, evaluator } = this;
+    const { instr, machine } = this;
     const meanings = machine.catalogue.meaningsOf(instr.desc.name);
     if (meanings.length === 0) unspecified(`${instr.desc.name} has no Meaning`);
     const instruction = meanings[0].def("Instr");
     const [results, operands] = machine.catalogue.layout(instruction);
-    let meaning = meanings[0];
-    try {
-      const names: Names = new Map();
-      const types = results.map((result, i) => this.resultType(result, instr.ops[i]));
-      results.forEach(({ name }, i) => names.set(name, () => ({ kind: "type", type: types[i] })));
-      this.bind(operands, instr.ops.slice(instr.numDefs, instr.numExplicit), names);
-      meaning =
-        meanings.find((it) => this.applies(it, names)) ?? unspecified(`no Meaning of ${instruction.name} applies`);
-      const effect = evaluator.evaluate(meaning.dag("Effect"), names);
-      const values = types.map(
-        (type, i) => resultOf(effect, i, type) ?? valueFrom(machine.world.arbitrary(type.size), type),
-      );
-      for (const register of instruction.defs("Defs")) machine.write(register, null);
-      for (const [register, bits] of evaluator.writes) machine.write(register, bits);
-      values.forEach((value, i) => this.access.write(instr.ops[i], this.cut(value, types[i])));
-    } catch (error) {
-      throw error instanceof MeaningFault ? error.at(meaning.span) : error;
-    }
+    const types = results.map((result, i) => this.resultType(result, instr.ops[i]));
+    const names: Bindings = new Map(results.map(({ name }, i) => [name, () => ({ kind: "type", type: types[i] })]));
+    located(instruction.span, () => this.bind(operands, instr.ops.slice(instr.numDefs, instr.numExplicit), names));
+    const meaning =
+      meanings.find((it) => this.applies(it, names)) ?? unspecified(`no Meaning of ${instruction.name} applies`);
+    const effect = evaluateField(machine, meaning, "Effect", names);
+    const values = types.map(
+      (type, i) =>
+        located(meaning.span, () => resultOf(effect, i, type)) ?? valueFrom(machine.world.arbitrary(type.size), type),
+    );
+    for (const register of instruction.defs("Defs")) machine.write(register, null);
+    for (const [register, bits] of machine.writes.splice(0)) machine.write(register, bits);
+    values.forEach((value, i) => this.access.write(instr.ops[i], this.cut(value, types[i])));
   }
 
   private applies(meaning: TdRecord, names: Names): boolean {
     // In a Meaning that is mixed into its instruction's record, that field is the instruction's.
     const predicates = meaning.isA("Instruction") ? [] : meaning.defs("Predicates");
-    const holds = and(...predicates.map((predicate) => this.evaluator.holds(predicate, names)));
-    return holds.op === "const" ? holds === TRUE : stop({ kind: "needs-values", term: holds });
+    const holds = and(...predicates.map((predicate) => this.holds(predicate, "Test", names)));
+    return knownNumber(holds) !== 0;
   }
 
-  private cut(value: Value, type: LLT): Value {
+  private holds(record: TdRecord, field: string, names: Names): Term {
+    if (!record.has(field)) unspecified(`the condition ${record.name} of a Meaning is not an expression`);
+    return located(record.span, () => asTest(evaluateField(this.machine, record, field, names)));
+  }
+
+  private cut(value: Contents, type: LLT): Contents {
     return value.type.size > type.size ? valueFrom(sext(bitsIn(value), type.size), type) : value;
   }
 
@@ -87,7 +81,9 @@ export class MeaningRun {
     const reg = regOf(operand);
     // A pattern need not check the bank of such a result: the mappings give it no other.
     if (reg && record?.isA("BankOperand")) {
-      reg.bank = this.machine.subtarget.target.registers.bank(record.def("Bank").string("Name").toLowerCase());
+      reg.bank = this.machine.situation.subtarget.target.registers.bank(
+        record.def("Bank").string("Name").toLowerCase(),
+      );
     }
     const own = reg?.type.shape ?? NO_TYPE;
     if (width === 0 && own === NO_TYPE) unspecified(`a result of ${this.instr.desc.name} has no type`);
@@ -108,7 +104,7 @@ export class MeaningRun {
     return width;
   }
 
-  private bind(layouts: readonly OperandLayout[], operands: readonly Operand[], names: Names, prefix = ""): void {
+  private bind(layouts: readonly OperandLayout[], operands: readonly Operand[], names: Bindings): void {
     let next = 0;
     for (const layout of layouts) {
       const { name, record, parts } = layout;
@@ -119,12 +115,12 @@ export class MeaningRun {
       }
       const own = operands.slice(next, (next += Math.max(1, parts.length)));
       if (next > operands.length) malformed(`${this.instr.desc.name} gets too few operands`);
-      names.set(prefix + name, parts.length === 0 ? this.simple(layout, own[0]) : this.compound(layout, own, names));
+      names.set(name, parts.length === 0 ? this.simple(layout, own[0]) : this.compound(layout, own, names));
     }
   }
 
-  private compound({ name, record, parts }: OperandLayout, operands: readonly Operand[], names: Names): Lazy {
-    const inner: Names = new Map();
+  private compound({ name, record, parts }: OperandLayout, operands: readonly Operand[], names: Bindings): Lazy {
+    const inner: Bindings = new Map();
     this.bind(parts, operands, inner);
     for (const [part, datum] of inner) names.set(`${name}_${part}`, datum);
     return lazy(() => {
@@ -132,7 +128,7 @@ export class MeaningRun {
       if (whole) return fixed(this.access.typed(whole));
       const meaning = record && this.machine.catalogue.about("OperandMeaning", "Operands", record);
       const isAddress = record?.value("Type")?.kind === "def" && record.def("Type").name === "iPTR";
-      const value = meaning && this.evaluator.evaluate(meaning.dag("Value"), inner);
+      const value = meaning && evaluateField(this.machine, meaning, "Value", inner);
       if (value) return isAddress ? fixed(asValue(value, scalar(this.machine.pointerBits))) : value;
       return parts.length === 1 ? [...inner.values()][0]() : unspecified(`${record?.name} has no OperandMeaning`);
     });
@@ -179,7 +175,7 @@ export class MeaningRun {
     if (!record.isA("Provided")) return fits;
     const own = immediate(type ? sext(value, type.bits) : value, type ?? scalar(this.machine.pointerBits));
     const names: Names = new Map(["imm", "self"].map((name) => [name, (): Datum => own]));
-    return and(fits, asTest(this.evaluator.evaluate(record.dag("Condition"), names)));
+    return and(fits, this.holds(record, "Condition", names));
   }
 }
 

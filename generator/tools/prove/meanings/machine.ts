@@ -2,18 +2,17 @@
 import type { TdRecord } from "../../../../dsl/index.js";
 import { scalar } from "../../../../runtime/mir/types.js";
 import type { InstrDesc } from "../../../../runtime/mir/target/instr-desc.js";
-import type { Subtarget } from "../../../../runtime/mir/target/subtarget.js";
-import { INPUT, type Situation } from "../instances/situation.js";
+import { INPUT, type Situation } from "../situation/situation.js";
 import { knownNumber } from "../semantics/obstacles.js";
-import { integer, type Inexact } from "../semantics/unbounded.js";
-import { valueFrom } from "../semantics/value.js";
+import { integer } from "../semantics/unbounded.js";
+import { valueFrom } from "../semantics/contents.js";
 import type { World } from "../semantics/world.js";
 import { extract, overwrite, sext } from "../terms/build.js";
 import { substitute } from "../terms/rewrite.js";
 import { variable, variablesOf, type Term } from "../terms/term.js";
-import type { Catalogue } from "./catalogue.js";
+import type { Catalogue } from "../situation/catalogue.js";
 import { asInteger, fault, fixed, immediate, open, type Datum } from "./datum.js";
-import { Evaluator } from "./evaluator.js";
+import { evaluateField } from "./evaluator.js";
 import { LaneMasks } from "./lane-masks.js";
 
 /** For a register whose size nothing states. */
@@ -21,7 +20,8 @@ const DEFAULT_BITS = 64;
 
 export class Machine {
   readonly catalogue: Catalogue;
-  readonly inexact: Inexact;
+  /** What `copyTo` has written, which takes effect after the instruction. */
+  readonly writes: [TdRecord, Term][] = [];
   /** By the name of the largest register of a family. */
   private readonly contents = new Map<string, Term>();
   private readonly registers = new Map<Datum, TdRecord>();
@@ -32,12 +32,6 @@ export class Machine {
     readonly world: World,
   ) {
     this.catalogue = situation.catalogue;
-    this.inexact = (condition): void => situation.inexactIf(condition);
-  }
-
-  /** For an operator that asks the subtarget. */
-  get subtarget(): Subtarget {
-    return this.situation.subtarget;
   }
 
   get pointerBits(): number {
@@ -50,11 +44,7 @@ export class Machine {
   }
 
   desc(opcode: string): InstrDesc {
-    return this.subtarget.target.desc(opcode);
-  }
-
-  hasFeature(name: string): boolean {
-    return this.situation.hasFeature(name);
+    return this.situation.subtarget.target.desc(opcode);
   }
 
   /** The same term over the inputs of another active lane, which are this one's only where the lanes agree. */
@@ -98,7 +88,7 @@ export class Machine {
   /** 0 if nothing states it. */
   sizeOf(register: TdRecord): number {
     const { catalogue } = this;
-    const banked = this.subtarget.target.registers.classOfPhysical(register.name.toLowerCase());
+    const banked = this.situation.subtarget.target.registers.classOfPhysical(register.name.toLowerCase());
     const owner = (banked && catalogue.named("RegisterClass", banked.name)) ?? catalogue.classNaming(register);
     return catalogue.placement(register).size || (owner ? this.widthOf(owner) : 0);
   }
@@ -135,6 +125,6 @@ export class Machine {
   }
 
   private number(record: TdRecord, field: string): number {
-    return knownNumber(asInteger(new Evaluator(this).evaluate(record.dag(field), new Map())));
+    return knownNumber(asInteger(evaluateField(this, record, field)));
   }
 }

@@ -1,10 +1,12 @@
 /** Gives the types to a generic opcode in a Meaning, from its operands outward and from its place inward. */
 import { scalar, vector, type LLT } from "../../../../runtime/mir/types.js";
 import type { InstrDesc } from "../../../../runtime/mir/target/instr-desc.js";
+import { predicateOf } from "../../../rules/expr/import-expr.js";
 import { performOnMachine } from "../semantics/generic.js";
-import { regroup, type Value } from "../semantics/value.js";
+import { regroup, type Contents } from "../semantics/contents.js";
 import type { World } from "../semantics/world.js";
 import { asValue, fault, open, typeOfDatum, type Datum } from "./datum.js";
+import type { Machine } from "./machine.js";
 
 const COMPARES = /^(ICMP|FCMP|IS_FPCLASS)$/;
 const COUNTS = /^CT(LZ|TZ|POP)/;
@@ -46,7 +48,7 @@ export function operationDatum(desc: InstrDesc, operands: readonly Datum[], worl
   const indices = data.map((_, i) => declared[Math.min(i, declared.length - 1)]);
   const group = (index: number): Datum[] => data.filter((_, i) => indices[i] === index);
 
-  const run = (type0: LLT | null): Value[] => {
+  const run = (type0: LLT | null): Contents[] => {
     const typeAt = (index: number): LLT | null => {
       if (index === 0) return type0;
       const truth = index === 1 && TAKE_TRUTHS.test(opcode) ? (type0?.withBits(1) ?? null) : null;
@@ -80,4 +82,20 @@ export function operationDatum(desc: InstrDesc, operands: readonly Datum[], worl
       : type;
   };
   return open(naturalType(group(0)) ?? resultType(opcode, operand, data.length), (type) => run(reshape(type)));
+}
+
+/** Without an `opcode`, the condition code and the operands say whether floats are compared. */
+export function comparison(
+  machine: Machine,
+  code: Datum | undefined,
+  a: Datum,
+  b: Datum | undefined,
+  opcode: string | null,
+): Datum {
+  if (code?.kind !== "text" || !b) return fault("a comparison needs two values and a condition code");
+  const spelt = (isFloat: boolean): string | undefined => (code.record ? predicateOf(code.record, isFloat) : code.text);
+  const areFloats = [a, b].some((datum) => datum.kind === "values" && datum.isFloat);
+  const isFloat = opcode ? opcode === "G_FCMP" : !spelt(false) || (areFloats && !!spelt(true));
+  const text = spelt(isFloat) ?? fault(`${code.text} does not compare these`);
+  return operationDatum(machine.desc(isFloat ? "G_FCMP" : "G_ICMP"), [{ kind: "text", text }, a, b], machine.world);
 }

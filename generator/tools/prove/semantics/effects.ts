@@ -5,25 +5,25 @@ import { isZero } from "../terms/counts.js";
 import { constant, FALSE, TRUE, type Term } from "../terms/term.js";
 import { FLOAT_OPCODES } from "./floats.js";
 import { inapplicable, unspecified } from "./obstacles.js";
-import { readTruth, type Operation, type Semantics } from "./operation.js";
-import { bitsIn, isAnyPoison, poisonedIf, regroup, valueFrom, type Value } from "./value.js";
+import { readTruth, type GenericOperation, type Semantics } from "./operation.js";
+import { bitsIn, isAnyPoison, poisonedIf, regroup, valueFrom, type Contents } from "./contents.js";
 import type { World } from "./world.js";
 
 /** The longest block that is copied or set, in bytes. */
 const MAX_BLOCK = 64;
 
-function place({ world }: Operation, address: Value, bytes: number): Term {
+function place({ world }: GenericOperation, address: Contents, bytes: number): Term {
   world.undefinedIf(isAnyPoison(address));
   return world.placeOf(bitsIn(address), bytes);
 }
 
 /** The type that a register's value has in memory. */
-function storedType({ memory }: Operation, type: LLT): LLT {
+function storedType({ memory }: GenericOperation, type: LLT): LLT {
   const bits = memory?.bits ?? type.size;
   return bits >= type.size ? type : bits % type.lanes === 0 ? type.withBits(bits / type.lanes) : scalar(bits);
 }
 
-function loading(extend: (operation: Operation, lane: Term, width: number) => Term): Semantics {
+function loading(extend: (operation: GenericOperation, lane: Term, width: number) => Term): Semantics {
   return (operation) => {
     const { types, args, memory, world } = operation;
     const [type, stored] = [types[0], storedType(operation, types[0])];
@@ -39,7 +39,7 @@ function loading(extend: (operation: Operation, lane: Term, width: number) => Te
   };
 }
 
-function store(operation: Operation, address: Term, value: Value): void {
+function store(operation: GenericOperation, address: Term, value: Contents): void {
   const stored = storedType(operation, value.type);
   const cut =
     stored.lanes === value.type.lanes
@@ -101,7 +101,7 @@ const UPDATES: Record<string, Update> = {
 
 const exchanging = updating((old, expected, value) => ite(eq(old, expected), value, old));
 
-function blockSize({ lanes: [size] }: Value): number {
+function blockSize({ lanes: [size] }: Contents): number {
   if (size.op === "const" && size.value <= MAX_BLOCK) return Number(size.value);
   return unspecified(`a block of memory has no fixed size of at most ${MAX_BLOCK} bytes`);
 }
@@ -119,8 +119,8 @@ const copying: Semantics = ({ opcode, args: [to, from, size], world }) => {
   return [];
 };
 
-function setBlock({ world }: Operation, to: Value, byte: Value, size: Value): Value[] {
-  const bytes = new Array<Value>(blockSize(size)).fill({ ...byte, type: s8, lanes: [zext(byte.lanes[0], 8)] });
+function setBlock({ world }: GenericOperation, to: Contents, byte: Contents, size: Contents): Contents[] {
+  const bytes = new Array<Contents>(blockSize(size)).fill({ ...byte, type: s8, lanes: [zext(byte.lanes[0], 8)] });
   if (bytes.length === 0) return [];
   world.undefinedIf(isAnyPoison(to));
   world.store(bitsIn(to), regroup(bytes, vector(bytes.length, s8)), 1);

@@ -10,8 +10,8 @@ import { FLOAT_OPCODES } from "./floats.js";
 import { INTEGER_OPCODES } from "./integers.js";
 import { LANE_OPCODES } from "./lanes.js";
 import { malformed, unspecified } from "./obstacles.js";
-import { lanewise, type Operation, type Semantics } from "./operation.js";
-import { bitsIn, valueFrom, type Value } from "./value.js";
+import { lanewise, type GenericOperation, type Semantics } from "./operation.js";
+import { bitsIn, valueFrom, type Contents } from "./contents.js";
 import type { World } from "./world.js";
 
 /** An intrinsic is a function of its arguments, and no more is known of it. */
@@ -41,11 +41,11 @@ export function hasGenericMeaning(name: string): boolean {
 }
 
 /** `valueOf` is asked for each operand that is no predicate, intrinsic or mask. */
-export function operationOf(instr: Instr, world: World, valueOf: (operand: Operand) => Value): Operation {
+export function operationOf(instr: Instr, world: World, valueOf: (operand: Operand) => Contents): GenericOperation {
   const { ops, numDefs, flags, memory } = instr;
   const types = ops.slice(0, numDefs).map((_, i) => instr.reg(i).type);
   if (types.includes(NO_TYPE)) malformed(`a result of ${instr.desc.name} has no type`);
-  const args: Value[] = [];
+  const args: Contents[] = [];
   let [name, mask]: [string?, (readonly number[])?] = [];
   for (const operand of ops.slice(numDefs, instr.numExplicit)) {
     if (operand.kind === "intpred" || operand.kind === "floatpred" || operand.kind === "intrinsic")
@@ -56,13 +56,13 @@ export function operationOf(instr: Instr, world: World, valueOf: (operand: Opera
   return { opcode: instr.desc.name.slice(2), types, args, name, mask, flags, memory: memory[0], world };
 }
 
-export function perform(operation: Operation): Value[] {
+export function perform(operation: GenericOperation): Contents[] {
   const semantics = OPCODES.get(operation.opcode) ?? unspecified(`G_${operation.opcode} has no meaning`);
   return semantics(operation);
 }
 
 /** As a machine does it: there is no poison, only bits that may be anything. */
-export function performOnMachine(operation: Operation, trapsCount: boolean): Value[] {
+export function performOnMachine(operation: GenericOperation, trapsCount: boolean): Contents[] {
   const { world } = operation;
   const before = world.isUndefined;
   if (!trapsCount) world.isUndefined = FALSE;

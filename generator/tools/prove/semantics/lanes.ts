@@ -7,36 +7,36 @@ import { FLOAT_OPCODES } from "./floats.js";
 import { INTEGER_OPCODES, isBelow } from "./integers.js";
 import { knownNumber } from "./obstacles.js";
 import { lanewise, readTruth, type Semantics } from "./operation.js";
-import { bitsIn, choose, isAnyPoison, laneOf, poisonedIf, regroup, valueFrom, type Value } from "./value.js";
+import { bitsIn, choose, isAnyPoison, laneOf, poisonedIf, regroup, valueFrom, type Contents } from "./contents.js";
 
 const joined: Semantics = ({ types, args }) => [regroup(args, types[0])];
 
 const listed: Semantics = ({ types: [type], args }) => {
-  const parts = args.length === 1 ? new Array<Value>(type.lanes).fill(args[0]) : args;
+  const parts = args.length === 1 ? new Array<Contents>(type.lanes).fill(args[0]) : args;
   return [
     { type, lanes: parts.map(({ lanes }) => zext(lanes[0], type.bits)), poison: parts.map(({ poison }) => poison[0]) },
   ];
 };
 
 const extracted =
-  (unit: (whole: Value) => number): Semantics =>
+  (unit: (whole: Contents) => number): Semantics =>
   ({ types, args: [whole, at] }) => [regroup([whole], types[0], knownNumber(at.lanes[0]) * unit(whole))];
 
 const inserted =
-  (unit: (whole: Value) => number): Semantics =>
+  (unit: (whole: Contents) => number): Semantics =>
   ({ types: [type], args: [whole, part, at] }) => {
     const low = knownNumber(at.lanes[0]) * unit(whole);
-    const keep = (from: number, to: number): Value[] =>
+    const keep = (from: number, to: number): Contents[] =>
       from < to ? [regroup([whole], vector(to - from, type.withBits(1).element), from)] : [];
     return [regroup([...keep(0, low), part, ...keep(low + part.type.size, type.size)], type)];
   };
 
-function isLane({ lanes: [index] }: Value, lane: number): Term {
+function isLane({ lanes: [index] }: Contents, lane: number): Term {
   const width = Math.max(index.width, bitsFor(lane));
   return eq(zext(index, width), constant(width, lane));
 }
 
-function isBadIndex(index: Value, { type }: Value): Term {
+function isBadIndex(index: Contents, { type }: Contents): Term {
   return or(index.poison[0], not(isBelow(index.lanes[0], type.lanes)));
 }
 
@@ -103,9 +103,9 @@ export const LANE_OPCODES: Record<string, Semantics> = {
   },
   VECTOR_COMPRESS: ({ types: [type], args: [whole, mask, rest] }) => {
     const bits = mask.lanes.map((lane) => zext(lane, 1));
-    const countBefore = (end: number): Value =>
+    const countBefore = (end: number): Contents =>
       valueFrom(add(constant(32, 0), ...bits.slice(0, end).map((bit) => zext(bit, 32))));
-    const laneAt = (place: number): Value =>
+    const laneAt = (place: number): Contents =>
       bits.reduce(
         (other, bit, i) => choose(and(bit, isLane(countBefore(i), place)), laneOf(whole, i), other),
         laneOf(rest, place),

@@ -4,16 +4,16 @@ import type { LLT } from "../../../../runtime/mir/types.js";
 import { eq, fill, not, or, zext } from "../terms/build.js";
 import { FALSE, type Term } from "../terms/term.js";
 import { malformed } from "./obstacles.js";
-import type { Value } from "./value.js";
+import type { Contents } from "./contents.js";
 import type { World } from "./world.js";
 
-export interface Operation {
+export interface GenericOperation {
   /** Without `G_`. */
   readonly opcode: string;
   /** Of the results. */
   readonly types: readonly LLT[];
   /** An immediate is a signed value of any width; a block or a symbol is its address. */
-  readonly args: readonly Value[];
+  readonly args: readonly Contents[];
   /** A predicate or an intrinsic. */
   readonly name?: string;
   readonly mask?: readonly number[];
@@ -22,7 +22,7 @@ export interface Operation {
   readonly world: World;
 }
 
-export type Semantics = (operation: Operation) => Value[];
+export type Semantics = (operation: GenericOperation) => Contents[];
 
 /** One lane of an operation. Its results are poison if an argument is, or if it says so. */
 export class Lane {
@@ -32,7 +32,7 @@ export class Lane {
   readonly world: World;
 
   constructor(
-    readonly operation: Operation,
+    readonly operation: GenericOperation,
     readonly argumentPoison: readonly Term[],
   ) {
     this.width = operation.types[0].bits;

@@ -3,7 +3,7 @@ import { s8, vector } from "../../../../runtime/mir/types.js";
 import { add, and, concat, eq, extract, ite, not, or, sub, ult, zext } from "../terms/build.js";
 import { apply } from "../terms/rewrite.js";
 import { constant, FALSE, TRUE, variable, type Term } from "../terms/term.js";
-import { choose, laneOf, regroup, valueFrom, type Value } from "./value.js";
+import { choose, laneOf, regroup, valueFrom, type Contents } from "./contents.js";
 
 export interface Access {
   readonly guard: Term;
@@ -12,17 +12,17 @@ export interface Access {
   /** In bytes; 1 if nothing is known. */
   readonly align: number;
   /** What a store writes, a lane for each byte. Null for a load. */
-  readonly written: Value | null;
+  readonly written: Contents | null;
 }
 
 /** An effect that is known only by its name and arguments, such as a trap. */
-interface Effect {
+interface NamedEffect {
   readonly name: string;
   readonly args: readonly Term[];
 }
 
 /** Something that has to hold, and what to say if it does not. */
-export interface Demand {
+export interface Obligation {
   readonly holds: Term;
   /** When it need not hold. */
   readonly unless?: Term;
@@ -38,8 +38,8 @@ export class World {
   /** The variables that stand for undefined bits. */
   readonly arbitraries: Term[] = [];
   readonly accesses: Access[] = [];
-  readonly effects: Effect[] = [];
-  readonly demands: Demand[] = [];
+  readonly effects: NamedEffect[] = [];
+  readonly demands: Obligation[] = [];
   /** The names of the functions that were applied without knowing what they compute. */
   readonly opaque = new Set<string>();
   isUndefined: Term = FALSE;
@@ -66,7 +66,7 @@ export class World {
     this.isUndefined = or(this.isUndefined, and(this.guard, condition));
   }
 
-  demand(holds: Term, fault: string, values?: Demand["values"]): void {
+  demand(holds: Term, fault: string, values?: Obligation["values"]): void {
     this.demands.push({ holds, unless: not(this.guard), fault, values });
   }
 
@@ -92,7 +92,7 @@ export class World {
   }
 
   /** A lane for each byte. */
-  load(address: Term, bytes: number, align: number): Value {
+  load(address: Term, bytes: number, align: number): Contents {
     const access = { guard: this.guard, address, bytes, align, written: null };
     this.make(access);
     return regroup(
@@ -101,13 +101,13 @@ export class World {
     );
   }
 
-  store(address: Term, value: Value, align: number): void {
+  store(address: Term, value: Contents, align: number): void {
     const bytes = value.type.size / 8;
     this.make({ guard: this.guard, address, bytes, align, written: regroup([value], vector(bytes, s8)) });
   }
 
   /** The byte at an address, after the stores so far. */
-  byteAt(address: Term): Value {
+  byteAt(address: Term): Contents {
     let byte = valueFrom(apply({ name: MEMORY }, 8, [address]));
     for (const access of this.accesses) {
       const { guard, written } = access;

@@ -15,7 +15,7 @@ export interface Case {
 }
 
 /** The cases cover the formula if `outside` is never true. */
-export interface Split {
+export interface CaseSplit {
   readonly outside: Term;
   readonly count: number;
   readonly cases: () => Case[];
@@ -58,7 +58,7 @@ function usualValues(width: number): Term[] {
   );
 }
 
-export function* splitsOf(formula: Term, ranges: Ranges): Generator<Split> {
+export function* splitsOf(formula: Term, ranges: Ranges): Generator<CaseSplit> {
   const terms = subterms([formula]);
   const shifts = terms.filter(isShift);
   const amounts = variablesOf(...shifts.map(({ args }) => args[1]));

@@ -5,7 +5,7 @@
 import { createHash } from "node:crypto";
 import { readCache, writeCache } from "../../files/cache-folder.js";
 import { and, or } from "../terms/build.js";
-import { evaluator, type Assignment } from "../terms/evaluate.js";
+import { evaluator, type Valuation } from "../terms/evaluate.js";
 import { independentParts } from "../terms/rewrite.js";
 import { toSmt } from "../terms/smt.js";
 import { FALSE, subterms, type Term } from "../terms/term.js";
@@ -17,7 +17,7 @@ import {
   splitsOf,
   type Case,
   type Ranges,
-  type Split,
+  type CaseSplit,
 } from "./cases.js";
 import { abstractionsOf } from "./products.js";
 import { inputBitsOf, searchAll, searchSome } from "./sampling.js";
@@ -86,7 +86,7 @@ export class Oracle {
   /** The parts of one rule's formulas recur in those of others. */
   private async decideApart(parts: readonly Term[], solves: boolean): Promise<Answer> {
     if (parts.some((part) => this.answers.get(part)?.kind === "never")) return NEVER;
-    const assignments: Assignment[] = [];
+    const assignments: Valuation[] = [];
     for (const part of parts) {
       const answer = await this.decide(part, solves);
       if (answer.kind === "never") return NEVER;
@@ -171,7 +171,7 @@ export class Oracle {
     allowance: Allowance,
     ranges: Map<Term, readonly Term[]>,
   ): Promise<Case[] | null> {
-    let chosen: Split | undefined;
+    let chosen: CaseSplit | undefined;
     for (const split of allowance.left > 0 ? splitsOf(formula, ranges) : []) {
       if (chosen && !split.range) break;
       if ((await this.decide(split.outside)).kind !== "never") continue;
@@ -191,7 +191,7 @@ export class Oracle {
   }
 }
 
-function answerWith(assignment: Assignment | null, otherwise: Answer): Answer {
+function answerWith(assignment: Valuation | null, otherwise: Answer): Answer {
   return assignment ? { kind: "possible", assignment } : otherwise;
 }
 

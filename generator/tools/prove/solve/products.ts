@@ -3,7 +3,7 @@
  * knows nothing of arithmetic, so the identities that lowerings rest on are applied beforehand.
  */
 import { and, concat, divide, extract, fill, ite, mul, neg, sext, signBit, sub, xor, zext } from "../terms/build.js";
-import { apply, rebuild } from "../terms/rewrite.js";
+import { apply, transform } from "../terms/rewrite.js";
 import { constant, subterms, type Term } from "../terms/term.js";
 import { isProduct } from "./cases.js";
 
@@ -35,13 +35,7 @@ const IDENTITIES: Readonly<Record<string, Identity>> = {
 };
 
 function rewritten(formula: Term, identity: Identity): Term {
-  const done = new Map<Term, Term>();
-  for (const term of subterms([formula])) {
-    const args = term.args.map((arg) => done.get(arg) ?? arg);
-    const rebuilt = args.some((arg, i) => arg !== term.args[i]) ? rebuild(term, args) : term;
-    done.set(term, isProduct(rebuilt) ? identity(rebuilt) : rebuilt);
-  }
-  return done.get(formula) ?? formula;
+  return transform(formula, (_, term) => (isProduct(term) ? identity(term) : term));
 }
 
 function unknown({ op, width, args }: Term): Term {

@@ -1,12 +1,12 @@
 /** Looks for inputs that make a formula true by trying some: edge cases and random ones, or all if they are few. */
-import { evaluator, type Assignment } from "../terms/evaluate.js";
+import { evaluator, type Valuation } from "../terms/evaluate.js";
 import { mix, subterms, variablesOf, type Term } from "../terms/term.js";
 
 export function inputBitsOf(formula: Term): number {
   return variablesOf(formula).reduce((bits, { width }) => bits + width, 0);
 }
 
-export function searchAll(formula: Term): Assignment | null {
+export function searchAll(formula: Term): Valuation | null {
   const [variables, evaluate] = [variablesOf(formula), evaluator([formula])];
   for (let all = 0n, end = 1n << BigInt(inputBitsOf(formula)); all < end; all++) {
     const assignment = new Map<string, bigint>();
@@ -21,7 +21,7 @@ export function searchAll(formula: Term): Assignment | null {
 }
 
 /** The same formula is always given the same inputs. */
-export function searchSome(formula: Term, count: number): Assignment | null {
+export function searchSome(formula: Term, count: number): Valuation | null {
   const [variables, evaluate] = [variablesOf(formula), evaluator([formula])];
   const constants = subterms([formula]).flatMap(({ op, width, value }) =>
     op === "const" ? [BigInt.asIntN(width, value)] : [],

@@ -3,12 +3,12 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { packageRoot } from "../../../package-root.js";
-import { applicationKey, evaluator, type Assignment } from "../terms/evaluate.js";
+import { applicationKey, evaluator, type Valuation } from "../terms/evaluate.js";
 import type { Script } from "../terms/smt.js";
 import type { Term } from "../terms/term.js";
 
 export type Answer =
-  { readonly kind: "never" | "unknown" } | { readonly kind: "possible"; readonly assignment: Assignment };
+  { readonly kind: "never" | "unknown" } | { readonly kind: "possible"; readonly assignment: Valuation };
 
 type Library = typeof import("z3-solver");
 type Api = Awaited<ReturnType<Library["init"]>>;
@@ -105,7 +105,7 @@ export class Solver {
   }
 }
 
-function readModel({ variables, applications }: Script, valueOf: (name: string, term: Term) => bigint): Assignment {
+function readModel({ variables, applications }: Script, valueOf: (name: string, term: Term) => bigint): Valuation {
   const assignment = new Map([...variables].map(([name, term]) => [term.name, valueOf(name, term)]));
   for (const [name, term] of applications) {
     assignment.set(applicationKey(term.name, evaluator(term.args)(assignment)), valueOf(name, term));

@@ -14,17 +14,17 @@ import { isThrownByHook } from "../../../../runtime/mir/target/hook-errors.js";
 import type { Instr } from "../../../../runtime/mir/instr.js";
 import type { RuleSource } from "../../../../runtime/mir/target/tables.js";
 import type { Target } from "../../../../runtime/mir/target/target.js";
-import { Choices } from "../instances/choices.js";
-import { makeNode, type Node } from "../instances/nodes.js";
-import { newStrategy, Situation, type Surroundings } from "../instances/situation.js";
+import { ChoicePath } from "../situation/choices.js";
+import { makeDraft, type Draft } from "../instances/drafts.js";
+import { newStrategy, Situation, type Surroundings } from "../situation/situation.js";
 import { SourceBuilder } from "../instances/source.js";
-import { Questions, type Setting } from "../instances/subtargets.js";
+import { Questions, type Configuration } from "../situation/subtargets.js";
 import { assignTypes } from "../instances/typing.js";
-import type { Catalogue } from "../meanings/catalogue.js";
-import { Source } from "../refinement.js";
+import type { Catalogue } from "../situation/catalogue.js";
+import { SourceRun } from "../claims/refinement.js";
 import { hasGenericMeaning } from "../semantics/generic.js";
 import { inapplicable, Stop } from "../semantics/obstacles.js";
-import { domainOf, type Instance, type Subject } from "./subject.js";
+import { domainOf, type RuleInstance, type ProofSubject } from "./subject.js";
 
 // prettier-ignore
 const STEP_TYPES = [
@@ -45,13 +45,13 @@ const FEW_TRIES = 8;
 const MOST_TRIES = 60;
 
 /** A combination of types, as the choices that lead to it. */
-interface Case {
-  readonly setting: Setting;
+interface TypeCase {
+  readonly setting: Configuration;
   readonly path: readonly number[];
 }
 
-function typedNode(situation: Situation, opcode: string): Node {
-  const node = makeNode(situation, opcode, () => {
+function typedDraft(situation: Situation, opcode: string): Draft {
+  const node = makeDraft(situation, opcode, () => {
     const parts = situation.choices.each([2, 3]);
     return [parts + 1, opcode === "G_UNMERGE_VALUES" ? parts : 1];
   });
@@ -71,12 +71,12 @@ function step({ fn }: Situation, instr: Instr): LegalityRow | null {
   }
 }
 
-function build(situation: Situation, node: Node, withConstant: boolean): Instr {
+function build(situation: Situation, node: Draft, withConstant: boolean): Instr {
   if (withConstant) node.cells.findLast(({ role }) => role === "register")?.makeConstant(null);
   return new SourceBuilder(situation).buildTyped(node);
 }
 
-function surroundingsFor(setting: Setting, choices: Choices, catalogue: Catalogue): Surroundings {
+function surroundingsFor(setting: Configuration, choices: ChoicePath, catalogue: Catalogue): Surroundings {
   const strategy = { ...newStrategy(), runsCode: true };
   return { catalogue, choices, strategy, questions: new Questions([setting], choices), isSelection: false };
 }
@@ -92,7 +92,7 @@ function tentatively<Result>(work: () => Result): Result | undefined {
   }
 }
 
-interface Probe {
+interface StepTrial {
   readonly situation: Situation;
   readonly instr: Instr;
   readonly types: string;
@@ -101,18 +101,18 @@ interface Probe {
   readonly made: readonly number[];
 }
 
-function probe(opcode: string, surroundings: Surroundings): Probe {
+function probe(opcode: string, surroundings: Surroundings): StepTrial {
   const situation = new Situation(surroundings);
-  const node = typedNode(situation, opcode);
+  const node = typedDraft(situation, opcode);
   const path = surroundings.choices.made;
   const instr = build(situation, node, IS_BLOCK.test(opcode));
   const types = node.cells.map(({ type }) => type.self.type?.text).join();
   return { situation, instr, types, path, made: surroundings.choices.made };
 }
 
-function probesOf(opcode: string, setting: Setting, catalogue: Catalogue): Probe[] {
-  const [choices, probes] = [new Choices(), new Array<Probe>()];
-  let found: Probe | undefined;
+function probesOf(opcode: string, setting: Configuration, catalogue: Catalogue): StepTrial[] {
+  const [choices, probes] = [new ChoicePath(), new Array<StepTrial>()];
+  let found: StepTrial | undefined;
   do {
     found = tentatively(() => probe(opcode, surroundingsFor(setting, choices, catalogue)));
     if (found) probes.push(found);
@@ -121,9 +121,13 @@ function probesOf(opcode: string, setting: Setting, catalogue: Catalogue): Probe
   return probes;
 }
 
-function casesOf(opcode: string, settings: readonly Setting[], catalogue: Catalogue): Map<LegalityRow, Case[]> {
-  const cases = new Map<LegalityRow, Map<string, Case>>();
-  const probes = new Map<string, Probe[]>();
+function casesOf(
+  opcode: string,
+  settings: readonly Configuration[],
+  catalogue: Catalogue,
+): Map<LegalityRow, TypeCase[]> {
+  const cases = new Map<LegalityRow, Map<string, TypeCase>>();
+  const probes = new Map<string, StepTrial[]>();
   const tries = new Map<LegalityRow | null, number>();
   const isFull = (row: LegalityRow): boolean => (cases.get(row)?.size ?? 0) >= CASES_PER_STEP;
   for (const setting of settings) {
@@ -136,13 +140,13 @@ function casesOf(opcode: string, settings: readonly Setting[], catalogue: Catalo
         continue;
       tries.set(first.rule, tried + 1);
       const row = tentatively(() => {
-        const again = probe(opcode, surroundingsFor(setting, Choices.replaying(made), catalogue));
+        const again = probe(opcode, surroundingsFor(setting, ChoicePath.replaying(made), catalogue));
         // This stops at types for which the opcode means nothing, such as a float of 7 bits.
-        new Source(again.situation);
+        new SourceRun(again.situation);
         return step(again.situation, again.instr);
       });
       if (row && !isFull(row))
-        cases.set(row, (cases.get(row) ?? new Map<string, Case>()).set(types, { setting, path }));
+        cases.set(row, (cases.get(row) ?? new Map<string, TypeCase>()).set(types, { setting, path }));
     }
   }
   return new Map([...cases].map(([row, own]) => [row, [...own.values()]]));
@@ -154,10 +158,10 @@ function sourceOf({ source }: LegalityRow, opcode: string): RuleSource {
 
 export function stepSubjects(
   target: Target,
-  settings: readonly Setting[],
+  settings: readonly Configuration[],
   catalogue: Catalogue,
   isWanted: (source: RuleSource) => boolean,
-): Subject[] {
+): ProofSubject[] {
   const { legalizer, machine } = target.tables;
   const isOfInterest = (opcode: string): boolean =>
     legalizer.ruleSets.some(
@@ -168,11 +172,11 @@ export function stepSubjects(
     .map(({ name }) => name)
     .filter((name) => hasGenericMeaning(name) && !/^G_INTRINSIC(_CONV|_W_|$)/.test(name) && isOfInterest(name));
   return opcodes.flatMap((opcode) =>
-    [...casesOf(opcode, settings, catalogue)].map(([row, cases]): Subject => {
-      const instantiate = (given: Situation): Instance => {
+    [...casesOf(opcode, settings, catalogue)].map(([row, cases]): ProofSubject => {
+      const instantiate = (given: Situation): RuleInstance => {
         const { setting, path } = given.choices.each(cases);
         const surroundings = { ...given.surroundings, questions: new Questions([setting], given.choices) };
-        const node = typedNode(new Situation({ ...surroundings, choices: Choices.replaying(path) }), opcode);
+        const node = typedDraft(new Situation({ ...surroundings, choices: ChoicePath.replaying(path) }), opcode);
         const situation = new Situation(surroundings);
         const instr = build(
           situation,
@@ -183,7 +187,7 @@ export function stepSubjects(
           ? constantOf(instr.ops.findLast(({ kind }) => kind === "vreg") ?? instr.ops[0])
           : 0n;
         if (size === undefined || size < 0n || size > LONGEST_BLOCK) inapplicable();
-        const source = new Source(situation);
+        const source = new SourceRun(situation);
         if (step(situation, instr) !== row) inapplicable();
         return { claim: source.claim(), forms: [] };
       };

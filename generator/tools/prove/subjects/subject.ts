@@ -1,29 +1,29 @@
 /** Something to verify, and how to make its instances. */
 import type { RuleSource } from "../../../../runtime/mir/target/tables.js";
-import type { Situation } from "../instances/situation.js";
-import type { Claim } from "../refinement.js";
+import type { Situation } from "../situation/situation.js";
+import type { Claim } from "../claims/refinement.js";
 import { FLOAT_OPCODES } from "../semantics/floats.js";
 import { hasGenericMeaning } from "../semantics/generic.js";
 
 /** A `step` is what one legality rule makes of one opcode; a `hook` is the hook of a `ComplexPattern`. */
-export type Kind = "pattern" | "lowering" | "combine" | "step" | "hook" | "function";
+export type RuleKind = "pattern" | "lowering" | "combine" | "step" | "hook" | "function";
 /** `other` is for intrinsics, and for opcodes whose meaning is not a matter of values, such as fences. */
 export type Domain = "integer" | "float" | "other";
 
-export interface Instance {
+export interface RuleInstance {
   readonly claim: Claim;
   /** The operand forms that were matched. */
   readonly forms: readonly RuleSource[];
 }
 
-export interface Subject {
-  readonly kind: Kind;
+export interface ProofSubject {
+  readonly kind: RuleKind;
   readonly source: RuleSource;
   readonly domain: Domain;
   /** The pass that applies it. */
   readonly pass: string;
   /** Makes the instance that the situation's choices lead to, or stops. */
-  instantiate(situation: Situation): Instance;
+  instantiate(situation: Situation): RuleInstance;
 }
 
 /** `isDefined` says whether the description gives an opcode a Meaning. */

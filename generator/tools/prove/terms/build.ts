@@ -11,13 +11,13 @@ import {
   isConstant,
   TRUE,
   WidthError,
-  type Operation,
+  type TermKind,
   type Term,
 } from "./term.js";
 
 type Bitwise = "and" | "or" | "xor";
 
-function node(op: Operation, width: number, args: readonly Term[], low = 0n): Term {
+function node(op: TermKind, width: number, args: readonly Term[], low = 0n): Term {
   if (!args.every((arg) => arg.op === "const")) return intern(op, width, args, low);
   const values = args.map(({ value }) => value);
   return constant(width, operate(op, args, values, low));
@@ -29,7 +29,7 @@ function commonWidth(terms: readonly Term[]): number {
   return width;
 }
 
-function operandsOf(op: Operation, term: Term): readonly Term[] {
+function operandsOf(op: TermKind, term: Term): readonly Term[] {
   return term.op === op ? term.args : [term];
 }
 

@@ -1,15 +1,15 @@
 /** The values of terms. This is the definition of each operation: the simplifier and the solver are tested against it. */
-import { hashOf, mix, subterms, type Operation, type Term } from "./term.js";
+import { hashOf, mix, subterms, type TermKind, type Term } from "./term.js";
 
 /** Values of variables by name, and of uninterpreted functions by `applicationKey`. A missing variable is 0. */
-export type Assignment = ReadonlyMap<string, bigint>;
+export type Valuation = ReadonlyMap<string, bigint>;
 
 export function applicationKey(name: string, args: readonly bigint[]): string {
   return `${name}(${args.join()})`;
 }
 
 /** `args` are the operands, and `values` their values. The result may need cutting to its width. */
-export function operate(op: Operation, args: readonly Term[], values: readonly bigint[], low: bigint): bigint {
+export function operate(op: TermKind, args: readonly Term[], values: readonly bigint[], low: bigint): bigint {
   const [a, b] = values;
   const { width } = args[0];
   switch (op) {
@@ -55,7 +55,7 @@ export function operate(op: Operation, args: readonly Term[], values: readonly b
 }
 
 /** Prepares to evaluate these terms many times. */
-export function evaluator(roots: readonly Term[]): (assignment: Assignment) => bigint[] {
+export function evaluator(roots: readonly Term[]): (assignment: Valuation) => bigint[] {
   const order = subterms(roots);
   const places = new Map(order.map((term, place) => [term, place]));
   const placeOf = (term: Term): number => places.get(term) ?? -1;
@@ -77,7 +77,7 @@ export function evaluator(roots: readonly Term[]): (assignment: Assignment) => b
 }
 
 /** Where the assignment is silent, a function is a hash of its arguments. */
-function arbitrary({ name, width }: Term, args: readonly bigint[], assignment: Assignment): bigint {
+function arbitrary({ name, width }: Term, args: readonly bigint[], assignment: Valuation): bigint {
   const key = applicationKey(name, args);
   const given = assignment.get(key);
   if (given !== undefined) return given;

@@ -61,16 +61,19 @@ export function rebuild(term: Term, args: readonly Term[]): Term {
   }
 }
 
-export function substitute(root: Term, replacements: ReadonlyMap<Term, Term>): Term {
-  if (replacements.size === 0) return root;
+/** Rebuilds a term from its leaves up. `change` is given each part as it was and as it is now. */
+export function transform(root: Term, change: (old: Term, rebuilt: Term) => Term): Term {
   const done = new Map<Term, Term>();
   for (const term of subterms([root])) {
     const args = term.args.map((arg) => done.get(arg) ?? arg);
-    const rebuilt =
-      replacements.get(term) ?? (args.some((arg, i) => arg !== term.args[i]) ? rebuild(term, args) : term);
-    if (rebuilt !== term) done.set(term, replacements.get(rebuilt) ?? rebuilt);
+    done.set(term, change(term, args.some((arg, i) => arg !== term.args[i]) ? rebuild(term, args) : term));
   }
   return done.get(root) ?? root;
+}
+
+export function substitute(root: Term, replacements: ReadonlyMap<Term, Term>): Term {
+  if (replacements.size === 0) return root;
+  return transform(root, (old, rebuilt) => replacements.get(old) ?? replacements.get(rebuilt) ?? rebuilt);
 }
 
 /** The truths that together make up a truth. */

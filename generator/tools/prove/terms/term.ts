@@ -3,7 +3,7 @@
  * structure alone, so a formula is written the same way whatever was built before it, and can be a cache key.
  */
 
-export type Operation =
+export type TermKind =
   | "add" | "mul" | "and" | "or" | "xor"
   /** A quotient by zero is 0, and the remainder is then the dividend. */
   | "udiv" | "urem" | "sdiv" | "srem"
@@ -25,7 +25,7 @@ export interface Uninterpreted {
 }
 
 export interface Term {
-  readonly op: Operation | "const" | "var" | "apply";
+  readonly op: TermKind | "const" | "var" | "apply";
   readonly width: number;
   readonly args: readonly Term[];
   readonly value: bigint;

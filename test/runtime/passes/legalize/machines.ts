@@ -1,7 +1,7 @@
 /** The test machines, and running a function on one before and after some passes. */
 import { expect } from "chai";
 import { perform } from "../../../../generator/tools/prove/semantics/generic.js";
-import { bitsIn, regroup, valueFrom } from "../../../../generator/tools/prove/semantics/value.js";
+import { bitsIn, regroup, valueFrom } from "../../../../generator/tools/prove/semantics/contents.js";
 import { constant, releaseTerms } from "../../../../generator/tools/prove/terms/term.js";
 import { compileFile } from "../../../../generator/tools/load/compile-file.js";
 import {

@@ -9,12 +9,12 @@ import { MachineModule } from "../../../../runtime/mir/module.js";
 import { imm, type Operand, type VReg } from "../../../../runtime/mir/operands.js";
 import type { LLT } from "../../../../runtime/mir/types.js";
 import type { Subtarget } from "../../../../runtime/mir/target/subtarget.js";
-import type { Catalogue } from "../meanings/catalogue.js";
+import type { Catalogue } from "./catalogue.js";
 import { inapplicable } from "../semantics/obstacles.js";
-import type { Value } from "../semantics/value.js";
+import type { Contents } from "../semantics/contents.js";
 import { and, eq, not, or } from "../terms/build.js";
 import { constant, FALSE, hashOf, mix, signedValue, TRUE, variable, type Term } from "../terms/term.js";
-import type { Choices } from "./choices.js";
+import type { ChoicePath } from "./choices.js";
 import type { Questions } from "./subtargets.js";
 
 /** Opcodes that no description declares: one defines an input, the other reads the results. */
@@ -24,7 +24,7 @@ export const OUTPUT = "OUTPUT";
 const ROUNDS = Array.from({ length: 24 }, (_, round) => round);
 
 /** What earlier attempts have shown about how a rule must be looked at. */
-export interface Strategy {
+interface Strategy {
   /** The constants that cannot be symbolic. */
   readonly pinned: Set<string>;
   /** Hooks have to run, so no constant is symbolic. */
@@ -56,10 +56,17 @@ export interface Fact {
   readonly term: Term;
 }
 
+/** Choices that multiply the instances are made only for a rule whose expressions can tell them apart. */
+export interface Interests {
+  readonly pointers?: boolean;
+  readonly banks?: boolean;
+  readonly opcodes?: boolean;
+}
+
 export interface Surroundings {
   readonly catalogue: Catalogue;
   readonly questions: Questions;
-  readonly choices: Choices;
+  readonly choices: ChoicePath;
   readonly strategy: Strategy;
   /** Whether the replacement is made of target instructions. */
   readonly isSelection: boolean;
@@ -67,7 +74,7 @@ export interface Surroundings {
 
 export class Situation {
   readonly catalogue: Catalogue;
-  readonly choices: Choices;
+  readonly choices: ChoicePath;
   readonly builder: Builder;
   /** Blocks that the source branches to. */
   readonly exits: Block[] = [];
@@ -77,6 +84,7 @@ export class Situation {
   readonly unread = new Set<number>();
   /** The names of the values that a strategy can pin. */
   readonly unknowns = new Set<string>();
+  interests: Interests = {};
   /** An operand has been given a definition for a hook to look at. */
   hasGrown = false;
   /** The root is a branch, or has its result in a bank that all lanes share, so the lanes agree on its operands. */
@@ -108,10 +116,6 @@ export class Situation {
   /** One that fits what has been asked so far. Only `ask` it what differs between subtargets. */
   get subtarget(): Subtarget {
     return this.surroundings.questions.setting.subtarget;
-  }
-
-  hasFeature(name: string): boolean {
-    return this.surroundings.questions.ask(name, (subtarget) => subtarget.has(name));
   }
 
   pointerType(space: number): LLT {
@@ -154,7 +158,7 @@ export class Situation {
     return operand;
   }
 
-  inputValue({ name, type }: VReg): Value {
+  inputValue({ name, type }: VReg): Contents {
     const lane = (i: number): string => (type.isVector ? `%${name}[${i}]` : `%${name}`);
     const { isSelection, strategy } = this.surroundings;
     const round = strategy.samplesInputs ? this.answer("round", () => this.choices.each(ROUNDS)) : null;
@@ -201,24 +205,8 @@ function boundaryValues(width: number): bigint[] {
   const edges = [8n, 12n, 32n]
     .filter((n) => n < bits)
     .flatMap((n) => [(1n << (n - 1n)) - 1n, 1n << (n - 1n), ~(1n << (n - 1n))]);
-  return distinct(width, [
-    0n,
-    1n,
-    2n,
-    3n,
-    7n,
-    8n,
-    12n,
-    -1n,
-    -7n,
-    -8n,
-    bits / 2n,
-    bits / 2n + 1n,
-    bits - 1n,
-    half - 1n,
-    half,
-    ...edges,
-  ]);
+  const small = [0n, 1n, 2n, 3n, 7n, 8n, 12n, -1n, -7n, -8n];
+  return distinct(width, [...small, bits / 2n, bits / 2n + 1n, bits - 1n, half - 1n, half, ...edges]);
 }
 
 /** Small numbers, single bits and low masks: a rule whose constants are all among these is proved for each. */

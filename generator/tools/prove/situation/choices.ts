@@ -8,13 +8,13 @@ interface Point {
   hasSucceeded: boolean;
 }
 
-export class Choices {
+export class ChoicePath {
   private readonly path: Point[] = [];
   private depth = 0;
 
   /** Makes the choices that `made` listed. */
-  static replaying(indices: readonly number[]): Choices {
-    const choices = new Choices();
+  static replaying(indices: readonly number[]): ChoicePath {
+    const choices = new ChoicePath();
     choices.path.push(...indices.map((index) => ({ index, count: 0, needsOne: false, hasSucceeded: false })));
     return choices;
   }

@@ -3,9 +3,9 @@ import type { Operand } from "../../../../runtime/mir/operands.js";
 import type { LLT } from "../../../../runtime/mir/types.js";
 import { hasGenericMeaning } from "../semantics/generic.js";
 import { inapplicable, unspecified } from "../semantics/obstacles.js";
-import type { Situation } from "./situation.js";
+import type { Situation } from "../situation/situation.js";
 
-export type Role = "register" | "immediate" | "intpred" | "floatpred" | "intrinsic" | "block" | "symbol" | "mask";
+type CellRole = "register" | "immediate" | "intpred" | "floatpred" | "intrinsic" | "block" | "symbol" | "mask";
 
 function both(a: readonly string[] | null, b: readonly string[] | null): readonly string[] | null {
   const common = a && b ? a.filter((item) => b.includes(item)) : (a ?? b);
@@ -41,7 +41,7 @@ export class TypeCell {
 }
 
 export class Cell {
-  def: Node | null = null;
+  def: Draft | null = null;
   key: string | undefined;
   /** Null for any constant. */
   constant: bigint | null | undefined;
@@ -51,7 +51,7 @@ export class Cell {
 
   constructor(
     readonly id: number,
-    public role: Role,
+    public role: CellRole,
     readonly type: TypeCell,
   ) {}
 
@@ -65,7 +65,7 @@ export class Cell {
   }
 
   /** Makes this the first result of a node. */
-  define(node: Node): void {
+  define(node: Draft): void {
     if (this.def) unspecified("one operand is matched against two instructions");
     if (!this.isPlain && !node.opcode.endsWith("CONSTANT")) inapplicable();
     const { constant } = this;
@@ -102,13 +102,13 @@ export class Cell {
   }
 }
 
-export interface Node {
+export interface Draft {
   readonly opcode: string;
   readonly numDefs: number;
   readonly cells: readonly Cell[];
 }
 
-const ROLES: readonly (readonly [opcodes: RegExp, role: Role])[] = [
+const ROLES: readonly (readonly [opcodes: RegExp, role: CellRole])[] = [
   [/^G_ICMP$/, "intpred"],
   [/^G_FCMP$/, "floatpred"],
   [/^G_INTRINSIC(_CONVERGENT)?(_W_SIDE_EFFECTS)?$/, "intrinsic"],
@@ -123,7 +123,7 @@ const POINTERS =
 const TRUTHS = /^G_([IF]CMP|IS_FPCLASS|BRCOND) 0$|^G_(SELECT|[US](ADD|SUB|MUL)[OE]|.*WITH_SUCCESS) 1$/;
 
 /** `counts` gives the numbers of operands and of results, if the opcode leaves them open. */
-export function makeNode(situation: Situation, opcode: string, counts: () => [number, number]): Node {
+export function makeDraft(situation: Situation, opcode: string, counts: () => [number, number]): Draft {
   const record = situation.catalogue.records.def(opcode) ?? unspecified(`${opcode} is not declared`);
   const isKnown = opcode === "COPY" || hasGenericMeaning(opcode) || situation.catalogue.meaningsOf(opcode).length > 0;
   if (!isKnown) unspecified(`${opcode} has no meaning`);
@@ -151,8 +151,8 @@ export function makeNode(situation: Situation, opcode: string, counts: () => [nu
 }
 
 /** A tree's nodes, each after those that it reads. */
-export function nodesUnder(root: Node, found = new Set<Node>()): Set<Node> {
+export function draftsUnder(root: Draft, found = new Set<Draft>()): Set<Draft> {
   for (const { self } of root.cells.slice(root.numDefs))
-    if (self.def && !found.has(self.def)) nodesUnder(self.def, found);
+    if (self.def && !found.has(self.def)) draftsUnder(self.def, found);
   return found.add(root);
 }

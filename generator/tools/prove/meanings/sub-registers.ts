@@ -2,11 +2,11 @@
 import type { Instr } from "../../../../runtime/mir/instr.js";
 import { Op } from "../../../../runtime/mir/opcodes.js";
 import { regOf } from "../../../../runtime/mir/operands.js";
+import { Property } from "../../../../runtime/mir/target/instr-desc.js";
 import { overwrite } from "../terms/build.js";
 import { constant, type Term } from "../terms/term.js";
 import type { Execution } from "./execution.js";
-import { INPUT } from "../instances/situation.js";
-import { Property } from "../../../../runtime/mir/target/instr-desc.js";
+import { INPUT } from "../situation/situation.js";
 
 export const SUB_REGISTER_OPCODES: ReadonlySet<Op> = new Set([Op.INSERT_SUBREG, Op.SUBREG_TO_REG, Op.REG_SEQUENCE]);
 

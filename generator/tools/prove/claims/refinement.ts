@@ -1,19 +1,19 @@
 /** What it takes for a replacement to refine its source: wherever the source is defined, it does the same. */
-import type { Instr } from "../../../runtime/mir/instr.js";
-import { Op } from "../../../runtime/mir/opcodes.js";
-import { regOf } from "../../../runtime/mir/operands.js";
-import { Property } from "../../../runtime/mir/target/instr-desc.js";
-import { genericFault } from "../../../runtime/passes/verify/generic-shapes.js";
-import { INPUT, OUTPUT, type Fact, type Situation } from "./instances/situation.js";
-import { Execution } from "./semantics/execution.js";
-import { isNaN } from "./semantics/floats.js";
-import { inapplicable, malformed, stop, Stop, unspecified } from "./semantics/obstacles.js";
-import { integer, isInRange, minus, signedBounds, unsigned } from "./semantics/unbounded.js";
-import type { Value } from "./semantics/value.js";
-import { bytesOf, covers, World, type Access, type Demand } from "./semantics/world.js";
-import { and, eq, fill, not, or, shift, signBit, sub, zext } from "./terms/build.js";
-import { isZero } from "./terms/counts.js";
-import { constant, FALSE, subterms, TRUE, variablesOf, type Term } from "./terms/term.js";
+import type { Instr } from "../../../../runtime/mir/instr.js";
+import { Op } from "../../../../runtime/mir/opcodes.js";
+import { regOf } from "../../../../runtime/mir/operands.js";
+import { Property } from "../../../../runtime/mir/target/instr-desc.js";
+import { genericFault } from "../../../../runtime/passes/verify/generic-shapes.js";
+import { INPUT, OUTPUT, type Fact, type Situation } from "../situation/situation.js";
+import { Execution } from "../meanings/execution.js";
+import { isNaN } from "../semantics/floats.js";
+import { inapplicable, malformed, stop, Stop, unspecified } from "../semantics/obstacles.js";
+import { integer, isInRange, minus, signedBounds, unsigned } from "../semantics/unbounded.js";
+import type { Contents } from "../semantics/contents.js";
+import { bytesOf, covers, World, type Access, type Obligation } from "../semantics/world.js";
+import { and, eq, fill, not, or, shift, signBit, sub, zext } from "../terms/build.js";
+import { isZero } from "../terms/counts.js";
+import { constant, FALSE, subterms, TRUE, variablesOf, type Term } from "../terms/term.js";
 
 /** A longer replacement, such as a division bit by bit, is only tested. */
 const MAX_INSTRUCTIONS = 400;
@@ -24,7 +24,7 @@ export interface Claim {
   readonly replacement: readonly Instr[];
   /** The rule applies, and the source's behaviour is defined. */
   readonly given: Term;
-  readonly demands: readonly Demand[];
+  readonly demands: readonly Obligation[];
   /** The source's undefined bits, which may be chosen to suit, and the replacement's, which may be anything. */
   readonly choices: readonly Term[];
   readonly undefineds: readonly Term[];
@@ -33,7 +33,7 @@ export interface Claim {
 }
 
 /** The source of an instance, executed before the rule changes the function. */
-export class Source {
+export class SourceRun {
   readonly execution: Execution;
   readonly instrs: readonly Instr[];
 
@@ -60,16 +60,8 @@ export class Source {
       const { situation, instrs: source } = this;
       const replacement = situation.fn.blocks.flatMap((block) => block.instructions());
       const demands = [{ holds: FALSE, fault: error.obstacle.reason }];
-      return {
-        situation,
-        source,
-        replacement,
-        given: situation.assumptions,
-        demands,
-        choices: [],
-        undefineds: [],
-        excuse: null,
-      };
+      const given = situation.assumptions;
+      return { situation, source, replacement, given, demands, choices: [], undefineds: [], excuse: null };
     }
   }
 
@@ -137,7 +129,7 @@ function isUnread(instr: Instr): boolean {
 }
 
 /** Where the rule's conditions make bounds of a count of sign bits, the fact is put in those terms, which spares the solver. */
-function isTrueOf({ kind, term }: Fact, { lanes, type }: Value, conditions: ReadonlySet<Term>): Term {
+function isTrueOf({ kind, term }: Fact, { lanes, type }: Contents, conditions: ReadonlySet<Term>): Term {
   if (kind !== "signBitsOf")
     return and(...lanes.map((lane) => isZero(and(term, kind === "knownZerosOf" ? lane : not(lane)))));
   const rest = sub(constant(type.bits, type.bits), zext(term, type.bits));
@@ -149,7 +141,7 @@ function isTrueOf({ kind, term }: Fact, { lanes, type }: Value, conditions: Read
   return and(isInRange(unsigned(term), integer(1), integer(type.bits)), ...lanes.map(holds));
 }
 
-function resultDemands(expected: Value, actual: Value, index: number): Demand[] {
+function resultDemands(expected: Contents, actual: Contents, index: number): Obligation[] {
   return expected.lanes.flatMap((wanted, lane) => {
     const what = `${expected.type.isVector ? `lane ${lane} of ` : ""}result ${index}`;
     const got = actual.lanes[lane];
@@ -163,9 +155,9 @@ function resultDemands(expected: Value, actual: Value, index: number): Demand[] 
 }
 
 /** A load may read on to the end of its alignment; a store writes the very bytes that the source does. New stack slots are free. */
-function memoryDemands(before: World, after: World, slots: readonly string[]): Demand[] {
+function memoryDemands(before: World, after: World, slots: readonly string[]): Obligation[] {
   const isShared = ({ address }: Access): boolean => !variablesOf(address).some(({ name }) => slots.includes(name));
-  const within = (access: Access, others: readonly Access[], fault: string): Demand => {
+  const within = (access: Access, others: readonly Access[], fault: string): Obligation => {
     const reach = ({ bytes, align }: Access): number => (access.written ? bytes : Math.ceil(bytes / align) * align);
     const isCovered = (byte: Term): Term => or(...others.map((other) => covers(other, reach(other), byte)));
     return { unless: not(access.guard), holds: and(...bytesOf(access).map(isCovered)), fault };
@@ -196,7 +188,7 @@ function memoryDemands(before: World, after: World, slots: readonly string[]): D
   ];
 }
 
-function effectDemands({ effects: wanted }: World, { effects: got }: World): Demand[] {
+function effectDemands({ effects: wanted }: World, { effects: got }: World): Obligation[] {
   const names = (effects: World["effects"]): string => effects.map(({ name }) => name).join(", ") || "none";
   if (names(wanted) !== names(got))
     return [{ holds: FALSE, fault: `the effects are ${names(got)}, not ${names(wanted)}` }];

@@ -2,7 +2,7 @@
  * Evaluates a rule's expressions on an instance. Constants may be symbolic, and what the instance leaves open (a flag,
  * an alignment, what the target calls legal) is chosen when it is first asked.
  */
-import type { Expr } from "../../../../runtime/engine/expr/expr.js";
+import type { Expr, HookCall, InstrRef, OperandRef } from "../../../../runtime/engine/expr/expr.js";
 import { registerIn } from "../../../../runtime/engine/expr/operators/instructions.js";
 import type { MatchState } from "../../../../runtime/engine/match/state.js";
 import { constantOf, sourceOf } from "../../../../runtime/mir/constants.js";
@@ -11,62 +11,37 @@ import { MemOperand, ORDERINGS, type MemoryAccess } from "../../../../runtime/mi
 import { THREAD_LOCAL_MODELS } from "../../../../runtime/mir/module.js";
 import { Op } from "../../../../runtime/mir/opcodes.js";
 import type { Operand } from "../../../../runtime/mir/operands.js";
-import type { LLT } from "../../../../runtime/mir/types.js";
-import { OPERATORS } from "../../../../runtime/passes/operators.js";
+import { OPERATORS, type OperatorName } from "../../../../runtime/passes/operators.js";
 import { inapplicable, knownNumber, stop } from "../semantics/obstacles.js";
-import { applyOperator, either, integer, isTerm, truth, unsigned } from "../semantics/unbounded.js";
-import { and, not, or } from "../terms/build.js";
-import { FALSE, signedValue, TRUE, type Term } from "../terms/term.js";
-import type { Situation } from "./situation.js";
+import { integer, isTerm, truth, unsigned } from "../semantics/unbounded.js";
+import { TRUE, type Term } from "../terms/term.js";
+import type { Situation } from "../situation/situation.js";
+import { SymbolicEvaluator } from "../situation/symbolic-evaluator.js";
 
 /** The tests of a match that the instance answers. Any other cannot change what is computed, so both answers are tried. */
 const BOUND_TESTS = new Set(["holdsConstant", "holdsRegister", "isSameOperand", "hasFlag"]);
 const EXACT_FLAGS = flagBits("nnan", "ninf");
 
-export class Expressions {
+export class MatchEvaluator extends SymbolicEvaluator {
   constructor(
-    private readonly situation: Situation,
-    readonly state: MatchState,
-  ) {}
-
-  term(expr: Expr): Term {
-    return this.evaluate(expr) as Term;
+    situation: Situation,
+    private readonly state: MatchState,
+  ) {
+    super(situation);
   }
 
-  type(expr: Expr): LLT {
-    return this.evaluate(expr) as LLT;
+  protected leaf(expr: OperandRef | InstrRef | HookCall): unknown {
+    if (expr.kind === "hook") return this.guess(expr.name, expr.args);
+    return expr.kind === "operand" ? this.state.operand(expr) : this.state.instrs[expr.slot];
   }
 
-  private evaluate(expr: Expr): unknown {
-    switch (expr.kind) {
-      case "int":
-        return integer(BigInt(expr.value));
-      case "text":
-        return expr.value;
-      case "type":
-        return this.situation.surroundings.questions.ask(`type ${expr.value}`, (own) => own.type(expr.value));
-      case "operand":
-        return this.state.operand(expr);
-      case "instr":
-        return this.state.instrs[expr.slot];
-      case "hook":
-        return this.guess(expr.name, expr.args);
-      case "all_of":
-        return expr.args.reduce<Term>(
-          (all, arg) => (all === FALSE ? all : and(all, this.under(all, arg) as Term)),
-          TRUE,
-        );
-      case "any_of":
-        return expr.args.reduce<Term>(
-          (any, arg) => (any === TRUE ? any : or(any, this.under(not(any), arg) as Term)),
-          FALSE,
-        );
-      case "ifElse":
-        return this.branch(this.term(expr.args[0]), expr.args[1], expr.args[2]);
-    }
-    const values = expr.args.map((arg) => this.evaluate(arg));
+  protected inspect(name: OperatorName, values: readonly unknown[]): unknown {
     if (values.some((value) => this.situation.isPart(value as Operand))) stop({ kind: "needs-values" });
-    return this.modelled(expr.kind, values) ?? this.computed(expr.kind, values);
+    return this.modelled(name, values) ?? this.run(name, values, this.state);
+  }
+
+  protected override apply(name: OperatorName, values: readonly unknown[]): unknown {
+    return name === "tuning" || name === "isOptimizing" ? this.modelled(name, values) : super.apply(name, values);
   }
 
   /** A rule that is right whatever a hook's test answers needs no hook to be run. */
@@ -81,39 +56,6 @@ export class Expressions {
     return truth(situation.answer(this.key(`hook ${hook}`, operands), () => situation.choices.each([false, true])));
   }
 
-  private under(condition: Term, expr: Expr): unknown {
-    const { situation } = this;
-    const { guard } = situation;
-    situation.guard = and(guard, condition);
-    const value = this.evaluate(expr);
-    situation.guard = guard;
-    return value;
-  }
-
-  private branch(condition: Term, ifTrue: Expr, ifFalse: Expr): unknown {
-    if (condition.op === "const") return this.evaluate(condition === TRUE ? ifTrue : ifFalse);
-    const [a, b] = [this.under(condition, ifTrue), this.under(not(condition), ifFalse)];
-    if (isTerm(a) && isTerm(b)) return either(condition, a, b);
-    const isTaken = this.situation.choices.each([true, false]);
-    this.situation.assume(isTaken ? condition : not(condition));
-    return isTaken ? a : b;
-  }
-
-  private computed(name: string, values: readonly unknown[]): unknown {
-    const { situation } = this;
-    const operator = OPERATORS.get(name);
-    if (!operator) throw new Error(`the tables use an unknown operator '${name}'`);
-    const run = (context: unknown): unknown =>
-      applyOperator(name, operator, values, (when) => situation.inexactIf(when), context);
-    if (operator.context !== "subtarget") return run(this.state);
-    const plain = (subtarget: unknown): unknown => {
-      const value = run(subtarget);
-      return isTerm(value) ? signedValue(value) : value;
-    };
-    situation.surroundings.questions.ask(this.key(name, values), plain);
-    return run(situation.subtarget);
-  }
-
   private key(name: string, values: readonly unknown[]): string {
     const ids = this.situation.answer("ids", () => new Map<unknown, number>());
     const text = (value: unknown): string | number => {
@@ -126,7 +68,7 @@ export class Expressions {
   }
 
   /** Undefined for an operator that the runtime's own code can answer. */
-  private modelled(name: string, values: readonly unknown[]): Term | string | undefined {
+  private modelled(name: OperatorName, values: readonly unknown[]): Term | string | undefined {
     const { situation } = this;
     const { choices } = situation;
     const [operand, instr] = [values[0] as Operand, values[0] as Instr];
@@ -147,7 +89,7 @@ export class Expressions {
       case "useCountOf":
         return integer(once(() => this.countUses(operand)));
       case "tuning":
-        return once(() => choices.some([this.computed(name, values) as Term, integer(128), integer(0)]));
+        return once(() => choices.some([super.apply(name, values) as Term, integer(128), integer(0)]));
       case "hasFlag":
         return truth(once(() => choices.each([false, true]) && this.setFlag(instr, values[1] as string)));
       case "memoryAlignOf":

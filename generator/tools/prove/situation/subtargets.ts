@@ -3,28 +3,28 @@ import { refusedSettingsOf } from "../../../../runtime/pipeline/settings.js";
 import type { Subtarget, SubtargetOptions } from "../../../../runtime/mir/target/subtarget.js";
 import type { Target } from "../../../../runtime/mir/target/target.js";
 import { inapplicable } from "../semantics/obstacles.js";
-import type { Choices } from "./choices.js";
+import type { ChoicePath } from "./choices.js";
 
-export interface Setting {
+export interface Configuration {
   readonly subtarget: Subtarget;
   /** The options of `tdsel run` that give it. */
   readonly options: SubtargetOptions;
 }
 
-export interface Settings {
+export interface Configurations {
   /** Each processor of each architecture, alone and with the features that no processor has. */
-  readonly basic: readonly Setting[];
+  readonly basic: readonly Configuration[];
   /** Those, also with position independence and with each switch thrown. */
-  readonly usual: readonly Setting[];
+  readonly usual: readonly Configuration[];
   /** Features added and taken away at will, for a rule that applies on none of the usual ones. */
-  readonly rare: readonly Setting[];
+  readonly rare: readonly Configuration[];
 }
 
-export function settingsOf(target: Target): Settings {
+export function configurationsOf(target: Target): Configurations {
   const { architectures, processors, features, options } = target.tables.machine;
   const names = features.flatMap(({ name, isUnused }) => (isUnused ? [] : name));
-  const distinct = (all: readonly SubtargetOptions[]): Setting[] => {
-    const found = new Map<string, Setting>();
+  const distinct = (all: readonly SubtargetOptions[]): Configuration[] => {
+    const found = new Map<string, Configuration>();
     for (const own of all) {
       const subtarget = target.subtarget(own);
       const key = JSON.stringify([{ ...own, cpu: "", features: "" }, names.filter((name) => subtarget.has(name))]);
@@ -48,7 +48,7 @@ export function settingsOf(target: Target): Settings {
     { positionIndependent: true },
     ...switches.map(({ name, initial }) => ({ targetOptions: { [name]: String(initial !== "true") } })),
   ];
-  const inEachMode = (settings: readonly Setting[]): Setting[] =>
+  const inEachMode = (settings: readonly Configuration[]): Configuration[] =>
     distinct(modes.flatMap((mode) => settings.map((setting) => ({ ...setting.options, ...mode }))));
   const free = names.filter((name) => !architectures.some((architecture) => architecture.features.includes(name)));
   const [added, all] = [optional, free].map((list) => list.map((name) => `+${name}`).join(","));
@@ -63,12 +63,12 @@ export class Questions {
   private readonly answers = new Map<string, unknown>();
 
   constructor(
-    private candidates: readonly Setting[],
-    private readonly choices: Choices,
+    private candidates: readonly Configuration[],
+    private readonly choices: ChoicePath,
   ) {}
 
   /** One that gives all the answers so far. */
-  get setting(): Setting {
+  get setting(): Configuration {
     return this.candidates[0];
   }
 

@@ -3,19 +3,19 @@
  * refuted only by inputs for which none does.
  */
 import type { Claim } from "./refinement.js";
-import type { Demand } from "./semantics/world.js";
-import type { Oracle } from "./solve/oracle.js";
-import type { Answer } from "./solve/solver.js";
-import { add, and, extract, not, or, overwrite, sub, xor, zext } from "./terms/build.js";
-import { evaluator, type Assignment } from "./terms/evaluate.js";
-import { assuming, simplifyConjunction, substitute } from "./terms/rewrite.js";
-import { constant, FALSE, subterms, variablesOf, type Term } from "./terms/term.js";
+import type { Obligation } from "../semantics/world.js";
+import type { Oracle } from "../solve/oracle.js";
+import type { Answer } from "../solve/solver.js";
+import { add, and, extract, not, or, overwrite, sub, xor, zext } from "../terms/build.js";
+import { evaluator, type Valuation } from "../terms/evaluate.js";
+import { assuming, simplifyConjunction, substitute } from "../terms/rewrite.js";
+import { constant, FALSE, subterms, variablesOf, type Term } from "../terms/term.js";
 
 type Judgement =
   | { readonly verdict: "proved" | "tested" }
-  | { readonly verdict: "refuted"; readonly assignment: Assignment; readonly demand: Demand };
+  | { readonly verdict: "refuted"; readonly assignment: Valuation; readonly demand: Obligation };
 
-type Witness = ReadonlyMap<Term, Term>;
+type Resolution = ReadonlyMap<Term, Term>;
 
 const PROVED: Judgement = { verdict: "proved" };
 const TESTED: Judgement = { verdict: "tested" };
@@ -29,11 +29,11 @@ function areFewBits(choices: readonly Term[], limit: number): boolean {
   return choices.length <= limit && choices.every(({ width }) => width === 1);
 }
 
-function settingOf(choices: readonly Term[], bits: number): Witness {
+function settingOf(choices: readonly Term[], bits: number): Resolution {
   return new Map(choices.map((choice, i) => [choice, constant(1, bits >> i)]));
 }
 
-function violation({ holds, unless = FALSE }: Demand): Term {
+function violation({ holds, unless = FALSE }: Obligation): Term {
   return and(not(unless), not(holds));
 }
 
@@ -62,10 +62,10 @@ function evidentChoices({ demands, choices }: Claim): Map<Term, Term> {
   return witness;
 }
 
-function witnessesFor(claim: Claim, choices: readonly Term[]): Witness[] {
+function witnessesFor(claim: Claim, choices: readonly Term[]): Resolution[] {
   const evident = evidentChoices(claim);
   const rest = choices.filter((choice) => !evident.has(choice));
-  const using = (pick: (choice: Term, i: number) => Term | undefined): Witness =>
+  const using = (pick: (choice: Term, i: number) => Term | undefined): Resolution =>
     new Map([...evident, ...rest.map((choice, i) => [choice, zext(pick(choice, i) ?? FALSE, choice.width)] as const)]);
   if (rest.length === 0) return [evident];
   const used = new Set(variablesOf(...claim.demands.map(violation)));
@@ -78,7 +78,7 @@ function witnessesFor(claim: Claim, choices: readonly Term[]): Witness[] {
   ];
 }
 
-export class Judge {
+export class ClaimJudge {
   /** The bits that made both sides of the last claim alike. The next instance of a rule mostly needs the same. */
   private lastBits = 0;
 
@@ -121,7 +121,7 @@ export class Judge {
     return false;
   }
 
-  private async withWitness(claim: Claim, given: Term, witness: Witness, solves: boolean): Promise<Judgement> {
+  private async withWitness(claim: Claim, given: Term, witness: Resolution, solves: boolean): Promise<Judgement> {
     let judgement = PROVED;
     for (const demand of claim.demands) {
       const needed = and(given, not(substitute(demand.unless ?? FALSE, witness)));
@@ -145,7 +145,7 @@ export class Judge {
     claim: Claim,
     broken: Term,
     choices: Term[],
-    witnesses: Witness[],
+    witnesses: Resolution[],
     solves: boolean,
   ): Promise<Judgement> {
     const fewBits = areFewBits(choices, MAX_SOLVED_BITS);

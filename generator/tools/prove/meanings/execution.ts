@@ -8,26 +8,26 @@ import { Op } from "../../../../runtime/mir/opcodes.js";
 import { regOf, type Operand, type SymbolOperand, type VReg } from "../../../../runtime/mir/operands.js";
 import { NO_TYPE, scalar } from "../../../../runtime/mir/types.js";
 import { Property } from "../../../../runtime/mir/target/instr-desc.js";
-import { INPUT, OUTPUT, type Situation } from "../instances/situation.js";
-import { asInteger, asTest, fixed, immediate } from "../meanings/datum.js";
-import { Evaluator, type Names } from "../meanings/evaluator.js";
-import { MeaningRun, type OperandAccess } from "../meanings/instruction.js";
-import { Machine } from "../meanings/machine.js";
+import { INPUT, OUTPUT, type Situation } from "../situation/situation.js";
+import { asInteger, asTest, fixed, immediate, type Datum } from "./datum.js";
+import { evaluateField, intrinsicResults } from "./evaluator.js";
+import { MeaningRun, type OperandAccess } from "./instruction.js";
+import { Machine } from "./machine.js";
 import { concat, eq, extract, or, sext } from "../terms/build.js";
 import { constant, FALSE, TRUE, variable, type Term } from "../terms/term.js";
-import { hasGenericMeaning, operationOf, perform, performOnMachine } from "./generic.js";
-import { malformed, stop, unspecified } from "./obstacles.js";
-import type { Operation } from "./operation.js";
+import { hasGenericMeaning, operationOf, perform, performOnMachine } from "../semantics/generic.js";
+import { malformed, stop, unspecified } from "../semantics/obstacles.js";
+import type { GenericOperation } from "../semantics/operation.js";
 import { moveParts, SUB_REGISTER_OPCODES } from "./sub-registers.js";
-import { integer, plus } from "./unbounded.js";
-import { bitsIn, choose, isAnyPoison, poisonedIf, regroup, valueFrom, type Value } from "./value.js";
-import type { World } from "./world.js";
+import { integer, plus } from "../semantics/unbounded.js";
+import { bitsIn, choose, isAnyPoison, poisonedIf, regroup, valueFrom, type Contents } from "../semantics/contents.js";
+import type { World } from "../semantics/world.js";
 
 export class Execution implements OperandAccess {
   /** What the `OUTPUT` instruction reads. */
-  outputs: Value[] = [];
+  outputs: Contents[] = [];
   readonly machine: Machine;
-  private readonly registers = new Map<VReg, Value>();
+  private readonly registers = new Map<VReg, Contents>();
   /** For each block, when control comes to it from each other. */
   private readonly edges = new Map<Block, Map<Block, Term>>();
 
@@ -86,7 +86,7 @@ export class Execution implements OperandAccess {
   }
 
   private phi({ ops, block }: Instr): void {
-    let merged: Value | undefined;
+    let merged: Contents | undefined;
     for (let i = 1; i < ops.length; i += 2) {
       const from = ops[i + 1];
       const isTaken = (block && from.kind === "block" && this.edges.get(block)?.get(from.value)) || FALSE;
@@ -112,11 +112,14 @@ export class Execution implements OperandAccess {
   }
 
   /** Undefined unless it is an intrinsic that has a meaning. */
-  private intrinsic({ opcode, name = "", types, args }: Operation, operands: readonly Operand[]): Value[] | undefined {
+  private intrinsic(
+    { opcode, name = "", types, args }: GenericOperation,
+    operands: readonly Operand[],
+  ): Contents[] | undefined {
     const meaning = opcode.startsWith("INTRINSIC") ? this.machine.catalogue.intrinsicMeaning(name) : undefined;
     if (!meaning) return undefined;
     const data = args.map((arg, i) => (operands[i].kind === "imm" ? immediate(bitsIn(arg)) : fixed(arg)));
-    const values = new Evaluator(this.machine).intrinsicResults(meaning, data, types);
+    const values = intrinsicResults(this.machine, meaning, data, types);
     return values.map((value) => poisonedIf(isAnyPoison(...args), value));
   }
 
@@ -135,16 +138,13 @@ export class Execution implements OperandAccess {
     const address = sext(whole, pointerBits);
     const meaning = this.isOnMachine || targetFlags ? catalogue.symbolMeaning(targetFlags) : undefined;
     if (!meaning) return targetFlags ? unspecified(`the flag ${targetFlags} has no SymbolMeaning`) : address;
-    const names: Names = new Map([
-      ["address", (): ReturnType<typeof immediate> => immediate(address, scalar(pointerBits))],
-    ]);
-    const evaluator = new Evaluator(this.machine);
-    this.situation.assume(asTest(evaluator.evaluate(meaning.dag("Assuming"), names)));
-    return asInteger(evaluator.evaluate(meaning.dag("Value"), names));
+    const names = new Map([["address", (): Datum => immediate(address, scalar(pointerBits))]]);
+    this.situation.assume(asTest(evaluateField(this.machine, meaning, "Assuming", names)));
+    return asInteger(evaluateField(this.machine, meaning, "Value", names));
   }
 
   /** All that an operand holds, for a copy into `to`. */
-  private contents(operand: Operand, to: VReg | null): Value {
+  private contents(operand: Operand, to: VReg | null): Contents {
     if (!this.isOnMachine || (operand.kind === "vreg" && !this.isLaneMask(operand))) {
       if (operand.kind === "vreg") return this.held(operand);
     }
@@ -183,7 +183,7 @@ export class Execution implements OperandAccess {
     return this.world.resize(extract(bitsIn(this.held(reg)), part.offset, part.size), width);
   }
 
-  typed(operand: Operand, like = regOf(operand)): Value {
+  typed(operand: Operand, like = regOf(operand)): Contents {
     const type = like && like.type !== NO_TYPE ? like.type : null;
     if (!type || (operand.kind === "marked" && operand.text)) return this.contents(operand, null);
     if (like && this.isLaneMask(like))
@@ -192,14 +192,14 @@ export class Execution implements OperandAccess {
     return held && held.type.size >= type.size ? regroup([held], type) : valueFrom(this.bits(operand, type.size), type);
   }
 
-  write(operand: Operand, value: Value): void {
+  write(operand: Operand, value: Contents): void {
     const reg = regOf(operand);
     const physical = operand.kind === "phys" ? this.machine.catalogue.named("Register", operand.value) : undefined;
     if (reg) this.registers.set(reg, value);
     else if (physical) this.machine.write(physical, bitsIn(value));
   }
 
-  private writeTyped(operand: Operand, value: Value): void {
+  private writeTyped(operand: Operand, value: Contents): void {
     const reg = regOf(operand);
     if (!reg || !this.isLaneMask(reg)) return this.write(operand, value);
     const { lanes } = this.machine;
@@ -214,7 +214,7 @@ export class Execution implements OperandAccess {
     return masks !== undefined && masks.def("Bank").string("Name").toLowerCase() === bank?.name;
   }
 
-  private held(reg: VReg): Value {
+  private held(reg: VReg): Contents {
     return this.registers.get(reg) ?? malformed(`%${reg.name} is read before anything defines it`);
   }
 }

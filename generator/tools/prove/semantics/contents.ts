@@ -4,7 +4,7 @@ import { concat, extract, ite, or } from "../terms/build.js";
 import { split } from "../terms/counts.js";
 import { FALSE, type Term } from "../terms/term.js";
 
-export interface Value {
+export interface Contents {
   readonly type: LLT;
   readonly lanes: readonly Term[];
   readonly poison: readonly Term[];
@@ -12,17 +12,17 @@ export interface Value {
   readonly isFloat?: boolean;
 }
 
-export function valueFrom(bits: Term, type: LLT = scalar(bits.width)): Value {
+export function valueFrom(bits: Term, type: LLT = scalar(bits.width)): Contents {
   const lanes = split(bits, type.bits);
   return { type, lanes, poison: lanes.map(() => FALSE) };
 }
 
-export function bitsIn({ lanes }: Value): Term {
+export function bitsIn({ lanes }: Contents): Term {
   return concat(lanes);
 }
 
 /** Values side by side, the first lowest, read as a `type` from the bit `low` up. Poison spreads to whole lanes. */
-export function regroup(parts: readonly Value[], type: LLT, low = 0): Value {
+export function regroup(parts: readonly Contents[], type: LLT, low = 0): Contents {
   if (parts.length === 1 && low === 0 && parts[0].type.shape === type.shape) return { ...parts[0], type };
   const lanes = parts.flatMap((part) => part.lanes);
   const poisonOfBit = parts.flatMap((part) => part.poison.flatMap((bit) => new Array<Term>(part.type.bits).fill(bit)));
@@ -33,21 +33,21 @@ export function regroup(parts: readonly Value[], type: LLT, low = 0): Value {
   return { type, lanes: split(extract(concat(lanes), low, type.size), type.bits), poison };
 }
 
-export function laneOf({ type, lanes, poison }: Value, index: number): Value {
+export function laneOf({ type, lanes, poison }: Contents, index: number): Contents {
   return { type: type.element, lanes: [lanes[index]], poison: [poison[index]] };
 }
 
 /** `a` where the condition holds, else `b`. */
-export function choose(condition: Term, a: Value, b: Value): Value {
+export function choose(condition: Term, a: Contents, b: Contents): Contents {
   const pick = (left: readonly Term[], right: readonly Term[]): Term[] =>
     left.map((x, i) => ite(condition, x, right[i]));
   return { type: a.type, lanes: pick(a.lanes, b.lanes), poison: pick(a.poison, b.poison) };
 }
 
-export function isAnyPoison(...values: Value[]): Term {
+export function isAnyPoison(...values: Contents[]): Term {
   return or(...values.flatMap(({ poison }) => poison));
 }
 
-export function poisonedIf(condition: Term, value: Value): Value {
+export function poisonedIf(condition: Term, value: Contents): Contents {
   return { ...value, poison: value.poison.map((own) => or(own, condition)) };
 }

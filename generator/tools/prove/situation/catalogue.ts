@@ -1,6 +1,7 @@
 /** What a description says about meanings, indexed by the names that MIR uses. */
 import type { DagValue, RecordSet, TdRecord } from "../../../../dsl/index.js";
-import { readIntrinsic } from "../../../model/instructions.js";
+import type { Description } from "../../../model/description.js";
+import { intrinsicName } from "../../../model/instructions.js";
 
 export interface OperandLayout {
   readonly name: string;
@@ -11,7 +12,7 @@ export interface OperandLayout {
 }
 
 /** Where a physical register lies in the largest one that has it. */
-export interface Placement {
+interface RegisterSlice {
   readonly root: string;
   readonly offset: number;
   /** 0 if the description does not say. */
@@ -30,6 +31,7 @@ function layoutOf({ args, names }: DagValue): OperandLayout[] {
 }
 
 export class Catalogue {
+  readonly records: RecordSet;
   readonly laneMasks: TdRecord | undefined;
   private readonly meanings = new Map<string, TdRecord[]>();
   private readonly byMember = new Map<string, Map<TdRecord, TdRecord>>();
@@ -40,7 +42,9 @@ export class Catalogue {
   private readonly sharedBanks: readonly string[];
   private intrinsics: Map<string, TdRecord> | undefined;
 
-  constructor(readonly records: RecordSet) {
+  constructor(readonly description: Description) {
+    const { records } = description;
+    this.records = records;
     this.laneMasks = records.derivedFrom("LaneMasks")[0];
     this.sharedBanks = records
       .derivedFrom("BankUniformity")
@@ -117,7 +121,7 @@ export class Catalogue {
     return this.soleClasses.get(register);
   }
 
-  placement(register: TdRecord): Placement {
+  placement(register: TdRecord): RegisterSlice {
     const [parent, index] = this.parents.get(register) ?? [];
     if (!parent || !index) return { root: register.name, offset: 0, size: 0 };
     const { root, offset } = this.placement(parent);
@@ -143,8 +147,4 @@ export function choicesOf(operand: TdRecord): TdRecord[] {
     const [choice] = form.dag("Source").args;
     return choice.kind === "def" ? [choice.record] : [];
   });
-}
-
-export function intrinsicName(record: TdRecord): string {
-  return readIntrinsic(record).intrinsic ?? record.name;
 }
