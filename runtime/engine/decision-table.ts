@@ -17,7 +17,7 @@ export class DecisionTable<Entry> {
 
   named(name: string | number): DecisionTable<Entry> {
     let table = (this.byName ??= new Map()).get(name);
-    if (table === undefined) this.byName.set(name, (table = new DecisionTable()));
+    if (table === undefined) this.byName.set(name, (table = new DecisionTable<Entry>()));
     return table;
   }
 

@@ -15,7 +15,8 @@ def FeatureSSE42 : SubtargetFeature<"sse4.2", implies = [FeatureSSE41]>;
 def FeatureAVX : SubtargetFeature<"avx", implies = [FeatureSSE42]>;
 def FeatureAVX2 : SubtargetFeature<"avx2", implies = [FeatureAVX]>;
 def FeatureFMA : SubtargetFeature<"fma", implies = [FeatureAVX]>;
-def FeatureAVX512 : SubtargetFeature<"avx512f", implies = [FeatureAVX2, FeatureFMA]>;
+def FeatureF16C : SubtargetFeature<"f16c", implies = [FeatureAVX]>;
+def FeatureAVX512 : SubtargetFeature<"avx512f", implies = [FeatureAVX2, FeatureF16C, FeatureFMA]>;
 def FeatureEGPR : SubtargetFeature<"egpr">;
 def FeaturePOPCNT : SubtargetFeature<"popcnt">;
 

@@ -26,15 +26,18 @@ defm : AlikeProcessors<[
   "goldmont_plus", "nehalem", "silvermont", "slm", "tremont", "westmere", "x86-64-v2"],
   [FeatureCMOV, FeatureCX16, FeaturePOPCNT, FeatureSSE42, FeatureX87]>;
 defm : AlikeProcessors<[
-  "bdver1", "btver2", "core-avx-i", "core_2nd_gen_avx", "core_3rd_gen_avx", "corei7-avx", "ivybridge", "sandybridge"],
+  "bdver1", "core_2nd_gen_avx", "corei7-avx", "sandybridge"],
   [FeatureAVX, FeatureCMOV, FeatureCX16, FeaturePOPCNT, FeatureX87]>;
-defm : AlikeProcessors<["bdver2", "bdver3"], [FeatureCMOV, FeatureCX16, FeatureFMA, FeaturePOPCNT, FeatureX87]>;
+defm : AlikeProcessors<[
+  "btver2", "core-avx-i", "core_3rd_gen_avx", "ivybridge"],
+  [FeatureCMOV, FeatureCX16, FeatureF16C, FeaturePOPCNT, FeatureX87]>;
+defm : AlikeProcessors<["bdver2", "bdver3"], [FeatureCMOV, FeatureCX16, FeatureF16C, FeatureFMA, FeaturePOPCNT, FeatureX87]>;
 defm : AlikeProcessors<[
   "alderlake", "arrowlake", "arrowlake-s", "arrowlake_s", "bdver4", "broadwell", "clearwaterforest", "core-avx2",
   "core_4th_gen_avx", "core_4th_gen_avx_tsx", "core_5th_gen_avx", "core_5th_gen_avx_tsx", "gracemont", "grandridge",
   "haswell", "lunarlake", "meteorlake", "pantherlake", "raptorlake", "sierraforest", "skylake", "wildcatlake",
   "x86-64-v3", "znver1", "znver2", "znver3"],
-  [FeatureAVX2, FeatureCMOV, FeatureCX16, FeatureFMA, FeaturePOPCNT, FeatureX87]>;
+  [FeatureAVX2, FeatureCMOV, FeatureCX16, FeatureF16C, FeatureFMA, FeaturePOPCNT, FeatureX87]>;
 defm : AlikeProcessors<[
   "cannonlake", "cascadelake", "cooperlake", "emeraldrapids", "graniterapids", "graniterapids-d", "graniterapids_d",
   "icelake-client", "icelake-server", "icelake_client", "icelake_server", "knl", "knm", "mic_avx512", "rocketlake",

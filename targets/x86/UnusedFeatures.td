@@ -23,7 +23,7 @@ def : UnusedFeatures<[
 def : UnusedFeatures<["seses"], [FeatureHardensLoads]>;
 def : UnusedFeatures<["aes", "gfni", "kl", "pclmul", "sha", "widekl"], [FeatureSSE2]>;
 def : UnusedFeatures<["sse4a"], [FeatureSSE3]>;
-def : UnusedFeatures<["f16c", "fma4", "sm3", "vpclmulqdq", "xop"], [FeatureAVX]>;
+def : UnusedFeatures<["fma4", "sm3", "vpclmulqdq", "xop"], [FeatureAVX]>;
 def : UnusedFeatures<[
   "avxifma", "avxneconvert", "avxvnni", "avxvnniint16", "avxvnniint8", "sha512", "sm4", "vaes"], [FeatureAVX2]>;
 def : UnusedFeatures<[

@@ -25,7 +25,7 @@ describe("the manual's round trips through llc", () => {
   for (const [page, count, output, instruction] of [
     ["README.md", 1, "out.s", "mul\ta0, a"],
     ["docs/llc.md", 3, "out.s", "mul\ta0, a"],
-    ["docs/amdgpu.md", 1, "kernel.s", "v_mul_f32"],
+    ["docs/amdgpu.md", 2, "kernel.s", "v_mul_f32"],
   ] as const) {
     it(page, async () => {
       const blocks = readFileSync(projectPath(page), "utf8").match(/(?<=```sh\n)[^`]*/g);

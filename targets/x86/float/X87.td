@@ -31,6 +31,11 @@ foreach s = StackFormats in {
   def LD_Fp#s.Bits#m : X87Load<RC, (VT (G_LOAD $m))> { let Pattern = [(set RC:$dst, (load addr:$m))]; }
   def ST_Fp#!if(!eq(s.Bits, 80), "P", "")#s.Bits#m : X87Store<RC, (VT $a)> { let Pattern = [(store RC:$a, addr:$m)]; }
 
+  def LD_Fp0#s.Bits : Inst<(outs RC:$dst), (ins), (VT 0)>, X87;
+  def : PatIf<[Where<(isEq $value, 0)>], (VT (G_FCONSTANT timm:$value)), (!cast<Instruction>("LD_Fp0" # s.Bits))>;
+  // llc cannot keep the stack in order unless every value that is read has been pushed.
+  def : Pat<(X87Bank (VT (G_IMPLICIT_DEF))), (!cast<Instruction>("LD_Fp0" # s.Bits))>;
+
   foreach op = FloatArithmetic in
     def ""#op.Stem#_Fp#s.Bits : Inst<(outs RC:$dst), (ins RC:$a, RC:$b), (op.Opcode $a, $b),
                                      [(set RC:$dst, (op.Node RC:$a, RC:$b))]>, X87;
@@ -55,8 +60,6 @@ foreach s = StackFormats in {
 
 foreach f = Formats in {
   defvar RC = f.RFP;
-  def LD_Fp0#f.Bits : Inst<(outs RC:$dst), (ins), (f.W.VT 0)>, X87;
-  def : PatIf<[Where<(isEq $value, 0)>], (f.VT (G_FCONSTANT timm:$value)), (!cast<Instruction>("LD_Fp0" # f.Bits))>;
   foreach op = FloatArithmetic in
     def ""#op.Stem#_Fp#f.Bits#m : Inst<(outs RC:$dst), (ins RC:$a, mem:$m), (op.Opcode $a, (f.VT (G_LOAD $m))),
                                        [(set RC:$dst, (op.Node RC:$a, (load addr:$m)))]>, X87 { let mayLoad = true; }

@@ -6,7 +6,7 @@ import { projectPath } from "../../support/files.js";
 import { finish, llvmTool, runProgram, select } from "../../support/llvm.js";
 
 /** These have no whole functions, or name IR that they do not embed. */
-const FRAGMENTS = ["fold-operands.mir", "inputs.mir", "poison.mir"];
+const FRAGMENTS = ["fold-operands.mir", "inputs.mir", "poison.mir", "wide-copies.mir"];
 
 describe("AMDGPU: llc and llvm-mc accept what is selected for", () => {
   const folder = "test/patterns/amdgpu";

@@ -7,6 +7,7 @@ import { llvmTool, machines, runProgram } from "../../support/llvm.js";
 
 /** Seeds whose programs end at once. */
 const CSMITH_SEEDS = [3, 7, 12];
+const WIDE_INTEGERS = "-Xclang -fexperimental-max-bitint-width=256";
 
 async function build(machine, source, flags, level = 2) {
   const path = (name) => join(folder, name);
@@ -36,7 +37,7 @@ for (const name of ["riscv64", "x86_64", "i686"] as const) {
 
   describe(`tdsel llc on real programs: ${name}`, () => {
     it("makes tail calls that take no stack, and no others", async () => {
-      const { printed, left } = await build(machine, program("calls.c"), "-O2");
+      const { printed, left } = await build(machine, program("calls.c"), `-O2 ${WIDE_INTEGERS}`);
       expect(printed).to.match(/\n-56 \d+ 21 49 4\n$/);
       expect(left.map(({ name }) => name)).to.not.include.oneOf(["even", "ping", "spin", "turn", "grow", "refill"]);
     });

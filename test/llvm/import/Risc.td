@@ -36,7 +36,7 @@ let Namespace = "Risc" in {
 class Regs<list<ValueType> types, int align, dag members> : RegisterClass<"Risc", types, align, members>;
 let RegInfos = WordInfo in {
   def GPR : Regs<[WordVT], 32, (sequence "R%u", 0, 7)>;
-  def GPRsp : Regs<[WordVT], 32, (add (sub GPR, R0), SP)>;
+  def GPRsp : Regs<[WordVT], 32, (add GPR, SP)>;
 }
 def Pairs : RegisterTuples<[even, odd], [(decimate GPR, 2), (decimate (rotl GPR, 1), 2)]>;
 def Pair : Regs<[PairVT, untyped], 64, (add Pairs)> { let Size = 64; }

@@ -78,7 +78,7 @@ export class MatchEvaluator extends SymbolicEvaluator {
     if (isFree || name === "isOptimizing") return truth(once(() => choices.each([false, true])));
     switch (name) {
       case "valueOf":
-        return this.valueOf(operand);
+        return this.termOfOperand(operand);
       case "isSameOperand": {
         // Symbolic constants have equal stand-ins without being equal. Equal ones are the instance that shares a value.
         const other = values[1] as Operand;
@@ -111,14 +111,14 @@ export class MatchEvaluator extends SymbolicEvaluator {
     }
   }
 
-  private valueOf(operand: Operand): Term | undefined {
+  private termOfOperand(operand: Operand): Term | undefined {
     if (constantOf(operand) === undefined) return this.situation.guard === TRUE ? inapplicable() : integer(0);
     let source = operand;
     while (source.kind === "vreg") {
       const { def } = sourceOf(source);
       if (!def) return undefined;
       // Symbolic lanes have equal stand-ins without being equal.
-      const lanes = def.opcode === Op.G_BUILD_VECTOR ? def.ops.slice(1).map((lane) => this.valueOf(lane)) : [];
+      const lanes = def.opcode === Op.G_BUILD_VECTOR ? def.ops.slice(1).map((lane) => this.termOfOperand(lane)) : [];
       if (lanes.some((lane) => lane !== lanes[0])) stop({ kind: "needs-values", term: lanes.find((lane) => lane) });
       source = def.ops[1];
     }

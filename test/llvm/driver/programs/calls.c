@@ -16,7 +16,10 @@ __attribute__((noinline)) static signed char pong(unsigned n, signed char c) { r
 // The arguments on the stack change places, and must all be read before any is written.
 #define TEN long a, long b, long c, long d, long e, long f, long g, long h, long i, long n
 KEEP long turn(TEN);
-KEEP long spin(TEN) { return n ? turn(i, a, b, c, d, e, f, g, h, n - 1) : a + 2 * b + 3 * h + 4 * i; }
+KEEP long spin(TEN) {
+  if (!n) return a + 2 * b + 3 * h + 4 * i;
+  __attribute__((musttail)) return turn(i, a, b, c, d, e, f, g, h, n - 1);
+}
 KEEP long turn(TEN) { __attribute__((musttail)) return spin(a, b, c, d, e, f, i, g + 1, h, n); }
 
 typedef double Step(int n, double sum);
