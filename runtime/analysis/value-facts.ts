@@ -55,7 +55,7 @@ export class ValueFacts {
 
   private ofLaterResult(def: Instr, reg: VReg): KnownBits | null {
     const { bits } = reg.type;
-    if (def.opcode !== Op.G_UNMERGE_VALUES) return /^G_[SU](ADD|SUB|MUL)[OE]$/.test(def.desc.name) ? truth(reg) : null;
+    if (def.opcode !== Op.G_UNMERGE_VALUES) return def.desc.traits.truthIndex === 1 ? truth(reg) : null;
     const source = def.reg(def.numDefs);
     if (source.type.isVector) return source.type.bits === bits ? this.of(source) : null;
     return reg.type.isVector

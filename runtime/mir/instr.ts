@@ -36,8 +36,8 @@ export class Instr {
   prev: Instr | null = null;
   /** An erased instruction keeps its links, so that a walk can go on from it. */
   next: Instr | null = null;
-  /** The running pass's own number; it means nothing to the next pass. */
-  mark = 0;
+  /** How many of the running pass's rewrites led to this instruction, by which the pass tells a cycle. */
+  generation = 0;
 
   constructor(
     public desc: InstrDesc,

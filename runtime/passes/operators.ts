@@ -7,13 +7,12 @@ import type { MatchState } from "../engine/match/state.js";
 import { regOf, type Operand } from "../mir/operands.js";
 import type { LLT } from "../mir/types.js";
 import { tuningOf } from "./combine/tuning.js";
-import { LegalizeAction } from "./legalize/decision.js";
 import { legalityOf } from "./legalize/legality.js";
 import { uniformityOf } from "./uniformity/uniformity.js";
 
 function isLegalOp({ fn }: MatchState, opcode: string, ...types: LLT[]): boolean {
   const action = legalityOf(fn.subtarget).actionFor(fn, opcode, types);
-  return action === LegalizeAction.Legal || action === LegalizeAction.Custom;
+  return action === "legal" || action === "custom";
 }
 
 function isDivergent({ fn }: MatchState, operand: Operand): boolean {

@@ -1,5 +1,6 @@
 /** Works out the types of the generic instructions that a result builds, as expressions over the matched types. */
 import { op, type Expr } from "../../../runtime/engine/expr/expr.js";
+import { traitsOf } from "../../../runtime/mir/opcodes.js";
 import type { Signature } from "../../model/instructions.js";
 
 /** By type index. */
@@ -7,15 +8,15 @@ export type TypeAssignment = (Expr | undefined)[];
 
 const CHANGES_TYPE =
   /^G_(ANYEXT|[SZ]EXT|TRUNC.*|BITCAST|PTRTOINT|INTTOPTR|FPEXT|FPTRUNC|FPTO.*|[SU]ITOFP|.*LOAD|EXTRACT|.*_VECTORS?|MERGE_VALUES|[SU]CMP)$/;
-const HAS_FLAG = /^G_(SELECT|[US](ADD|SUB)[OE]|[US]MULO)$/;
 
 /** Fills in what neither an operand nor the context gave, where the opcode has a usual choice. */
 export function completeTypes({ opcode, intrinsic }: Signature, types: TypeAssignment): TypeAssignment {
   const [first, second] = types;
   if (intrinsic) return types;
-  if (opcode === "G_ICMP" || opcode === "G_FCMP" || opcode === "G_IS_FPCLASS") {
+  const { truthIndex } = traitsOf(opcode);
+  if (truthIndex === 0) {
     types[0] ??= second && op("withBits", second, 1);
-  } else if (HAS_FLAG.test(opcode)) {
+  } else if (truthIndex === 1) {
     types[1] ??= first && op("withBits", first, 1);
   } else if (opcode === "G_EXTRACT_VECTOR_ELT" || opcode.startsWith("G_VECREDUCE_")) {
     types[0] ??= second && op("elementOf", second);

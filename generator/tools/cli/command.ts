@@ -3,7 +3,7 @@ import { UsageError } from "../files/errors.js";
 import { trackingInputs } from "../files/inputs.js";
 import type { Streams } from "../files/streams.js";
 import type { Probe } from "../run/session.js";
-import { type Arguments, type OptionSpecs, parseArguments, spellOption, unknownOption } from "./options.js";
+import { type Arguments, type OptionSpecs, parseArguments, spellOption, unknownOption } from "../files/options.js";
 
 /** 0 for success, 1 for bad input or a finding, 2 for bad usage. */
 export type ExitStatus = 0 | 1 | 2;
@@ -15,19 +15,22 @@ export interface Context extends Streams {
   readonly onProgress?: (length: number) => void;
 }
 
+/** Runs `tdsel WORDS...`. A command is handed it, as the commands are a part of it. */
+export type CommandLine = (words: readonly string[], context: Context) => Promise<ExitStatus>;
+
 interface CommandSpec<Specs extends OptionSpecs> {
   /** As the help shows them: "FILE" is required, "[FILE]" optional, "FILE..." one or more, and "" none. */
   readonly operands: string;
   readonly options: Specs;
   /** The command judges undeclared options itself. */
   readonly takesUndeclared?: true;
-  run(args: Arguments<Specs>, context: Context): ExitStatus | Promise<ExitStatus>;
+  run(args: Arguments<Specs>, context: Context, main: CommandLine): ExitStatus | Promise<ExitStatus>;
 }
 
 export interface Command {
   readonly operands: string;
   readonly options: OptionSpecs;
-  run(words: readonly string[], context: Context): Promise<ExitStatus>;
+  run(words: readonly string[], context: Context, main: CommandLine): Promise<ExitStatus>;
 }
 
 function checkOperands(shape: string, operands: readonly string[]): void {
@@ -40,12 +43,12 @@ export function defineCommand<const Specs extends OptionSpecs>(spec: CommandSpec
   return {
     operands: spec.operands,
     options: spec.options,
-    async run(words, context) {
+    async run(words, context, main) {
       const args = parseArguments(words, spec.options);
       const [stranger] = args.undeclared.keys();
       if (stranger !== undefined && !spec.takesUndeclared) throw unknownOption(stranger, Object.keys(spec.options));
       checkOperands(spec.operands, args.operands);
-      return trackingInputs(undefined, () => spec.run(args, context));
+      return trackingInputs(undefined, () => spec.run(args, context, main));
     },
   };
 }

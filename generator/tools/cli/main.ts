@@ -27,7 +27,7 @@ async function dispatch(words: readonly string[], context: Context): Promise<Exi
     context.stdout(`tdsel ${version}\n`);
   } else if (Object.hasOwn(commands, name)) {
     const { command } = await commands[name].load();
-    if (!rest.some((word) => HELP.test(word))) return command.run(rest, context);
+    if (!rest.some((word) => HELP.test(word))) return command.run(rest, context, main);
     context.stdout(formatCommandHelp(name, commands[name].summary, command));
   } else {
     throw new UsageError(`unknown command '${name}'; the commands are ${Object.keys(commands).join(", ")}`);

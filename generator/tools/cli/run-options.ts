@@ -5,7 +5,7 @@ import { pathInput } from "../run/mir-input.js";
 import { type RunOptions, type Session, withSession } from "../run/session.js";
 import type { Context } from "./command.js";
 import { descriptionOptions } from "./description-options.js";
-import { type Arguments, unknownOption } from "./options.js";
+import { type Arguments, unknownOption } from "../files/options.js";
 
 export const targetOptions = {
   target: { value: "FILE.td", help: "Use this description in place of a bundled target" },

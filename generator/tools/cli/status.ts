@@ -1,6 +1,6 @@
 import { UsageError } from "../files/errors.js";
 import type { Context, ExitStatus } from "./command.js";
-import { describeFailure } from "./report.js";
+import { describeFailure } from "../files/failures.js";
 
 /** Turns whatever `work` throws into a message and an exit status, unless it is a fault of tdsel's own. */
 export async function statusOf(context: Context, work: () => Promise<ExitStatus>): Promise<ExitStatus> {

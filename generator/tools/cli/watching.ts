@@ -1,6 +1,6 @@
 import { watch } from "../files/watch.js";
 import type { Context, ExitStatus } from "./command.js";
-import { describeAnyFailure } from "./report.js";
+import { describeAnyFailure } from "../files/failures.js";
 
 /** Does the work once or, for `--watch`, after every change until the process is stopped or its reader goes. */
 export async function onceOrWatching(

@@ -1,6 +1,6 @@
-/** `tdsel test` as a function. */
-import { main } from "../cli/main.js";
-import { describeAnyFailure } from "../cli/report.js";
+/** Runs regression files, whose RUN lines are commands of tdsel. */
+import type { CommandLine } from "../cli/command.js";
+import { describeAnyFailure } from "../files/failures.js";
 import { trackingInputs } from "../files/inputs.js";
 import type { DescriptionOptions } from "../load/description.js";
 import { Coverage, type TargetCoverage } from "./coverage.js";
@@ -30,7 +30,7 @@ export interface TestResults {
   readonly coverage: readonly TargetCoverage[];
 }
 
-export function toolFor(options: TestOptions, coverage: Coverage | undefined): Tool {
+export function toolFor(main: CommandLine, options: TestOptions, coverage: Coverage | undefined): Tool {
   const flags = [
     ...(options.description ? ["--target", options.description] : []),
     ...(options.includePaths ?? []).flatMap((path) => ["-I", path]),
@@ -41,14 +41,13 @@ export function toolFor(options: TestOptions, coverage: Coverage | undefined): T
     main([name, ...(name === "run" || name === "explain" ? flags : []), ...words], { ...streams, probe });
 }
 
-/** Each path is a regression file or a folder of them. */
-export async function runTests(paths: readonly string[], options: TestOptions = {}): Promise<TestResults> {
-  return trackingInputs(options.dependOn, () => runFiles(findRegressionFiles(paths), options));
+export function runTestsWith(main: CommandLine, paths: readonly string[], options: TestOptions): Promise<TestResults> {
+  return trackingInputs(options.dependOn, () => runFiles(main, findRegressionFiles(paths), options));
 }
 
-async function runFiles(paths: readonly string[], options: TestOptions): Promise<TestResults> {
+async function runFiles(main: CommandLine, paths: readonly string[], options: TestOptions): Promise<TestResults> {
   const coverage = options.coverage ? new Coverage() : undefined;
-  const tool = toolFor(options, coverage);
+  const tool = toolFor(main, options, coverage);
   const files: FileResult[] = [];
   for (const path of paths) {
     const result = await runRegressionFile(path, tool, options.update).then(

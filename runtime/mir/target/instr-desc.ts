@@ -1,4 +1,4 @@
-import type { Op } from "../opcodes.js";
+import { traitsOf, type Op, type OpcodeTraits } from "../opcodes.js";
 import { phys, RegFlag, type Operand } from "../operands.js";
 import type { RegisterClass, Registers } from "./registers.js";
 import type { InstructionRow } from "./tables.js";
@@ -26,6 +26,7 @@ export enum Property {
 export class InstrDesc {
   readonly name: string;
   readonly properties: number;
+  readonly traits: OpcodeTraits;
   /** The class that each explicit operand needs, if any. */
   readonly classes: readonly (RegisterClass | null)[];
   /** The type index of each explicit operand, or -1. */
@@ -41,6 +42,7 @@ export class InstrDesc {
   ) {
     const { operands, defs } = row;
     this.name = row.name;
+    this.traits = traitsOf(row.name);
     this.properties = (row.properties ?? []).reduce((all, name) => all | Property[name as keyof typeof Property], 0);
     this.classes = operands.map((operand) => (typeof operand === "string" ? registers.class(operand) : null));
     this.typeIndices = operands.map((operand) => (typeof operand === "number" ? operand : -1));

@@ -4,7 +4,7 @@
  * something needs its result whole, and is erased if nothing does.
  */
 import { Loops } from "../../analysis/cfg/loops.js";
-import { eraseDead } from "../combine/dead-code.js";
+import { eraseDead } from "../legalize/dead-code.js";
 import { isLegal } from "../legalize/legality.js";
 import { reversePostOrder } from "../../mir/block.js";
 import { Builder } from "../../mir/builder.js";

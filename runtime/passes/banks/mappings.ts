@@ -1,7 +1,7 @@
 /** A description's bank mappings, linked for one subtarget. */
 import { DecisionTable } from "../../engine/decision-table.js";
 import { compileCondition, compileExpr, type Evaluator } from "../../engine/expr/compile.js";
-import { specialiseCondition } from "../../engine/expr/specialise.js";
+import { specialiseCondition } from "../../engine/match/specialise.js";
 import { MatchState } from "../../engine/match/state.js";
 import type { MachineFunction } from "../../mir/function.js";
 import type { Instr } from "../../mir/instr.js";

@@ -14,7 +14,7 @@ import type { Operand } from "../../mir/operands.js";
 import { Property } from "../../mir/target/instr-desc.js";
 import { CommonValues } from "./common-values.js";
 import type { CombineContext } from "./context.js";
-import { eraseDead } from "./dead-code.js";
+import { eraseDead } from "../legalize/dead-code.js";
 import { simplifyDemandedBits } from "./demanded-bits.js";
 import { makesOnlyLegal } from "./legal-results.js";
 import { simplify } from "./simplify.js";
@@ -58,16 +58,16 @@ export class Combiner {
     // The operands as they were before a rule changed them.
     const operands: Operand[] = [];
     for (const first of block.instructions()) {
-      first.mark = 0;
+      first.generation = 0;
       for (let instr: Instr | undefined = first; instr; instr = worklist.pop()) {
         if (!instr.block || instr.has(Property.Debug)) continue;
         const count = instr.ops.length;
         for (let i = 0; i < count; i++) operands[i] = instr.ops[i];
         if (!this.combine(instr) && !common.reuse(instr)) continue;
         this.eraseUnused(operands.slice(0, count));
-        const depth = instr.mark + 1;
+        const depth = instr.generation + 1;
         for (let made = fresh.pop(); made; made = fresh.pop()) {
-          made.mark = depth;
+          made.generation = depth;
           worklist.push(made);
         }
       }
@@ -79,9 +79,9 @@ export class Combiner {
     if (simplify(this.context, instr)) return true;
     const rule = this.matcher.apply(instr, this.context.b, this.filter);
     if (!rule) return false;
-    if (instr.mark < MAX_STEPS - REMEMBERED_STEPS) this.lastRules.clear();
+    if (instr.generation < MAX_STEPS - REMEMBERED_STEPS) this.lastRules.clear();
     this.lastRules.add(rule);
-    if (instr.mark < MAX_STEPS) return true;
+    if (instr.generation < MAX_STEPS) return true;
     const notes = [...this.lastRules].map(({ rule: { source } }) => ({ message: "this rule takes part", source }));
     throw new PassError(instr, "combiner-cycle", "combining does not end: these rules undo each other", notes);
   }

@@ -11,7 +11,7 @@ import { Op } from "../../mir/opcodes.js";
 import { regOf, type VReg } from "../../mir/operands.js";
 import { Property } from "../../mir/target/instr-desc.js";
 import type { CombineContext } from "./context.js";
-import { eraseDead } from "./dead-code.js";
+import { eraseDead } from "../legalize/dead-code.js";
 import { tuningOf } from "./tuning.js";
 
 const ALL = -1n;

@@ -1,6 +1,5 @@
 /** Makes a load do the extension that follows it. The load stays where it is, and its other users see the same value. */
 import { bitLength } from "../../mir/integers.js";
-import { LegalizeAction } from "../legalize/decision.js";
 import { constantOf } from "../../mir/constants.js";
 import type { Instr } from "../../mir/instr.js";
 import { Op } from "../../mir/opcodes.js";
@@ -68,7 +67,7 @@ export function extendLoad({ fn, b, mayBuild }: CombineContext, instr: Instr): b
     else if (width > access.bits || source.useCount > 1) return false;
   }
   if (access.bits % 8 !== 0 || access.bits >= type.bits) return false;
-  if (b.legality.actionFor(fn, opcode, [type, load.typeAt(1)], access) !== LegalizeAction.Legal) return false;
+  if (b.legality.actionFor(fn, opcode, [type, load.typeAt(1)], access) !== "legal") return false;
   const isWider = type !== source.type;
   if (isWider && source.useCount > 1 && !mayBuild(Op.G_TRUNC, source.type, type)) return false;
 

@@ -11,7 +11,7 @@ import { Op } from "../../mir/opcodes.js";
 import type { VReg } from "../../mir/operands.js";
 import type { PassHook } from "../../pipeline/pass.js";
 import { Property } from "../../mir/target/instr-desc.js";
-import { eraseDead } from "./dead-code.js";
+import { eraseDead } from "../legalize/dead-code.js";
 import { tuningOf } from "./tuning.js";
 
 /** All the definitions of one value, and its uses by the block that needs it. The first use in a block comes first. */

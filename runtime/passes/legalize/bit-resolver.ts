@@ -10,8 +10,8 @@ import { Op } from "../../mir/opcodes.js";
 import { imm, type VReg } from "../../mir/operands.js";
 import { scalar, vector, type LLT } from "../../mir/types.js";
 import { Extension, EXTENSION_OPCODES, extensionOf, isArtifactOpcode, isExtended, partBitsOf } from "./artifacts.js";
-import { LegalizeAction } from "./decision.js";
 import { legalityOf, type Legality } from "./legality.js";
+import type { ActionName } from "./tables.js";
 
 interface Split {
   readonly parts: readonly VReg[];
@@ -33,12 +33,12 @@ export class BitResolver extends Builder {
     this.legality = legalityOf(fn.subtarget);
   }
 
-  actionFor(opcode: Op, ...types: LLT[]): LegalizeAction {
+  actionFor(opcode: Op, ...types: LLT[]): ActionName {
     return this.legality.actionFor(this.fn, opcode, types);
   }
 
   isLegalFor(opcode: Op, ...types: LLT[]): boolean {
-    return this.legality.actionFor(this.fn, opcode, types) === LegalizeAction.Legal;
+    return this.legality.actionFor(this.fn, opcode, types) === "legal";
   }
 
   /** Whether an instruction only rearranges bits, and so is left alone until it is known to be needed. */
@@ -186,7 +186,7 @@ export class BitResolver extends Builder {
   protected canUnmerge(whole: LLT, part: LLT): boolean {
     if (whole.size <= part.size || whole.size % part.size !== 0) return false;
     const action = this.actionFor(Op.G_UNMERGE_VALUES, part, whole);
-    return action === LegalizeAction.Legal || action === LegalizeAction.Custom;
+    return action === "legal" || action === "custom";
   }
 
   private pointerFrom(value: VReg, offset: number, type: LLT): VReg {

@@ -94,7 +94,7 @@ function simplifies(instr: Instr, def: Instr): boolean {
   const { type } = instr.reg(0);
   if (def.opcode === Op.G_CONSTANT || def.opcode === Op.G_IMPLICIT_DEF) {
     // A step on a literal leaves a cast of another literal, which must stay.
-    return def.mark === 0 && !type.isVector;
+    return def.generation === 0 && !type.isVector;
   }
   if (def.opcode === Op.G_FCONSTANT) return false;
   switch (instr.opcode) {

@@ -1,11 +1,7 @@
 /** What a legality rule says of an instruction. Those that can apply to one opcode and its types form a chain. */
 import type { Evaluator } from "../../engine/expr/compile.js";
 import { NO_TYPE, type LLT } from "../../mir/types.js";
-import { ACTION_NAMES, type LegalityRow } from "./tables.js";
-
-/** In the order of `ACTION_NAMES`. */
-// prettier-ignore
-export enum LegalizeAction { Legal, Widen, Narrow, Fewer, More, Bitcast, Lower, Libcall, Custom, Unsupported }
+import type { ActionName, LegalityRow } from "./tables.js";
 
 export class Decision {
   readonly typeIndex: number;
@@ -13,7 +9,7 @@ export class Decision {
   following: Decision | null = null;
 
   constructor(
-    readonly action: LegalizeAction,
+    readonly action: ActionName,
     /** Null if no rule applies. */
     readonly rule: LegalityRow | null = null,
     readonly type: LLT = NO_TYPE,
@@ -28,8 +24,7 @@ export class Decision {
   }
 
   toString(): string {
-    const name = ACTION_NAMES[this.action];
-    if (this.type !== NO_TYPE) return `${name} type ${this.typeIndex} to ${this.type.text}`;
-    return this.rule?.hook ? `${name} ${this.rule.hook}` : name;
+    if (this.type !== NO_TYPE) return `${this.action} type ${this.typeIndex} to ${this.type.text}`;
+    return this.rule?.hook ? `${this.action} ${this.rule.hook}` : this.action;
   }
 }

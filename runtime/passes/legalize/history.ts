@@ -1,6 +1,6 @@
 /**
- * Makes the legalizer end, and says why it fails. An instruction's `mark` counts the steps that led to it. Only the
- * steps of an unusually long line are remembered, and a line that goes on is reported as the cycle that it repeats.
+ * Makes the legalizer end, and says why it fails. Only the steps of an unusually long line are remembered, and a line
+ * that goes on is reported as the cycle that it repeats.
  */
 import { PassError, type ErrorNote } from "../../mir/errors.js";
 import type { MachineFunction } from "../../mir/function.js";
@@ -8,7 +8,7 @@ import type { Instr } from "../../mir/instr.js";
 import { regOf } from "../../mir/operands.js";
 import { MAX_TYPE_BITS } from "../../mir/types.js";
 import { isArtifactOpcode } from "./artifacts.js";
-import { LegalizeAction, type Decision } from "./decision.js";
+import type { Decision } from "./decision.js";
 import type { Legality } from "./legality.js";
 
 const REMEMBER_FROM = 8;
@@ -28,16 +28,16 @@ export class History {
   /** Called before a step is tried. */
   record(instr: Instr, decision: Decision): void {
     const isTooWide = decision.type.size > MAX_STEP_BITS;
-    if (instr.mark < REMEMBER_FROM && !isTooWide) return;
+    if (instr.generation < REMEMBER_FROM && !isTooWide) return;
     const note = { message: `${signatureOf(instr)}: ${decision.toString()}`, source: decision.rule?.source };
     this.latest = { note, earlier: this.trails?.get(instr) };
-    if (instr.mark >= MAX_STEPS || isTooWide) throw cycleError(instr, this.latest);
+    if (instr.generation >= MAX_STEPS || isTooWide) throw cycleError(instr, this.latest);
   }
 
   /** Called with what a step, or looking through artifacts, has made of `origin`. */
   descend(origin: Instr, made: readonly Instr[]): void {
-    const depth = origin.mark + 1;
-    for (let i = 0; i < made.length; i++) made[i].mark = depth;
+    const depth = origin.generation + 1;
+    for (let i = 0; i < made.length; i++) made[i].generation = depth;
     if (depth <= REMEMBER_FROM) return;
     const trail = this.latest ?? this.trails?.get(origin);
     this.latest = undefined;
@@ -73,7 +73,7 @@ function signatureOf(instr: Instr): string {
 export function noStepApplies(instr: Instr, first: Decision, legality: Legality, fn: MachineFunction): PassError {
   const notes: ErrorNote[] = [];
   for (let decision = first; decision.rule; decision = legality.decideAfter(decision, instr, fn)) {
-    const isLast = decision.action === LegalizeAction.Unsupported;
+    const isLast = decision.action === "unsupported";
     const message = isLast ? "this rule refuses it" : `'${decision.toString()}' does not apply to it`;
     notes.push({ message, source: decision.rule.source });
     if (isLast) break;

@@ -5,7 +5,7 @@
 import { DecisionTable } from "../../engine/decision-table.js";
 import { compileCondition, compileExpr, dependencesOf, type Evaluator } from "../../engine/expr/compile.js";
 import type { Expr } from "../../engine/expr/expr.js";
-import { specialiseCondition } from "../../engine/expr/specialise.js";
+import { specialiseCondition } from "../../engine/match/specialise.js";
 import { matcherFor, type Matcher } from "../../engine/match/matcher.js";
 import { MatchState } from "../../engine/match/state.js";
 import type { MachineFunction } from "../../mir/function.js";
@@ -16,11 +16,12 @@ import { imm, NO_REGISTER, VReg, type Operand } from "../../mir/operands.js";
 import { Property, type InstrDesc } from "../../mir/target/instr-desc.js";
 import type { Subtarget } from "../../mir/target/subtarget.js";
 import { NO_TYPE, type LLT } from "../../mir/types.js";
-import { Decision, LegalizeAction } from "./decision.js";
-import { ACTION_NAMES, type LegalityRow } from "./tables.js";
+import { Decision } from "./decision.js";
+import type { ActionName, LegalityRow } from "./tables.js";
 
-const LEGAL = new Decision(LegalizeAction.Legal);
-const NO_RULE = new Decision(LegalizeAction.Unsupported);
+const LEGAL = new Decision("legal");
+const NO_RULE = new Decision("unsupported");
+const MAY_DECLINE: readonly ActionName[] = ["lower", "libcall", "custom"];
 const NO_OPERAND = imm(0);
 
 interface LinkedRule {
@@ -60,11 +61,11 @@ export class Legality {
   }
 
   accepts(instr: Instr, fn: MachineFunction): boolean {
-    return this.decide(instr, fn).action === LegalizeAction.Legal;
+    return this.decide(instr, fn).action === "legal";
   }
 
   /** The action for an instruction that does not exist yet. The last type serves any further type index. */
-  actionFor(fn: MachineFunction, opcode: Op | string, types: readonly LLT[], access?: MemOperand): LegalizeAction {
+  actionFor(fn: MachineFunction, opcode: Op | string, types: readonly LLT[], access?: MemOperand): ActionName {
     const desc = fn.target.desc(opcode);
     let place = this.decisions.at(desc.opcode);
     for (let i = 0; i < desc.typeOperands.length; i++) place = place.at(types[Math.min(i, types.length - 1)].id);
@@ -103,7 +104,7 @@ export class Legality {
         ? specialiseCondition(row.when, this.subtarget, instr.desc.name, typesOf(instr))
         : test === true || (test !== false && test(state));
       if (when === false) continue;
-      const action = ACTION_NAMES.indexOf(row.action);
+      const { action } = row;
       // A type may have no value where the rule does not apply.
       if (when !== true || hasOpenType)
         return new Decision(action, row, NO_TYPE, position, when === true ? null : when, type);
@@ -192,8 +193,6 @@ export function legalityOf(subtarget: Subtarget): Legality {
 export function isLegal(instr: Instr, fn: MachineFunction): boolean {
   const legality = legalityOf(fn.subtarget);
   let decision = legality.decide(instr, fn);
-  while (decision.action >= LegalizeAction.Lower && decision.action <= LegalizeAction.Custom) {
-    decision = legality.decideAfter(decision, instr, fn);
-  }
-  return decision.action === LegalizeAction.Legal;
+  while (MAY_DECLINE.includes(decision.action)) decision = legality.decideAfter(decision, instr, fn);
+  return decision.action === "legal";
 }

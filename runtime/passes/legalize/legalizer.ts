@@ -3,7 +3,7 @@
  * every operand of an illegal type is by then defined by artifacts, which the steps look through. A sweep up the function
  * then erases what is dead, and legalizes the artifacts that something still reads.
  */
-import { eraseDead } from "../combine/dead-code.js";
+import { eraseDead } from "./dead-code.js";
 import { reversePostOrder, type Block } from "../../mir/block.js";
 import type { MachineFunction } from "../../mir/function.js";
 import type { Instr } from "../../mir/instr.js";
@@ -15,7 +15,7 @@ import { isArtifactOpcode } from "./artifacts.js";
 import { bypassArtifact, cutChain, dissolve } from "./bypass.js";
 import { applyCustom } from "./custom.js";
 import { History, noStepApplies } from "./history.js";
-import { LegalizeAction, type Decision } from "./decision.js";
+import type { Decision } from "./decision.js";
 import type { Legality } from "./legality.js";
 import { Pieces } from "./pieces.js";
 import { Rewriter } from "./rewriter.js";
@@ -56,7 +56,7 @@ class Legalizer {
   private walk(block: Block): void {
     for (let instr = block.first; instr !== null;) {
       const { next } = instr;
-      instr.mark = 0;
+      instr.generation = 0;
       if (instr.desc.properties & Property.Debug) this.hasDebugUses = true;
       else if (instr.block !== null && this.visit(instr)) this.drain(instr);
       instr = next;
@@ -79,7 +79,7 @@ class Legalizer {
     if (dissolve(rewriter, instr)) return true;
     if (!(instr.desc.properties & Property.Generic)) return false;
     const decision = this.legality.decide(instr, this.fn);
-    if (decision.action !== LegalizeAction.Legal) return this.step(instr, decision);
+    if (decision.action !== "legal") return this.step(instr, decision);
     if (this.fn.observer) this.report(instr, decision);
     return false;
   }
@@ -92,19 +92,19 @@ class Legalizer {
     const before = fn.observer ? instr.snapshot() : instr;
     for (let decision = first; ; decision = this.legality.decideAfter(decision, instr, fn)) {
       const { action } = decision;
-      const hasDeclined = decision !== first && first.action === LegalizeAction.Custom && rewriter.isArtifact(instr);
-      if (hasDeclined && bypassArtifact(rewriter, instr, action === LegalizeAction.Legal)) return true;
-      if (action === LegalizeAction.Unsupported) throw noStepApplies(instr, first, this.legality, fn);
+      const hasDeclined = decision !== first && first.action === "custom" && rewriter.isArtifact(instr);
+      if (hasDeclined && bypassArtifact(rewriter, instr, action === "legal")) return true;
+      if (action === "unsupported") throw noStepApplies(instr, first, this.legality, fn);
       this.history.record(instr, decision);
       const isDone =
-        action === LegalizeAction.Legal ||
-        (action === LegalizeAction.Custom
+        action === "legal" ||
+        (action === "custom"
           ? applyCustom(rewriter, instr, decision, this.options.verify)
           : takeStep(rewriter, instr, action, decision.typeIndex, decision.type));
       if (!isDone) continue;
       if (fn.observer) this.report(before, decision);
       if (tokens) this.keepTokens(tokens);
-      return action !== LegalizeAction.Legal;
+      return action !== "legal";
     }
   }
 
@@ -149,9 +149,9 @@ class Legalizer {
   private settle(instr: Instr): boolean {
     if (!this.rewriter.isArtifact(instr)) return false;
     const decision = this.legality.decide(instr, this.fn);
-    const isLegal = decision.action === LegalizeAction.Legal;
+    const isLegal = decision.action === "legal";
     // Looking through it would compute in the very type that a hook has been asked to make.
-    if (decision.action === LegalizeAction.Custom || !bypassArtifact(this.rewriter, instr, isLegal)) {
+    if (decision.action === "custom" || !bypassArtifact(this.rewriter, instr, isLegal)) {
       if (isLegal && this.fn.observer) this.report(instr, decision);
       return !isLegal && this.replaceBySteps(instr, decision);
     }

@@ -2,7 +2,7 @@
  * Selects bottom-up, users before definitions, so that a pattern sees generic operands and what it folds is dead by the
  * time that the walk gets there. Generic instructions that a rule builds are selected in their turn.
  */
-import { eraseDead } from "../combine/dead-code.js";
+import { eraseDead } from "../legalize/dead-code.js";
 import { makesToken, settleTokens } from "../convergence/tokens.js";
 import { matcherFor, type Matcher } from "../../engine/match/matcher.js";
 import { reversePostOrder, type Block } from "../../mir/block.js";

@@ -8,7 +8,7 @@ import type { Subtarget } from "../../../../runtime/mir/target/subtarget.js";
 import type { RuleSource } from "../../../../runtime/mir/target/tables.js";
 import type { LLT } from "../../../../runtime/mir/types.js";
 import { isArtifactOpcode } from "../../../../runtime/passes/legalize/artifacts.js";
-import { LegalizeAction, type Decision } from "../../../../runtime/passes/legalize/decision.js";
+import type { Decision } from "../../../../runtime/passes/legalize/decision.js";
 import { isLegal, legalityOf } from "../../../../runtime/passes/legalize/legality.js";
 import { legalize } from "../../../../runtime/passes/legalize/legalizer.js";
 import type { LegalityRow } from "../../../../runtime/passes/legalize/tables.js";
@@ -53,7 +53,7 @@ function kindOfStep(
   { action, type, typeIndex, position }: Decision,
   bank: RegisterBank | null,
 ): string | null {
-  const isSplit = action === LegalizeAction.Fewer && type === instr.typeAt(typeIndex).element;
+  const isSplit = action === "fewer" && type === instr.typeAt(typeIndex).element;
   return isSplit ? `${instr.name} ${position} ${bank?.name}` : null;
 }
 
@@ -145,7 +145,7 @@ export class LegalizerTrials {
       const plain = buildProbe(this.setting, sample, plainPorts(bank));
       const first = legalityOf(this.subtarget).decide(plain.instr, plain.fn);
       [outcome.action, outcome.source] = [first.toString(), first.rule?.source];
-      if (first.action === LegalizeAction.Legal) {
+      if (first.action === "legal") {
         if (first.rule) this.shared.noteFiring(first.rule, nameOf(sample));
         // The types of a target's own opcode are a guess, unless the rule speaks of them.
         const isGuess =
@@ -183,7 +183,7 @@ export class LegalizerTrials {
     const { fn, instr } = this.probeFor(sample, ports);
     const [result] = instr.ops;
     // The first rule that applies may decline, and then another is what the rules do.
-    let isFirst = first.action !== LegalizeAction.Custom;
+    let isFirst = first.action !== "custom";
     fn.observer = {
       ruleFired: (event: RuleEvent): void => {
         const row = event.kind === "legality" && this.rows.get(event.source);
@@ -204,8 +204,7 @@ export class LegalizerTrials {
   private isHeld(fn: MachineFunction, type: LLT): boolean {
     let isHeld = this.held.get(type);
     if (isHeld === undefined) {
-      const holds = (opcode: Op): boolean =>
-        legalityOf(fn.subtarget).actionFor(fn, opcode, [type]) === LegalizeAction.Legal;
+      const holds = (opcode: Op): boolean => legalityOf(fn.subtarget).actionFor(fn, opcode, [type]) === "legal";
       const runs = this.standIns.everyWay(
         () => failureOf(() => (isHeld = [Op.G_PHI, Op.G_ADD].some(holds))) === null && isHeld,
       );

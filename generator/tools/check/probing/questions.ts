@@ -7,8 +7,9 @@ import type { Instr } from "../../../../runtime/mir/instr.js";
 import type { Operand } from "../../../../runtime/mir/operands.js";
 import type { Subtarget } from "../../../../runtime/mir/target/subtarget.js";
 import { isArtifactOpcode } from "../../../../runtime/passes/legalize/artifacts.js";
-import { Decision, LegalizeAction } from "../../../../runtime/passes/legalize/decision.js";
+import { Decision } from "../../../../runtime/passes/legalize/decision.js";
 import { legalityOf } from "../../../../runtime/passes/legalize/legality.js";
+import type { ActionName } from "../../../../runtime/passes/legalize/tables.js";
 import { featuresIn } from "../implication.js";
 import type { HookStandIns } from "./hook-stand-ins.js";
 import { buildProbe, failureOf, inputBanks, plainPorts } from "./probe.js";
@@ -73,7 +74,7 @@ export class Answers {
       const decision = decideAfter(declined, instr, fn);
       const isExcused =
         this.isLenient && !decision.rule && !isArtifactOpcode(instr.opcode) && instr.ops.every(fitsWord);
-      return isExcused ? new Decision(LegalizeAction.Legal) : decision;
+      return isExcused ? new Decision("legal") : decision;
     };
   }
 
@@ -116,7 +117,7 @@ export class Answers {
             parts.push(
               `${decision.toString()} ${rule?.source.line} ${rule?.source.text} ${this.featuresOf(action, instr.desc.name)}`,
             );
-            if (!question.isDeep || action === LegalizeAction.Legal || action === LegalizeAction.Unsupported) return;
+            if (!question.isDeep || action === "legal" || action === "unsupported") return;
           }
         };
         this.standIns.everyWay(() => failureOf(ask));
@@ -127,9 +128,9 @@ export class Answers {
   }
 
   /** Those of the subtarget's features on which a lowering or a libcall depends. */
-  private featuresOf(action: LegalizeAction, opcode: string): string {
-    if (action !== LegalizeAction.Lower && action !== LegalizeAction.Libcall) return "";
-    const key = action === LegalizeAction.Lower ? opcode : "";
+  private featuresOf(action: ActionName, opcode: string): string {
+    if (action !== "lower" && action !== "libcall") return "";
+    const key = action === "lower" ? opcode : "";
     let text = this.featureTexts.get(key);
     if (text === undefined) {
       const { legalizer, rules } = this.subtarget.target.tables;

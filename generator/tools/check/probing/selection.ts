@@ -4,7 +4,6 @@
  */
 import { selectBanks } from "../../../../runtime/passes/banks/bank-select.js";
 import { mappingsFor, type Mapping, type Mappings, type Placement } from "../../../../runtime/passes/banks/mappings.js";
-import { LegalizeAction } from "../../../../runtime/passes/legalize/decision.js";
 import { isLegal, legalityOf } from "../../../../runtime/passes/legalize/legality.js";
 import type { MachineFunction } from "../../../../runtime/mir/function.js";
 import type { Instr } from "../../../../runtime/mir/instr.js";
@@ -212,7 +211,6 @@ export class SelectorTrials {
 function legalizingRule(instr: Instr, fn: MachineFunction): RuleSource | undefined {
   const legality = legalityOf(fn.subtarget);
   let decision = legality.decide(instr, fn);
-  while (decision.rule && decision.action !== LegalizeAction.Legal)
-    decision = legality.decideAfter(decision, instr, fn);
+  while (decision.rule && decision.action !== "legal") decision = legality.decideAfter(decision, instr, fn);
   return decision.rule?.source;
 }

@@ -4,7 +4,7 @@
  * the type check.
  */
 import { parseArgs } from "node:util";
-import { describeFailure } from "../report.js";
+import { describeFailure } from "../../files/failures.js";
 import { writeFileIfChanged } from "../../files/write.js";
 import { digestOf } from "../../load/content-cache.js";
 import { buildIdPath } from "../../load/manifest.js";

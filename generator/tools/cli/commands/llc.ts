@@ -2,8 +2,8 @@ import { isUtf8 } from "node:buffer";
 import { dirname, join } from "node:path";
 import { DiagnosticError } from "../../../../dsl/diagnostics/index.js";
 import { type Command, type Context, defineCommand, type ExitStatus } from "../command.js";
-import { type Arguments, parseArguments } from "../options.js";
-import { describeFailure } from "../report.js";
+import { type Arguments, parseArguments } from "../../files/options.js";
+import { describeFailure } from "../../files/failures.js";
 import { libraryOptions, runOptions } from "../run-options.js";
 import { UsageError } from "../../files/errors.js";
 import { noteInput, refuseToReplaceInput } from "../../files/inputs.js";
@@ -102,7 +102,7 @@ async function compileAll(args: LlcArguments, llvm: Llvm, context: Context): Pro
 export const command: Command = {
   operands: "IN.ll...",
   options,
-  async run(words, context) {
+  async run(words, context, main) {
     refuseOtherSelectors(words);
     const { operands, undeclaredWords } = parseArguments(words, options);
     const late = undeclaredWords.find((word) => /^--?(?:run-pass|start-after|start-before)\b/.test(word));
@@ -112,6 +112,6 @@ export const command: Command = {
     const isAmbiguous = operands.length > 1 && undeclaredWords.length > 0;
     const whole = isAmbiguous ? await llvm.joinValues(words, (word) => undeclaredWords.includes(word)) : words;
     const run = (args: LlcArguments): Promise<ExitStatus> => compileAll(args, llvm, context);
-    return defineCommand({ operands: this.operands, options, takesUndeclared: true, run }).run(whole, context);
+    return defineCommand({ operands: this.operands, options, takesUndeclared: true, run }).run(whole, context, main);
   },
 };

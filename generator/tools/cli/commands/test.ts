@@ -5,7 +5,7 @@ import { UsageError } from "../../files/errors.js";
 import { writeOutput } from "../../files/streams.js";
 import { createFolder } from "../../files/write.js";
 import { formatCoverage, formatLcov, percentFired } from "../../regression/coverage.js";
-import { type FileResult, runTests } from "../../regression/run-tests.js";
+import { runTestsWith, type FileResult } from "../../regression/run-tests.js";
 import { displayPath } from "../../files/paths.js";
 
 function formatResult({ path, updated, failure }: FileResult): string {
@@ -23,11 +23,11 @@ export const command = defineCommand({
     watch: { help: "Run again whenever a file changes that the tests read" },
     ...targetOptions,
   },
-  run({ options, operands }, context) {
+  run({ options, operands }, context, main) {
     const least = Number(options["min-coverage"]?.replace(/%$/, "") ?? 0);
     if (!(least >= 0 && least <= 100)) throw new UsageError("--min-coverage takes a percentage from 0 to 100");
     return onceOrWatching(options.watch, context, async () => {
-      const { files, coverage } = await runTests(operands, {
+      const { files, coverage } = await runTestsWith(main, operands, {
         description: options.target,
         includePaths: options.I,
         defines: options.D,

@@ -3,7 +3,6 @@
  * types, and what each rule then makes of it is compared with it.
  */
 import { applyCustom } from "../../../../runtime/passes/legalize/custom.js";
-import { LegalizeAction } from "../../../../runtime/passes/legalize/decision.js";
 import { legalityOf } from "../../../../runtime/passes/legalize/legality.js";
 import { Rewriter } from "../../../../runtime/passes/legalize/rewriter.js";
 import { takeStep } from "../../../../runtime/passes/legalize/steps/index.js";
@@ -39,7 +38,7 @@ const READS_CONSTANT = /^G_(SHL|[LA]SHR|ROT[LR]|FSH[LR]|.*_VECTOR_ELT|MEM.*|BZER
 const IS_BLOCK = /^G_(MEM|BZERO)/;
 /** In bytes. Each byte of a copy is compared with each other, since they may be the same one. */
 const LONGEST_BLOCK = 12;
-const NO_STEPS = [LegalizeAction.Legal, LegalizeAction.Unsupported, LegalizeAction.Libcall];
+const NO_STEPS = ["legal", "unsupported", "libcall"];
 /** A step may decline, so that a later rule applies. This many inputs are tried for a rule that has its cases, or lacks them. */
 const FEW_TRIES = 8;
 const MOST_TRIES = 60;
@@ -65,7 +64,7 @@ function step({ fn }: Situation, instr: Instr): LegalityRow | null {
   for (let decision = legality.decide(instr, fn); ; decision = legality.decideAfter(decision, instr, fn)) {
     const { action, typeIndex, type, rule } = decision;
     if (NO_STEPS.includes(action)) return null;
-    const isCustom = action === LegalizeAction.Custom;
+    const isCustom = action === "custom";
     if (isCustom ? applyCustom(rewriter, instr, decision, false) : takeStep(rewriter, instr, action, typeIndex, type))
       return rule;
   }

@@ -1,6 +1,6 @@
 /** FileCheck: checks a program's output against the directives in a file's comments. */
 import { type Diagnostic, DiagnosticError, SourceFile } from "../../../../dsl/diagnostics/index.js";
-import { parseArguments, unknownOption } from "../../cli/options.js";
+import { parseArguments, unknownOption } from "../../files/options.js";
 import { InputError, UsageError } from "../../files/errors.js";
 import { type Directive, readDirectives } from "./directives.js";
 import { findMismatches } from "./match.js";

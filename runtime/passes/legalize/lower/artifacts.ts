@@ -1,15 +1,11 @@
 /** Lowerings of the instructions that rearrange bits, into shifts and logic or into operations on single lanes. */
 import { lowMask } from "../../../mir/integers.js";
-import { constantOf } from "../../../mir/constants.js";
 import type { Instr } from "../../../mir/instr.js";
 import { Op } from "../../../mir/opcodes.js";
 import type { VReg } from "../../../mir/operands.js";
 import { scalar, type LLT } from "../../../mir/types.js";
-import { Extension, extensionOf, isJoin, partBitsOf } from "../artifacts.js";
+import { Extension, partBitsOf } from "../artifacts.js";
 import type { Rewriter } from "../rewriter.js";
-import { fewerElements } from "../steps/lanes.js";
-import { narrow } from "../steps/narrow.js";
-import { widen } from "../steps/widen.js";
 
 function laneIndex(b: Rewriter, lane: number): VReg {
   return b.constant(b.fn.subtarget.pointerType().shape, lane);
@@ -27,20 +23,6 @@ function replacementOf(b: Rewriter, instr: Instr): VReg | null {
   const { type } = result;
   const byLanes = (): VReg => b.gatherPieces(result, 0, type.size, type, type.element);
   switch (instr.opcode) {
-    case Op.G_IMPLICIT_DEF:
-      return b.constant(type, 0);
-    case Op.G_CONSTANT:
-      return type.isPointer ? b.unary(Op.G_INTTOPTR, type, b.constant(type.shape, instr.imm(1))) : null;
-    case Op.G_FCONSTANT:
-      return b.constant(type, instr.imm(1));
-    case Op.G_ZEXT:
-    case Op.G_SEXT: {
-      const source = instr.reg(1);
-      const extension = extensionOf(instr.opcode) ?? Extension.Any;
-      return b.extendInPlace(b.unary(Op.G_ANYEXT, type, source), source.type.bits, extension);
-    }
-    case Op.G_ANYEXT:
-      return b.isLegalFor(Op.G_ZEXT, type, instr.typeAt(1)) ? b.unary(Op.G_ZEXT, type, instr.reg(1)) : null;
     case Op.G_TRUNC:
       return b.isLegalFor(Op.G_UNMERGE_VALUES, type, instr.typeAt(1)) && !type.isVector
         ? b.parts(instr.reg(1), type)[0]
@@ -66,28 +48,6 @@ function replacementOf(b: Rewriter, instr: Instr): VReg | null {
     default:
       return null;
   }
-}
-
-/**
- * Freezes in a scalar type for which that is legal. A target that has none gets the operand, as selection would give it:
- * a register holds one value even if that stands for poison, and only an undefined part has no register.
- */
-export function lowerFreeze(b: Rewriter, instr: Instr): boolean {
-  const source = instr.reg(1);
-  const { type } = source;
-  const legal = [8, 16, 32, 64].map(scalar).filter((each) => b.isLegalFor(Op.G_FREEZE, each));
-  if (legal.length > 0 && !type.isPointer && !legal.includes(type)) {
-    if (type.isVector) return fewerElements(b, instr, 0, 1);
-    const wider = legal.find(({ bits }) => bits > type.bits);
-    return wider ? widen(b, instr, 0, wider) : narrow(b, instr, 0, legal[legal.length - 1]);
-  }
-  const parts = source.def && isJoin(source.def.opcode) ? (source.def.ops.slice(1) as VReg[]) : [];
-  if (!source.def || !parts.some((part) => b.isTransparent(part) && constantOf(part) === undefined))
-    return b.finish(instr, source);
-  return b.finish(
-    instr,
-    b.op(source.def.desc, source.type, ...parts.map((part) => b.unary(Op.G_FREEZE, part.type, part))),
-  );
 }
 
 function insertLanes(b: Rewriter, instr: Instr, type: LLT): VReg {

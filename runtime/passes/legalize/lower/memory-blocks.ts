@@ -8,7 +8,6 @@ import { Op } from "../../../mir/opcodes.js";
 import { imm, type VReg } from "../../../mir/operands.js";
 import { s32, s8, scalar, vector, type LLT } from "../../../mir/types.js";
 import { Extension } from "../artifacts.js";
-import { LegalizeAction } from "../decision.js";
 import type { Rewriter } from "../rewriter.js";
 
 const MAX_INLINE_BYTES = 1 << 16;
@@ -27,9 +26,7 @@ export function lowerBlockOperation(b: Rewriter, instr: Instr, maxStores: number
   );
   const isLegal = (opcode: Op, address: VReg, access: MemOperand, type: LLT): boolean =>
     [type, s32].some(
-      (held) =>
-        held.size >= type.size &&
-        b.legality.actionFor(b.fn, opcode, [held, address.type], access) === LegalizeAction.Legal,
+      (held) => held.size >= type.size && b.legality.actionFor(b.fn, opcode, [held, address.type], access) === "legal",
     );
   const fits = (at: number, type: LLT): boolean =>
     (!isFill || !type.isVector || constantOf(source) === 0n) &&

@@ -7,36 +7,14 @@ import { shuffleMask, type VReg } from "../../../mir/operands.js";
 import { s32, scalar, type LLT } from "../../../mir/types.js";
 import { Extension } from "../artifacts.js";
 import { conventionOf, stackSlot } from "../frame.js";
-import { LegalizeAction } from "../decision.js";
 import { times, type Rewriter } from "../rewriter.js";
 
 /** With more lanes than this, a variable index goes through the stack, if the target has one. */
 const MAX_SELECTED_LANES = 4;
 
-/** The operation that each reduction repeats. */
-export const REDUCTIONS: ReadonlyMap<Op, Op> = new Map([
-  [Op.G_VECREDUCE_ADD, Op.G_ADD],
-  [Op.G_VECREDUCE_MUL, Op.G_MUL],
-  [Op.G_VECREDUCE_AND, Op.G_AND],
-  [Op.G_VECREDUCE_OR, Op.G_OR],
-  [Op.G_VECREDUCE_XOR, Op.G_XOR],
-  [Op.G_VECREDUCE_SMIN, Op.G_SMIN],
-  [Op.G_VECREDUCE_SMAX, Op.G_SMAX],
-  [Op.G_VECREDUCE_UMIN, Op.G_UMIN],
-  [Op.G_VECREDUCE_UMAX, Op.G_UMAX],
-  [Op.G_VECREDUCE_FADD, Op.G_FADD],
-  [Op.G_VECREDUCE_FMUL, Op.G_FMUL],
-  [Op.G_VECREDUCE_FMIN, Op.G_FMINNUM],
-  [Op.G_VECREDUCE_FMAX, Op.G_FMAXNUM],
-  [Op.G_VECREDUCE_FMINIMUM, Op.G_FMINIMUM],
-  [Op.G_VECREDUCE_FMAXIMUM, Op.G_FMAXIMUM],
-  [Op.G_VECREDUCE_SEQ_FADD, Op.G_FADD],
-  [Op.G_VECREDUCE_SEQ_FMUL, Op.G_FMUL],
-]);
-
 /** Reduces a vector in the pieces `groups`, or without them by halves while the target has the operations for it. */
 export function reduceInPieces(b: Rewriter, instr: Instr, groups: readonly LLT[] | null): true {
-  const opcode = REDUCTIONS.get(instr.opcode) as Op;
+  const opcode = instr.desc.traits.baseOpcode as Op;
   const combine = (left: VReg, right: VReg): VReg => {
     const made = b.instr(opcode, [b.newReg(left.type)], [left, right]);
     made.flags = instr.flags & ~POISON_FLAGS;
@@ -48,7 +26,7 @@ export function reduceInPieces(b: Rewriter, instr: Instr, groups: readonly LLT[]
   const { type } = source;
   if (!groups && type.isVector && type.lanes % 2 === 0 && type.lanes > 2) {
     const half = type.withLanes(type.lanes / 2);
-    const canShuffle = b.actionFor(Op.G_SHUFFLE_VECTOR, type) !== LegalizeAction.Lower && b.isLegalFor(opcode, type);
+    const canShuffle = b.actionFor(Op.G_SHUFFLE_VECTOR, type) !== "lower" && b.isLegalFor(opcode, type);
     if (b.isLegalFor(opcode, half) || (!canShuffle && b.isTransparent(source))) groups = [half, half];
     else if (canShuffle) {
       let live = type.lanes;

@@ -4,20 +4,15 @@ import { Op } from "../../../mir/opcodes.js";
 import type { VReg } from "../../../mir/operands.js";
 import type { LLT } from "../../../mir/types.js";
 import { Extension, extensionOf } from "../artifacts.js";
-import { LegalizeAction } from "../decision.js";
 import { times, type Rewriter } from "../rewriter.js";
+import type { ActionName } from "../tables.js";
 import { fewerElements, laneGroups, moreElements } from "./lanes.js";
+import type { Outcome } from "./operands.js";
 
-export function retypeArtifact(
-  b: Rewriter,
-  instr: Instr,
-  action: LegalizeAction,
-  typeIndex: number,
-  type: LLT,
-): boolean {
+export function retypeArtifact(b: Rewriter, instr: Instr, action: ActionName, typeIndex: number, type: LLT): Outcome {
   if (instr.opcode === Op.G_TRUNC && instr.reg(0).type.isVector) {
-    if (action === LegalizeAction.Fewer) return fewerElements(b, instr, typeIndex, type.lanes);
-    return action === LegalizeAction.More && moreElements(b, instr, typeIndex, type.lanes);
+    if (action === "fewer") return fewerElements(b, instr, typeIndex, type);
+    return action === "more" && moreElements(b, instr, typeIndex, type);
   }
   b.dissolving = instr;
   const isDone = typeIndex === 0 ? retypeResult(b, instr, action, type) : retypeSource(b, instr, action, type);
@@ -25,24 +20,24 @@ export function retypeArtifact(
   return isDone && b.finish(instr);
 }
 
-function retypeResult(b: Rewriter, instr: Instr, action: LegalizeAction, type: LLT): boolean {
+function retypeResult(b: Rewriter, instr: Instr, action: ActionName, type: LLT): boolean {
   const result = instr.reg(0);
   switch (action) {
-    case LegalizeAction.Widen:
+    case "widen":
       if (instr.opcode === Op.G_TRUNC || instr.opcode === Op.G_FCONSTANT) return false;
       if (type.isVector && instr.opcode !== Op.G_BUILD_VECTOR && instr.opcode !== Op.G_IMPLICIT_DEF) return false;
       b.truncateInto(result, b.resize(result, type, Extension.Any));
       return true;
-    case LegalizeAction.Narrow:
+    case "narrow":
       b.joinInto(result, b.parts(result, type));
       return true;
-    case LegalizeAction.Fewer: {
+    case "fewer": {
       const types = laneGroups(result.type, type.lanes);
       const parts = types.map((part, i) => b.read(result, i * types[0].size, part));
       b.joinInto(result, parts);
       return true;
     }
-    case LegalizeAction.More:
+    case "more":
       b.joinInto(result, [b.read(result, 0, result.type.withLanes(type.lanes))]);
       return true;
     default: {
@@ -53,15 +48,15 @@ function retypeResult(b: Rewriter, instr: Instr, action: LegalizeAction, type: L
   }
 }
 
-function retypeSource(b: Rewriter, instr: Instr, action: LegalizeAction, type: LLT): boolean {
+function retypeSource(b: Rewriter, instr: Instr, action: ActionName, type: LLT): boolean {
   const [result, source] = [instr.reg(0), instr.reg(1)];
   const extension = extensionOf(instr.opcode);
-  if (action === LegalizeAction.Narrow && instr.opcode === Op.G_TRUNC && type.bits >= result.type.bits) {
+  if (action === "narrow" && instr.opcode === Op.G_TRUNC && type.bits >= result.type.bits) {
     if (source.type.bits % type.bits !== 0) return false;
     b.joinInto(result, [b.unmerge(type, source)[0]]);
     return true;
   }
-  if (action !== LegalizeAction.Widen) return false;
+  if (action !== "widen") return false;
   if (extension !== undefined && type.bits < result.type.bits) {
     b.op(instr.opcode, result, b.resize(source, type, extension));
     return true;

@@ -10,12 +10,6 @@ import { lowerUnmerge } from "../lower/artifacts.js";
 import type { Rewriter } from "../rewriter.js";
 import { convertOperands, positionsOf, replacePhi } from "./operands.js";
 
-// prettier-ignore
-const BITWISE: ReadonlySet<Op> = new Set([
-  Op.G_AND, Op.G_OR, Op.G_XOR, Op.G_FREEZE, Op.G_SELECT, Op.G_LOAD, Op.G_STORE, Op.G_ATOMICRMW_XCHG,
-  Op.G_ATOMIC_CMPXCHG, Op.G_CONSTANT_FOLD_BARRIER,
-]);
-
 const KEEPS_LANES: ReadonlySet<Op> = new Set([Op.G_TRUNC, Op.G_EXTRACT, Op.G_EXTRACT_SUBVECTOR, ...EXTENSION_OPCODES]);
 
 /** `G_BITCAST` cannot make or take a pointer, so an integer stands between. */
@@ -56,7 +50,7 @@ function frozen(b: Rewriter, value: VReg): VReg {
 }
 
 export function bitcast(b: Rewriter, instr: Instr, typeIndex: number, type: LLT): boolean {
-  const { opcode } = instr;
+  const { opcode, traits } = instr.desc;
   if (opcode === Op.G_FREEZE && joinsLanes(instr.typeAt(0), type)) return false;
   const read = (value: VReg): VReg =>
     castInto(b, b.newReg(type), joinsLanes(value.type, type) ? frozen(b, value) : value);
@@ -68,9 +62,9 @@ export function bitcast(b: Rewriter, instr: Instr, typeIndex: number, type: LLT)
     if (!fits || !b.isLegalFor(Op.G_BITCAST, type, source.type)) return false;
     return lowerUnmerge(b, instr, type.isVector ? b.unmerge(type.element, read(source)) : [read(source)]);
   }
-  if (!isIntrinsicOpcode(opcode) && (!BITWISE.has(opcode) || typeIndex !== 0)) return false;
+  if (!isIntrinsicOpcode(opcode) && (!traits.isBitwise || typeIndex !== 0)) return false;
   if (opcode === Op.G_SELECT && instr.typeAt(1).isVector) return false;
-  if (BITWISE.has(opcode) && instr.memory.length > 0) {
+  if (traits.isBitwise && instr.memory.length > 0) {
     if (instr.memory[0].bits !== type.size) return false;
     instr.memory = [instr.memory[0].part(0, type)];
   }

@@ -4,20 +4,10 @@ import type { Instr } from "../../../mir/instr.js";
 import { Op } from "../../../mir/opcodes.js";
 import { shuffleMask, type Operand, type VReg } from "../../../mir/operands.js";
 import type { LLT } from "../../../mir/types.js";
-import { lower } from "../lower/index.js";
-import { REDUCTIONS, reduceInPieces } from "../lower/vectors.js";
+import { reduceInPieces } from "../lower/vectors.js";
 import { times, type Rewriter } from "../rewriter.js";
 import { isAccess, padVectorAccess, splitVectorAccess } from "./memory.js";
-import { convertOperands, replacePhi, splitPhi, unmergeInRounds } from "./operands.js";
-
-/** Those whose lanes are not computed each on its own, and that have no step of their own here. */
-const CROSS_LANE: ReadonlySet<Op> = new Set([
-  Op.G_INSERT,
-  Op.G_INSERT_SUBVECTOR,
-  Op.G_VECTOR_COMPRESS,
-  Op.G_SPLAT_VECTOR,
-]);
-const DIVISIONS: ReadonlySet<Op> = new Set([Op.G_SDIV, Op.G_UDIV, Op.G_SREM, Op.G_UREM, Op.G_SDIVREM, Op.G_UDIVREM]);
+import { convertOperands, replacePhi, splitPhi, unmergeInRounds, type Outcome } from "./operands.js";
 
 /** Pieces of `lanes` lanes, and one for those that are left. */
 export function laneGroups(type: LLT, lanes: number): LLT[] {
@@ -34,23 +24,22 @@ function isLaneWise(instr: Instr, lanes: number): boolean {
   return hasOnlyVectorResults && instr.memory.length === 0 && positions.every((i) => instr.reg(i).type.lanes === lanes);
 }
 
-export function fewerElements(b: Rewriter, instr: Instr, typeIndex: number, lanes: number): boolean {
-  const { opcode } = instr;
+export function fewerElements(b: Rewriter, instr: Instr, typeIndex: number, { lanes }: LLT): Outcome {
+  const { opcode, traits, typeIndices } = instr.desc;
   const whole = instr.typeAt(typeIndex);
   const groups = laneGroups(whole, lanes);
   if (opcode === Op.G_PHI) return splitPhi(b, instr, groups);
   if (isAccess(opcode)) return splitVectorAccess(b, instr, groups);
-  if (opcode === Op.G_UNMERGE_VALUES) return unmergeInRounds(b, instr, groups[0]) || lower(b, instr);
+  if (opcode === Op.G_UNMERGE_VALUES) return unmergeInRounds(b, instr, groups[0]) || "lower";
   if (opcode === Op.G_SHUFFLE_VECTOR && lanes > 1) return splitShuffle(b, instr, lanes);
   if (opcode === Op.G_EXTRACT_VECTOR_ELT || opcode === Op.G_INSERT_VECTOR_ELT)
     return accessLaneInPiece(b, instr, groups);
-  if (REDUCTIONS.has(opcode)) return reduceInPieces(b, instr, groups);
-  if (opcode === Op.G_SHUFFLE_VECTOR || CROSS_LANE.has(opcode)) return lower(b, instr);
+  if (traits.crossesLanes) return traits.baseOpcode === null ? "lower" : reduceInPieces(b, instr, groups);
   if (!isLaneWise(instr, whole.lanes)) return false;
   const pieces = groups.map((group, i) => {
     const ops = instr.ops.map((op, position): Operand => {
       if (op.kind !== "vreg" || !op.type.isVector) return op;
-      const isTruth = isTruthOperand(instr, position) && !group.isVector;
+      const isTruth = typeIndices[position] === traits.truthIndex && !group.isVector;
       const type = isTruth ? group.withBits(1) : op.type.withLanes(group.lanes);
       return position < instr.numDefs ? b.newReg(type) : b.read(op, i * lanes * op.type.bits, type);
     });
@@ -68,17 +57,12 @@ export function fewerElements(b: Rewriter, instr: Instr, typeIndex: number, lane
   return b.finish(instr);
 }
 
-function isTruthOperand({ opcode, desc }: Instr, position: number): boolean {
-  if (opcode === Op.G_ICMP || opcode === Op.G_FCMP || opcode === Op.G_IS_FPCLASS) return position === 0;
-  return desc.typeIndices[position] === 1 && (opcode === Op.G_SELECT || /^G_[SU](ADD|SUB|MUL)[OE]$/.test(desc.name));
-}
-
-function accessLaneInPiece(b: Rewriter, instr: Instr, groups: readonly LLT[]): boolean {
+function accessLaneInPiece(b: Rewriter, instr: Instr, groups: readonly LLT[]): Outcome {
   const isInsert = instr.opcode === Op.G_INSERT_VECTOR_ELT;
   const [source, index] = [instr.reg(1), instr.reg(isInsert ? 3 : 2)];
   const lane = Number(BigInt.asUintN(index.type.bits, constantOf(index) ?? -1n));
   const chosen = Math.floor(lane / groups[0].lanes);
-  if (constantOf(index) === undefined || lane >= source.type.lanes || !groups[chosen].isVector) return lower(b, instr);
+  if (constantOf(index) === undefined || lane >= source.type.lanes || !groups[chosen].isVector) return "lower";
   const piece = (i: number): VReg => b.read(source, i * groups[0].size, groups[i]);
   const inPiece = b.constant(index.type, lane % groups[0].lanes);
   if (!isInsert) return b.finish(instr, b.op(instr.opcode, instr.typeAt(0), piece(chosen), inPiece));
@@ -126,8 +110,8 @@ function splitShuffle(b: Rewriter, instr: Instr, lanes: number): true {
   return b.finish(instr);
 }
 
-export function moreElements(b: Rewriter, instr: Instr, typeIndex: number, lanes: number): boolean {
-  const { opcode } = instr;
+export function moreElements(b: Rewriter, instr: Instr, typeIndex: number, { lanes }: LLT): Outcome {
+  const { opcode, traits } = instr.desc;
   const old = instr.typeAt(typeIndex);
   const type = old.withLanes(lanes);
   if (opcode === Op.G_PHI) {
@@ -136,10 +120,10 @@ export function moreElements(b: Rewriter, instr: Instr, typeIndex: number, lanes
   }
   if (isAccess(opcode)) return padVectorAccess(b, instr, type);
   if (opcode === Op.G_SHUFFLE_VECTOR) return splitShuffle(b, instr, lanes);
-  if (opcode === Op.G_UNMERGE_VALUES || REDUCTIONS.has(opcode) || CROSS_LANE.has(opcode)) return lower(b, instr);
+  if (traits.crossesLanes) return "lower";
   if (opcode !== Op.G_EXTRACT_VECTOR_ELT && !isLaneWise(instr, old.lanes)) return false;
   const read = (value: VReg, padded: LLT, position: number): VReg => {
-    if (!DIVISIONS.has(opcode) || position === instr.numDefs) return b.read(value, 0, padded);
+    if (!traits.divides || position === instr.numDefs) return b.read(value, 0, padded);
     // A lane that is thrown away must still not divide by zero.
     return b.join(padded, lanes, (i) => (i < old.lanes ? b.lane(value, i) : b.constant(padded.element, 1)));
   };

@@ -8,7 +8,6 @@ import { Op } from "../../../mir/opcodes.js";
 import type { VReg } from "../../../mir/operands.js";
 import { scalar, type LLT } from "../../../mir/types.js";
 import { Extension, EXTENSION_OPCODES } from "../artifacts.js";
-import { LegalizeAction } from "../decision.js";
 import type { Rewriter } from "../rewriter.js";
 import { bitcast } from "./bitcast.js";
 import { changed, swapResult } from "./operands.js";
@@ -88,7 +87,7 @@ function hasIntegerAccess(b: Rewriter, instr: Instr, access: MemOperand): boolea
   return [access.bits, 32, 64].some(
     (bits) =>
       bits >= access.bits &&
-      b.legality.actionFor(b.fn, instr.opcode, [scalar(bits), instr.typeAt(1)], whole) === LegalizeAction.Legal,
+      b.legality.actionFor(b.fn, instr.opcode, [scalar(bits), instr.typeAt(1)], whole) === "legal",
   );
 }
 
@@ -146,10 +145,7 @@ export function lowerAccess(b: Rewriter, instr: Instr): boolean {
   const { bits } = access;
   if (bits % 8 !== 0) return roundToBytes(b, instr, access, type);
   const extension = extensionOf(instr);
-  if (
-    extension !== Extension.Any &&
-    b.legality.actionFor(b.fn, Op.G_LOAD, [type, address.type], access) === LegalizeAction.Legal
-  ) {
+  if (extension !== Extension.Any && b.legality.actionFor(b.fn, Op.G_LOAD, [type, address.type], access) === "legal") {
     return b.finish(instr, b.extendInPlace(b.load(type, address, access), bits, extension));
   }
   const isRegular = bits === floorPow2(bits) && access.align * 8 >= bits;

@@ -18,14 +18,13 @@ function finishParts(b: Rewriter, instr: Instr, parts: readonly VReg[]): true {
 
 export function narrowSum(b: Rewriter, instr: Instr, type: LLT): true {
   const { numDefs, desc } = instr;
-  const isAdd = desc.name.includes("ADD");
-  const isSigned = numDefs === 2 && desc.name[2] === "S";
+  const isAdd = desc.traits.baseOpcode === Op.G_ADD;
   const [left, right] = [numDefs, numDefs + 1].map((i) => b.parts(instr.reg(i), type));
   const carryType = numDefs === 2 ? instr.typeAt(1) : s1;
   let carry = instr.numExplicit > 4 ? instr.reg(4) : null;
   const parts = left.map((part, i) => {
     const isLast = i === left.length - 1;
-    const opcode = `G_${isLast && isSigned ? "S" : "U"}${isAdd ? "ADD" : "SUB"}${carry ? "E" : "O"}`;
+    const opcode = `G_${isLast && desc.traits.isSigned ? "S" : "U"}${isAdd ? "ADD" : "SUB"}${carry ? "E" : "O"}`;
     const uses = carry ? [part, right[i], carry] : [part, right[i]];
     carry = isLast && numDefs === 2 ? instr.reg(1) : b.newReg(carryType);
     return b.instr(opcode, [b.newReg(type), carry], uses).reg(0);

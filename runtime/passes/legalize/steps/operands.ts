@@ -3,9 +3,19 @@ import { POISON_FLAGS, type Instr } from "../../../mir/instr.js";
 import { Op } from "../../../mir/opcodes.js";
 import { blockOperand, imm, type Operand, type VReg } from "../../../mir/operands.js";
 import type { LLT } from "../../../mir/types.js";
-import type { Extension } from "../artifacts.js";
+import { Extension } from "../artifacts.js";
 import { isIntrinsicOpcode } from "../legality.js";
 import { times, type Rewriter } from "../rewriter.js";
+
+/** Whether a step has rewritten the instruction; `"lower"` if it has built nothing, and lowering should take its place. */
+export type Outcome = boolean | "lower";
+
+/** One way to do an operation in another type. An opcode's declaration names one for each type index. */
+export type Retyper = (b: Rewriter, instr: Instr, type: LLT, typeIndex: number) => Outcome;
+
+export function signednessOf({ desc }: Instr): Extension {
+  return desc.traits.isSigned ? Extension.Sign : Extension.Zero;
+}
 
 /** The operands that have a type index. For an intrinsic they are all that have its type. */
 export function positionsOf(instr: Instr, typeIndex: number): number[] {
@@ -100,11 +110,4 @@ export function unmergeInRounds(b: Rewriter, instr: Instr, type: LLT): boolean {
   const each = type.size / size;
   b.unmerge(type, source).forEach((part, i) => b.instr(instr.desc, instr.ops.slice(i * each, (i + 1) * each), [part]));
   return b.finish(instr);
-}
-
-/** A table from opcodes to what a step does with them. */
-export function byOpcode<Entry>(rows: readonly (readonly [readonly Op[], Entry])[]): readonly (Entry | undefined)[] {
-  const table = new Array<Entry | undefined>(Op.FirstTargetOpcode).fill(undefined);
-  for (const [opcodes, entry] of rows) for (const opcode of opcodes) table[opcode] = entry;
-  return table;
 }

@@ -5,17 +5,8 @@ import { Op } from "../../../mir/opcodes.js";
 import type { VReg } from "../../../mir/operands.js";
 import type { LLT } from "../../../mir/types.js";
 import { Extension } from "../artifacts.js";
-import { lower } from "../lower/index.js";
 import type { Rewriter } from "../rewriter.js";
-
-/** These opcodes are named `G_S...` or `G_U...`. */
-function signednessOf({ desc }: Instr): Extension {
-  return desc.name[2] === "S" ? Extension.Sign : Extension.Zero;
-}
-
-function sumOpcodeOf({ desc }: Instr): Op {
-  return desc.name.includes("ADD") ? Op.G_ADD : Op.G_SUB;
-}
+import { signednessOf, type Outcome } from "./operands.js";
 
 function finishWide(b: Rewriter, instr: Instr, wide: VReg): true {
   b.truncateInto(instr.reg(0), wide);
@@ -32,14 +23,13 @@ function overflow(b: Rewriter, instr: Instr, type: LLT): true {
   const { bits } = instr.typeAt(0);
   const flag = instr.reg(1);
   const [left, right] = [2, 3].map((i) => b.resize(instr.reg(i), type, extension));
-  const isProduct = instr.opcode === Op.G_UMULO || instr.opcode === Op.G_SMULO;
-  const wideFlag = isProduct && type.bits < 2 * bits ? b.newReg(flag.type) : null;
-  let wide: VReg;
-  if (wideFlag) wide = b.instr(instr.desc, [b.newReg(type), wideFlag], [left, right]).reg(0);
-  else wide = b.binary(isProduct ? Op.G_MUL : sumOpcodeOf(instr), left, right);
-  if (instr.numExplicit > 4) {
-    wide = b.binary(sumOpcodeOf(instr), wide, b.binary(Op.G_AND, b.resize(instr.reg(4), type, Extension.Any), 1));
-  }
+  const base = instr.desc.traits.baseOpcode as Op;
+  const wideFlag = base === Op.G_MUL && type.bits < 2 * bits ? b.newReg(flag.type) : null;
+  let wide = wideFlag
+    ? b.instr(instr.desc, [b.newReg(type), wideFlag], [left, right]).reg(0)
+    : b.binary(base, left, right);
+  if (instr.numExplicit > 4)
+    wide = b.binary(base, wide, b.binary(Op.G_AND, b.resize(instr.reg(4), type, Extension.Any), 1));
   const lost = b.icmp("ne", wide, b.extendInPlace(wide, bits, extension), flag.type);
   b.replace(flag, wideFlag ? b.binary(Op.G_OR, lost, wideFlag) : lost);
   return finishWide(b, instr, wide);
@@ -48,23 +38,22 @@ function overflow(b: Rewriter, instr: Instr, type: LLT): true {
 function saturating(b: Rewriter, instr: Instr, type: LLT): true {
   const extension = signednessOf(instr);
   const { bits } = instr.typeAt(0);
-  if (b.isLegalFor(instr.opcode, type)) return saturatingShift(b, instr, type);
+  if (b.isLegalFor(instr.opcode, type)) return atTop(b, instr, type);
   const [left, right] = [1, 2].map((i) => b.resize(instr.reg(i), type, extension));
-  return finishWide(b, instr, clamp(b, b.binary(sumOpcodeOf(instr), left, right), bits, extension));
+  return finishWide(b, instr, clamp(b, b.binary(instr.desc.traits.baseOpcode as Op, left, right), bits, extension));
 }
 
 /** At the top of the wider type, a value saturates where it would in its own. */
-function saturatingShift(b: Rewriter, instr: Instr, type: LLT): true {
+function atTop(b: Rewriter, instr: Instr, type: LLT): true {
   const spare = type.bits - instr.typeAt(0).bits;
-  const atTop = (i: number): VReg => b.binary(Op.G_SHL, b.resize(instr.reg(i), type, Extension.Any), spare);
-  const isShift = instr.opcode === Op.G_USHLSAT || instr.opcode === Op.G_SSHLSAT;
-  const wide = b.binary(instr.opcode, atTop(1), isShift ? instr.reg(2) : atTop(2));
+  const raised = (i: number): VReg => b.binary(Op.G_SHL, b.resize(instr.reg(i), type, Extension.Any), spare);
+  const wide = b.binary(instr.opcode, raised(1), instr.desc.traits.baseOpcode === Op.G_SHL ? instr.reg(2) : raised(2));
   return finishWide(b, instr, b.binary(Op.G_LSHR, wide, spare));
 }
 
 function saturatedConversion(b: Rewriter, instr: Instr, type: LLT): true {
-  const extension = instr.opcode === Op.G_FPTOSI_SAT ? Extension.Sign : Extension.Zero;
-  return finishWide(b, instr, clamp(b, b.unary(instr.opcode, type, instr.reg(1)), instr.typeAt(0).bits, extension));
+  const wide = b.unary(instr.opcode, type, instr.reg(1));
+  return finishWide(b, instr, clamp(b, wide, instr.typeAt(0).bits, signednessOf(instr)));
 }
 
 function highProduct(b: Rewriter, instr: Instr, type: LLT): true {
@@ -74,8 +63,8 @@ function highProduct(b: Rewriter, instr: Instr, type: LLT): true {
   return finishWide(b, instr, b.binary(instr.opcode, b.binary(Op.G_SHL, left, type.bits - bits), right));
 }
 
-function reversal(b: Rewriter, instr: Instr, type: LLT): boolean {
-  if (instr.opcode === Op.G_BSWAP && type.bits % 16 !== 0) return lower(b, instr);
+function reversal(b: Rewriter, instr: Instr, type: LLT): Outcome {
+  if (instr.opcode === Op.G_BSWAP && type.bits % 16 !== 0) return "lower";
   const reversed = b.unary(instr.opcode, type, b.resize(instr.reg(1), type, Extension.Any));
   return finishWide(b, instr, b.binary(Op.G_LSHR, reversed, type.bits - instr.typeAt(0).bits));
 }
@@ -83,11 +72,8 @@ function reversal(b: Rewriter, instr: Instr, type: LLT): boolean {
 function count(b: Rewriter, instr: Instr, type: LLT): true {
   const { opcode } = instr;
   const { bits } = instr.typeAt(1);
-  const value = b.resize(
-    instr.reg(1),
-    type,
-    opcode === Op.G_CTLZ || opcode === Op.G_CTPOP ? Extension.Zero : Extension.Any,
-  );
+  const readsTop = opcode === Op.G_CTLZ || opcode === Op.G_CTPOP;
+  const value = b.resize(instr.reg(1), type, readsTop ? Extension.Zero : Extension.Any);
   let total: VReg;
   if (opcode === Op.G_CTPOP) total = b.unary(opcode, type, value);
   else if (opcode === Op.G_CTLZ) total = b.binary(Op.G_ADD, b.unary(opcode, type, value), bits - type.bits);
@@ -100,7 +86,4 @@ function count(b: Rewriter, instr: Instr, type: LLT): true {
   return b.finish(instr, b.resize(total, instr.typeAt(0), Extension.Zero));
 }
 
-// prettier-ignore
-export const WIDEN_ARITHMETIC = {
-  overflow, saturating, saturatingShift, saturatedConversion, highProduct, reversal, count,
-};
+export const WIDEN_ARITHMETIC = { overflow, saturating, atTop, saturatedConversion, highProduct, reversal, count };

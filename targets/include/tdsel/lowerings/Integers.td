@@ -9,16 +9,30 @@ def : Lowering<(G_FREEZE (G_IMPLICIT_DEF)), (G_CONSTANT 0)>;
 
 def : Lowering<(G_CONSTANT_FOLD_BARRIER $x), (results $x)>;
 foreach hint = [G_ASSERT_SEXT, G_ASSERT_ZEXT, G_ASSERT_ALIGN] in def : Lowering<(hint $x, $amount), (results $x)>;
+def : Lowering<(G_PREFETCH $address, $isWrite, $locality, $isData), (results)>;
+def : Lowering<(G_INVOKE_REGION_START), (results)>;
 def : Lowering<(G_UBSANTRAP $kind), (G_TRAP)>;
 def : Lowering<(int_threadlocal_address $variable), (results $variable)>;
 def : Lowering<(G_DEBUGTRAP), (G_TRAP)>;
 def : Lowering<(G_BZERO $to, $size, $isTail), (G_MEMSET $to, (i8 0), $size, $isTail)>;
+
+// Constants
+def : Lowering<(G_IMPLICIT_DEF), (G_CONSTANT 0)>;
+def : Lowering<(G_FCONSTANT timm:$bits), (G_CONSTANT $bits)>;
+def : Lowering<(G_CONSTANT timm:$bits), (G_INTTOPTR (ofType (scalarOf (bitsOf (typeAt 0))), (G_CONSTANT $bits))),
+               [Where<(isPointerType (typeAt 0))>]>;
+
+def : Lowering<(G_ATOMIC_CMPXCHG_WITH_SUCCESS $address, $expected, $value),
+               (results (G_ATOMIC_CMPXCHG:$old $address, $expected, $value), (seteq $old, $expected))>;
 
 // Pointers
 def : Lowering<(G_PTR_ADD $p, $n), (G_INTTOPTR (G_ADD (integerOf $p), $n)), [Where<(isEq (bitsOf $p), (bitsOf $n))>]>;
 def : Lowering<(G_PTRMASK $p, $n), (G_INTTOPTR (G_AND (integerOf $p), $n)), [Where<(isEq (bitsOf $p), (bitsOf $n))>]>;
 
 // Extensions
+def : Lowering<(G_ANYEXT $x), (G_ZEXT $x), [Where<(isLegalOp G_ZEXT, (typeAt 0), $x)>]>;
+def : Lowering<(G_ZEXT $x), (G_AND (G_ANYEXT $x), (lowMask (bitsOf $x)))>;
+def : Lowering<(G_SEXT $x), (G_SEXT_INREG (G_ANYEXT $x), (bitsOf $x))>;
 def : Lowering<(G_SEXT_INREG $x, $n), (G_ASHR (G_SHL $x, (sub (bitsOf $x), $n)), (sub (bitsOf $x), $n))>;
 def : Lowering<(G_TRUNC_USAT_U $x), (G_TRUNC (G_UMIN $x, (lowMask (bitsOf (typeAt 0)))))>;
 def : Lowering<(G_TRUNC_SSAT_U $x), (G_TRUNC (G_SMIN (G_SMAX $x, 0), (lowMask (bitsOf (typeAt 0)))))>;

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { defineCommand } from "../../../../generator/tools/cli/command.js";
-import { parseArguments } from "../../../../generator/tools/cli/options.js";
+import { parseArguments } from "../../../../generator/tools/files/options.js";
 import { tdsel } from "../../../support/cli.js";
 
 const specs = {

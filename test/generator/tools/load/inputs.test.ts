@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect } from "chai";
 import { readCache, writeCache } from "../../../../generator/tools/files/cache-folder.js";
 import { watch } from "../../../../generator/tools/files/watch.js";
-import { runTests } from "../../../../generator/tools/regression/run-tests.js";
+import { runTests } from "../../../../generator/tools/testing.js";
 import { tdsel } from "../../../support/cli.js";
 import { scratchFolder, useScratchCache } from "../../../support/files.js";
 import { starter } from "../../../support/starter.js";

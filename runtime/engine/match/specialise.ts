@@ -1,9 +1,9 @@
 /** Many conditions ask first about the opcode and the types, by which their callers keep answers anyway. */
 import type { Subtarget } from "../../mir/target/subtarget.js";
 import type { LLT } from "../../mir/types.js";
-import { ROOT_SLOT } from "../match/tables.js";
-import { compileCondition, type Evaluator } from "./compile.js";
-import { substitute, textExpr, typeExpr, typeIndexOf, type Expr } from "./expr.js";
+import { ROOT_SLOT } from "./tables.js";
+import { compileCondition, type Evaluator } from "../expr/compile.js";
+import { substitute, textExpr, typeExpr, typeIndexOf, type Expr } from "../expr/expr.js";
 
 /** What is left of a condition for a root with this opcode and these first types, or its truth if they decide it. */
 export function specialiseCondition(

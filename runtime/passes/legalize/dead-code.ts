@@ -1,5 +1,5 @@
 /** Erases dead instructions, and tells the debug instructions that read them where else the bits are. */
-import { isJoin, partBitsOf } from "../legalize/artifacts.js";
+import { isJoin, partBitsOf } from "./artifacts.js";
 import { describedBits, describeInPieces, narrowDescription, type ValuePiece } from "../../mir/debug-values.js";
 import type { MachineFunction } from "../../mir/function.js";
 import type { Instr } from "../../mir/instr.js";

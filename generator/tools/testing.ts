@@ -1,14 +1,20 @@
-/** Regression files as tests of mocha, or of any framework with the globals `describe` and `it`. */
-import { displayPath } from "../files/paths.js";
-import { Coverage, formatCoverage, percentFired } from "./coverage.js";
-import { findRegressionFiles, runRegressionFile } from "./regression-file.js";
-import { type TestOptions, toolFor } from "./run-tests.js";
+/** Regression files from a program, or as tests of mocha or any framework with the globals `describe` and `it`. */
+import { main } from "./cli/main.js";
+import { displayPath } from "./files/paths.js";
+import { Coverage, formatCoverage, percentFired } from "./regression/coverage.js";
+import { findRegressionFiles, runRegressionFile } from "./regression/regression-file.js";
+import { runTestsWith, toolFor, type TestOptions, type TestResults } from "./regression/run-tests.js";
 
 declare function describe(title: string, body: () => void): void;
 declare function it(title: string, body: () => Promise<void>): { timeout?: (milliseconds: number) => void } | undefined;
 
 /** The first test may have to compile the description. */
 const TIMEOUT_MS = 60_000;
+
+/** `tdsel test` as a function. Each path is a regression file or a folder of them. */
+export function runTests(paths: readonly string[], options: TestOptions = {}): Promise<TestResults> {
+  return runTestsWith(main, paths, options);
+}
 
 export interface SuiteOptions extends Pick<TestOptions, "description" | "includePaths" | "defines"> {
   /** Adds a test that the files fire this percentage of the rules in the description's folder. */
@@ -19,7 +25,7 @@ export interface SuiteOptions extends Pick<TestOptions, "description" | "include
 export function describeRegressions(path: string, options: SuiteOptions = {}): void {
   const { minCoverage } = options;
   const coverage = minCoverage === undefined ? undefined : new Coverage();
-  const tool = toolFor(options, coverage);
+  const tool = toolFor(main, options, coverage);
   const runs = new Map<string, Promise<unknown>>();
   const runOnce = async (file: string): Promise<void> => {
     if (!runs.has(file)) runs.set(file, runRegressionFile(file, tool));

@@ -2,7 +2,7 @@
  * Command-line options in LLVM's style, which `util.parseArgs` cannot read: a long name takes one dash or two, a
  * value follows "=" or stands in the next word, and a capital letter's value may be joined to it (-Idir, -O2).
  */
-import { UsageError } from "../files/errors.js";
+import { UsageError } from "./errors.js";
 
 export interface OptionSpec {
   readonly help: string;

@@ -1,5 +1,5 @@
 import { DiagnosticError } from "../../../dsl/diagnostics/index.js";
-import { InputError, UsageError } from "../files/errors.js";
+import { InputError, UsageError } from "./errors.js";
 
 function describeBadInput(error: unknown): string | undefined {
   if (error instanceof InputError || error instanceof UsageError) return `tdsel: error: ${error.message}\n`;
