@@ -131,6 +131,16 @@ describe("the package from npm pack", function () {
       expect(printed).to.match(/target\.ts.*error[^]*matchAddress/);
     }
   });
+
+  it("makes a wrong operand in a generated pattern a compile error", async () => {
+    await runProgram("npx", ["--no", "tdsel", "init", "operands"], { cwd, env });
+    const inStarter = { cwd: join(cwd, "operands"), env };
+    await runProgram(process.execPath, ["build.mjs"], inStarter);
+    const selector = join(cwd, "operands/generated/selector.ts");
+    writeFileSync(selector, readText(selector).replace("[$a, imm(valueOf($imm))]", "[imm(valueOf($imm)), $a]"));
+    const printed = await runProgram(projectPath("node_modules/.bin/tsc"), [], inStarter).catch(String);
+    expect(printed).to.match(/selector\.ts.*error/);
+  });
 });
 
 async function installFromGit(): Promise<string> {

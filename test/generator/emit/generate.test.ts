@@ -7,6 +7,8 @@ import { check } from "prettier";
 import { emitTarget } from "../../../generator/emit/target-modules.js";
 import { generate, loadDescribedTarget, watch } from "../../../generator/index.js";
 import { readText } from "../../../generator/tools/files/read.js";
+import { loadBundledTarget } from "../../../generator/tools/load/load-target.js";
+import { readManifest } from "../../../generator/tools/load/manifest.js";
 import { tdsel } from "../../support/cli.js";
 import { projectPath, scratchFolder, useScratchCache } from "../../support/files.js";
 import { starter } from "../../support/starter.js";
@@ -43,6 +45,13 @@ describe("tdsel generate", () => {
     );
   });
 
+  for (const { name, description, architectures } of readManifest())
+    it(`gives the bundled ${name} the tables that --target runs`, async () => {
+      const { target } = await loadDescribedTarget(projectPath(description));
+      const expected = { ...JSON.parse(JSON.stringify(target.tables)), lookups: undefined };
+      expect({ ...loadBundledTarget(architectures[0]).target.tables, lookups: undefined }).to.deep.equal(expected);
+    }).timeout(60_000);
+
   it("writes the same bytes from any folder, formatted, with each rule's source line", async () => {
     const other = starter();
     await generate(other.description, other.path("elsewhere"));
@@ -52,8 +61,13 @@ describe("tdsel generate", () => {
       if (text.length < 50_000) expect(await check(text, { filepath: name, printWidth: 120 }), name).to.equal(true);
     }
     expect(readText(join(output, "selector.ts"))).to.match(
-      /\/\/ #\d+ Tiny\.td:\d+: \(sub GPR:\$a, GPR:\$b\).*\n +\{ roots/,
+      /\/\/ Tiny\.td:\d+: \(sub GPR:\$a, GPR:\$b\).*\n +\(rule\) => \{\n.* = rule\.root\("G_SUB"\)/,
     );
+  });
+
+  it("imports the rules that it takes unchanged from the prelude", () => {
+    expect(readText(join(output, "combines.ts"))).to.include("= [...prelude.combines];");
+    expect(readText(join(output, "lowerings.ts"))).to.include("= [...prelude.lowerings];");
   });
 
   it("rewrites only what changes, and writes a dependency file", async () => {
@@ -64,7 +78,8 @@ describe("tdsel generate", () => {
       /^\S+my\\ target\/out\/index\.ts: \S+my\\ target\/Tiny\.td .*tdsel\/Target\.td/,
     );
     own.replace("Tiny.td", "(SUB $a, $b)>", "(SUB $b, $a)>");
-    expect((await generate(own.description, own.path("out"))).written).to.deep.equal([own.path("out/selector.ts")]);
+    const { written } = await generate(own.description, own.path("out"));
+    expect(written).to.have.members([own.path("out/selector.ts"), own.path("out/derived.packed.ts")]);
   });
 
   it("leaves alone a file that it did not write, and all earlier output after an error", async () => {
@@ -108,7 +123,7 @@ describe("tdsel generate", () => {
       if (rounds.length === 1) own.replace("Tiny.td", "(SUB $a, $b)>", "(SUB $b, $a)>");
       else stop.abort();
     }, stop.signal);
-    expect(rounds).to.deep.equal([textsIn(output).size, 1]);
+    expect(rounds).to.deep.equal([textsIn(output).size, 2]);
   });
 
   it("keeps a description's text as text, and carries a field that it has never seen", async () => {
@@ -118,9 +133,8 @@ describe("tdsel generate", () => {
     const changed = {
       ...tables,
       name: text,
-      rules: JSON.parse(`{ "__proto__": ${JSON.stringify(tables.rules.select)} }`),
       hooks: [text, "__proto__", "class"].map((name) => ({ name, type: "TestHook", source })),
-      novelty: { [text]: [{ source, nested: [{ source }] }], empty: {} },
+      novelty: { ["__proto__"]: 1, [text]: [{ source, nested: [{ source }] }], empty: {} },
     };
     const texts = await emitTarget(changed);
     expect([...texts.values()].join("")).to.not.include("</script");

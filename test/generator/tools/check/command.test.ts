@@ -88,7 +88,7 @@ describe("tdsel check", () => {
     it("calls unknown what hangs on a hook, and only that", () => {
       expect([14, 16, 17].flatMap(messagesAt)).to.eql([
         "note unknown: whether G_SMIN can always be selected hangs on the hook 'matchOperand'",
-        "note unknown: whether legalizing G_ABS, G_TRUNC_SSAT_S, G_TRUNC_SSAT_U, G_VECREDUCE_SMAX, G_SMAX or 9 others ends hangs on the hook 'splitMax'",
+        "note unknown: whether legalizing G_SMAX, G_ABDS, G_ABS, G_SDIV, G_SREM or 9 others ends hangs on the hook 'splitMax'",
         "note unknown: whether G_UMIN can always be selected hangs on the hook 'isEven'",
       ]);
     });
