@@ -2,6 +2,7 @@
  * Carries out a mapping that spreads a value over several registers, with the legalizer's steps. A step defines the old
  * result by a merge and reads its operands through such merges, so a value that is made and used in parts is never whole.
  */
+import type { Extension } from "../legalize/artifacts.js";
 import { Rewriter, times } from "../legalize/rewriter.js";
 import { applyStep } from "../legalize/steps/index.js";
 import { PassError } from "../../mir/errors.js";
@@ -26,6 +27,13 @@ export function hasReadableParts(instr: Instr): boolean {
 class PartReader extends Rewriter {
   override isTransparent({ def }: VReg): boolean {
     return def !== null && hasReadableParts(def);
+  }
+
+  /** No legalizer follows, to make an unmerge of a truncation that is not legal. */
+  protected override fit(value: VReg, width: number, type: LLT, extension: Extension): VReg {
+    const needsUnmerge =
+      type.isScalar && this.canUnmerge(value.type, type) && !this.isLegalFor(Op.G_TRUNC, type, value.type);
+    return super.fit(needsUnmerge ? this.part(value, type, 0) : value, width, type, extension);
   }
 }
 
