@@ -24,6 +24,11 @@ export class DiagnosticError extends Error {
   }
 }
 
+/** In a description, one without a span is placed at the record that is being imported. */
+export function errorAt(code: string, message: string, span?: Span, notes: readonly Note[] = []): DiagnosticError {
+  return new DiagnosticError([{ severity: "error", code, message, span, notes }]);
+}
+
 const EXCERPT_WIDTH = 160;
 const SHOWN_INCLUDES = 8;
 

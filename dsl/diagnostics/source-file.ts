@@ -43,6 +43,14 @@ export class SourceFile {
     return this.text.slice(starts[line - 1] ?? this.text.length, starts[line]).replace(/\r?\n?$/, "");
   }
 
+  /** The first `part` in a line, or else the line without its blanks. */
+  spanOfLine(line: number, part = ""): Span {
+    const text = this.lineText(line);
+    const shown = part !== "" && text.includes(part) ? part : text.trim();
+    const start = this.offsetOf(line, text.indexOf(shown) + 1);
+    return { file: this, start, end: start + shown.length };
+  }
+
   private lines(): number[] {
     if (this.lineStarts === undefined) {
       this.lineStarts = [0];

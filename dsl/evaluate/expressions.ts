@@ -10,7 +10,7 @@ import { STRCONCAT } from "./operators/strings.js";
 import type { Body } from "../values/class.js";
 import type { Shape } from "../values/shape.js";
 import type * as ast from "../syntax/ast.js";
-import { unclosedCode } from "../syntax/syntax-errors.js";
+import { intactText, unclosedCode } from "../syntax/syntax-errors.js";
 import { bitOf } from "../values/convert.js";
 import { describeValue } from "../values/print.js";
 import { BIT, commonType, isConvertible, STRING, type Type, UNTYPED } from "../values/types.js";
@@ -46,7 +46,7 @@ export class Expressions {
       case "integer":
         return integerLiteral(node.text, node);
       case "string":
-        return stringValue(node.text);
+        return stringValue(intactText(node));
       case "instance":
         return this.instance(node);
       case "bang":
@@ -57,7 +57,7 @@ export class Expressions {
         return binaryLiteral(node.text, node);
       case "code":
         if (!node.text.endsWith("}]")) throw unclosedCode(node);
-        return stringValue(node.text.slice(2, -2).replaceAll("\r\n", "\n"), true);
+        return stringValue(intactText(node).slice(2, -2).replaceAll("\r\n", "\n"), true);
       case "unset":
         return UNSET;
       case "bits":

@@ -50,6 +50,17 @@ export function unclosedCode({ file, start }: Span): Failure {
   return new Failure("syntax", "this code block has no closing '}]'", { file, start, end: start + 2 });
 }
 
+/** A byte that is not UTF-8 has been read as U+FFFD, which would change a string in silence. */
+export function intactText(literal: Span & { readonly text: string }): string {
+  if (!literal.text.includes("\ufffd")) return literal.text;
+  const start = literal.file.text.indexOf("\ufffd", literal.start);
+  throw new Failure("not-utf8", "this byte is not UTF-8; save the file as UTF-8", {
+    ...literal,
+    start,
+    end: start + 1,
+  });
+}
+
 function invalidText(text: string, span: Span): Failure {
   if (text.startsWith("/*")) {
     return new Failure("syntax", "this comment has no closing '*/'", { ...span, end: span.start + 2 });

@@ -9,7 +9,9 @@ const NON_ASCII = /[\u0080-\uffff]/;
 const SEQUENCE =
   /[\xc2-\xdf][\x80-\xbf]|(?!\xe0[\x80-\x9f]|\xed[\xa0-\xbf])[\xe0-\xef][\x80-\xbf]{2}|(?!\xf0[\x80-\x8f]|\xf4[\x90-\xbf])[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
 
-export const STRAY_BYTE = /[\udc80-\udcff]/u;
+export function encodeUtf8(text: string): Buffer {
+  return /[\udc80-\udcff]/u.test(text) ? Buffer.from(toBytes(text), "latin1") : Buffer.from(text);
+}
 
 /** The string with one character for each byte. */
 export function toBytes(text: string): string {

@@ -1,4 +1,5 @@
 /** The module that declares a target's opcodes, banks, classes and types, so that tsc knows a misspelt one. */
+import { entryOf } from "../../runtime/mir/maps.js";
 import type { MachineTables } from "../../runtime/mir/target/tables.js";
 import { LINE_WIDTH } from "./code.js";
 import { stringLiteral } from "./literal.js";
@@ -29,12 +30,9 @@ export class TargetNames {
 
   /** `<4 x s32>` is `v4s32`. */
   type(text: string): string {
-    let name = this.types.get(text);
-    if (name === undefined) {
-      name = text.replace("<vscale x ", "nxv").replace("<", "v").replace(/ x |>/g, "").replace(/\W/g, "_");
-      this.types.set(text, name);
-    }
-    return name;
+    return entryOf(this.types, text, () =>
+      text.replace("<vscale x ", "nxv").replace("<", "v").replace(/ x |>/g, "").replace(/\W/g, "_"),
+    );
   }
 
   /** For when all other modules have been written. */

@@ -1,8 +1,9 @@
 /** Legality for a description that states none: what its patterns select is legal, and the rest is brought to that. */
 import { allOf, op, typeExpr, type Expr } from "../../runtime/engine/expr/expr.js";
+import { groupBy } from "../../runtime/mir/maps.js";
 import type { RuleSource } from "../../runtime/mir/target/tables.js";
 import type { LegalityRow, RuleSetRow } from "../../runtime/passes/legalize/tables.js";
-import { groupBy, type Matched } from "./matched.js";
+import { type Matched } from "./matched.js";
 
 /** These need no pattern, only a class for their type. */
 const NEED_NO_PATTERN = ["G_PHI", "G_IMPLICIT_DEF", "G_FREEZE", "G_CONSTANT"];

@@ -65,9 +65,3 @@ function collect(
 function onlyOne(banks: readonly string[] | null): string | null {
   return banks?.length === 1 ? banks[0] : null;
 }
-
-export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return groups;
-}

@@ -1,12 +1,14 @@
 /** A description's records, read by the names of their classes, and what the importers find while they read them. */
 import { basename, dirname, isAbsolute, relative, resolve, sep } from "node:path";
+import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import { DiagnosticError, type Diagnostic, type SourceFile, type Span } from "../../dsl/diagnostics/index.js";
 import type { RecordSet, TdRecord } from "../../dsl/index.js";
+import { entryOf } from "../../runtime/mir/maps.js";
 import { Stateful } from "../../runtime/mir/states.js";
 import type { HookRow, RuleSource } from "../../runtime/mir/target/tables.js";
 import { bundledIncludes } from "../package-root.js";
 import type { CodeReader } from "./code-reader.js";
-import { descriptionError, placedAt, type Origin } from "./errors.js";
+import { placedAt, type Origin } from "./errors.js";
 import { readInstruction, readIntrinsic, type Signature } from "./instructions.js";
 import { RegisterModel, type RegisterClass } from "./register-classes.js";
 import { readValueType, type ValueType } from "./value-types.js";
@@ -101,7 +103,7 @@ export class Description extends Stateful {
       .replace(/(?<=\w)_$/, "");
     const known = this.hooks.get(name);
     if (known && known.type !== type) {
-      throw descriptionError("hook-clash", `the hook '${name}' is used both as a ${known.type} and as a ${type}`, span);
+      throw errorAt("hook-clash", `the hook '${name}' is used both as a ${known.type} and as a ${type}`, span);
     }
     if (!known) this.hooks.set(name, { name, type, source: this.source(span, wanted), ...(code && { code }) });
     this.hookUses++;
@@ -141,9 +143,7 @@ export class Description extends Stateful {
 
   valueType(record: TdRecord): ValueType {
     const chosen = this.inCurrentMode(record);
-    let type = this.valueTypes.get(chosen);
-    if (!type) this.valueTypes.set(chosen, (type = readValueType(chosen)));
-    return type;
+    return entryOf(this.valueTypes, chosen, () => readValueType(chosen));
   }
 
   typesOf(regClass: RegisterClass): readonly ValueType[] {
@@ -158,20 +158,20 @@ export class Description extends Stateful {
 
   /** Of an `Instruction` or an `Intrinsic`. */
   signature(record: TdRecord): Signature {
-    let signature = this.signatures.get(record);
-    if (!signature) {
-      signature = record.isA("Intrinsic") ? readIntrinsic(record) : readInstruction(record, this);
-      this.signatures.set(record, signature);
-    }
-    return signature;
+    return entryOf(this.signatures, record, () =>
+      record.isA("Intrinsic") ? readIntrinsic(record) : readInstruction(record, this),
+    );
   }
 
   /** Of an opcode that every prelude declares. */
   signatureNamed(opcode: string): Signature {
     const record = this.records.def(opcode);
-    if (!record)
-      throw descriptionError("no-prelude", `the description lacks the opcode ${opcode}; include "tdsel/Target.td"`);
+    if (!record) throw errorAt("no-prelude", `the description lacks the opcode ${opcode}; include "tdsel/Target.td"`);
     return this.signature(record);
+  }
+
+  opcodesListedBy(rule: TdRecord): string[] {
+    return [...rule.defs("Opcodes"), ...rule.defs("Intrinsics")].map((opcode) => this.opcodeName(opcode));
   }
 
   /** How tables name an `Instruction` or an `Intrinsic`. */

@@ -1,14 +1,6 @@
-import { DiagnosticError, didYouMean, type Diagnostic, type Note, type Span } from "../../dsl/diagnostics/index.js";
-
-/** A fault of a description. Without a span it is placed at the record that is being imported. */
-export function descriptionError(
-  code: string,
-  message: string,
-  span?: Span,
-  notes: readonly Note[] = [],
-): DiagnosticError {
-  return new DiagnosticError([{ severity: "error", code, message, span, notes }]);
-}
+import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
+import { didYouMean, type Diagnostic, type Span } from "../../dsl/diagnostics/index.js";
+import type { TdRecord } from "../../dsl/values/record.js";
 
 export function suggestion(name: string, known: Iterable<string>, prefix = ""): string {
   const near = didYouMean(name, known);
@@ -38,4 +30,12 @@ export function placedAt(origin: Origin, diagnostic: Diagnostic): Diagnostic {
       ...(origin.instantiations ?? []).map((at) => ({ message: "instantiated from here", span: at })),
     ],
   };
+}
+
+export function checkOperandCount({ name }: TdRecord, wanted: number, given: number, span?: Span): void {
+  if (wanted !== given) throw errorAt("operand-count", `'${name}' takes ${wanted} operands, not ${given}`, span);
+}
+
+export function checkCast({ name }: TdRecord, given: number, span?: Span): void {
+  if (given !== 1) throw errorAt("malformed-cast", `the cast to '${name}' takes one operand, not ${given}`, span);
 }

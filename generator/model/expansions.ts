@@ -1,10 +1,10 @@
 /** TableGen lets a record name itself, and expanding such a record would never end. */
+import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import type { DiagnosticError } from "../../dsl/diagnostics/index.js";
 import type { TdRecord } from "../../dsl/index.js";
-import { descriptionError } from "./errors.js";
 
 export function selfReference({ name, span }: TdRecord): DiagnosticError {
-  return descriptionError("self-reference", `'${name}' is defined in terms of itself`, span);
+  return errorAt("self-reference", `'${name}' is defined in terms of itself`, span);
 }
 
 export class Expansions {

@@ -1,8 +1,9 @@
 /** The operands and properties of instructions and intrinsics. */
+import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import type { DagValue, TdRecord, Value } from "../../dsl/index.js";
 import type { InstructionRow } from "../../runtime/mir/target/tables.js";
 import type { Description } from "./description.js";
-import { descriptionError, suggestion } from "./errors.js";
+import { suggestion } from "./errors.js";
 import type { RegisterClass } from "./register-classes.js";
 
 export interface OperandInfo {
@@ -89,7 +90,7 @@ function readOperands(list: DagValue, isGeneric: boolean, description: Descripti
     // `(addr $base, $offset):$a` names the parts too.
     const value = arg.kind === "dag" ? arg.operator : arg;
     if (value.kind !== "def")
-      throw descriptionError("bad-operand-list", `operand ${index + 1} of this list has no class or type`, list.span);
+      throw errorAt("bad-operand-list", `operand ${index + 1} of this list has no class or type`, list.span);
     const { record } = value;
     const name = list.names[index];
     const parts = record.has("MIOperandInfo") ? record.dag("MIOperandInfo").args : [];
@@ -112,27 +113,19 @@ function readOperand(
   isGeneric: boolean,
   description: Description,
 ): OperandInfo {
+  const common = { name, record, defaultValue };
   const typeIndex = record.isA("TypedOperand")
     ? /^OPERAND_GENERIC_(\d+)$/.exec(record.string("OperandType"))?.[1]
     : undefined;
   if (typeIndex)
-    return {
-      name,
-      record,
-      role: "register",
-      typeIndex: Number(typeIndex),
-      isPointer: record.bit("IsPointer"),
-      defaultValue,
-    };
+    return { ...common, role: "register", typeIndex: Number(typeIndex), isPointer: record.bit("IsPointer") };
   const regClass = description.registers.classOf(record);
   const isEither = regClass || record.isA("OperandForms") || (!isGeneric && !record.isA("Operand"));
   return {
-    name,
-    record,
+    ...common,
     regClass,
     typeIndex: -1,
     role: record.isA("RegisterClass") ? "register" : isEither ? "any" : "other",
-    defaultValue,
   };
 }
 
@@ -170,30 +163,22 @@ export function readIntrinsic(record: TdRecord): Signature {
 /** `inferred` are the properties that the instruction's patterns show, for fields that it leaves unset. */
 export function instructionRow(signature: Signature, inferred: ReadonlySet<string> = new Set()): InstructionRow {
   const { record, defs, uses } = signature;
-  const properties: string[] = [];
-  for (let i = 0; i < PROPERTY_FIELDS.length; i++) {
-    const name = PROPERTY_FIELDS[i][0];
-    const field = PROPERTY_FIELDS[i][1];
-    if (isOn(record, field) || (inferred.has(name) && !record.isSet(field))) properties.push(name);
-  }
+  const holds = ([name, field]: [string, string]): boolean =>
+    isOn(record, field) || (inferred.has(name) && !record.isSet(field));
+  const properties = PROPERTY_FIELDS.filter(holds).map(([name]) => name);
   if (signature.hasMoreDefs || signature.hasMoreUses) properties.push("Variadic");
   if (record.name.startsWith("DBG_") || record.isA("Annotation")) properties.push("Debug");
-  const row: { -readonly [Key in keyof InstructionRow]: InstructionRow[Key] } = {
+  const [implicitDefs, implicitUses] = [registerNames(record, "Defs"), registerNames(record, "Uses")];
+  const lists = { properties, implicitDefs, implicitUses, earlyClobbers: earlyClobbersOf(signature) };
+  return {
     name: signature.opcode,
     defs: signature.hasMoreDefs ? -1 : defs.length,
     operands: defs.concat(uses).map(({ regClass, typeIndex }) => regClass?.name ?? (typeIndex >= 0 ? typeIndex : null)),
+    ...Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0)),
   };
-  const implicitDefs = registerNames(record, "Defs");
-  const implicitUses = registerNames(record, "Uses");
-  const earlyClobbers = earlyClobbersOf(signature);
-  if (properties.length > 0) row.properties = properties;
-  if (implicitDefs.length > 0) row.implicitDefs = implicitDefs;
-  if (implicitUses.length > 0) row.implicitUses = implicitUses;
-  if (earlyClobbers.length > 0) row.earlyClobbers = earlyClobbers;
-  return row;
 }
 
-function registerNames(record: TdRecord, field: string): string[] {
+export function registerNames(record: TdRecord, field: string): string[] {
   return record.has(field) ? record.defs(field).map(({ name }) => name.toLowerCase()) : [];
 }
 
@@ -208,7 +193,7 @@ function earlyClobbersOf({ record, defs }: Signature): number[] {
   if (constraints === "") return [];
   const [results, operands] = [namesIn(record.dag("OutOperandList")), namesIn(record.dag("InOperandList"))];
   const fault = (problem: string): Error =>
-    descriptionError("bad-constraint", `the Constraints of '${record.name}' ${problem}`, record.span);
+    errorAt("bad-constraint", `the Constraints of '${record.name}' ${problem}`, record.span);
   const clobbered: string[] = [];
   for (const text of constraints
     .split(",")

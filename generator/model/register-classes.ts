@@ -1,5 +1,6 @@
 /** Register classes and banks, and how they contain each other. */
 import type { TdRecord } from "../../dsl/index.js";
+import { entryOf } from "../../runtime/mir/maps.js";
 import type { RegisterClassRow } from "../../runtime/mir/target/tables.js";
 import type { Description } from "./description.js";
 import { RegisterSets, type Register } from "./register-sets.js";
@@ -144,31 +145,24 @@ export class RegisterModel {
   private readonly indicesByClass = new Map<RegisterClass, ReadonlySet<TdRecord>>();
 
   private sharedIndices(regClass: RegisterClass): ReadonlySet<TdRecord> {
-    let shared = this.indicesByClass.get(regClass);
-    if (!shared) {
+    return entryOf(this.indicesByClass, regClass, () => {
       const sets = regClass.members.map((member) => this.indicesOf(member));
-      shared = new Set([...(sets[0] ?? [])].filter((index) => sets.every((set) => set.has(index))));
-      this.indicesByClass.set(regClass, shared);
-    }
-    return shared;
+      return new Set([...(sets[0] ?? [])].filter((index) => sets.every((set) => set.has(index))));
+    });
   }
 
   /** A register's own parts, their parts, and the indices that span several of its parts. */
   private indicesOf(register: Register): ReadonlySet<TdRecord> {
-    let indices = this.indicesByRegister.get(register);
-    if (!indices) {
+    return entryOf(this.indicesByRegister, register, () => {
       const direct = register.parts.map(([index]) => index);
       const inner = register.parts.flatMap(([, part]) => [...this.indicesOf(part)]);
-      indices = new Set([...direct, ...inner, ...this.indicesWithin(direct, inner)]);
-      this.indicesByRegister.set(register, indices);
-    }
-    return indices;
+      return new Set([...direct, ...inner, ...this.indicesWithin(direct, inner)]);
+    });
   }
 
   private indicesWithin(direct: readonly TdRecord[], inner: readonly TdRecord[]): readonly TdRecord[] {
     const layout = [...direct, ...new Set(inner)].map(({ name }) => name).join(" ");
-    let found = this.spansByLayout.get(layout);
-    if (!found) {
+    return entryOf(this.spansByLayout, layout, () => {
       const end = (index: TdRecord): number => index.int("Offset") + index.int("Size");
       const edges = new Set(direct.flatMap((index) => [index.int("Offset"), end(index)]));
       const isComposed = (index: TdRecord): boolean => {
@@ -181,10 +175,8 @@ export class RegisterModel {
         edges.has(end(index)) &&
         index.int("Size") > direct[0].int("Size") &&
         index.int("Size") < Math.max(...edges);
-      found = this.description.records.derivedFrom("SubRegIndex").filter((index) => isComposed(index) || spans(index));
-      this.spansByLayout.set(layout, found);
-    }
-    return found;
+      return this.description.records.derivedFrom("SubRegIndex").filter((index) => isComposed(index) || spans(index));
+    });
   }
 
   private readClass(record: TdRecord): RegisterClass {

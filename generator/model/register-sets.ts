@@ -1,6 +1,7 @@
 /** Registers, the tuples made of them, and the set expressions that list a class's members. */
+import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import { asBigint, printValue, type DagValue, type RecordSet, type TdRecord, type Value } from "../../dsl/index.js";
-import { descriptionError } from "./errors.js";
+import { entryOf } from "../../runtime/mir/maps.js";
 import { Expansions } from "./expansions.js";
 
 const MAX_SEQUENCE = 1 << 16;
@@ -30,20 +31,18 @@ export class RegisterSets {
   }
 
   register(record: TdRecord): Register {
-    let register = this.registers.get(record);
-    if (!register) {
+    return entryOf(this.registers, record, () => {
       const indices = record.defs("SubRegIndices");
       const parts = this.expansions.of(record, () => record.defs("SubRegs").map((part) => this.register(part)));
       if (indices.length !== parts.length) {
-        throw descriptionError(
+        throw errorAt(
           "bad-register",
           `'${record.name}' needs one entry of SubRegIndices for each of SubRegs`,
           record.span,
         );
       }
-      this.registers.set(record, (register = this.add(record.name, indices, parts)));
-    }
-    return register;
+      return this.add(record.name, indices, parts);
+    });
   }
 
   /** The members of a register class or of a list of tuples; a register is a set of one. */
@@ -54,7 +53,7 @@ export class RegisterSets {
     if (record.isA("RegisterTuples")) members = this.expansions.of(record, () => this.tuples(record));
     else if (record.has("MemberList"))
       members = this.expansions.of(record, () => this.evaluate(record.dag("MemberList")));
-    else throw descriptionError("bad-register-set", `'${record.name}' is no register and no set of registers`);
+    else throw errorAt("bad-register-set", `'${record.name}' is no register and no set of registers`);
     this.sets.set(record, members);
     return members;
   }
@@ -72,14 +71,11 @@ export class RegisterSets {
   }
 
   private unitsOf(register: Register): ReadonlySet<string> {
-    let units = this.units.get(register);
-    if (!units) {
+    return entryOf(this.units, register, () => {
       const parts = register.parts.flatMap(([, part]) => [...this.unitsOf(part)]);
       const shared = this.aliasPairs.filter((pair) => pair.includes(register.name)).map((pair) => pair.join("~"));
-      units = new Set([...(parts.length > 0 ? parts : [register.name]), ...shared]);
-      this.units.set(register, units);
-    }
-    return units;
+      return new Set([...(parts.length > 0 ? parts : [register.name]), ...shared]);
+    });
   }
 
   private add(name: string, indices: readonly TdRecord[], parts: readonly Register[]): Register {
@@ -104,7 +100,7 @@ export class RegisterSets {
   private evaluate(value: Value): readonly Register[] {
     if (value.kind === "def") return this.members(value.record);
     if (value.kind === "list") return this.union(value.items);
-    if (value.kind !== "dag") throw descriptionError("bad-register-set", `${printValue(value)} is no set of registers`);
+    if (value.kind !== "dag") throw errorAt("bad-register-set", `${printValue(value)} is no set of registers`);
     const operator = printValue(value.operator);
     const { args } = value;
     if (operator === "add") return this.union(args);
@@ -126,7 +122,7 @@ export class RegisterSets {
     if (operator === "trunc") return set.slice(0, count);
     if (operator === "decimate") return set.filter((_, i) => i % count === 0);
     if (operator !== "rotl" && operator !== "rotr") {
-      throw descriptionError("bad-register-set", `'${operator}' is no operator of register sets`, value.span);
+      throw errorAt("bad-register-set", `'${operator}' is no operator of register sets`, value.span);
     }
     const start = (operator === "rotl" ? count : -count) % set.length;
     return [...set.slice(start), ...set.slice(0, start)];
@@ -142,7 +138,7 @@ export class RegisterSets {
     const step = dag.args.length > 3 ? integerAt(dag, 3) : from <= to ? 1 : -1;
     const length = Math.floor((to - from) / step) + 1;
     if (format.kind !== "string" || !(length <= MAX_SEQUENCE)) {
-      throw descriptionError(
+      throw errorAt(
         "bad-register-set",
         `a sequence is (sequence "R%u", from, to), of at most ${MAX_SEQUENCE} registers`,
         dag.span,
@@ -153,7 +149,7 @@ export class RegisterSets {
         (from + i * step).toString(base === "x" ? 16 : 10).padStart(Number(width), "0"),
       );
       const record = this.records.def(name);
-      if (!record) throw descriptionError("bad-register-set", `there is no register '${name}'`, dag.span);
+      if (!record) throw errorAt("bad-register-set", `there is no register '${name}'`, dag.span);
       return this.members(record);
     }).flat();
   }
@@ -162,10 +158,6 @@ export class RegisterSets {
 function integerAt(dag: DagValue, index: number): number {
   const value = index < dag.args.length ? asBigint(dag.args[index]) : undefined;
   if (value === undefined)
-    throw descriptionError(
-      "bad-register-set",
-      `argument ${index + 1} of ${printValue(dag)} must be an integer`,
-      dag.span,
-    );
+    throw errorAt("bad-register-set", `argument ${index + 1} of ${printValue(dag)} must be an integer`, dag.span);
   return Number(value);
 }

@@ -2,6 +2,7 @@
  * Lists the checks of one laid-out source. Those on which a decision tree can switch come first, then conditions on
  * single nodes, then complex operands, which cost most.
  */
+import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord } from "../../dsl/index.js";
 import {
   instrRef,
@@ -14,7 +15,6 @@ import {
 } from "../../runtime/engine/expr/expr.js";
 import type { Check } from "../../runtime/engine/match/tables.js";
 import type { Description } from "../model/description.js";
-import { descriptionError } from "../model/errors.js";
 import { predicateOf } from "./expr/import-expr.js";
 import { fragmentTests, loadOpcodes } from "./fragment-tests.js";
 import type { Layout, Placed } from "./layout.js";
@@ -43,11 +43,7 @@ export function opcodesOf(node: MatchNode): readonly string[] {
   if (shape.kind === "literal") return node.type.is("a vector") ? ["G_BUILD_VECTOR"] : ["G_CONSTANT"];
   if (shape.kind === "complex" && shape.roots.length > 0) return shape.roots;
   if (shape.kind !== "instr")
-    throw descriptionError(
-      "unsupported-pattern",
-      "the root of a pattern must be an operation or a constant",
-      node.tree.span,
-    );
+    throw errorAt("unsupported-pattern", "the root of a pattern must be an operation or a constant", node.tree.span);
   const isNode = node.tree.operator?.isA("SDNode");
   if (isNode && shape.signature.opcode === "G_LOAD") return loadOpcodes(node);
   if (isNode && shape.signature.opcode === "G_ICMP" && comparesFloats(shape)) return ["G_FCMP"];
@@ -157,7 +153,7 @@ export class CheckLister {
         ? `$${node.tree.names[0].split(".").at(-1)}`
         : `'${node.tree.operator?.name ?? "a value"}'`;
       const message = `the type of ${what} could be ${candidates.map(({ name }) => name).join(" or ")}; cast it to one, or to an AnyTypeOf`;
-      throw descriptionError("ambiguous-type", message, node.tree.span);
+      throw errorAt("ambiguous-type", message, node.tree.span);
     }
     this.structure.push({ kind: "type", operand: ref, keys: shapes });
     if (candidates.every(({ isPointer }) => isPointer)) {
@@ -170,8 +166,7 @@ export class CheckLister {
     const key = predicateOf(code, isFloat);
     if (key) return [key];
     const relation = isFloat ? predicateOf(code, false)?.replace(/^s/, "") : undefined;
-    if (!relation)
-      throw descriptionError("unsupported-pattern", `generic MIR has no predicate for '${code.name}' here`);
+    if (!relation) throw errorAt("unsupported-pattern", `generic MIR has no predicate for '${code.name}' here`);
     // Such a code says nothing of NaNs, so its pattern serves only a compare that meets none.
     this.tests.push({ kind: "test", test: op("hasFlag", instrRef(ref.slot), "nnan"), name: code.name });
     return [`o${relation}`, `u${relation}`];

@@ -3,8 +3,8 @@
  * check becomes a row, shared by every later rule that makes it too and cannot match together with one that it overtakes.
  */
 import type { Check, RuleRow, TreeRow } from "../../runtime/engine/match/tables.js";
+import { entryOf } from "../../runtime/mir/maps.js";
 import { subjectOf } from "./check-pool.js";
-import { isSame } from "./is-same.js";
 
 /** A rule overtakes at most this many others, which keeps the construction near linear. */
 const MAX_OVERTAKEN = 24;
@@ -34,11 +34,10 @@ export function buildDecisionTree(
   const infos = checks.map((check, id): CheckInfo => {
     const isKeyed = "keys" in check;
     const name = isKeyed ? subjectOf(check) : check.kind === "count" ? `count ${check.slot}` : String(id);
-    if (!subjects.has(name)) subjects.set(name, subjects.size);
     const exactCount = check.kind === "count" && !check.isOpen ? [`${check.operands} ${check.results}`] : null;
     return {
       id,
-      subject: subjects.get(name) as number,
+      subject: entryOf(subjects, name, () => subjects.size),
       keys: isKeyed ? check.keys : exactCount,
       isKeyed,
       reads: isKeyed ? check.operand.slot : -1,
@@ -52,22 +51,14 @@ export function buildDecisionTree(
       if (!byRoot.get(root)?.push(candidate)) byRoot.set(root, [candidate]);
     }
   });
-  const builder = new TreeBuilder(rules.length);
+  const builder = new TreeBuilder();
   const starts = [...byRoot].map(([root, candidates]): [string, number] => [root, builder.build(candidates, -1)]);
   return { tree: builder.rows, starts };
 }
 
 class TreeBuilder {
   readonly rows: TreeRow[] = [];
-  /** The last row of each rule, and the last that leads first to each row; -1 for none. */
-  private readonly byRule: Int32Array;
-  private readonly byFirstRow: number[] = [];
-  /** For each row, the one before it with the same rule or first row. */
-  private readonly earlier: number[] = [];
-
-  constructor(ruleCount: number) {
-    this.byRule = new Int32Array(ruleCount).fill(-1);
-  }
+  private readonly byText = new Map<string, number>();
 
   /** `otherwise` is the row to go on with when none of the candidates matches. */
   build(candidates: readonly Candidate[], otherwise: number): number {
@@ -85,7 +76,9 @@ class TreeBuilder {
     let next = this.add(["rule", rule, otherwise]);
     for (let i = remaining.length - 1; i >= 0; i--) {
       const { id, keys, isKeyed } = remaining[i];
-      next = this.add(isKeyed ? ["switch", id, casesOf(keys ?? [], next), otherwise] : ["test", id, next, otherwise]);
+      next = this.add(
+        isKeyed && keys ? ["switch", id, keys.map((key) => [key, next]), otherwise] : ["test", id, next, otherwise],
+      );
     }
     return next;
   }
@@ -107,21 +100,13 @@ class TreeBuilder {
     const built = new Map<string, number>();
     const rows = [...cases].map(([key, candidates]) => {
       const rules = candidates.map(({ rule }) => rule).join();
-      if (!built.has(rules)) built.set(rules, this.build(candidates, otherwise));
-      return [key, built.get(rules) as number] as const;
+      return [key, entryOf(built, rules, () => this.build(candidates, otherwise))] as const;
     });
     return this.add(["switch", check.id, rows, otherwise]);
   }
 
   private add(row: TreeRow): number {
-    // Rows that are alike lead to the same row first, and few others do.
-    const first = row[0] === "rule" ? row[1] : row[0] === "test" ? row[2] : (row[2][0]?.[1] ?? 0);
-    const last = row[0] === "rule" ? this.byRule : this.byFirstRow;
-    for (let at = last[first] ?? -1; at >= 0; at = this.earlier[at]) if (isSame(this.rows[at], row)) return at;
-    this.earlier.push(last[first] ?? -1);
-    this.byFirstRow.push(-1);
-    last[first] = this.rows.length;
-    return this.rows.push(row) - 1;
+    return entryOf(this.byText, row.join(), () => this.rows.push(row) - 1);
   }
 }
 
@@ -132,8 +117,7 @@ function takeGroup(waiting: Candidate[]): Candidate[] {
   const overtaken: Candidate[] = [];
   while (check && waiting.length > 0 && overtaken.length <= MAX_OVERTAKEN) {
     const candidate = waiting.pop() as Candidate;
-    let joins = canMakeNow(candidate, check);
-    for (let i = 0; joins && i < overtaken.length; i++) joins = areExclusive(candidate, overtaken[i]);
+    const joins = canMakeNow(candidate, check) && overtaken.every((other) => areExclusive(candidate, other));
     (joins ? group : overtaken).push(candidate);
   }
   for (let i = overtaken.length - 1; i >= 0; i--) waiting.push(overtaken[i]);
@@ -143,38 +127,21 @@ function takeGroup(waiting: Candidate[]): Candidate[] {
 /** A keyed check can be made early once its slot is filled. Any other may rely on all the checks before it. */
 function canMakeNow({ remaining }: Candidate, check: CheckInfo): boolean {
   if (!check.isKeyed) return remaining[0] === check;
-  for (let i = 0; i < remaining.length; i++) {
-    const own = remaining[i];
-    if (own.subject === check.subject) return true;
-    if (own.guards === check.reads) return false;
-  }
-  return false;
+  return (
+    remaining.find((own) => own.subject === check.subject || own.guards === check.reads)?.subject === check.subject
+  );
 }
 
 function areExclusive({ remaining }: Candidate, other: Candidate): boolean {
-  for (let i = 0; i < remaining.length; i++) {
-    const { subject, keys } = remaining[i];
-    const others = keys && checkOn(other.remaining, subject)?.keys;
-    if (others && !overlap(keys, others)) return true;
-  }
-  return false;
+  return remaining.some(
+    ({ subject, keys }) => keys && checkOn(other.remaining, subject)?.keys?.every((key) => !keys.includes(key)),
+  );
 }
 
 function checkOn(checks: readonly CheckInfo[], subject: number): CheckInfo | undefined {
-  for (let i = 0; i < checks.length; i++) if (checks[i].subject === subject) return checks[i];
-  return undefined;
-}
-
-function overlap(a: readonly string[], b: readonly string[]): boolean {
-  if (a.length === 1 && b.length === 1) return a[0] === b[0];
-  for (let i = 0; i < a.length; i++) if (b.includes(a[i])) return true;
-  return false;
+  return checks.find((check) => check.subject === subject);
 }
 
 function without({ rule, remaining }: Candidate, check: CheckInfo): Candidate {
   return { rule, remaining: remaining.toSpliced(remaining.indexOf(check), 1) };
-}
-
-function casesOf(keys: readonly string[], row: number): [string, number][] {
-  return keys.length === 1 ? [[keys[0], row]] : keys.map((key) => [key, row]);
 }

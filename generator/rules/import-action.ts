@@ -1,9 +1,9 @@
 /** Imports what a rule builds, and what that says of the types and banks of its source. */
+import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord, Value } from "../../dsl/index.js";
 import { isSameRef, op, operandRef, type OperandRef } from "../../runtime/engine/expr/expr.js";
 import { ROOT_SLOT, type Arg, type BuildStep } from "../../runtime/engine/match/tables.js";
 import type { Description } from "../model/description.js";
-import { descriptionError } from "../model/errors.js";
 import type { Binding } from "./bindings.js";
 import { itemsOf, operatorOf, type Item } from "./expr/import-expr.js";
 import { preferType, settleOpenTypes } from "./implied-types.js";
@@ -88,11 +88,12 @@ export class ActionImporter {
       into,
       type: into.length > 0 ? op("typeOf", into[0]) : undefined,
     });
+    const miscount = (given: number): Error =>
+      errorAt("result-count", `the source has ${refs.length} results, but the result gives ${given}`);
     const standIns = (built: Built, into: readonly OperandRef[]): (Arg | null)[] =>
       into.map((ref, i) => {
         const arg: Arg | undefined = i === 0 ? built.args[0] : built.results?.[i];
-        if (!arg)
-          throw descriptionError("result-count", `the source has ${refs.length} results, but the result gives ${i}`);
+        if (!arg) throw miscount(i);
         return arg.kind === "operand" && isSameRef(arg, ref) ? null : arg;
       });
     if (typeof results === "function")
@@ -103,11 +104,7 @@ export class ActionImporter {
     const each = explicitResults(this.text);
     if (!each)
       return standIns(items.length > 0 ? importer.build(items[items.length - 1], want(refs)) : { args: [] }, refs);
-    if (each.length !== refs.length)
-      throw descriptionError(
-        "result-count",
-        `the source has ${refs.length} results, but the result gives ${each.length}`,
-      );
+    if (each.length !== refs.length) throw miscount(each.length);
     return each.flatMap((item, i) => standIns(importer.build(item, want([refs[i]])), [refs[i]]));
   }
 

@@ -10,10 +10,9 @@ import { CheckPool } from "./check-pool.js";
 import { CheckLister } from "./checks.js";
 import { importExpr, type Item } from "./expr/import-expr.js";
 import { ActionImporter, explicitResults } from "./import-action.js";
-import { isSame } from "./is-same.js";
 import { commutations, layOut, type Layout, type Slots } from "./layout.js";
 import { MatchTreeReader, type MatchNode } from "./match-tree.js";
-import { nodeOpcodesOf } from "./node-opcodes.js";
+import { NodeOpcodes } from "./node-opcodes.js";
 import { complexityOf } from "./priority.js";
 import type { Call } from "./result/instructions.js";
 import { expandSource, type SourceTree } from "./source-tree.js";
@@ -40,13 +39,11 @@ export interface Rule extends Omit<RuleRow, "checks"> {
   readonly bindings: Bindings;
 }
 
-const sharedChecks = (): CheckPool => new CheckPool();
-
 export function importRule(description: Description, text: RuleText, slots: Slots, tiesTypes = true): Rule[] {
   const { record, purpose } = text;
   const added = record.has("AddedComplexity") ? record.int("AddedComplexity") : 0;
   const rules: Rule[] = [];
-  const pool = description.state(sharedChecks);
+  const pool = description.instance(CheckPool);
   for (const tree of possibleTrees(description, expandSource(text.source))) {
     const reader = new MatchTreeReader(description, tiesTypes);
     const root = reader.read(tree, undefined, explicitResults(text)?.length);
@@ -62,18 +59,7 @@ export function importRule(description: Description, text: RuleText, slots: Slot
       const own = conditions.length + tests.length === 0 ? structure : inOrder(structure, tests, conditions);
       const checks = own.map((check) => pool.shared(check));
       const complexity = complexityOf(root) + added + (purpose !== "select" && conditions.length > 0 ? 1 : 0);
-      return {
-        record,
-        source: text.origin,
-        roots,
-        checks,
-        complexity,
-        root,
-        bindings: layout.bindings,
-        steps: action.steps,
-        results: action.results,
-        hook: action.hook,
-      };
+      return { record, source: text.origin, roots, checks, complexity, root, bindings: layout.bindings, ...action };
     };
     // The written form comes first, since its result may give the operands their banks.
     const written = importVariant([]);
@@ -92,7 +78,7 @@ export function importRule(description: Description, text: RuleText, slots: Slot
  */
 function possibleTrees(description: Description, trees: readonly SourceTree[]): readonly SourceTree[] {
   if (trees.length < 2) return trees;
-  const opcodes = description.state(nodeOpcodesOf);
+  const opcodes = description.instance(NodeOpcodes);
   const isPossible = ({ operator, children }: SourceTree): boolean =>
     !(operator?.isA("SDNode") && opcodes.lacks(operator)) && children.every(isPossible);
   const possible = trees.filter(isPossible);
@@ -106,7 +92,11 @@ function inOrder(structure: readonly Check[], tests: readonly Check[], condition
 
 /** Equal checks are one object. */
 function matchesAlike(a: Rule, b: Rule): boolean {
-  return isSame(a.checks, b.checks) && isSame(a.roots, b.roots);
+  return (
+    a.checks.length === b.checks.length &&
+    a.checks.every((check, i) => check === b.checks[i]) &&
+    a.roots.join() === b.roots.join()
+  );
 }
 
 /** Whether the subtarget alone decides a check. */

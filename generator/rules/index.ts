@@ -1,8 +1,8 @@
 /** Imports all of a description's patterns, operand forms, lowerings and combines. */
+import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord } from "../../dsl/index.js";
 import type { RuleTable } from "../../runtime/engine/match/tables.js";
 import type { Description } from "../model/description.js";
-import { descriptionError } from "../model/errors.js";
 import { importInEveryMode } from "./hardware-modes.js";
 import { importRule, type Rule, type RuleText } from "./import-rule.js";
 import { partCount, Slots } from "./layout.js";
@@ -40,18 +40,14 @@ export function importRules(description: Description, allowUnsupported: boolean)
   };
   const combines = rewrites("Combine", "combine");
   rules.set("lower", rewrites("Lowering", "lower"));
-  rules.set(
-    "combine-early",
-    combines.filter(({ record }) => record.bit("Early")),
-  );
-  rules.set(
-    "combine-late",
-    combines.filter(({ record }) => record.bit("Late")),
-  );
+  const marked = (field: string): Rule[] => combines.filter(({ record }) => record.bit(field));
+  rules.set("combine-early", marked("Early")).set("combine-late", marked("Late"));
 
   // A map's iterator also visits what is added meanwhile, so forms that only other forms use are found too.
   for (const table of rules.values()) {
-    for (const name of formsUsedBy(table)) {
+    for (const name of table.flatMap(({ checks }) =>
+      checks.flatMap((check) => (check.kind === "forms" ? check.name : [])),
+    )) {
       const forms = rules.has(`forms:${name}`) ? undefined : description.records.def(name);
       if (forms) rules.set(`forms:${forms.name}`, importForms(description, forms));
     }
@@ -66,12 +62,6 @@ export function importRules(description: Description, allowUnsupported: boolean)
     patterns,
     tables: Object.fromEntries([...rules].map(([name, list]) => [name, buildRuleTable(list)])),
   };
-}
-
-function formsUsedBy(rules: readonly Rule[]): Set<string> {
-  const names = new Set<string>();
-  for (const { checks } of rules) for (const check of checks) if (check.kind === "forms") names.add(check.name);
-  return names;
 }
 
 function importPatterns(description: Description, counts: PatternCounts): Rule[] {
@@ -104,7 +94,7 @@ function importForms(description: Description, forms: TdRecord): Rule[] {
       const rules = importRule(description, formText(description, forms, index), slots);
       const wrong = rules.find(({ results }) => results.length !== partCount(forms));
       if (!wrong) return rules;
-      throw descriptionError(
+      throw errorAt(
         "operand-count",
         `this form yields ${wrong.results.length} operands, but the first of '${forms.name}' lists ${partCount(forms)}`,
       );

@@ -1,8 +1,9 @@
 /** Gives each node of a source its place among the slots, and each name its binding. */
+import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord } from "../../dsl/index.js";
 import { isSameRef, operandRef, type OperandRef } from "../../runtime/engine/expr/expr.js";
 import { ROOT_SLOT, TEMP_SLOT } from "../../runtime/engine/match/tables.js";
-import { descriptionError } from "../model/errors.js";
+import { entryOf } from "../../runtime/mir/maps.js";
 import type { Binding } from "./bindings.js";
 import type { MatchNode } from "./match-tree.js";
 import { product } from "./source-tree.js";
@@ -14,9 +15,7 @@ export class Slots {
   /** The slot of the instruction that defines an operand, or of what a complex operand yields. */
   below(ref: OperandRef, complex?: TdRecord): number {
     const path = `${ref.slot} ${ref.index} ${complex?.name ?? ""}`;
-    let slot = this.byPath.get(path);
-    if (slot === undefined) this.byPath.set(path, (slot = TEMP_SLOT + 1 + this.byPath.size));
-    return slot;
+    return entryOf(this.byPath, path, () => TEMP_SLOT + 1 + this.byPath.size);
   }
 }
 
@@ -106,7 +105,7 @@ export function layOut(root: MatchNode, swapped: readonly MatchNode[], slots: Sl
       const parts = Array.from({ length: partCount(shape.record) }, (_, i) => operandRef(slot, i));
       const written = shape.partValues.length;
       if (written > 0 && written !== parts.length) {
-        throw descriptionError(
+        throw errorAt(
           "operand-count",
           `'${shape.record.name}' yields ${parts.length} operands, not ${written}`,
           node.tree.span,

@@ -1,10 +1,11 @@
 /** Reads an expanded source as a tree of generic instructions, with operands in MIR's order and types to infer. */
+import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import { asBigint, printValue, type TdRecord } from "../../dsl/index.js";
 import type { Description } from "../model/description.js";
-import { descriptionError } from "../model/errors.js";
+import { checkOperandCount } from "../model/errors.js";
 import { ANY_OPERAND, INTRINSIC_OPCODES, type OperandInfo, type Signature } from "../model/instructions.js";
 import { bankName, type RegisterClass } from "../model/register-classes.js";
-import { BARE_SYMBOLS, nodeOpcodesOf, SYMBOL_OPCODES } from "./node-opcodes.js";
+import { BARE_SYMBOLS, NodeOpcodes, SYMBOL_OPCODES } from "./node-opcodes.js";
 import { ANY, type SourceTree } from "./source-tree.js";
 import { applyProfile } from "./type-profile.js";
 import { reasonOf, TypeVariable, type Reason, type Relation } from "./type-variable.js";
@@ -132,11 +133,7 @@ export class MatchTreeReader {
       const isMatched = (child: SourceTree): boolean =>
         child.operator !== null && (child.children.length > 0 || operator.isA("OperandForms"));
       if (children.some(isMatched)) {
-        throw descriptionError(
-          "unsupported-pattern",
-          `the operands of '${name}' can be named, but not matched`,
-          tree.span,
-        );
+        throw errorAt("unsupported-pattern", `the operands of '${name}' can be named, but not matched`, tree.span);
       }
       type.restrict([this.description.valueType(operator.def("Ty"))], reason);
       return {
@@ -145,7 +142,7 @@ export class MatchTreeReader {
         partNames: children.map(({ names }) => names),
         partWidths,
         partValues,
-        roots: this.description.state(nodeOpcodesOf).rootsOf(operator),
+        roots: this.description.instance(NodeOpcodes).rootsOf(operator),
       };
     }
     if (!operator.isA("SDNode"))
@@ -178,7 +175,7 @@ export class MatchTreeReader {
     if (record?.isA("CondCode")) return { kind: "key", key: record };
     if (record?.isA("Operand") || record?.isA("PointerLikeRegClass") || record?.name === "unknown")
       return { kind: "any" };
-    if (!record?.isA("Register")) throw descriptionError("bad-pattern", `${printValue(leaf)} cannot be matched`, span);
+    if (!record?.isA("Register")) throw errorAt("bad-pattern", `${printValue(leaf)} cannot be matched`, span);
     const { registers } = this.description;
     const regClass = registers.classOfRegister(registers.sets.register(record));
     if (regClass) this.placeIn({ type, banks: null }, regClass, reasonOf(record));
@@ -187,7 +184,7 @@ export class MatchTreeReader {
 
   private nodeShape(tree: SourceTree, node: TdRecord, type: TypeVariable): Shape {
     const { description } = this;
-    const { signature, isAtomic, opcodes, isCommutative } = description.state(nodeOpcodesOf).of(node);
+    const { signature, isAtomic, opcodes, isCommutative } = description.instance(NodeOpcodes).of(node);
     const isCompare = signature.opcode === "G_ICMP" && tree.children.length === 3;
     const children = isCompare ? [tree.children[2], ...tree.children.slice(0, 2)] : [...tree.children];
     // The node does not say the width that it asserts.
@@ -214,13 +211,8 @@ export class MatchTreeReader {
     const isOpen = last?.kind === "def" && last.record.name === "variable_ops";
     const children = isOpen ? written.slice(0, -1) : written;
     const isTooMany = children.length > uses.length && !signature.hasMoreUses;
-    if (isTooMany || (children.length < uses.length && !isOpen)) {
-      throw descriptionError(
-        "operand-count",
-        `'${tree.operator?.name}' takes ${uses.length} operands, not ${children.length}`,
-        tree.span,
-      );
-    }
+    if (isTooMany || (children.length < uses.length && !isOpen))
+      checkOperandCount(tree.operator ?? signature.record, uses.length, children.length, tree.span);
     const byIndex: (TypeVariable | undefined)[] = [];
     const constrain = (variable: TypeVariable, place: OperandInfo): void => {
       const reason = reasonOf(tree.operator ?? signature.record);

@@ -1,7 +1,8 @@
 /** Which generic opcodes a pattern node stands for. */
+import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord } from "../../dsl/index.js";
+import { entryOf } from "../../runtime/mir/maps.js";
 import type { Description } from "../model/description.js";
-import { descriptionError } from "../model/errors.js";
 import { ANY_OPERAND, isOn, type OperandInfo, type Signature } from "../model/instructions.js";
 
 /** Nodes that stand for a symbol, and the opcode that gives its address. With a `t` in front they are the bare symbol. */
@@ -97,18 +98,15 @@ export class NodeOpcodes {
   }
 
   of(node: TdRecord): NodeOpcode {
-    let summary = this.summaries.get(node);
-    if (!summary) {
+    return entryOf(this.summaries, node, () => {
       const equivalents = this.equivalentsOf(node);
       const [{ signature, isAtomic }] = equivalents;
       const alike = equivalents.filter((other) => other.signature.uses.length === signature.uses.length);
       const opcodes = [
         ...new Set([...alike.map((other) => other.signature.opcode), ...(node.name === "add" ? ["G_PTR_ADD"] : [])]),
       ];
-      summary = { signature, isAtomic, opcodes, isCommutative: hasNodeProperty(node, "SDNPCommutative") };
-      this.summaries.set(node, summary);
-    }
-    return summary;
+      return { signature, isAtomic, opcodes, isCommutative: hasNodeProperty(node, "SDNPCommutative") };
+    });
   }
 
   /** Whether it is a node of LLVM's own that generic MIR has no counterpart for. */
@@ -141,7 +139,7 @@ export class NodeOpcodes {
   private invent(node: TdRecord): Signature {
     const name = node.string("Opcode");
     if (name.startsWith("ISD::"))
-      throw descriptionError("unsupported-pattern", `the node '${node.name}' has no counterpart in generic MIR`);
+      throw errorAt("unsupported-pattern", `the node '${node.name}' has no counterpart in generic MIR`);
     const profile = node.def("TypeProfile");
     const [results, operands] = [profile.int("NumResults"), profile.int("NumOperands")];
     const signature: Signature = {
@@ -170,8 +168,4 @@ function operationOf(node: TdRecord): string {
 
 export function hasNodeProperty(node: TdRecord, name: string): boolean {
   return node.has("Properties") && node.defs("Properties").some((property) => property.name === name);
-}
-
-export function nodeOpcodesOf(description: Description): NodeOpcodes {
-  return new NodeOpcodes(description);
 }

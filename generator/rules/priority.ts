@@ -1,5 +1,6 @@
 /** Which rule wins when several match. */
 import type { TdRecord } from "../../dsl/index.js";
+import { remembered } from "../../runtime/mir/maps.js";
 import type { Rule } from "./import-rule.js";
 import type { MatchNode } from "./match-tree.js";
 
@@ -28,30 +29,18 @@ export function complexityOf(node: MatchNode): number {
 }
 
 const PLAIN_FIELDS = new Set(["Properties", "Operands", "Fragments", "OperandTransform"]);
-const conditional = new WeakMap<TdRecord, boolean>();
 
-function hasCondition(fragment: TdRecord): boolean {
-  let found = conditional.get(fragment);
-  if (found === undefined) {
-    const says = (field: string): boolean => {
-      const value = fragment.value(field);
-      return value?.kind === "string"
-        ? /Code$/.test(field) && value.value.trim() !== ""
-        : value?.kind === "bit"
-          ? value.value
-          : fragment.isSet(field);
-    };
-    found = fragment.fieldNames.some((field) => !PLAIN_FIELDS.has(field) && says(field));
-    conditional.set(fragment, found);
-  }
-  return found;
-}
+const hasCondition = remembered((fragment: TdRecord) =>
+  fragment.fieldNames.some((field) => {
+    const value = fragment.value(field);
+    if (PLAIN_FIELDS.has(field)) return false;
+    if (value?.kind === "string") return /Code$/.test(field) && value.value.trim() !== "";
+    return value?.kind === "bit" ? value.value : fragment.isSet(field);
+  }),
+);
 
 function cost({ steps, hook }: Rule): number {
-  if (hook) return 1;
-  let count = 0;
-  for (let i = 0; i < steps.length; i++) if (steps[i].opcode !== "COPY") count++;
-  return count;
+  return hook ? 1 : steps.filter(({ opcode }) => opcode !== "COPY").length;
 }
 
 /** The higher complexity, then the fewer instructions built, then the one that is defined first. */

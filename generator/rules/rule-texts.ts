@@ -1,7 +1,7 @@
 /** Finds the rules that a description states, in whichever kind of record. */
+import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import { printValue, type DagValue, type TdRecord, type Value } from "../../dsl/index.js";
 import type { Description } from "../model/description.js";
-import { descriptionError } from "../model/errors.js";
 import type { Bindings } from "./bindings.js";
 import { itemsOf, operatorOf, type Item } from "./expr/import-expr.js";
 import type { RuleText } from "./import-rule.js";
@@ -49,8 +49,7 @@ export function instructionText(description: Description, record: TdRecord): Rul
   const dags = record
     .list("Pattern")
     .filter((value): value is DagValue => value.kind === "dag" && operatorOf(value).name !== "implicit");
-  if (dags.length !== 1)
-    throw descriptionError("unsupported-pattern", "an instruction's pattern must be one operation");
+  if (dags.length !== 1) throw errorAt("unsupported-pattern", "an instruction's pattern must be one operation");
   const items = operatorOf(dags[0]).name === "set" ? itemsOf(dags[0]) : [{ value: dags[0] }];
   const written = items.slice(0, -1).map(withoutCasts);
   const destinations = written.map(({ item }) => item);
@@ -75,7 +74,7 @@ export function instructionText(description: Description, record: TdRecord): Rul
       if (name !== undefined && bindings.has(name))
         return all[index - 1]?.name === name ? [] : [{ name, value: leaves.get(name) }];
       if (defaultValue) return [{ value: defaultValue }];
-      throw descriptionError("unbound-name", `the pattern of '${record.name}' does not mention its operand $${name}`);
+      throw errorAt("unbound-name", `the pattern of '${record.name}' does not mention its operand $${name}`);
     });
     return { signature, args, fixed };
   };
@@ -110,7 +109,7 @@ function checkDestination(
   const written = value?.kind === "def" ? value.record : undefined;
   if (!written?.isA("Register")) {
     if (name !== undefined && defs[index]?.name === name) return written;
-    throw descriptionError("result-count", `$${name} is result ${index} of the pattern, but not of '${record.name}'`);
+    throw errorAt("result-count", `$${name} is result ${index} of the pattern, but not of '${record.name}'`);
   }
   const { registers } = description;
   const classOf = (register: TdRecord): TdRecord | undefined =>
@@ -121,7 +120,7 @@ function checkDestination(
   if (index >= defs.length && implicit.includes(written)) return classOf(written);
   const actual =
     implicit.length === 0 ? "it has no implicit result" : `its implicit results are ${implicit.map(typed).join(", ")}`;
-  throw descriptionError(
+  throw errorAt(
     "type-clash",
     `the pattern of '${record.name}' gives result ${index} to ${typed(written)}, but ${actual}`,
   );

@@ -1,7 +1,9 @@
 /** A rule's source with its fragments expanded: one tree for each choice among their alternatives. */
+import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import { printValue, type Span, type TdRecord, type Value } from "../../dsl/index.js";
+import { checkCast, checkOperandCount } from "../model/errors.js";
+import { remembered } from "../../runtime/mir/maps.js";
 import { itemsOf, operatorOf, type Item } from "./expr/import-expr.js";
-import { descriptionError } from "../model/errors.js";
 
 const MAX_ALTERNATIVES = 1024;
 const MAX_FRAGMENT_DEPTH = 64;
@@ -30,19 +32,11 @@ const OPERATORS = ["SDNode", "Instruction", "Intrinsic", "ComplexPattern", "Oper
 const NONE: readonly never[] = [];
 export const ANY = leafOf(undefined);
 
-type Role = "fragment" | "cast" | "operator" | "identity" | "leaf";
-const roles = new WeakMap<TdRecord, Role>();
-
-function roleOf(record: TdRecord): Role {
-  let role = roles.get(record);
-  if (!role) {
-    const isAny = (classes: string[]): boolean => classes.some((name) => record.isA(name));
-    role = record.isA("PatFrags") ? "fragment" : isAny(CASTS) ? "cast" : isAny(OPERATORS) ? "operator" : "leaf";
-    if (record.name === "node" || record.name === "srcvalue") role = "identity";
-    roles.set(record, role);
-  }
-  return role;
-}
+const roleOf = remembered((record: TdRecord) => {
+  const isAny = (classes: string[]): boolean => classes.some((name) => record.isA(name));
+  if (record.name === "node" || record.name === "srcvalue") return "identity";
+  return record.isA("PatFrags") ? "fragment" : isAny(CASTS) ? "cast" : isAny(OPERATORS) ? "operator" : "leaf";
+});
 
 /** Names made here hold a `.`, which no name in a description can. */
 export function isInternalName(name: string): boolean {
@@ -85,36 +79,18 @@ class Expander {
     if (operator.name === "null_frag") return [];
     const role = roleOf(operator);
     if (role === "cast" || role === "identity") {
-      if (args.length !== 1)
-        throw descriptionError(
-          "malformed-cast",
-          `the cast to '${operator.name}' takes one operand, not ${args.length}`,
-          span,
-        );
+      checkCast(operator, args.length, span);
       const trees = this.expand(args[0], frame);
       return role === "cast" ? trees.map((tree) => withCast(tree, operator, span)) : trees;
     }
     if (role === "leaf" && args.length === 0) return [leafOf(operator.reference, span)];
     if (role === "leaf")
-      throw descriptionError(
-        "bad-pattern",
-        `'${operator.name}' cannot be matched: it is no node, fragment or opcode`,
-        span,
-      );
+      throw errorAt("bad-pattern", `'${operator.name}' cannot be matched: it is no node, fragment or opcode`, span);
     const choices = product(
       args.map((arg) => this.expand(arg, frame)),
       span,
     );
-    if (role === "operator")
-      return choices.map((children) => ({
-        operator,
-        leaf: undefined,
-        children,
-        names: NONE,
-        casts: NONE,
-        fragments: NONE,
-        span,
-      }));
+    if (role === "operator") return choices.map((children) => ({ ...ANY, operator, children, span }));
     return choices.flatMap((children) => this.inline(operator, children, frame.depth + 1, span));
   }
 
@@ -125,24 +101,17 @@ class Expander {
     span: Span | undefined,
   ): SourceTree[] {
     const names = record.dag("Operands").names.map((name) => name ?? "");
-    if (names.length !== children.length) {
-      throw descriptionError(
-        "operand-count",
-        `'${record.name}' takes ${names.length} operands, not ${children.length}`,
-        span,
-      );
-    }
+    checkOperandCount(record, names.length, children.length, span);
     if (depth > MAX_FRAGMENT_DEPTH)
-      throw descriptionError("limit", `fragments nest more than ${MAX_FRAGMENT_DEPTH} deep at '${record.name}'`, span);
+      throw errorAt("limit", `fragments nest more than ${MAX_FRAGMENT_DEPTH} deep at '${record.name}'`, span);
     const prefix = `${record.name}${this.uses++}.`;
     // The name makes two uses of one parameter match the same value.
     const parameters = new Map(
-      children.map((child, i) => [names[i], marked(child, appended(child.names, prefix + names[i]), child.casts)]),
+      children.map((child, i) => [names[i], { ...child, names: [...child.names, prefix + names[i]] }]),
     );
     const applied = { record, parameters: new Map(names.map((name) => [name, prefix + name])) };
     return record.list("Fragments").flatMap((value) => {
-      if (value.kind !== "dag")
-        throw descriptionError("bad-pattern", `${printValue(value)} is no fragment`, record.span);
+      if (value.kind !== "dag") throw errorAt("bad-pattern", `${printValue(value)} is no fragment`, record.span);
       const trees = this.expand({ value }, { parameters, prefix, depth });
       return trees.map((tree) => ({ ...tree, fragments: [...tree.fragments, applied], span: span ?? tree.span }));
     });
@@ -150,19 +119,7 @@ class Expander {
 }
 
 function withName(trees: SourceTree[], name: string | undefined, { prefix }: Frame): SourceTree[] {
-  return name === undefined
-    ? trees
-    : trees.map((tree) => marked(tree, appended(tree.names, prefix + name), tree.casts));
-}
-
-/** A copy that is written out: spreading is slow, and gives the trees many layouts in memory. */
-function marked(
-  { operator, leaf, children, fragments, span: own }: SourceTree,
-  names: readonly string[],
-  casts: readonly TdRecord[],
-  span = own,
-): SourceTree {
-  return { operator, leaf, children, names, casts, fragments, span };
+  return name === undefined ? trees : trees.map((tree) => ({ ...tree, names: [...tree.names, prefix + name] }));
 }
 
 function leafOf(leaf: Value | undefined, span?: Span): SourceTree {
@@ -170,18 +127,14 @@ function leafOf(leaf: Value | undefined, span?: Span): SourceTree {
 }
 
 function withCast(tree: SourceTree, cast: TdRecord, span?: Span): SourceTree {
-  return marked(tree, tree.names, appended(tree.casts, cast), tree.span ?? span);
-}
-
-function appended<Element>(list: readonly Element[], last: Element): Element[] {
-  return list.length === 0 ? [last] : list.concat([last]);
+  return { ...tree, casts: [...tree.casts, cast], span: tree.span ?? span };
 }
 
 /** Every way to take one item from each list. */
 export function product<Element>(lists: readonly (readonly Element[])[], span?: Span): Element[][] {
   if (lists.every((list) => list.length === 1)) return [lists.map(([only]) => only)];
   if (lists.reduce((count, list) => count * list.length, 1) > MAX_ALTERNATIVES) {
-    throw descriptionError("limit", `this pattern has more than ${MAX_ALTERNATIVES} alternative forms`, span);
+    throw errorAt("limit", `this pattern has more than ${MAX_ALTERNATIVES} alternative forms`, span);
   }
   return lists.reduce<Element[][]>((rows, list) => rows.flatMap((row) => list.map((item) => [...row, item])), [[]]);
 }

@@ -1,5 +1,6 @@
 /** The type constraints of an `SDTypeProfile`. */
 import type { TdRecord } from "../../dsl/index.js";
+import { remembered } from "../../runtime/mir/maps.js";
 import type { Description } from "../model/description.js";
 import type { ValueType } from "../model/value-types.js";
 import { reasonOf, type Relation, type TypeKind, type TypeVariable } from "./type-variable.js";
@@ -27,29 +28,13 @@ const RELATIONS: Record<string, readonly [string, string, Relation["holds"]]> = 
   SDTCisSubVecOfVec: ["OtherOpNum", "a vector and a part of it", (a, b) => a.lanes < b.lanes && sameElement(a, b)],
 };
 
-interface Constraint {
-  readonly constraint: TdRecord;
-  readonly kind: string;
-  readonly operand: number;
-}
-
-const constraintsByNode = new WeakMap<TdRecord, readonly Constraint[]>();
-
-function constraintsOf(node: TdRecord): readonly Constraint[] {
-  let constraints = constraintsByNode.get(node);
-  if (!constraints) {
-    constraints = node
-      .def("TypeProfile")
-      .defs("Constraints")
-      .map((constraint) => ({
-        constraint,
-        kind: constraint.superclasses.find((name) => name.startsWith("SDTC")) ?? "",
-        operand: constraint.int("OperandNum"),
-      }));
-    constraintsByNode.set(node, constraints);
-  }
-  return constraints;
-}
+const constraintsOf = remembered((profile: TdRecord) =>
+  profile.defs("Constraints").map((constraint) => ({
+    constraint,
+    kind: constraint.superclasses.find((name) => name.startsWith("SDTC")) ?? "",
+    operand: constraint.int("OperandNum"),
+  })),
+);
 
 /** `variables` are the node's results and then its operands; undefined for one that is no register. */
 export function applyProfile(
@@ -59,7 +44,7 @@ export function applyProfile(
   description: Description,
 ): void {
   const reason = reasonOf(node);
-  for (const { constraint, kind, operand } of constraintsOf(node)) {
+  for (const { constraint, kind, operand } of constraintsOf(node.def("TypeProfile"))) {
     const variable = variables[operand];
     if (!variable) continue;
     if (kind in KINDS) {

@@ -1,6 +1,7 @@
 /** Type inference for a rule's source: each value has a set of possible types, which constraints narrow. */
+import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import type { Span, TdRecord } from "../../dsl/index.js";
-import { descriptionError } from "../model/errors.js";
+import { remembered } from "../../runtime/mir/maps.js";
 import type { ValueType } from "../model/value-types.js";
 
 /** Where a constraint comes from, for the error that names both sides of a clash. */
@@ -25,14 +26,9 @@ interface Required {
 
 const NO_REASON: Reason = { text: "" };
 const NO_KINDS: readonly Required[] = [];
-const reasons = new WeakMap<TdRecord, Reason>();
 
 /** That a record is named. */
-export function reasonOf(record: TdRecord): Reason {
-  let reason = reasons.get(record);
-  if (!reason) reasons.set(record, (reason = { text: `'${record.name}'` }));
-  return reason;
-}
+export const reasonOf = remembered(({ name }: TdRecord): Reason => ({ text: `'${name}'` }));
 
 export class TypeVariable {
   private parent: TypeVariable = this;
@@ -150,7 +146,7 @@ function clash(first: string, firstReason: Reason, second: string, secondReason:
   const notes = [firstReason, secondReason].flatMap(({ text, span }) =>
     span ? [{ message: `${text} comes from here`, span }] : [],
   );
-  return descriptionError("type-clash", message, undefined, notes);
+  return errorAt("type-clash", message, undefined, notes);
 }
 
 /** A constraint between two values. It narrows each side to what has a partner on the other. */

@@ -1,9 +1,9 @@
 /** Imports bank mappings and the costs of moving values. */
+import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord } from "../../dsl/index.js";
 import type { BankTables, MappingRow, PlacementRow } from "../../runtime/passes/banks/tables.js";
 import { importConditions, importExpr } from "../rules/expr/import-expr.js";
 import type { Description } from "../model/description.js";
-import { descriptionError } from "../model/errors.js";
 import { bankName } from "../model/register-classes.js";
 
 const MODES = ["fast", "greedy", "global"] as const;
@@ -11,14 +11,14 @@ const MODES = ["fast", "greedy", "global"] as const;
 export function importBankTables(description: Description): BankTables {
   const modes = description.importEach("BankSelection", (record) => {
     const mode = MODES.find((known) => known === record.string("Mode"));
-    if (!mode) throw descriptionError("bad-mapping", `the mode must be one of ${MODES.join(", ")}`);
+    if (!mode) throw errorAt("bad-mapping", `the mode must be one of ${MODES.join(", ")}`);
     return mode;
   });
   return {
     mappings: description.importEach("Mapping", (record) => importMapping(description, record)),
     moves: description.importEach("MoveCost", (record) => {
       const [from, to] = [placementOf(record.def("From")), placementOf(record.def("To"))];
-      if (!from || !to) throw descriptionError("bad-mapping", "a move needs a real bank on each side");
+      if (!from || !to) throw errorAt("bad-mapping", "a move needs a real bank on each side");
       return { from, to, cost: record.int("Cost") };
     }),
     mode: modes.at(-1) ?? "global",
@@ -31,11 +31,9 @@ function placementOf(bank: TdRecord): PlacementRow | null {
 }
 
 function importMapping(description: Description, record: TdRecord): MappingRow {
-  const opcodes = [...record.defs("Opcodes"), ...record.defs("Intrinsics")].map((opcode) =>
-    description.opcodeName(opcode),
-  );
+  const opcodes = description.opcodesListedBy(record);
   const placements = record.defs("Banks").map(placementOf);
-  if (placements.length === 0) throw descriptionError("bad-mapping", "a mapping needs at least one bank");
+  if (placements.length === 0) throw errorAt("bad-mapping", "a mapping needs at least one bank");
   const types = record.defs("Types");
   const banks = placements.map((placement) =>
     placement ? (placement[1] > 1 ? `${placement[1]} x ${placement[0]}` : placement[0]) : "any",

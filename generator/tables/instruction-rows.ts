@@ -1,10 +1,11 @@
 /** The rows of all instructions, with the properties that a description leaves for its patterns to show. */
 import type { TdRecord } from "../../dsl/index.js";
+import { entryOf } from "../../runtime/mir/maps.js";
 import type { InstructionRow } from "../../runtime/mir/target/tables.js";
 import type { Description } from "../model/description.js";
 import { instructionRow, isOn } from "../model/instructions.js";
 import type { Rule } from "../rules/import-rule.js";
-import { hasNodeProperty, nodeOpcodesOf } from "../rules/node-opcodes.js";
+import { hasNodeProperty, NodeOpcodes } from "../rules/node-opcodes.js";
 
 const INFERRED = [
   ["MayLoad", "mayLoad", "SDNPMayLoad"],
@@ -27,27 +28,16 @@ function propertiesOf(matched: TdRecord | undefined, node: TdRecord | undefined)
 export function instructionRows(description: Description, patterns: readonly Rule[]): InstructionRow[] {
   const { records } = description;
   const shown = new Map<string, Set<string>>();
-  const nodes = new Map(description.state(nodeOpcodesOf).invented.map(({ opcode, record }) => [opcode, record]));
-  const shownBy = new Map<string, readonly string[]>();
-  const note = (properties: Set<string>, opcodes: readonly string[]): void => {
-    for (let i = 0; i < opcodes.length; i++) {
-      let own = shownBy.get(opcodes[i]);
-      if (!own) shownBy.set(opcodes[i], (own = propertiesOf(records.def(opcodes[i]), nodes.get(opcodes[i]))));
-      for (let j = 0; j < own.length; j++) properties.add(own[j]);
-    }
-  };
-  patterns.forEach(({ steps, roots, checks }) => {
-    const built = steps.findLast(({ opcode }) => opcode !== "COPY")?.opcode;
-    if (built === undefined) return;
-    let properties = shown.get(built);
-    if (!properties) shown.set(built, (properties = new Set()));
-    note(properties, roots);
-    for (const check of checks) if (check.kind === "def") note(properties, check.keys);
-  });
+  const nodes = new Map(description.instance(NodeOpcodes).invented.map(({ opcode, record }) => [opcode, record]));
+  for (const { steps, roots, checks } of patterns) {
+    const properties = entryOf(shown, steps.findLast(({ opcode }) => opcode !== "COPY")?.opcode ?? "", () => new Set());
+    for (const opcode of roots.concat(...checks.map((check) => (check.kind === "def" ? check.keys : []))))
+      for (const property of propertiesOf(records.def(opcode), nodes.get(opcode))) properties.add(property);
+  }
   const declared = description.importEach("Instruction", (record) =>
     instructionRow(description.signature(record), shown.get(record.name) ?? UNKNOWN),
   );
-  const invented = description.state(nodeOpcodesOf).invented.map((signature) => {
+  const invented = description.instance(NodeOpcodes).invented.map((signature) => {
     const properties = INFERRED.filter(([, , name]) => hasNodeProperty(signature.record, name)).map(
       ([property]) => property,
     );

@@ -1,14 +1,15 @@
 /** Reads `GenericEnum`, `GenericTable` and `SearchIndex` records. */
+import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import { asBigint, printValue, type TdRecord, type Value } from "../../dsl/index.js";
 import type { LookupCell, LookupEnum, LookupIndex, LookupTable, Lookups } from "../../runtime/mir/target/lookups.js";
 import type { Description } from "../model/description.js";
-import { descriptionError, suggestion } from "../model/errors.js";
+import { suggestion } from "../model/errors.js";
 
 interface Enumeration extends LookupEnum {
   readonly values: ReadonlyMap<TdRecord, number>;
 }
 
-const fault = (message: string, record?: TdRecord): Error => descriptionError("bad-table", message, record?.span);
+const fault = (message: string, record?: TdRecord): Error => errorAt("bad-table", message, record?.span);
 
 /** Undefined if the description has none. */
 export function importLookups(description: Description): Lookups | undefined {

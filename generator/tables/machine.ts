@@ -1,10 +1,11 @@
 /** The tables that describe the machine and its pipeline, as opposed to its rules. */
+import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord } from "../../dsl/index.js";
 import { Pipeline } from "../../runtime/pipeline/pipeline.js";
 import type { BankRow, InstructionRow, MachineTables, PipelineTables } from "../../runtime/mir/target/tables.js";
 import { importConditions } from "../rules/expr/import-expr.js";
 import type { Description } from "../model/description.js";
-import { descriptionError, suggestion } from "../model/errors.js";
+import { suggestion } from "../model/errors.js";
 import { bankName } from "../model/register-classes.js";
 import { importSettings } from "./settings.js";
 
@@ -101,7 +102,7 @@ export function importPipeline(description: Description): PipelineTables {
   const known = [...Pipeline.standardNames];
   const passNamed = (name: string): string | undefined => {
     if (name === "" || known.includes(name)) return name || undefined;
-    throw descriptionError(
+    throw errorAt(
       "unknown-pass",
       `there is no pass '${name}' yet${suggestion(name, known) || `; known: ${known.join(", ")}`}`,
     );

@@ -1,11 +1,11 @@
 /** Imports the limits on a whole instruction, and the operands that they may move. */
+import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord } from "../../dsl/index.js";
 import { operandRef } from "../../runtime/engine/expr/expr.js";
 import { ROOT_SLOT } from "../../runtime/engine/match/tables.js";
 import { isFixedBySubtarget } from "../../runtime/passes/operators.js";
 import type { LimitRow, OperandLimitTables } from "../../runtime/passes/select/operand-limits.js";
 import type { Description } from "../model/description.js";
-import { descriptionError } from "../model/errors.js";
 import { bankName } from "../model/register-classes.js";
 import { extendScope, importConditions, importExpr, ROOT_SCOPE } from "../rules/expr/import-expr.js";
 
@@ -33,7 +33,7 @@ function readLimit(description: Description, record: TdRecord): LimitRow {
   const count = record.int("Count");
   const when = importConditions(description, record.defs("Predicates"));
   if (count < 0 || !isFixedBySubtarget(when)) {
-    throw descriptionError("bad-limit", "a limit is a count from 0 up, and may depend only on features and options");
+    throw errorAt("bad-limit", "a limit is a count from 0 up, and may depend only on features and options");
   }
   return {
     source: description.source(record.span, `at most ${count} of ${resource.name}`),

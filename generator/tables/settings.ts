@@ -1,15 +1,15 @@
 /** The statements about settings. */
+import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import { isFixedBySubtarget } from "../../runtime/passes/operators.js";
 import type { SettingKind, SettingRow } from "../../runtime/pipeline/settings.js";
 import type { Description } from "../model/description.js";
-import { descriptionError } from "../model/errors.js";
 import { importConditions, testedAttributes } from "../rules/expr/import-expr.js";
 
 export function importSettings(description: Description): SettingRow[] {
   const stated = description.importEach("SettingStatement", (record): SettingRow => {
     const when = importConditions(description, record.defs("Predicates"));
     if (!isFixedBySubtarget(when))
-      throw descriptionError("bad-condition", "a statement about settings can depend only on the subtarget");
+      throw errorAt("bad-condition", "a statement about settings can depend only on the subtarget");
     const verdict = record.string("Verdict") as SettingRow["verdict"];
     const kind = record.def("Kind").string("Name") as SettingKind;
     return {

@@ -8,7 +8,7 @@ export function importUniformity(description: Description): UniformityTables {
   const banks = (field: string): string[] =>
     description.importEach("BankUniformity", (record) => record.defs(field).map(bankName)).flat();
   const rules = description.importEach("UniformityRule", (record) => {
-    const opcodes = [...record.defs("Opcodes"), ...record.defs("Intrinsics")].map((op) => description.opcodeName(op));
+    const opcodes = description.opcodesListedBy(record);
     const isDivergent = record.bit("Divergent");
     return {
       source: description.source(record.span, `${isDivergent ? "divergent" : "uniform"}: ${opcodes.join(", ")}`),

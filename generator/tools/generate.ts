@@ -27,6 +27,8 @@ export interface GenerateOptions extends DescriptionOptions {
 export interface Generated {
   /** The files that were written; those that would not change are left alone. */
   readonly written: readonly string[];
+  /** Also those that were left alone. */
+  readonly outputs: readonly string[];
   /** The description and all that it includes. */
   readonly inputs: readonly string[];
   readonly warnings: readonly Diagnostic[];
@@ -50,7 +52,8 @@ async function writeTarget(description: string, folder: string, options: Generat
   const written = writeGenerated(folder, await texts);
   if (options.stubs) written.push(...(await writeStubs(tables, inputs, folder, format)));
   if (options.depfile) writeFileIfChanged(options.depfile, formatDepfile(join(folder, "index.ts"), inputs));
-  return { written, inputs, warnings: [...warnings, ...findings] };
+  const outputs = [...(await texts).keys()].map((name) => join(folder, name)).concat(options.depfile ?? []);
+  return { written, outputs, inputs, warnings: [...warnings, ...findings] };
 }
 
 /** Gives the paths that it wrote. `inputs` starts with the description. */

@@ -2,10 +2,6 @@
 import { integer, bitLength, lowMask } from "../mir/integers.js";
 
 const UNKNOWN = new Array<KnownBits | undefined>(129).fill(undefined);
-/** What is known of an unknown value once it is extended, by its width and the new one. */
-type Extensions = ((KnownBits | undefined)[] | undefined)[];
-const SIGN_EXTENDED: Extensions = UNKNOWN.map(() => undefined);
-const ZERO_EXTENDED: Extensions = UNKNOWN.map(() => undefined);
 
 export class KnownBits {
   readonly zeros: bigint;
@@ -127,14 +123,6 @@ export class KnownBits {
   /** Cuts or extends; with `isSigned` null, the new bits are unknown. */
   resize(bits: number, isSigned: boolean | null): KnownBits {
     if (this.isUnknown && (bits <= this.bits || isSigned === null)) return KnownBits.unknown(bits);
-    if (this.isUnknown && bits < UNKNOWN.length) {
-      const table = isSigned ? SIGN_EXTENDED : ZERO_EXTENDED;
-      return ((table[this.bits] ??= UNKNOWN.map(() => undefined))[bits] ??= this.changeWidth(bits, isSigned));
-    }
-    return this.changeWidth(bits, isSigned);
-  }
-
-  private changeWidth(bits: number, isSigned: boolean | null): KnownBits {
     const { zeros, ones } = this;
     const signBits = this.signBits + bits - this.bits;
     if (bits <= this.bits || isSigned) return new KnownBits(bits, zeros, ones, signBits);

@@ -101,23 +101,16 @@ export class ValueFacts {
         return new KnownBits(bits, 0n, 0n, this.at(def, 1).signBits - 1);
       case Op.G_USUBSAT:
         return KnownBits.atMost(bits, this.at(def, 1).max);
-      case Op.G_UMIN:
-        return this.at(def, 1)
-          .either(this.at(def, 2))
-          .both(
-            KnownBits.atMost(
-              bits,
-              this.at(def, 1).max < this.at(def, 2).max ? this.at(def, 1).max : this.at(def, 2).max,
-            ),
-          );
-      case Op.G_SMAX:
-        return this.at(def, 1)
-          .either(this.at(def, 2))
-          .both(
-            this.at(def, 1).isNonNegative || this.at(def, 2).isNonNegative
-              ? extended(bits, bits - 1 || 1, false)
-              : this.at(def, 1).either(this.at(def, 2)),
-          );
+      case Op.G_UMIN: {
+        const [a, b] = [this.at(def, 1), this.at(def, 2)];
+        return a.either(b).both(KnownBits.atMost(bits, a.max < b.max ? a.max : b.max));
+      }
+      case Op.G_SMAX: {
+        const [a, b] = [this.at(def, 1), this.at(def, 2)];
+        return a.isNonNegative || b.isNonNegative
+          ? a.either(b).both(extended(bits, bits - 1 || 1, false))
+          : a.either(b);
+      }
       case Op.G_UMAX:
       case Op.G_SMIN:
         return this.at(def, 1).either(this.at(def, 2));
@@ -214,14 +207,10 @@ function shifted(opcode: Op, value: KnownBits, amount: KnownBits): KnownBits {
     : new KnownBits(bits, 0n, 0n, value.signBits);
 }
 
-function newValueFacts(fn: MachineFunction): ValueFacts {
-  return new ValueFacts(fn);
-}
-
 export function valueFactsOf(fn: MachineFunction): ValueFacts {
-  return fn.state(newValueFacts);
+  return fn.instance(ValueFacts);
 }
 
 export function forgetValueFacts(fn: MachineFunction): void {
-  fn.forget(newValueFacts);
+  fn.forget(ValueFacts);
 }

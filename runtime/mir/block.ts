@@ -7,8 +7,6 @@ export interface Edge {
   readonly probability: string;
 }
 
-let walks = 0;
-
 export class Block {
   first: Instr | null = null;
   last: Instr | null = null;
@@ -21,10 +19,6 @@ export class Block {
   /** What follows `bb.N` in the label: the IR block's name, and attributes. */
   label = "";
   line = 0;
-  /** `reversePostOrder` keeps its marks and its stack in the blocks, and so allocates nothing else. */
-  walk = 0;
-  edgesWalked = 0;
-  walkedFrom: Block | null = null;
   /** Where the phis were last seen to end, so that many of them cost no more each. */
   private lastPhi: Instr | null = null;
 
@@ -42,9 +36,7 @@ export class Block {
 
   /** The instructions as they are now; the block may change while the caller walks them. */
   instructions(): Instr[] {
-    const all: Instr[] = [];
-    for (let instr = this.first; instr; instr = instr.next) all.push(instr);
-    return all;
+    return instructionsOf([this]);
   }
 
   firstNonPhi(): Instr | null {
@@ -66,34 +58,19 @@ export class Block {
 
 /** Every block, each before its successors but for back edges. Unreachable blocks come last. */
 export function reversePostOrder(blocks: readonly Block[]): Block[] {
-  const walk = ++walks;
-  const order = blocks.slice();
-  let count = 0;
-  for (let i = 0; i < blocks.length; i++) {
-    const start = count;
-    let block: Block | null = blocks[i];
-    if (block.walk === walk) continue;
-    block.walk = walk;
-    block.edgesWalked = 0;
-    block.walkedFrom = null;
-    while (block !== null) {
-      if (block.edgesWalked === block.successors.length) {
-        order[count++] = block;
-        block = block.walkedFrom;
-        continue;
-      }
-      const next: Block = block.successors[block.edgesWalked++].block;
-      if (next.walk === walk) continue;
-      next.walk = walk;
-      next.edgesWalked = 0;
-      next.walkedFrom = block;
-      block = next;
+  const order: Block[] = [];
+  const edgesWalked = new Map<Block, number>();
+  for (const root of blocks) {
+    if (edgesWalked.has(root)) continue;
+    const [path, finished]: Block[][] = [[root], []];
+    for (let block = path.at(-1); block; block = path.at(-1)) {
+      const edge = edgesWalked.get(block) ?? 0;
+      edgesWalked.set(block, edge + 1);
+      const next = block.successors.at(edge)?.block;
+      if (!next) finished.push(path.pop() as Block);
+      else if (!edgesWalked.has(next)) path.push(next);
     }
-    for (let low = start, high = count - 1; low < high; low++, high--) {
-      const swapped = order[low];
-      order[low] = order[high];
-      order[high] = swapped;
-    }
+    for (const block of finished.reverse()) order.push(block);
   }
   return order;
 }

@@ -49,7 +49,10 @@ export class PassError extends Error {
   }
 }
 
-export function unknownName(what: string, name: string, known: Iterable<string>): MirError {
-  const list = [...known].sort().join(", ") || "none";
+export function unknownName(what: string, name: string, known: Iterable<string | { name: string }>): MirError {
+  const list =
+    Array.from(known, (item) => (typeof item === "string" ? item : item.name))
+      .sort()
+      .join(", ") || "none";
   return new MirError(`unknown-${what.replaceAll(" ", "-")}`, `unknown ${what} '${name}'; known: ${list}`);
 }

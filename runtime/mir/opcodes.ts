@@ -25,3 +25,8 @@ const DECLARED = new Map(TRAITS.map(([opcode, traits]) => [Op[opcode], traits]))
 export function traitsOf(name: string): OpcodeTraits {
   return { ...NO_TRAITS, ...DECLARED.get(name) };
 }
+
+/** The four opcodes that carry an intrinsic are declared together. */
+export function isIntrinsicOpcode(opcode: Op): boolean {
+  return opcode >= Op.G_INTRINSIC && opcode <= Op.G_INTRINSIC_CONVERGENT_W_SIDE_EFFECTS;
+}

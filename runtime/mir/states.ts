@@ -9,8 +9,13 @@ export class Stateful {
     return state;
   }
 
-  /** Drops what `state(create)` made, for example an analysis that an edit has outdated. */
-  forget(create: (owner: this) => unknown): void {
+  /** This object's one instance of a class. */
+  instance<State>(kind: new (owner: this) => State): State {
+    return (this.states.get(kind) ?? this.states.set(kind, new kind(this)).get(kind)) as State;
+  }
+
+  /** Drops what `state` or `instance` has made, for example an analysis that an edit has outdated. */
+  forget(create: object): void {
     this.states.delete(create);
   }
 }

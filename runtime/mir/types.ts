@@ -1,4 +1,5 @@
 /** Low-level types. They are interned, so `===` compares them and `id` indexes tables. */
+import { entryOf } from "./maps.js";
 
 /** The widest value, in bits, that the reader accepts. */
 export const MAX_TYPE_BITS = 1 << 16;
@@ -67,21 +68,18 @@ export function scalar(bits: number): LLT {
 
 export function pointer(addressSpace: number, bits: number): LLT {
   const key = `${addressSpace}/${bits}`;
-  let type = pointers.get(key);
-  if (!type) pointers.set(key, (type = new LLT(`p${addressSpace}`, bits, 1, addressSpace, null)));
-  return type;
+  return entryOf(pointers, key, () => new LLT(`p${addressSpace}`, bits, 1, addressSpace, null));
 }
 
 /** A vector of one lane is its element, as in MIR. */
 export function vector(lanes: number, element: LLT): LLT {
   if (lanes === 1) return element;
   const key = element.id * (MAX_TYPE_BITS + 1) + lanes;
-  let type = vectors.get(key);
-  if (!type) {
-    type = new LLT(`<${lanes} x ${element.text}>`, element.bits, lanes, element.addressSpace, element);
-    vectors.set(key, type);
-  }
-  return type;
+  return entryOf(
+    vectors,
+    key,
+    () => new LLT(`<${lanes} x ${element.text}>`, element.bits, lanes, element.addressSpace, element),
+  );
 }
 
 export const s1: LLT = scalar(1);

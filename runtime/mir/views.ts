@@ -6,24 +6,17 @@ import { Property } from "./target/instr-desc.js";
 import type { Block } from "./block.js";
 import type { Instr } from "./instr.js";
 import type { MemOperand } from "./memory.js";
-import { Op } from "./opcodes.js";
+import { isIntrinsicOpcode, Op } from "./opcodes.js";
 import type { Operand, VReg } from "./operands.js";
 
 abstract class View {
   protected constructor(readonly instr: Instr) {}
 }
 
-const INTRINSICS: readonly Op[] = [
-  Op.G_INTRINSIC,
-  Op.G_INTRINSIC_W_SIDE_EFFECTS,
-  Op.G_INTRINSIC_CONVERGENT,
-  Op.G_INTRINSIC_CONVERGENT_W_SIDE_EFFECTS,
-];
-
 /** A call of an intrinsic. A target's own opcode that carries an ID is not one. */
 export class GIntrinsic extends View {
   static of(instr: Instr | null): GIntrinsic | null {
-    return instr && INTRINSICS.includes(instr.opcode) ? new GIntrinsic(instr) : null;
+    return instr && isIntrinsicOpcode(instr.opcode) ? new GIntrinsic(instr) : null;
   }
 
   /** The name, such as `llvm.x.y`, which is the first operand after the results. */

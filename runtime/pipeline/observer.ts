@@ -1,3 +1,4 @@
+import type { MachineFunction } from "../mir/function.js";
 import type { Instr } from "../mir/instr.js";
 import type { RuleSource } from "../mir/target/tables.js";
 
@@ -16,4 +17,5 @@ export interface RuleEvent {
 /** Watches the passes, for coverage and explanations. The passes do none of this work when there is no observer. */
 export interface Observer {
   ruleFired(event: RuleEvent): void;
+  passStarts?(pass: string, fn: MachineFunction): void;
 }

@@ -92,12 +92,7 @@ export class Pipeline {
 
   private indexOf(name: string): number {
     const index = this.ordered.findIndex((pass) => pass.name === name);
-    if (index < 0)
-      throw unknownName(
-        "pass",
-        name,
-        this.ordered.map((pass) => pass.name),
-      );
+    if (index < 0) throw unknownName("pass", name, this.ordered);
     return index;
   }
 }

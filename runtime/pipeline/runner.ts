@@ -60,6 +60,7 @@ export class PassRunner {
   }
 
   private runPass(pass: Pass, fn: MachineFunction): void {
+    fn.observer?.passStarts?.(pass.name, fn);
     const start = performance.now();
     pass.run(fn, this.passOptions);
     this.seconds.set(pass.name, (this.seconds.get(pass.name) ?? 0) + (performance.now() - start) / 1000);

@@ -1,6 +1,7 @@
 /** Prints instructions as llc does. */
 import { printFloatLiteral } from "../mir/float-text.js";
 import { FLAG_NAMES, type Instr } from "../mir/instr.js";
+import { entryOf } from "../mir/maps.js";
 import { Op } from "../mir/opcodes.js";
 import { isMarkedDef, regOf, RegFlag, TIED_SHIFT, type Operand, type VReg } from "../mir/operands.js";
 import { NO_TYPE } from "../mir/types.js";
@@ -10,15 +11,12 @@ import { REGISTER_FLAGS } from "./register-reader.js";
 const flagTexts = new Map<number, string>();
 
 function registerFlags(flags: number): string {
-  let text = flagTexts.get(flags);
-  if (text === undefined) {
+  return entryOf(flagTexts, flags, () => {
     const role = flags & (RegFlag.Implicit | RegFlag.Def);
     const holds = (flag: number): boolean =>
       flag & (RegFlag.Implicit | RegFlag.Def) ? flag === role : (flags & flag) !== 0;
-    text = [...REGISTER_FLAGS].map(([name, flag]) => (holds(flag) ? `${name} ` : "")).join("");
-    flagTexts.set(flags, text);
-  }
-  return text;
+    return [...REGISTER_FLAGS].map(([name, flag]) => (holds(flag) ? `${name} ` : "")).join("");
+  });
 }
 
 function tie(flags: number): string {

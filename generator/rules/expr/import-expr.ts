@@ -1,10 +1,11 @@
 /** Turns dags into expressions, checking their sorts against the runtime's operator table. */
+import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import { asBigint, printValue, type DagValue, type TdRecord, type Value } from "../../../dsl/index.js";
 import { allOf, instrRef, intExpr, op, textExpr, typeExpr, type Expr } from "../../../runtime/engine/expr/expr.js";
 import type { Operator, Sort } from "../../../runtime/engine/expr/operator.js";
 import { OPERATORS, type OperatorName } from "../../../runtime/passes/operators.js";
 import type { Description } from "../../model/description.js";
-import { descriptionError, suggestion } from "../../model/errors.js";
+import { suggestion } from "../../model/errors.js";
 import { Expansions } from "../../model/expansions.js";
 import { bankName } from "../../model/register-classes.js";
 import { convert, type Typed } from "./sorts.js";
@@ -40,7 +41,7 @@ export function itemsOf(dag: DagValue): Item[] {
 
 export function operatorOf(dag: DagValue): TdRecord {
   if (dag.operator.kind === "def") return dag.operator.record;
-  throw descriptionError("bad-dag", `the operator of ${printValue(dag)} must be a record`, dag.span);
+  throw errorAt("bad-dag", `the operator of ${printValue(dag)} must be a record`, dag.span);
 }
 
 export function extendScope(scope: ExprScope, names: ReadonlyMap<string, Typed>, self = scope.self): ExprScope {
@@ -88,7 +89,7 @@ export class ExprImporter {
     const converted = convert(typed, sort);
     if (converted !== undefined) return converted;
     const shown = item.name && item.value?.kind !== "dag" ? `$${item.name}` : item.value && printValue(item.value);
-    throw descriptionError(
+    throw errorAt(
       "expression-sort",
       `${shown} is ${A_SORT[typed.sort]}, but ${A_SORT[sort]} is needed`,
       item.value?.kind === "dag" ? item.value.span : undefined,
@@ -100,14 +101,14 @@ export class ExprImporter {
     if (name !== undefined) {
       const found = scope.lookup(name);
       if (!found)
-        throw descriptionError("unbound-name", `nothing is named $${name} here${suggestion(name, scope.names(), "$")}`);
+        throw errorAt("unbound-name", `nothing is named $${name} here${suggestion(name, scope.names(), "$")}`);
       return found;
     }
     if (value?.kind === "def") return this.leaf(value.record, scope);
     if (value?.kind === "string") return { sort: "text", expr: textExpr(value.value) };
     const integer = value && asBigint(value);
     if (integer === undefined)
-      throw descriptionError("bad-expression", `${value ? printValue(value) : "?"} cannot stand in an expression`);
+      throw errorAt("bad-expression", `${value ? printValue(value) : "?"} cannot stand in an expression`);
     return { sort: "int", expr: intExpr(integer) };
   }
 
@@ -116,7 +117,7 @@ export class ExprImporter {
     const { name } = operator;
     const needs = (count: number): void => {
       if (args.length !== count)
-        throw descriptionError("operand-count", `'${name}' takes ${count} arguments, not ${args.length}`, dag?.span);
+        throw errorAt("operand-count", `'${name}' takes ${count} arguments, not ${args.length}`, dag?.span);
     };
     if (operator.isA("Formula")) {
       const parameters = operator.dag("Parameters").names;
@@ -166,11 +167,7 @@ export class ExprImporter {
     if (OPERATORS.has(name)) return this.builtIn(name as OperatorName, args, scope, needs);
     if (args.length === 0 && dag) return this.leaf(operator, scope);
     const known = description.records.derivedFrom("ExprOperator").map((record) => record.name);
-    throw descriptionError(
-      "bad-expression",
-      `'${name}' is no operator of expressions${suggestion(name, known)}`,
-      dag?.span,
-    );
+    throw errorAt("bad-expression", `'${name}' is no operator of expressions${suggestion(name, known)}`, dag?.span);
   }
 
   private condition(record: TdRecord, field: string, scope: ExprScope): Typed {
@@ -211,7 +208,7 @@ export class ExprImporter {
     if (record.isA("Instruction") || record.isA("Intrinsic")) return text(description.opcodeName(record));
     if (record.isA("CondCode")) return text(predicateOf(record, false) ?? predicateOf(record, true) ?? "");
     if (isExprOperator(record)) return this.call(record, [], scope);
-    throw descriptionError("bad-expression", `'${record.name}' cannot stand in an expression`);
+    throw errorAt("bad-expression", `'${record.name}' cannot stand in an expression`);
   }
 }
 

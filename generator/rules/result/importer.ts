@@ -1,9 +1,10 @@
 /** Turns a result dag into steps. It serves patterns, operand forms, lowerings and combines alike. */
+import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import { asBigint, printValue, type DagValue, type TdRecord } from "../../../dsl/index.js";
 import { intExpr, op, typeExpr, type Expr } from "../../../runtime/engine/expr/expr.js";
 import type { Arg } from "../../../runtime/engine/match/tables.js";
 import type { Description } from "../../model/description.js";
-import { descriptionError } from "../../model/errors.js";
+import { checkCast } from "../../model/errors.js";
 import { bankName, type RegisterClass } from "../../model/register-classes.js";
 import { typeOfBinding, type Binding, type Bindings } from "../bindings.js";
 import { ExprImporter, isExprOperator, itemsOf, operatorOf, predicateOf, type Item } from "../expr/import-expr.js";
@@ -87,7 +88,7 @@ export class ResultImporter {
     const first = want.regClass?.record.defs("RegTypes")[0];
     const type = want.type ?? (first && typeExpr(this.description.valueType(first).shape));
     if (!type)
-      throw descriptionError(
+      throw errorAt(
         "ambiguous-type",
         `nothing gives a type to a constant${want.user ? ` of '${want.user}'` : ""}; cast it, or use ofType`,
       );
@@ -130,8 +131,7 @@ export class ResultImporter {
         type: want.type ?? (entry.isRoot ? typeOfBinding(entry) : undefined),
       });
     }
-    if (entry.isRoot)
-      throw descriptionError("bad-result", `$${name} is what the rule replaces, so its result cannot use it`);
+    if (entry.isRoot) throw errorAt("bad-result", `$${name} is what the rule replaces, so its result cannot use it`);
     return { args: [entry.ref], results: entry.results, types: [typeOfBinding(entry)] };
   }
 
@@ -155,8 +155,7 @@ export class ResultImporter {
     if (record?.isA("CondCode")) {
       const isFloat = want.user === "G_FCMP";
       const key = predicateOf(record, isFloat);
-      if (!key)
-        throw descriptionError("bad-result", `'${record.name}' is no predicate of ${isFloat ? "floats" : "integers"}`);
+      if (!key) throw errorAt("bad-result", `'${record.name}' is no predicate of ${isFloat ? "floats" : "integers"}`);
       return only({ kind: isFloat ? "floatpred" : "intpred", value: key });
     }
     const call = record && callOf(this.description, record, []);
@@ -172,12 +171,7 @@ export class ResultImporter {
     const special = this.special(operator.name, args, want, scope, dag);
     if (special) return special;
     if (operator.isA("ValueType") || operator.isA("RegisterBank")) {
-      if (args.length !== 1)
-        throw descriptionError(
-          "malformed-cast",
-          `the cast to '${operator.name}' takes one operand, not ${args.length}`,
-          dag.span,
-        );
+      checkCast(operator, args.length, dag.span);
       return this.build(args[0], this.cast(operator, want), scope);
     }
     if (operator.isA("SDNodeXForm")) return this.transform(operator, args, want, scope);
@@ -188,7 +182,7 @@ export class ResultImporter {
     if (isExprOperator(operator)) return this.constant(this.expressions.as("int", { value: dag }, scope), want);
     if (operator.isA("ComplexPattern") || operator.isA("Operand"))
       return { args: args.flatMap((arg) => this.build(arg, { role: "any" }, scope).args) };
-    throw descriptionError(
+    throw errorAt(
       "bad-result",
       `'${operator.name}' cannot stand in a result; an instruction is written as its opcode, such as G_ADD`,
       dag.span,
@@ -202,8 +196,7 @@ export class ResultImporter {
     scope: ResultScope,
     dag: DagValue,
   ): Built | undefined {
-    const malformed = (form: string): Error =>
-      descriptionError("operand-count", `this is written (${name} ${form})`, dag.span);
+    const malformed = (form: string): Error => errorAt("operand-count", `this is written (${name} ${form})`, dag.span);
     const needs = (holds: boolean, form: string): void => {
       if (!holds) throw malformed(form);
     };
@@ -223,7 +216,7 @@ export class ResultImporter {
         const index = resultIndex(dag);
         const { results, types } = this.build(args[1], { role: "register" }, scope);
         if (results?.[index] === undefined)
-          throw descriptionError("bad-result", `this instruction has no result ${index}`, dag.span);
+          throw errorAt("bad-result", `this instruction has no result ${index}`, dag.span);
         return builtFrom([results[index]], [types?.[index]]);
       }
       case "copyTo": {
@@ -273,7 +266,7 @@ export class ResultImporter {
     if (transform.isA("Formula")) {
       const value = convert(this.expressions.call(transform, args, scope), "int");
       if (value === undefined)
-        throw descriptionError("expression-sort", `'${transform.name}' must give an integer`, transform.span);
+        throw errorAt("expression-sort", `'${transform.name}' must give an integer`, transform.span);
       return this.constant(value, want);
     }
     const [only] = args.length === 1 ? args.map(uncast) : [];
@@ -297,7 +290,6 @@ function isFragment(record: TdRecord): boolean {
 
 function resultIndex(dag: DagValue): number {
   const index = asBigint(dag.args[0]);
-  if (index === undefined)
-    throw descriptionError("bad-result", `${printValue(dag.args[0])} is no index of a result`, dag.span);
+  if (index === undefined) throw errorAt("bad-result", `${printValue(dag.args[0])} is no index of a result`, dag.span);
   return Number(index);
 }

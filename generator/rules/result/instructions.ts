@@ -1,9 +1,9 @@
 /** The instructions in a result: generic ones, whose types are worked out, and a target's, whose classes are given. */
+import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import type { Span, TdRecord } from "../../../dsl/index.js";
 import { op, typeExpr, type Expr, type OperandRef } from "../../../runtime/engine/expr/expr.js";
 import type { Arg } from "../../../runtime/engine/match/tables.js";
 import type { Description } from "../../model/description.js";
-import { descriptionError } from "../../model/errors.js";
 import { ANY_OPERAND, type OperandInfo, type Signature } from "../../model/instructions.js";
 import { bankName } from "../../model/register-classes.js";
 import { predicateOf, type Item } from "../expr/import-expr.js";
@@ -37,7 +37,7 @@ function splitRest({ firstUnmatched }: ResultImporter, call: Call): { call: Call
   if (last?.kind !== "def" || last.record.name !== "variable_ops") return { call };
   if (firstUnmatched === undefined || !call.signature.hasMoreUses) {
     const message = "a result can end in variable_ops only if the source and the instruction's operands do";
-    throw descriptionError("operand-count", message, call.span);
+    throw errorAt("operand-count", message, call.span);
   }
   return { call: { ...call, args: call.args.slice(0, -1) }, rest: firstUnmatched };
 }
@@ -77,7 +77,7 @@ export function buildInstruction(importer: ResultImporter, written: Call, want: 
         ? (want.type ?? classType(importer, place, want))
         : undefined);
     if (signature.isGeneric && !type && want.into?.[index] === undefined) {
-      throw descriptionError(
+      throw errorAt(
         "ambiguous-type",
         `nothing gives a type to the result of '${signature.record.name}'; cast it, or use ofType`,
         call.span,
@@ -155,7 +155,7 @@ function placesOf(importer: ResultImporter, { signature, args, span }: Call, sco
     given === uses.length || (given >= required && (hasMoreUses || given - required < uses.length - lastRequired));
   if (!fits) {
     const count = optional > 0 ? `${required} operands and ${optional} optional ones` : `${required} operands`;
-    throw descriptionError("operand-count", `'${signature.record.name}' takes ${count}, not ${given}`, span);
+    throw errorAt("operand-count", `'${signature.record.name}' takes ${count}, not ${given}`, span);
   }
   const places: Filled[] = [];
   const repeated =

@@ -1,8 +1,8 @@
 /** The physical registers that a rule's steps name, write and read. */
+import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord } from "../../../dsl/index.js";
 import type { Arg, BuildStep } from "../../../runtime/engine/match/tables.js";
 import type { Description } from "../../model/description.js";
-import { descriptionError } from "../../model/errors.js";
 import { isOn } from "../../model/instructions.js";
 import type { Rule } from "../import-rule.js";
 
@@ -43,7 +43,7 @@ export function refuseRegistersOutsideClasses(
         const { regClass } = (index < defs.length ? signature.defs[index] : signature.uses[index - defs.length]) ?? {};
         if (!regClass || regClass.members.includes(description.registers.sets.register(register))) continue;
         const message = `'${register.name}' is not in the class '${regClass.record.name}', which operand ${index} of '${opcode}' needs`;
-        throw descriptionError("register-outside-class", message);
+        throw errorAt("register-outside-class", message);
       }
     });
   }
@@ -84,7 +84,7 @@ export function refuseOverwrittenRegisters(description: Description, steps: read
       const reader = later.find((other) => reads(register, other));
       if (!reader) continue;
       const message = `'${later[nextOf(register)].opcode}' overwrites ${register.name} between '${step.opcode}' and '${reader.opcode}'; build it first, and use its result by name`;
-      throw descriptionError("clobbered-register", message);
+      throw errorAt("clobbered-register", message);
     }
   });
 }

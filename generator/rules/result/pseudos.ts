@@ -1,9 +1,9 @@
 /** The opcodes of results that move registers and their parts about, and have no class of their own. */
+import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord } from "../../../dsl/index.js";
 import { typeExpr } from "../../../runtime/engine/expr/expr.js";
 import type { Arg } from "../../../runtime/engine/match/tables.js";
 import type { Description } from "../../model/description.js";
-import { descriptionError } from "../../model/errors.js";
 import type { RegisterClass } from "../../model/register-classes.js";
 import type { Item } from "../expr/import-expr.js";
 import type { ResultImporter } from "./importer.js";
@@ -34,7 +34,7 @@ export function buildPseudo(
   const { opcode } = signature;
   const { steps, description } = importer;
   const form = FORMS.get(opcode) ?? "";
-  const malformed = (): Error => descriptionError("operand-count", `this is written (${opcode} ${form})`, span);
+  const malformed = (): Error => errorAt("operand-count", `this is written (${opcode} ${form})`, span);
   const fits =
     opcode === "REG_SEQUENCE"
       ? args.length >= 3 && args.length % 2 === 1
@@ -57,11 +57,7 @@ export function buildPseudo(
     const index = recordAt(position);
     if (!index.isA("SubRegIndex")) throw malformed();
     if (whole && !description.registers.subclassWith(whole, index)) {
-      throw descriptionError(
-        "bad-sub-register",
-        `the class '${whole.record.name}' has no sub-register '${index.name}'`,
-        span,
-      );
+      throw errorAt("bad-sub-register", `the class '${whole.record.name}' has no sub-register '${index.name}'`, span);
     }
     return index;
   };
@@ -77,11 +73,7 @@ export function buildPseudo(
   };
   const finish = (built: string, wanted: Want, uses: readonly Arg[]): Built => {
     if (!wanted.into && !wanted.regClass && !wanted.type) {
-      throw descriptionError(
-        "ambiguous-type",
-        `nothing gives a class to the result of ${opcode}; cast it to a type`,
-        span,
-      );
+      throw errorAt("ambiguous-type", `nothing gives a class to the result of ${opcode}; cast it to a type`, span);
     }
     return builtFrom([steps.value(built, wanted, uses)], [wanted.type]);
   };
@@ -111,7 +103,7 @@ export function buildPseudo(
       const part = wantOfPart(description, index, wholeClass);
       const [whole] = operand(0);
       if (whole.kind !== "operand")
-        throw descriptionError("unsupported-pattern", "EXTRACT_SUBREG needs a virtual register", span);
+        throw errorAt("unsupported-pattern", "EXTRACT_SUBREG needs a virtual register", span);
       return finish("COPY", { ...want, type: want.type ?? part.type, regClass: want.regClass ?? part.regClass }, [
         { kind: "part", operand: whole, subRegister: index.name.toLowerCase() },
       ]);

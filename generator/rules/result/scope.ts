@@ -1,8 +1,9 @@
 /** The names that a result can use: the source's, its own temporaries, and the parameters of an `OutPatFrag`. */
+import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import type { DagValue, TdRecord } from "../../../dsl/index.js";
 import { ROOT_SCOPE, type ExprImporter, type ExprScope, type Item } from "../expr/import-expr.js";
 import type { Typed } from "../expr/sorts.js";
-import { descriptionError, suggestion } from "../../model/errors.js";
+import { checkOperandCount, suggestion } from "../../model/errors.js";
 import { selfReference } from "../../model/expansions.js";
 import { typedOf, type Binding } from "../bindings.js";
 import { isInternalName } from "../source-tree.js";
@@ -33,7 +34,7 @@ export class ResultScope implements ExprScope {
   get(name: string): Binding | Pending {
     const entry = this.entries.get(name);
     if (!entry)
-      throw descriptionError(
+      throw errorAt(
         "unbound-name",
         `the result uses $${name}, which nothing before it binds${suggestion(name, this.names(), "$")}`,
       );
@@ -63,13 +64,7 @@ export class ResultScope implements ExprScope {
   enter(fragment: TdRecord, args: readonly Item[], call: DagValue): [body: Item, scope: ResultScope] {
     if (this.within.includes(fragment)) throw selfReference(fragment);
     const parameters = fragment.dag("Operands").names;
-    if (parameters.length !== args.length) {
-      throw descriptionError(
-        "operand-count",
-        `'${fragment.name}' takes ${parameters.length} operands, not ${args.length}`,
-        call.span,
-      );
-    }
+    checkOperandCount(fragment, parameters.length, args.length, call.span);
     const entries = new Map(
       args.map((item, i): [string, Pending] => [parameters[i] ?? "", { kind: "pending", item, scope: this }]),
     );

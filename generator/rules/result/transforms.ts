@@ -1,7 +1,7 @@
 /** The hook that stands for an `SDNodeXForm` in a result. */
+import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import { asBigint, type TdRecord } from "../../../dsl/index.js";
 import { typeExpr, type OperandRef } from "../../../runtime/engine/expr/expr.js";
-import { descriptionError } from "../../model/errors.js";
 import { typedOf } from "../bindings.js";
 import { itemsOf, operatorOf, type Item } from "../expr/import-expr.js";
 import type { ResultScope } from "./scope.js";
@@ -55,7 +55,7 @@ function argumentOf(importer: ResultImporter, transform: TdRecord, written: Item
   if (number !== undefined) return { name: String(number), code: "", refs: [] };
   const refs = importer.build(written, { role: "register", type: typeExpr("s64") }, scope).args.map((built) => {
     if (built.kind === "operand") return built;
-    throw descriptionError(
+    throw errorAt(
       "unsupported-pattern",
       `the hook of '${transform.name}' can be given only matched operands and results of instructions`,
     );

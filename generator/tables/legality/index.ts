@@ -1,18 +1,18 @@
 /** Imports legality rules, libcalls and what steers the combiner. */
+import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord } from "../../../dsl/index.js";
 import { ALWAYS, intExpr, type Expr } from "../../../runtime/engine/expr/expr.js";
 import type { LegalizerTables, TuningRow } from "../../../runtime/passes/legalize/tables.js";
 import { isFixedBySubtarget } from "../../../runtime/passes/operators.js";
 import type { Description } from "../../model/description.js";
-import { descriptionError } from "../../model/errors.js";
 import { importConditions, importExpr } from "../../rules/expr/import-expr.js";
 import { importConvention, importRoutines } from "./libcalls.js";
-import { importRuleSets, opcodesOf } from "./rule-sets.js";
+import { importRuleSets } from "./rule-sets.js";
 
 export function importLegality(description: Description): LegalizerTables {
   const fixed = (expr: Expr): Expr => {
     if (isFixedBySubtarget(expr)) return expr;
-    throw descriptionError("bad-expression", "this may depend on the subtarget, but not on an instruction");
+    throw errorAt("bad-expression", "this may depend on the subtarget, but not on an instruction");
   };
   const conditionOf = (record: TdRecord): Expr => fixed(importConditions(description, record.defs("Predicates")));
   const initial = description.importEach("Tunable", (record): TuningRow => {
@@ -37,8 +37,12 @@ export function importLegality(description: Description): LegalizerTables {
       when: importConditions(description, record.defs("Predicates")),
     })),
     resultWidths: description.importEach("ResultWidth", (record) => {
-      if (record.int("Width") < 1) throw descriptionError("bad-result-width", "a result has at least 1 bit");
-      return { opcodes: opcodesOf(description, record), width: record.int("Width"), signed: record.bit("IsSigned") };
+      if (record.int("Width") < 1) throw errorAt("bad-result-width", "a result has at least 1 bit");
+      return {
+        opcodes: description.opcodesListedBy(record),
+        width: record.int("Width"),
+        signed: record.bit("IsSigned"),
+      };
     }),
     tunings: [...initial, ...tuned.flat()],
   };

@@ -1,21 +1,21 @@
+import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord } from "../../../dsl/index.js";
 import type { Expr } from "../../../runtime/engine/expr/expr.js";
 import type { ConventionRow, RoutineRow } from "../../../runtime/passes/legalize/tables.js";
 import type { Description } from "../../model/description.js";
-import { descriptionError } from "../../model/errors.js";
+import { registerNames } from "../../model/instructions.js";
 
 export function importRoutines(description: Description, conditionOf: (record: TdRecord) => Expr): RoutineRow[] {
   const routines = description.importEach("Routine", (record) => {
     const [name, opcode] = [record.string("Name"), record.def("Opcode")];
-    if (!/^[\w.$]+$/.test(name)) throw descriptionError("bad-routine", `'${name}' is no name of a symbol`);
+    if (!/^[\w.$]+$/.test(name)) throw errorAt("bad-routine", `'${name}' is no name of a symbol`);
     const types = record.defs("Types").map((each) => {
       const { isPointer, isFloat, size } = description.valueType(each);
       return isPointer ? "ptr" : `${isFloat ? "f" : "i"}${size}`;
     });
     const { defs, uses } = description.signature(opcode);
     const count = Math.max(...[...defs, ...uses].map(({ typeIndex }) => typeIndex)) + 1;
-    if (types.length !== count)
-      throw descriptionError("bad-routine", `${opcode.name} has ${count} types, not ${types.length}`);
+    if (types.length !== count) throw errorAt("bad-routine", `${opcode.name} has ${count} types, not ${types.length}`);
     const row: RoutineRow = { name, opcode: opcode.name, types, signed: record.bit("IsSigned") };
     const condition = record.defs("Predicates").length > 0 && { when: conditionOf(record) };
     const compare = record.isA("CompareRoutine") && {
@@ -24,10 +24,6 @@ export function importRoutines(description: Description, conditionOf: (record: T
     return { isShared: record.bit("IsShared"), row: { ...row, ...condition, ...compare } };
   });
   return routines.sort((a, b) => Number(a.isShared) - Number(b.isShared)).map(({ row }) => row);
-}
-
-function registersOf(record: TdRecord, field: string): string[] {
-  return record.defs(field).map(({ name }) => name.toLowerCase());
 }
 
 export function importConvention(description: Description, record: TdRecord, when: Expr): ConventionRow {
@@ -41,12 +37,12 @@ export function importConvention(description: Description, record: TdRecord, whe
     stackPointer: record.def("StackPointer").name.toLowerCase(),
     stackAlignment: record.int("StackAlignment"),
     wordBits: record.def("Word").int("Size"),
-    arguments: registersOf(record, "Arguments"),
-    results: registersOf(record, "Results"),
+    arguments: registerNames(record, "Arguments"),
+    results: registerNames(record, "Results"),
     floats: record.defs("Floats").map((floats) => ({
       bits: floats.def("Type").int("Size"),
-      arguments: registersOf(floats, "Arguments"),
-      results: registersOf(floats, "Results"),
+      arguments: registerNames(floats, "Arguments"),
+      results: registerNames(floats, "Results"),
       resultBits: floats.def("ResultType").int("Size"),
       ...(floats.def("HeldIn") !== floats.def("Type") && { heldIn: description.valueType(floats.def("HeldIn")).text }),
     })),

@@ -1,23 +1,19 @@
 /** Flattens each `Legalize` into primitive rules, each placed at the line where the description names it. */
+import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import type { Span, TdRecord } from "../../../dsl/index.js";
 import { allOf, subexpressions, typeIndexOf, type Expr } from "../../../runtime/engine/expr/expr.js";
 import { ACTION_NAMES, type LegalityRow, type RuleSetRow } from "../../../runtime/passes/legalize/tables.js";
 import type { Description } from "../../model/description.js";
-import { descriptionError } from "../../model/errors.js";
 import { selfReference } from "../../model/expansions.js";
 import { importConditions, importExpr } from "../../rules/expr/import-expr.js";
 
 const CHANGES_TYPE = ["widen", "narrow", "fewer", "more", "bitcast"];
 
-export function opcodesOf(description: Description, record: TdRecord): string[] {
-  return [...record.defs("Opcodes"), ...record.defs("Intrinsics")].map((opcode) => description.opcodeName(opcode));
-}
-
 export function importRuleSets(description: Description): RuleSetRow[] {
   const sets = description.importEach("Legalize", (record) => {
     const isFallback = record.bit("IsFallback");
-    const opcodes = opcodesOf(description, record);
-    if (opcodes.length === 0 && !isFallback) throw descriptionError("bad-legality", "these rules name no opcode");
+    const opcodes = description.opcodesListedBy(record);
+    if (opcodes.length === 0 && !isFallback) throw errorAt("bad-legality", "these rules name no opcode");
     const rules = placedRules(record, record.span, true).flatMap(([rule, span]) => {
       const rows = description.attempt({ span }, () => {
         const flat = flatten(description, rule, span, []);
@@ -48,7 +44,7 @@ function flatten(description: Description, rule: TdRecord, span: Span, outer: re
     return placedRules(rule, span, false).flatMap(([inner, at]) => flatten(description, inner, at, conditions));
   }
   const action = ACTION_NAMES.find((name) => name === rule.string("Action"));
-  if (!action) throw descriptionError("bad-legality", `the action must be one of ${ACTION_NAMES.join(", ")}`);
+  if (!action) throw errorAt("bad-legality", `the action must be one of ${ACTION_NAMES.join(", ")}`);
   const row = {
     source: description.source(span, span.file.text.slice(span.start, span.end)),
     when: allOf(conditions),
@@ -57,7 +53,7 @@ function flatten(description: Description, rule: TdRecord, span: Span, outer: re
   if (action === "custom")
     return [{ ...row, hook: description.declareHook(rule.string("HookName"), "CustomHook", span) }];
   if (!CHANGES_TYPE.includes(action)) return [row];
-  if (rule.int("TypeIndex") < 0) throw descriptionError("bad-legality", `'${action}' needs the index of a type`);
+  if (rule.int("TypeIndex") < 0) throw errorAt("bad-legality", `'${action}' needs the index of a type`);
   return [{ ...row, typeIndex: rule.int("TypeIndex"), type: importExpr(description, rule.dag("NewType"), "type") }];
 }
 
@@ -72,7 +68,7 @@ function checkTypeIndices(description: Description, opcode: TdRecord, rows: read
   for (const { typeIndex = -1, when, type } of rows) {
     const missing = [...typeIndicesIn(when), ...typeIndicesIn(type)].find((index) => index < 0 || index >= count);
     if (typeIndex < count && missing !== undefined) {
-      throw descriptionError("bad-legality", `this rule looks at type ${missing}, which ${opcode.name} does not have`);
+      throw errorAt("bad-legality", `this rule looks at type ${missing}, which ${opcode.name} does not have`);
     }
   }
 }

@@ -10,7 +10,6 @@ import type { CompiledDescription } from "../../compile.js";
 import type { Rule } from "../../rules/import-rule.js";
 import { comparePatterns } from "../../rules/priority.js";
 import { Assumptions } from "./implication.js";
-import { KeyFilter } from "./key-filter.js";
 import { keysOf, OperandBanks } from "./operand-banks.js";
 import { isShared, isWaived, placeOf, spanOf } from "./places.js";
 
@@ -138,15 +137,8 @@ function findingFor(
     const instantiations = noun === "operand form" ? [] : rule.record.instantiations;
     const from = (instantiations ?? []).map((span) => ({ message: "instantiated from here", span }));
     const span = spanOf(compiled.files, rule.source);
-    return [
-      {
-        severity: "warning",
-        code,
-        message,
-        span,
-        notes: [{ message: `it is: ${rule.source.text}` }, ...from, ...notes],
-      },
-    ];
+    const all = [{ message: `it is: ${rule.source.text}` }, ...from, ...notes];
+    return [{ severity: "warning", code, message, span, notes: all }];
   };
   const rival =
     noun === "pattern" && forms.flatMap(([form, own]) => own?.filter((hider) => isTie(form, hider)) ?? [])[0];
@@ -190,17 +182,13 @@ export function findHiddenRules(compiled: CompiledDescription): Diagnostic[] {
   for (const [name, rules] of compiled.rules) {
     const table = compiled.tables.rules[name];
     const starts = new Map(table.starts);
-    const filter = new KeyFilter(table);
     const group = name.startsWith("combine") ? "combine" : name;
     const forms = nouns.get(group) ?? new Map<Rule["record"], [Rule, Rule[] | null][]>();
     nouns.set(group, forms);
     rules.forEach((rule, index) => {
       const walk = new Walk(compiled, banks, table, rules, index, (hider) => isSureIn(name, hider));
       const isVoid = rule.checks.some((check) => check.kind === "test") && walk.assumptions.isContradictory;
-      const form: [Rule, Rule[] | null] = [
-        rule,
-        isVoid ? [] : filter.mayBeHidden(index) && walk.isHidden(starts) ? [...walk.hiders] : null,
-      ];
+      const form: [Rule, Rule[] | null] = [rule, isVoid ? [] : walk.isHidden(starts) ? [...walk.hiders] : null];
       if (!forms.get(rule.record)?.push(form)) forms.set(rule.record, [form]);
     });
   }

@@ -1,5 +1,6 @@
 /** What follows from some conditions. An answer of "no" means only that it could not be shown. */
 import { conjunctsOf, type Expr, type HookCall, type Operation } from "../../../runtime/engine/expr/expr.js";
+import { remembered } from "../../../runtime/mir/maps.js";
 import type { MachineTables } from "../../../runtime/mir/target/tables.js";
 
 type Features = MachineTables["features"];
@@ -81,20 +82,13 @@ function isWithin(inner: Range, outer: Range): boolean {
     : outer.low <= inner.low && inner.high <= outer.high;
 }
 
-const closures = new WeakMap<Features, Map<string, ReadonlySet<string>>>();
-
-/** A feature and all that it implies. Large targets ask this of hundreds of features for thousands of rules. */
-function impliedBy(feature: string, features: Features): ReadonlySet<string> {
-  let known = closures.get(features);
-  if (!known) closures.set(features, (known = new Map<string, ReadonlySet<string>>()));
-  let closure = known.get(feature);
-  if (!closure) {
-    const all = new Set([feature]);
-    for (const each of all) for (const next of features.find(({ name }) => name === each)?.implies ?? []) all.add(next);
-    known.set(feature, (closure = all));
-  }
-  return closure;
-}
+/** Each feature with all that it implies. Large targets ask this of hundreds of features for thousands of rules. */
+const closuresOf = remembered((features: Features) => {
+  const implied = new Map(features.toReversed().map(({ name, implies }) => [name, implies]));
+  const closures = new Map(features.map(({ name }) => [name, new Set([name])]));
+  for (const all of closures.values()) for (const each of all) implied.get(each)?.forEach((next) => all.add(next));
+  return closures;
+});
 
 export class Assumptions {
   private readonly known = new Map<string, Expr>();
@@ -133,7 +127,7 @@ export class Assumptions {
     if (this.known.has(text)) return;
     this.known.set(text, condition);
     const feature = featureOf(condition);
-    if (feature !== undefined) this.implied.push(impliedBy(feature, this.features));
+    if (feature !== undefined) this.implied.push(closuresOf(this.features).get(feature) ?? new Set());
     if (!("args" in condition)) return;
     const range = rangeOf(condition);
     if (!range) return;

@@ -1,6 +1,7 @@
 /** The banks in which the mappings can leave an operand that a pattern says nothing about. */
 import { conjunctsOf, isSameRef, operandRef, type OperandRef } from "../../../runtime/engine/expr/expr.js";
 import { ROOT_SLOT, type Check, type DefCheck, type KeyedCheck } from "../../../runtime/engine/match/tables.js";
+import { entryOf } from "../../../runtime/mir/maps.js";
 import type { InstructionRow } from "../../../runtime/mir/target/tables.js";
 import type { MappingRow } from "../../../runtime/passes/banks/tables.js";
 import type { CompiledDescription } from "../../compile.js";
@@ -42,8 +43,7 @@ export class OperandBanks {
     const shapes = this.shapesOf(checks, root, ref);
     const firstBanks = slot === ROOT_SLOT ? keysOf(checks, "bank", operandRef(slot, 0)) : undefined;
     const key = `${row.name} ${position} ${shapes?.join()} ${firstBanks?.join()}`;
-    let banks = this.answers.get(key);
-    if (!banks) {
+    return entryOf(this.answers, key, () => {
       const holders = this.all.filter((bank) => shapes?.some((shape) => this.shapes.get(bank)?.has(shape)));
       const placed = this.mappingsOf(row.name)
         .filter(({ placements: [first] }) => !first || (firstBanks?.includes(first[0]) ?? true))
@@ -51,9 +51,8 @@ export class OperandBanks {
           ({ placements }) =>
             placements[Math.min(position, placements.length - 1)]?.[0] ?? (holders.length > 0 ? holders : this.all),
         );
-      this.answers.set(key, (banks = placed.length > 0 ? [...new Set(placed)] : this.all));
-    }
-    return banks;
+      return placed.length > 0 ? [...new Set(placed)] : this.all;
+    });
   }
 
   private mappingsOf(opcode: string): MappingRow[] {

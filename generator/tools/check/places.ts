@@ -10,12 +10,7 @@ export function isShared({ file }: RuleSource): boolean {
 
 /** The rule's text where its line shows it, and otherwise the line. */
 export function spanOf(files: ReadonlyMap<string, SourceFile>, source: RuleSource): Span | undefined {
-  const file = files.get(source.file);
-  if (!file) return undefined;
-  const line = file.lineText(source.line);
-  const shown = source.text !== "" && line.includes(source.text) ? source.text : line.trim();
-  const start = file.offsetOf(source.line, line.indexOf(shown) + 1);
-  return { file, start, end: start + shown.length };
+  return files.get(source.file)?.spanOfLine(source.line, source.text);
 }
 
 export function isWaived(record: TdRecord, code: string): boolean {

@@ -1,12 +1,12 @@
 /** What a survey has seen, as diagnostics: one for each fault, with the smallest function that shows it. */
 import type { Diagnostic, Note } from "../../../dsl/diagnostics/index.js";
+import { groupBy } from "../../../runtime/mir/maps.js";
 import { orList } from "../explain/conditions.js";
 import type { RuleSource } from "../../../runtime/mir/target/tables.js";
 import type { CompiledDescription } from "../../compile.js";
-import { groupBy } from "../../llvm/matched.js";
 import { isDerived, isShared, placeOf, spanOf } from "./places.js";
 import { isCycle } from "./probing/legalization.js";
-import type { Failure } from "./probing/probe.js";
+import type { PassFailure } from "./probing/probe.js";
 import { describeSample, nameOf, type Sample } from "./probing/sample.js";
 import type { Hole } from "./probing/selection.js";
 import type { Setting } from "./probing/settings.js";
@@ -42,7 +42,7 @@ interface Sighting {
   readonly setting: Setting;
 }
 
-function ownPlacesOf(steps: Failure["notes"]): string {
+function ownPlacesOf(steps: PassFailure["notes"]): string {
   return [...new Set(steps.flatMap(({ source }) => (source && !isShared(source) ? placeOf(source) : [])))]
     .sort()
     .join();

@@ -11,8 +11,6 @@ export type ExitStatus = 0 | 1 | 2;
 export interface Context extends Streams {
   /** Set by `tdsel test` for the commands of a RUN line. */
   readonly probe?: Probe;
-  /** Told the length of each piece of MIR that is written, if the command has the process to itself. */
-  readonly onProgress?: (length: number) => void;
 }
 
 /** Runs `tdsel WORDS...`. A command is handed it, as the commands are a part of it. */

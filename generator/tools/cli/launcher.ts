@@ -1,7 +1,6 @@
 /** The `tdsel` executable. */
 import { join } from "node:path";
 import { load } from "./cached-code.js";
-import { HELP } from "./help-option.js";
 
 // A command takes about a second, and by default V8's optimiser is still busy when it ends; these make it optimise
 // sooner rather than better. They must be set before anything is hot: a change under the optimiser aborts the process.
@@ -29,5 +28,4 @@ process
   .getBuiltinModule("node:v8")
   .setFlagsFromString(`--no-allocation-site-pretenuring ${FLAGS.get(process.argv[2]) ?? ""}`);
 
-const isRecords = process.argv[2] === "records" && !process.argv.some((word) => HELP.test(word));
-load(join(import.meta.dirname, isRecords ? "records.cjs" : "main.cjs"), process.argv[2]);
+load(join(import.meta.dirname, "main.cjs"), process.argv[2]);

@@ -1,12 +1,13 @@
 /** The command line: picks the command, and turns whatever it throws into a message and an exit status. */
 import { join } from "node:path";
+import { describeFailure } from "../files/failures.js";
 import { commands } from "./commands/index.js";
 import { UsageError } from "../files/errors.js";
 import { readText } from "../files/read.js";
 import { packageRoot } from "../../package-root.js";
 import { type Context, type ExitStatus, formatColumns, formatCommandHelp } from "./command.js";
-import { HELP } from "./help-option.js";
-import { statusOf } from "./status.js";
+
+const HELP = /^(-h|--?help)$/;
 
 function overview(): string {
   const rows = Object.entries(commands).map(([name, { summary }]) => [name, summary] as const);
@@ -36,6 +37,11 @@ async function dispatch(words: readonly string[], context: Context): Promise<Exi
 }
 
 /** Runs `tdsel WORDS...`. It throws only for a fault of tdsel's own, where a stack trace helps. */
-export function main(words: readonly string[], context: Context): Promise<ExitStatus> {
-  return statusOf(context, () => dispatch(words, context));
+export async function main(words: readonly string[], context: Context): Promise<ExitStatus> {
+  try {
+    return await dispatch(words, context);
+  } catch (error) {
+    context.stderr(describeFailure(error));
+    return error instanceof UsageError ? 2 : 1;
+  }
 }

@@ -5,13 +5,10 @@
 import type { MachineFunction } from "../../../runtime/mir/function.js";
 import type { Instr } from "../../../runtime/mir/instr.js";
 import { regOf } from "../../../runtime/mir/operands.js";
-import type { RuleEvent } from "../../../runtime/pipeline/observer.js";
-import type { RunnerOptions } from "../../../runtime/pipeline/runner.js";
+import type { Observer, RuleEvent } from "../../../runtime/pipeline/observer.js";
 import { Property } from "../../../runtime/mir/target/instr-desc.js";
 import type { RuleSource } from "../../../runtime/mir/target/tables.js";
-import type { Target } from "../../../runtime/mir/target/target.js";
 import { printInstr } from "../../../runtime/text/instr-printer.js";
-import { WatchedPipeline } from "./watched-pipeline.js";
 
 interface Node {
   readonly id: number;
@@ -88,30 +85,24 @@ function printGraph(graph: Graph): string {
   return [`digraph ${quoted(name)} {`, ...style, ...lines, ...edges, "}", ""].join("\n");
 }
 
-export class Drawing {
+export class Drawing implements Observer {
   /** Of the functions that reached selection. */
   readonly functionNames: string[] = [];
-  /** To be given to the runner. */
-  readonly options: RunnerOptions;
   private readonly graphs: Graph[] = [];
 
-  constructor(target: Target, onlyFunction?: string) {
-    const beforePass = (pass: string, fn: MachineFunction): void => {
-      if (pass !== "instruction-select") return;
-      this.functionNames.push(fn.name);
-      if ((onlyFunction ?? fn.name) === fn.name) this.graphs.push(snapshot(fn));
-    };
-    this.options = {
-      pipeline: new WatchedPipeline(target, beforePass),
-      observer: { ruleFired: (event) => this.group(event) },
-    };
+  constructor(private readonly onlyFunction?: string) {}
+
+  passStarts(pass: string, fn: MachineFunction): void {
+    if (pass !== "instruction-select") return;
+    this.functionNames.push(fn.name);
+    if ((this.onlyFunction ?? fn.name) === fn.name) this.graphs.push(snapshot(fn));
   }
 
   toString(): string {
     return this.graphs.map(printGraph).join("");
   }
 
-  private group({ kind, source, covered = [] }: RuleEvent): void {
+  ruleFired({ kind, source, covered = [] }: RuleEvent): void {
     const graph = this.graphs.at(-1);
     const [root] = covered;
     if (kind !== "select" || !graph?.nodes.has(root) || graph.groups.has(root)) return;

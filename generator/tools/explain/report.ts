@@ -1,10 +1,10 @@
 /** `tdsel explain`: the rules that each instruction met, as text. */
-import { type InstrTrace, type TraceFilter, Tracer, type TraceStep } from "./index.js";
 import type { RuleSource } from "../../../runtime/index.js";
 import { InputError } from "../files/errors.js";
 import { noSuchFunction } from "./draw.js";
 import { displayPath } from "../files/paths.js";
 import type { Session } from "../run/session.js";
+import { Tracer, type InstrTrace, type TraceFilter, type TraceStep } from "./trace.js";
 
 const MOST_MISSES = 8;
 /** A pass that takes more steps than this for one instruction is summarised. */
@@ -55,8 +55,8 @@ function formatTrace(trace: InstrTrace, show: ShowSource, all = false): string {
 
 /** If a pass fails, what happened up to there is written before the error is thrown on. */
 export function explainSession(session: Session, options: ExplainOptions, write: (text: string) => void): void {
-  const { target, sourcePath } = session.loaded;
-  const tracer = new Tracer(target, options);
+  const { sourcePath } = session.loaded;
+  const tracer = new Tracer(options);
   const paths = new Map<string, string>();
   const show: ShowSource = ({ file, line, text }) => {
     if (!paths.has(file)) paths.set(file, displayPath(sourcePath(file)));

@@ -1,14 +1,13 @@
 /** Records what the rules did to each instruction of the input. What is built for an instruction inherits its line. */
+import { instructionsOf } from "../../../runtime/mir/block.js";
 import type { MachineFunction } from "../../../runtime/mir/function.js";
 import type { Instr } from "../../../runtime/mir/instr.js";
 import type { RuleEvent } from "../../../runtime/pipeline/observer.js";
 import type { RunnerOptions } from "../../../runtime/pipeline/runner.js";
 import type { RuleSource } from "../../../runtime/mir/target/tables.js";
-import type { Target } from "../../../runtime/mir/target/target.js";
 import { printInstr } from "../../../runtime/text/instr-printer.js";
 import { explainFailure, remediesFor } from "./failure.js";
 import { findMisses, type Miss } from "./misses.js";
-import { WatchedPipeline } from "./watched-pipeline.js";
 
 export interface TraceStep {
   readonly pass: string;
@@ -42,13 +41,9 @@ export class Tracer {
   private pass = "";
   private fn!: MachineFunction;
 
-  constructor(
-    target: Target,
-    private readonly filter: TraceFilter = {},
-  ) {
+  constructor(private readonly filter: TraceFilter = {}) {
     this.options = {
-      pipeline: new WatchedPipeline(target, (pass, fn) => this.enter(pass, fn)),
-      observer: { ruleFired: (event) => this.record(event) },
+      observer: { passStarts: (pass, fn) => this.enter(pass, fn), ruleFired: (event) => this.record(event) },
       explainFailure: (error, fn) => {
         const misses = remediesFor(error.code).flatMap((kind) => findMisses(kind, error.instr, fn));
         this.add(error.instr, { detail: error.message, misses });
@@ -63,12 +58,10 @@ export class Tracer {
     this.fn = fn;
     this.functionNames.push(fn.name);
     if ((this.filter.function ?? fn.name) !== fn.name) return;
-    for (const block of fn.blocks) {
-      for (let instr = block.first; instr; instr = instr.next) {
-        const { line } = instr;
-        if ((this.filter.line ?? line) === line)
-          this.traces.set(line, { function: fn.name, line, text: printInstr(instr), steps: [] });
-      }
+    for (const instr of instructionsOf(fn.blocks)) {
+      const { line } = instr;
+      if ((this.filter.line ?? line) === line)
+        this.traces.set(line, { function: fn.name, line, text: printInstr(instr), steps: [] });
     }
   }
 

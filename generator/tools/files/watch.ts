@@ -1,19 +1,9 @@
 /** `--watch`. It polls, which also sees an editor replace a file, and works on network and container mounts. */
-import { readdirSync, statSync } from "node:fs";
-import { type DependOn, noteInput, trackingInputs } from "./inputs.js";
+import { once } from "node:events";
+import { unwatchFile, watchFile, type Stats } from "node:fs";
+import { noteInput, trackingInputs, type DependOn } from "./inputs.js";
 
 const POLL_MS = 50;
-
-function stamp(path: string): string {
-  try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats) return "absent";
-    // A folder's time also changes with each output that is replaced in it.
-    return stats.isDirectory() ? readdirSync(path).join("/") : `${stats.ctimeMs} ${stats.size} ${stats.ino}`;
-  } catch {
-    return "unreadable";
-  }
-}
 
 /**
  * Runs `action`, and again whenever something changes that its last run read, until `signal` aborts. `dependOn` adds
@@ -21,12 +11,15 @@ function stamp(path: string): string {
  */
 export async function watch(action: (dependOn: DependOn) => Promise<void>, signal?: AbortSignal): Promise<void> {
   while (!signal?.aborted) {
-    const stamps = new Map<string, string>();
-    await trackingInputs(
-      (path) => stamps.set(path, stamp(path)),
-      () => action(noteInput),
-    );
-    do await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-    while (!signal?.aborted && [...stamps].every(([path, seen]) => stamp(path) === seen));
+    const [change, paths] = [new AbortController(), new Array<string>()];
+    const listener = (now: Stats, before: Stats): void => void (now.ctimeMs !== before.ctimeMs && change.abort());
+    const follow = (path: string): unknown => paths.push(path) && watchFile(path, { interval: POLL_MS }, listener);
+    try {
+      await trackingInputs(follow, () => action(noteInput));
+      const ended = AbortSignal.any(signal ? [signal, change.signal] : [change.signal]);
+      if (!ended.aborted) await once(ended, "abort");
+    } finally {
+      for (const path of paths) unwatchFile(path, listener);
+    }
   }
 }

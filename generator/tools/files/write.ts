@@ -17,11 +17,10 @@ import {
   writeSync,
 } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
-import { STRAY_BYTE } from "../../../dsl/values/utf8.js";
+import { encodeUtf8 } from "../../../dsl/values/utf8.js";
 import { attempt, blocking, errorCode, InputError } from "./errors.js";
 import { noteOutput, refuseToReplaceInput } from "./inputs.js";
 import { absolutePath } from "./paths.js";
-import { encodeUtf8 } from "./utf8.js";
 
 export type Write = (text: string) => void;
 
@@ -30,17 +29,9 @@ export type Content = string | Uint8Array | ((write: Write) => void);
 
 const FLUSH_LENGTH = 1 << 16;
 
-/** Has room for most pieces, at the three bytes that a character can take. */
-const scratch = Buffer.allocUnsafeSlow(8 * FLUSH_LENGTH);
-
-function encoded(text: string): Uint8Array {
-  const fits = 3 * text.length <= scratch.length && !STRAY_BYTE.test(text);
-  return fits ? scratch.subarray(0, scratch.write(text)) : encodeUtf8(text);
-}
-
 /** False if the reader has gone, as `head` does. That is no failure, and it must not hide one: the work goes on. */
 export function writeAll(descriptor: number, data: string | Uint8Array): boolean {
-  const bytes = typeof data === "string" ? encoded(data) : data;
+  const bytes = typeof data === "string" ? encodeUtf8(data) : data;
   try {
     for (let done = 0; done < bytes.length;) done += blocking(() => writeSync(descriptor, bytes, done));
   } catch (error) {
@@ -160,7 +151,7 @@ export function writeFilesIfChanged(
 ): string[] {
   const holds = (path: string, content: string | Uint8Array): boolean | undefined =>
     statSync(path, { throwIfNoEntry: false })?.isFile() &&
-    readFileSync(path).equals(typeof content === "string" ? encoded(content) : content);
+    readFileSync(path).equals(typeof content === "string" ? encodeUtf8(content) : content);
   refuseSharedFile(files.map(([path]) => path));
   const changed = files.filter(([path, content]) => !attempt(`write '${path}'`, () => holds(path, content)));
   writeFiles(changed);

@@ -2,12 +2,12 @@
 import { readFileSync } from "node:fs";
 import { FAILSAFE_SCHEMA, loadAll } from "js-yaml";
 import type { Diagnostic, DiagnosticError } from "../../../dsl/diagnostics/index.js";
-import { explainFailure } from "../explain/index.js";
 import { compileMirFile, MachineModule, MirError, MirFile } from "../../../runtime/index.js";
 import { NOT_HANDED_OVER, unknownName } from "../../../runtime/mir/errors.js";
 import { hasPicLevel } from "../../../runtime/pipeline/function-settings.js";
 import { Pipeline } from "../../../runtime/pipeline/pipeline.js";
 import { flagSetting } from "../../../runtime/pipeline/settings.js";
+import { explainFailure } from "../explain/failure.js";
 import { InputError } from "../files/errors.js";
 import { untracked } from "../files/inputs.js";
 import { readFileChunks, readText } from "../files/read.js";

@@ -19,7 +19,7 @@ export function digestOf(path: string): string {
 }
 
 /** Where a link leads counts too, since that is where a module's own imports are looked for. */
-function stateOf(path: string): string {
+export function stateOf(path: string): string {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats) return "absent";
@@ -35,7 +35,7 @@ function stateOf(path: string): string {
 export async function cachedByContent<Value>(
   key: string,
   compute: () => Promise<Value>,
-  mayKeep: (value: Value) => boolean = () => true,
+  isUsable: (value: Value) => boolean = () => true,
 ): Promise<Value> {
   const buildId = readText(buildIdPath);
   let entry = (inMemory.get(key) ?? JSON.parse(readCache(key, buildId)?.toString() ?? "null")) as Entry<Value> | null;
@@ -43,10 +43,10 @@ export async function cachedByContent<Value>(
     noteInput(path);
     return stateOf(path) === seen;
   };
-  if (!entry?.inputs.every(isUnchanged)) {
+  if (!entry?.inputs.every(isUnchanged) || !isUsable(entry.value)) {
     const inputs: [string, string][] = [];
     const value = await trackingInputs((path) => inputs.push([path, stateOf(path)]), compute);
-    if (!mayKeep(value)) return value;
+    if (!isUsable(value)) return value;
     entry = { inputs, value };
     writeCache(key, buildId, Buffer.from(JSON.stringify(entry)));
   }

@@ -3,7 +3,8 @@ import { realpathSync } from "node:fs";
 import { createRequire, SourceMap, type SourceMapPayload } from "node:module";
 import { dirname, resolve } from "node:path";
 import { compileFunction } from "node:vm";
-import { DiagnosticError, SourceFile, type Span } from "../../../dsl/diagnostics/index.js";
+import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
+import { SourceFile, type Span } from "../../../dsl/diagnostics/index.js";
 import * as runtime from "../../../runtime/index.js";
 import { InputError } from "../files/errors.js";
 import { displayPath } from "../files/paths.js";
@@ -31,7 +32,7 @@ export function evaluateHooks(script: string, description: string): object {
     compileFunction(script, ["module", "require"], { filename })(module, require);
   } catch (thrown) {
     const message = `loading the hooks threw ${String(thrown).split("\n")[0]}`;
-    throw new DiagnosticError([{ severity: "error", code: "bad-hooks", message, span: placeOfThrow(thrown) }]);
+    throw errorAt("bad-hooks", message, placeOfThrow(thrown));
   }
   const hooks = new Map<string, unknown>();
   for (const [name, hook] of module.exports.flatMap(Object.entries)) {

@@ -1,6 +1,7 @@
 /** Which description each open file belongs to, and what is known about it. Unsaved text wins over the disk. */
 import { isAbsolute, resolve } from "node:path";
 import { Analysis, type Diagnostic, type SourceFile } from "../../../dsl/index.js";
+import { entryOf } from "../../../runtime/mir/maps.js";
 import { InputError } from "../files/errors.js";
 import { readText } from "../files/read.js";
 import { type DescriptionOptions, includePathsFor } from "../load/description.js";
@@ -68,9 +69,7 @@ export class Workspace {
   }
 
   private project(top: string): Project {
-    let project = this.projects.get(top);
-    if (project === undefined) this.projects.set(top, (project = new Project(top, this.settings, this.read)));
-    return project;
+    return entryOf(this.projects, top, () => new Project(top, this.settings, this.read));
   }
 
   /** A relative path would depend on the folder in which the editor happened to start the server. */

@@ -1,6 +1,7 @@
 /** Verdicts for people: a diagnostic for each finding, a table of counts, and a regression file for a counterexample. */
-import type { Diagnostic, Note, SourceFile, Span } from "../../../dsl/diagnostics/index.js";
+import type { Diagnostic, Note, SourceFile } from "../../../dsl/diagnostics/index.js";
 import type { SubtargetOptions } from "../../../runtime/mir/target/subtarget.js";
+import { spanOf } from "../check/places.js";
 import type { Counterexample } from "./counterexample.js";
 import type { Verdict } from "./examination.js";
 import type { RuleVerdict } from "./verify.js";
@@ -9,13 +10,6 @@ const VERDICTS: readonly Verdict[] = ["proved", "tested", "refuted", "unspecifie
 
 export function isFinding({ verdict, isVacuous }: RuleVerdict): boolean {
   return verdict === "refuted" || isVacuous === true;
-}
-
-function lineOf(files: ReadonlyMap<string, SourceFile>, place: { file: string; line: number }): Span | undefined {
-  const file = files.get(place.file);
-  const text = file?.lineText(place.line) ?? "";
-  const start = file?.offsetOf(place.line, text.length - text.trimStart().length + 1) ?? 0;
-  return file && { file, start, end: start + text.trim().length };
 }
 
 function optionsOf({ triple, cpu, features, positionIndependent, targetOptions = {} }: SubtargetOptions): string[] {
@@ -36,7 +30,7 @@ function valuesOf({ inputs, expected, actual }: Counterexample): string[] {
 
 export function diagnosticOf(rule: RuleVerdict, files: ReadonlyMap<string, SourceFile>): Diagnostic {
   const { verdict, reason = "", counterexample, isVacuous, kind, text } = rule;
-  const span = lineOf(files, rule);
+  const span = spanOf(files, rule);
   const what = `this ${kind}${kind === "step" ? ` for ${text.split(":")[0]}` : ""}`;
   if (isVacuous) return { severity: "error", code: "vacuous-rule", message: `${what} never applies: ${reason}`, span };
   if (!counterexample)
@@ -54,7 +48,7 @@ export function diagnosticOf(rule: RuleVerdict, files: ReadonlyMap<string, Sourc
     ...listing(`the source${options && ` (${options})`}:`, counterexample.source),
     ...listing("the replacement:", counterexample.replacement),
     ...valuesOf(counterexample).map((message) => ({ message })),
-    ...counterexample.forms.map((form) => ({ message: "it matched this operand form", span: lineOf(files, form) })),
+    ...counterexample.forms.map((form) => ({ message: "it matched this operand form", span: spanOf(files, form) })),
   ];
   return { severity: "error", code: "refuted", message: `${what} is wrong: ${reason}`, span, notes };
 }

@@ -1,5 +1,6 @@
 /** Proves a description's rules against the meanings of generic opcodes and of its own instructions. */
-import { type Diagnostic, DiagnosticError, type SourceFile } from "../../../dsl/diagnostics/index.js";
+import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
+import type { Diagnostic, SourceFile } from "../../../dsl/diagnostics/index.js";
 import { isThrownByHook } from "../../../runtime/mir/target/hook-errors.js";
 import type { RuleSource } from "../../../runtime/mir/target/tables.js";
 import type { Target } from "../../../runtime/mir/target/target.js";
@@ -115,6 +116,6 @@ export async function verify(path: string, options: VerifyOptions = {}): Promise
   } catch (error) {
     if (!isThrownByHook(error)) throw error;
     const { code, message, notes } = error;
-    throw new DiagnosticError([{ severity: "error", code, message, span: placeOfThrow(notes[0].thrown) }]);
+    throw errorAt(code, message, placeOfThrow(notes[0].thrown));
   }
 }

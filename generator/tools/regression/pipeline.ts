@@ -1,11 +1,11 @@
 /** Runs the stages of a RUN line, each fed by the one before. As under `pipefail`, every stage must succeed. */
+import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import { DiagnosticError, SourceFile } from "../../../dsl/diagnostics/index.js";
 import type { ExitStatus } from "../cli/command.js";
 import { InputError } from "../files/errors.js";
 import { readText } from "../files/read.js";
 import type { Streams } from "../files/streams.js";
 import { writeFile } from "../files/write.js";
-import { fault } from "./fault.js";
 import { type CheckRequest, fileCheck } from "./filecheck/index.js";
 import { checksOwnFile, type RunLine, type Stage } from "./run-lines.js";
 import { refuseMalformedDirectives } from "./stray-lines.js";
@@ -57,7 +57,12 @@ export async function runPipeline({ span, stages }: RunLine, tool: Tool): Promis
   } catch (error) {
     if (error instanceof InputError) {
       const [summary, ...details] = error.message.split(":\n");
-      throw fault("run-failed", summary, span, details.length ? [{ message: `it said:\n${details.join(":\n")}` }] : []);
+      throw errorAt(
+        "run-failed",
+        summary,
+        span,
+        details.length ? [{ message: `it said:\n${details.join(":\n")}` }] : [],
+      );
     }
     throw error;
   }

@@ -2,11 +2,11 @@
 import { mkdtempSync, readdirSync, realpathSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
+import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import { SourceFile } from "../../../dsl/diagnostics/index.js";
 import { attempt, InputError } from "../files/errors.js";
 import { noteInput, trackingInputs } from "../files/inputs.js";
 import { readText } from "../files/read.js";
-import { fault } from "./fault.js";
 import { runPipeline, type Tool } from "./pipeline.js";
 import { checkRequests, checksOwnFile, readRunLines, type RunLine } from "./run-lines.js";
 import { refuseStrayLines } from "./stray-lines.js";
@@ -54,7 +54,7 @@ function readRegressionFile(path: string, scratchPath: () => string): { file: So
   const requests = lines.flatMap(checkRequests);
   if (requests.length === 0) {
     const message = "this file checks nothing; it needs a line such as '# RUN: tdsel run %s -o - | FileCheck %s'";
-    throw fault("checks-nothing", message, lines.at(0)?.span ?? { file, start: 0, end: 0 });
+    throw errorAt("checks-nothing", message, lines.at(0)?.span ?? { file, start: 0, end: 0 });
   }
   const own = requests.filter((request) => checksOwnFile(request, file));
   refuseStrayLines(file, [...new Set(own.flatMap((request) => request.prefixes))]);

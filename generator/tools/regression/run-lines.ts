@@ -1,8 +1,8 @@
 /** Reads RUN lines: pipelines of the few commands that run inside the process. There is no shell. */
 import { dirname, resolve } from "node:path";
+import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import type { SourceFile, Span } from "../../../dsl/diagnostics/index.js";
 import { UsageError } from "../files/errors.js";
-import { fault } from "./fault.js";
 import { type CheckRequest, parseCheckRequest } from "./filecheck/index.js";
 
 const SUBCOMMANDS = ["run", "explain", "check", "verify", "records"];
@@ -101,11 +101,11 @@ export function readRunLines(file: SourceFile, scratchPath: () => string): RunLi
     try {
       lines.push({ span, stages: parsePipeline(tokenize(command.trim(), substitute)) });
     } catch (error) {
-      throw error instanceof UsageError ? fault("bad-run-line", error.message, span) : error;
+      throw error instanceof UsageError ? errorAt("bad-run-line", error.message, span) : error;
     }
     [command, span] = ["", undefined];
   }
-  if (span) throw fault("bad-run-line", "this line ends in '\\', but no RUN line continues it", span);
+  if (span) throw errorAt("bad-run-line", "this line ends in '\\', but no RUN line continues it", span);
   return lines;
 }
 

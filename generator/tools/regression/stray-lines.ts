@@ -1,6 +1,6 @@
 /** FileCheck and lit pass over what they do not know, so a slip of the pen would check nothing. Here it is an error. */
+import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import { didYouMean, type SourceFile } from "../../../dsl/diagnostics/index.js";
-import { fault } from "./fault.js";
 import { directiveRegex, KINDS, SUFFIX } from "./filecheck/directives.js";
 import { COMMENT_START } from "./run-lines.js";
 
@@ -67,7 +67,7 @@ function refuse(file: SourceFile, prefixes: readonly string[], slipIn: (text: st
     // What follows a directive is its text.
     const slip = found !== undefined && slipIn(!found || found[1] === "RUN" ? line : line.slice(0, found.index));
     if (slip)
-      throw fault(slip.code, slip.message, { file, start: index + slip.at, end: index + line.trimEnd().length });
+      throw errorAt(slip.code, slip.message, { file, start: index + slip.at, end: index + line.trimEnd().length });
   }
 }
 

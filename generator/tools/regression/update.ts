@@ -2,13 +2,14 @@
  * `--update`: writes the directives of the RUN lines that print MIR. Every other byte of the file stays, and nothing
  * is written unless all those lines ran.
  */
+import { isUtf8 } from "node:buffer";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import { DiagnosticError, SourceFile } from "../../../dsl/diagnostics/index.js";
 import { InputError } from "../files/errors.js";
 import { untracked } from "../files/inputs.js";
-import { encodingOf, readBytes } from "../files/read.js";
-import { decodeUtf8 } from "../files/utf8.js";
+import { readBytes } from "../files/read.js";
 import { writeFileIfChanged } from "../files/write.js";
-import { fault } from "./fault.js";
 import { directiveRegex } from "./filecheck/directives.js";
 import { type CheckRequest, fileCheck } from "./filecheck/index.js";
 import { findFunctions, functionChecks } from "./function-checks.js";
@@ -106,7 +107,7 @@ function checksByPrefix(
   if (chosen) return chosen.map((prefix) => [prefix, usable.get(prefix)?.[0].checks.get(name) ?? []]);
   const { line } = runs.find((run) => !run.request.prefixes.some((prefix) => usable.has(prefix))) ?? runs[0];
   const message = `this line and another share a prefix but print '${name}' differently; give each a prefix of its own`;
-  throw fault("prefix-conflict", message, line.span);
+  throw errorAt("prefix-conflict", message, line.span);
 }
 
 /** `lines` keep their line ends. */
@@ -159,7 +160,7 @@ function rewrite(
     const start = file.offsetOf(lost.index + 1, 1);
     const message =
       "this directive passes, but would not among those that --update writes; give it a prefix of its own";
-    throw fault("prefix-conflict", message, { file, start, end: start + lines[lost.index].trimEnd().length });
+    throw errorAt("prefix-conflict", message, { file, start, end: start + lines[lost.index].trimEnd().length });
   }
   return withChecks(keeping(kept), runs, prefixes);
 }
@@ -167,12 +168,12 @@ function rewrite(
 /** Edits a file's text, in the encoding that it has. Says whether that changed it. */
 function editFile(path: string, edit: (text: string) => string): boolean {
   const bytes = readBytes(path);
-  const encoding = encodingOf(bytes);
-  const order = (buffer: Buffer): Buffer => (encoding === "utf-16be" ? buffer.swap16() : buffer);
-  const [, mark, text] =
-    /^(\ufeff?)(.*)$/s.exec(encoding === "utf-8" ? decodeUtf8(bytes) : order(bytes).toString("utf16le")) ?? [];
-  const edited = mark + edit(text);
-  return writeFileIfChanged(path, encoding === "utf-8" ? edited : order(Buffer.from(edited, "utf16le")));
+  const marked = getBOMEncoding(bytes);
+  // Latin-1 keeps whatever bytes the lines that stay may hold.
+  const encoding = marked?.startsWith("utf-16") ? "utf16le" : isUtf8(bytes) ? "utf8" : "latin1";
+  const order = (buffer: Buffer): Buffer => (marked === "utf-16be" ? buffer.swap16() : buffer);
+  const [, mark, text] = /^(\ufeff?)(.*)$/s.exec(order(bytes).toString(encoding)) ?? [];
+  return writeFileIfChanged(path, order(Buffer.from(mark + edit(text), encoding)));
 }
 
 /** Says whether the file changed. */

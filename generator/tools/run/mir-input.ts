@@ -1,6 +1,6 @@
 /** A MIR text that is read piece by piece, and the diagnostics that point into it. */
+import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import { DiagnosticError, type Note, SourceFile, type Span } from "../../../dsl/diagnostics/index.js";
-import { STRAY_BYTE } from "../../../dsl/values/utf8.js";
 import { type ErrorNote, MirError } from "../../../runtime/index.js";
 import { InputError } from "../files/errors.js";
 import { displayPath } from "../files/paths.js";
@@ -42,17 +42,13 @@ export function pathInput(path: string, streams: Streams): MirInput {
   return { name, chunks, text: () => kept.join("") };
 }
 
-/** The runtime keeps only UTF-8, so any other byte is an error, except in a comment. */
-function withoutStrayBytes(lineSoFar: string, chunk: string): string {
-  for (const line of (lineSoFar + chunk).split("\n")) {
-    const at = line.search(STRAY_BYTE);
-    if (at < 0 || /^(?:[^";]|"[^"]*")*(?:;|(?<!\S)#(?!\w))/.test(line.slice(0, at))) continue;
-    const byte = (line.charCodeAt(at) & 0xff).toString(16).toUpperCase();
-    const error = new MirError("not-utf8", `the byte ${byte} is not UTF-8; in a name or a string, write \\${byte}`);
-    error.near = line.slice(at);
-    throw error;
-  }
-  return chunk.replace(new RegExp(STRAY_BYTE, "gu"), "\ufffd");
+/** A byte that is not UTF-8 has been read as U+FFFD. That is an error, except in a comment. */
+function refuseLostBytes(text: string): void {
+  const near = /^(?:"[^"\n]*"|[^"\n;#]|#\w)*?(?:"[^"\n]*?)?(\ufffd.*)/m.exec(text)?.[1];
+  if (near)
+    throw Object.assign(new MirError("not-utf8", "this byte is not UTF-8; in a name or a string, write it as \\XX"), {
+      near,
+    });
 }
 
 /** The input's pieces, unless it is empty or its start shows it to be LLVM IR. */
@@ -63,7 +59,7 @@ export function* mirChunks({ name, chunks }: MirInput, triple = "TRIPLE"): Gener
     // In a MIR file the IR is indented.
     if (
       isFirst &&
-      /^(BC\udcc0|(define|declare|target (triple|datalayout)|source_filename) )/m.test(chunk.split(/^---/m, 1)[0])
+      /^(BC\ufffd|(define|declare|target (triple|datalayout)|source_filename) )/m.test(chunk.split(/^---/m, 1)[0])
     ) {
       const flag = /^target triple/m.test(chunk) && triple === "TRIPLE" ? "" : ` -mtriple=${triple}`;
       const [from, to] = name.startsWith("<") ? ["-", "-"] : [name, `${name.replace(/\.(ll|bc)$/, "")}.mir`];
@@ -72,18 +68,12 @@ export function* mirChunks({ name, chunks }: MirInput, triple = "TRIPLE"): Gener
       throw new InputError(`${name} is LLVM IR, not MIR; convert it with: ${command}`);
     }
     isFirst &&= chunk.trim() === "";
-    yield STRAY_BYTE.test(chunk) ? withoutStrayBytes(lineSoFar, chunk) : chunk;
+    if (chunk.includes("\ufffd")) refuseLostBytes(lineSoFar + chunk);
+    yield chunk;
     const lineStart = chunk.lastIndexOf("\n") + 1;
     lineSoFar = lineStart > 0 ? chunk.slice(lineStart) : lineSoFar + chunk;
   }
   if (isFirst) throw new InputError(`${name} is empty`);
-}
-
-/** A column of 0 stands for the whole line. */
-function spanAt(file: SourceFile, line: number, column: number): Span {
-  const text = file.lineText(line);
-  const start = file.offsetOf(line, column || text.length - text.trimStart().length + 1);
-  return { file, start, end: column ? start + 1 : file.offsetOf(line, text.trimEnd().length + 1) };
 }
 
 function noteOf({ message, source, thrown }: ErrorNote, loaded: LoadedTarget | undefined): Note {
@@ -92,7 +82,7 @@ function noteOf({ message, source, thrown }: ErrorNote, loaded: LoadedTarget | u
   if (!source || !loaded) return { message };
   const path = displayPath(loaded.sourcePath(source.file));
   try {
-    return { message, span: spanAt(new SourceFile(path, readText(path)), source.line, 0) };
+    return { message, span: new SourceFile(path, readText(path)).spanOfLine(source.line) };
   } catch {
     return { message: `${message} (${source.file}:${source.line})` };
   }
@@ -101,7 +91,8 @@ function noteOf({ message, source, thrown }: ErrorNote, loaded: LoadedTarget | u
 function spanOf({ line, column, near }: MirError, input: MirInput): Span | undefined {
   if (line === 0 && near === "") return undefined;
   const file = new SourceFile(input.name, input.text());
-  if (line > 0) return spanAt(file, line, column);
+  if (line > 0 && column === 0) return file.spanOfLine(line);
+  if (line > 0) return { file, start: file.offsetOf(line, column), end: file.offsetOf(line, column) + 1 };
   const text = typeof near === "string" ? near : near.exec(file.text)?.[0];
   const start = typeof near === "string" ? file.text.indexOf(near) : file.text.search(near);
   return start < 0 || !text ? undefined : { file, start, end: start + text.length };
@@ -111,5 +102,5 @@ export function locateMirError(error: MirError, input: MirInput, loaded?: Loaded
   const { code, message } = error;
   const span = spanOf(error, input);
   const notes = error.notes.map((note) => noteOf(note, loaded));
-  return new DiagnosticError([{ severity: "error", code, message, span, notes }]);
+  return errorAt(code, message, span, notes);
 }

@@ -1,7 +1,7 @@
 /** What `run` and `explain` share: open the input, find its target, and locate any error of the runtime. */
 import { type Diagnostic, formatDiagnostic } from "../../../dsl/diagnostics/index.js";
 import { type CompileOptions, compileMirFile, MirError, MirFile, type Observer } from "../../../runtime/index.js";
-import { explainFailure } from "../explain/index.js";
+import { explainFailure } from "../explain/failure.js";
 import { displayPath } from "../files/paths.js";
 import type { DescriptionOptions } from "../load/description.js";
 import { loadBundledTarget, loadDescribedTarget, type LoadedTarget } from "../load/load-target.js";

@@ -143,12 +143,6 @@ function apply(operator: Operator, args: readonly Compiled[], subtarget: Subtarg
     return (state) => evaluate(state, ...evaluators.map((arg) => arg(state)));
   }
   if (args.every((arg) => typeof arg !== "function")) return folded(() => evaluate(...args));
-  if (operator.withFixedRest && args.every((arg, i) => i === 0 || typeof arg !== "function")) {
-    return folded(() => {
-      const ofFirst = (operator.withFixedRest as (...rest: unknown[]) => Callable)(...args.slice(1));
-      return (state) => ofFirst(a(state));
-    });
-  }
   if (args.length === 1) return (state) => evaluate(a(state));
   const c = evaluators[2];
   if (args.length === 3) return (state) => evaluate(a(state), b(state), c(state));

@@ -30,8 +30,6 @@ export interface Operator<Params extends readonly Sort[] = readonly Sort[], Resu
   /** Takes the arguments, after the subtarget or the match state if it is declared to. */
   readonly evaluate: (...args: never) => ExprValue;
   readonly context: "none" | "subtarget" | "state";
-  /** For a common operator: a quicker function of the first argument, given that the others are these values. */
-  readonly withFixedRest?: (...rest: never) => (first: never) => ExprValue;
 }
 
 type Values<Params extends readonly Sort[]> = { -readonly [I in keyof Params]: Sorts[Params[I]] };
@@ -49,30 +47,6 @@ export function withArity<Kind extends Arity, Declared extends Operator>(
   operator: Declared,
 ): Declared & { readonly arity: Kind } {
   return { ...operator, arity };
-}
-
-/** Whether the first argument is like one of the others, which are usually fixed. */
-export function choice<Param extends Sort>(
-  param: Param,
-  keyOf: (value: Sorts[Param]) => ExprValue = (value) => value,
-): Operator<[Param, Param], "bool"> & { readonly arity: "rest" } {
-  const among =
-    (...choices: Sorts[Param][]) =>
-    (value: Sorts[Param]): boolean => {
-      const key = keyOf(value);
-      for (let i = 0; i < choices.length; i++) if (choices[i] === value || choices[i] === key) return true;
-      return false;
-    };
-  const evaluate = (value: Sorts[Param], ...choices: Sorts[Param][]): boolean => among(...choices)(value);
-  return {
-    params: [param, param],
-    result: "bool",
-    arity: "rest",
-    dependsOn: "nothing",
-    context: "none",
-    evaluate,
-    withFixedRest: among,
-  };
 }
 
 export function ofSubtarget<const Params extends readonly Sort[], Result extends Sort>(

@@ -2,6 +2,7 @@
 import type { Builder } from "../../mir/builder.js";
 import { literalOf } from "../../mir/constants.js";
 import type { Instr } from "../../mir/instr.js";
+import { entryOf } from "../../mir/maps.js";
 import type { Subtarget } from "../../mir/target/subtarget.js";
 import { keyOf } from "../expr/operators/instructions.js";
 import { Action } from "./action.js";
@@ -54,9 +55,7 @@ export class Matcher {
   }
 
   action(rule: number): Action {
-    let action = this.actions.get(rule);
-    if (!action) this.actions.set(rule, (action = new Action(this.table, rule, this.name, this.subtarget)));
-    return action;
+    return entryOf(this.actions, rule, () => new Action(this.table, rule, this.name, this.subtarget));
   }
 
   /** Walks to the next rule that matches, or to the failure node. */
@@ -132,7 +131,5 @@ function noMatchers(): Map<string, Matcher> {
 /** The executor of one of `TargetTables.rules`. */
 export function matcherFor(subtarget: Subtarget, name: string): Matcher {
   const matchers = subtarget.state(noMatchers);
-  let matcher = matchers.get(name);
-  if (!matcher) matchers.set(name, (matcher = new Matcher(subtarget, name)));
-  return matcher;
+  return entryOf(matchers, name, () => new Matcher(subtarget, name));
 }

@@ -1,4 +1,5 @@
 /** A decision tree, linked for one subtarget. A row is linked when it is first reached, so a large table costs little. */
+import { entryOf } from "../../mir/maps.js";
 import type { InstrDesc } from "../../mir/target/instr-desc.js";
 import type { Subtarget } from "../../mir/target/subtarget.js";
 import { DecisionTable } from "../decision-table.js";
@@ -88,9 +89,7 @@ export class Tree {
 
   private node(written: number): Node {
     const row = this.pruner.resolve(written);
-    let node = this.byRow.get(row);
-    if (!node) this.byRow.set(row, (node = new Node(row)));
-    return node;
+    return entryOf(this.byRow, row, () => new Node(row));
   }
 
   private linkSwitch(node: Node, check: KeyedCheck, cases: readonly (readonly [string, number])[]): void {

@@ -1,5 +1,6 @@
 /** Reads the types, variables and signatures of the embedded IR, each when it is first asked for. */
 import { MirError } from "../errors.js";
+import { entryOf } from "../maps.js";
 import type { MachineModule } from "../module.js";
 import { splitAtArguments } from "./attributes.js";
 import { type Constant, readConstant } from "./constants.js";
@@ -44,9 +45,7 @@ export class Reader implements TypeNames {
 
   /** The type with which `text` starts. */
   type(text: string): Type {
-    let type = this.types.get(text);
-    if (!type) this.types.set(text, (type = new TypeScanner(text, this).type()));
-    return type;
+    return entryOf(this.types, text, () => new TypeScanner(text, this).type());
   }
 
   namedType(name: string): Type {
@@ -82,9 +81,7 @@ export class Reader implements TypeNames {
   }
 
   variable(symbol: string): Variable {
-    let variable = this.variables.get(symbol);
-    if (!variable) this.variables.set(symbol, (variable = this.readVariable(symbol)));
-    return variable;
+    return entryOf(this.variables, symbol, () => this.readVariable(symbol));
   }
 
   private readVariable(symbol: string): Variable {

@@ -1,4 +1,5 @@
 /** Register banks and classes, named in lower case as MIR names them. */
+import { entryOf } from "../maps.js";
 import { subRegisterName } from "../operands.js";
 import type { BankRow, MachineTables, RegisterClassRow } from "./tables.js";
 
@@ -18,8 +19,6 @@ export class RegisterClass {
   readonly bits: number;
   /** What `Registers` has found out about this class, by the other class or the sub-register that it was asked about. */
   readonly related = new Map<RegisterClass | string, RegisterClass | null>();
-  /** The latest class that was found to include this one. */
-  within: RegisterClass = this;
 
   constructor(
     readonly row: RegisterClassRow,
@@ -66,12 +65,11 @@ export class Registers {
 
   /** A class that the description lacks is carried through by name. */
   class(name: string): RegisterClass {
-    let found = this.classes.get(name);
-    if (!found) {
-      found = new RegisterClass({ name, bits: 0, bank: null, subclasses: [], subRegisters: {}, registers: "" }, null);
-      this.classes.set(name, found);
-    }
-    return found;
+    return entryOf(
+      this.classes,
+      name,
+      () => new RegisterClass({ name, bits: 0, bank: null, subclasses: [], subRegisters: {}, registers: "" }, null),
+    );
   }
 
   /** The largest class of a bank that has this physical register. */
@@ -84,9 +82,7 @@ export class Registers {
 
   /** Two physical registers overlap if they share one of these. */
   unitsOf(name: string): readonly string[] {
-    let units = this.units.get(name);
-    if (!units) this.units.set(name, (units = [name]));
-    return units;
+    return entryOf(this.units, name, () => [name]);
   }
 
   overlap(a: string, b: string): boolean {
@@ -95,13 +91,10 @@ export class Registers {
 
   /** The largest subclass whose registers all have a sub-register. */
   withSubRegister(regClass: RegisterClass, spelling: string): RegisterClass | null {
-    let found = regClass.related.get(spelling);
-    if (found === undefined) {
+    return entryOf(regClass.related, spelling, () => {
       const [{ subRegisters }, name] = [regClass.row, subRegisterName(spelling)];
-      found = Object.hasOwn(subRegisters, name) ? this.class(subRegisters[name]) : null;
-      regClass.related.set(spelling, found);
-    }
-    return found;
+      return Object.hasOwn(subRegisters, name) ? this.class(subRegisters[name]) : null;
+    });
   }
 
   /** The largest class whose registers belong to both. */

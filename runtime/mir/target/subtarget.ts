@@ -55,11 +55,7 @@ export class Subtarget extends Stateful {
     }
     const processor = machine.processors.find(({ name }) => name === this.cpu);
     if (!processor && this.cpu && machine.processors.length > 0) {
-      throw unknownName(
-        "processor",
-        this.cpu,
-        machine.processors.map(({ name }) => name),
-      );
+      throw unknownName("processor", this.cpu, machine.processors);
     }
     for (const name of [...(processor?.features ?? []), ...this.architecture.features]) this.enable(name);
     for (const entry of options.features?.split(",") ?? []) {
@@ -113,11 +109,6 @@ function findArchitecture(machine: MachineTables, triple: string | undefined): M
   // A description that names no architecture serves any triple.
   if (!triple || first.name === "") return first;
   const found = machine.architectures.find(({ name }) => name === triple.split("-")[0]);
-  if (!found)
-    throw unknownName(
-      "triple",
-      triple,
-      machine.architectures.map(({ name }) => name),
-    );
+  if (!found) throw unknownName("triple", triple, machine.architectures);
   return found;
 }

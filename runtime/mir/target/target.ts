@@ -1,6 +1,7 @@
 /** A description's tables joined with its hooks. */
 import type { Operator } from "../../engine/expr/operator.js";
 import { MirError } from "../errors.js";
+import { entryOf } from "../maps.js";
 import { Op } from "../opcodes.js";
 import { reportingExceptions } from "./hook-errors.js";
 import { InstrDesc } from "./instr-desc.js";
@@ -50,9 +51,7 @@ export class Target {
   subtarget(options: SubtargetOptions = {}): Subtarget {
     const { triple, cpu, features, optLevel, positionIndependent, abi, codeModel, targetOptions } = options;
     const key = JSON.stringify([triple, cpu, features, optLevel, positionIndependent, abi, codeModel, targetOptions]);
-    let subtarget = this.subtargets.get(key);
-    if (!subtarget) this.subtargets.set(key, (subtarget = new Subtarget(this, options)));
-    return subtarget;
+    return entryOf(this.subtargets, key, () => new Subtarget(this, options));
   }
 
   private declare(name: string): InstrDesc {

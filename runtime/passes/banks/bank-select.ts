@@ -18,7 +18,7 @@ import { Property } from "../../mir/target/instr-desc.js";
 import type { RegisterBank } from "../../mir/target/registers.js";
 import { LocalCosts } from "./costs.js";
 import { chooseGlobally } from "./global.js";
-import { mappingsFor, moveCost, type Mapping, type Mappings, type Placement } from "./mappings.js";
+import { Mappings, moveCost, type Mapping, type Placement } from "./mappings.js";
 import { Repairs } from "./repairs.js";
 import { hasReadableParts, isMerge, Splitter } from "./splitting.js";
 
@@ -56,7 +56,7 @@ class BankSelector {
     private readonly mode: "fast" | "greedy" | "global",
     private readonly verifies: boolean,
   ) {
-    const mappings = (this.mappings = fn.subtarget.state(mappingsFor));
+    const mappings = (this.mappings = fn.subtarget.instance(Mappings));
     const loops = mode === "global" ? new Loops(fn) : null;
     this.repairs = new Repairs(new Builder(fn), loops);
     this.splitter = mappings.hasSplits ? new Splitter(fn) : null;

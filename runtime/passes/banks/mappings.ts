@@ -185,7 +185,3 @@ function principalType({ ops }: Instr): LLT {
   }
   return NO_TYPE;
 }
-
-export function mappingsFor(subtarget: Subtarget): Mappings {
-  return new Mappings(subtarget);
-}

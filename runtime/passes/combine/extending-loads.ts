@@ -76,7 +76,7 @@ export function extendLoad({ fn, b, mayBuild }: CombineContext, instr: Instr): b
   fn.onChange = null;
   const value = b.before(load).load(type, load.reg(1), access, opcode);
   b.finish(instr, value);
-  b.finish(load, isWider ? b.unary(Op.G_TRUNC, source.type, value) : value);
+  b.finish(load, isWider ? b.op(Op.G_TRUNC, source.type, value) : value);
   fn.onChange = onChange;
   return true;
 }

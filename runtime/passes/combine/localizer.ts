@@ -15,7 +15,7 @@ import { eraseDead } from "../legalize/dead-code.js";
 import { tuningOf } from "./tuning.js";
 
 /** All the definitions of one value, and its uses by the block that needs it. The first use in a block comes first. */
-interface Value {
+interface Constant {
   readonly defs: Instr[];
   readonly uses: Map<Block, [user: Instr, index: number][]>;
 }
@@ -30,14 +30,14 @@ function keyOf({ opcode, ops }: Instr): string | null {
   return content === null ? null : `${opcode} ${result.type.id} ${result.bank?.id} ${content}`;
 }
 
-function findValues(fn: MachineFunction): Iterable<Value> {
-  const byKey = new Map<string, Value>();
-  const byReg = new Array<Value | undefined>(fn.numRegs).fill(undefined);
+function findValues(fn: MachineFunction): Iterable<Constant> {
+  const byKey = new Map<string, Constant>();
+  const byReg = new Array<Constant | undefined>(fn.numRegs).fill(undefined);
   const instrs = instructionsOf(fn.blocks);
   for (const instr of instrs) {
     const key = keyOf(instr);
     if (key === null) continue;
-    const value: Value = byKey.get(key) ?? { defs: [], uses: new Map() };
+    const value: Constant = byKey.get(key) ?? { defs: [], uses: new Map() };
     value.defs.push(instr);
     byKey.set(key, value);
     byReg[instr.reg(0).id] = value;
@@ -47,7 +47,7 @@ function findValues(fn: MachineFunction): Iterable<Value> {
   return byKey.values();
 }
 
-function noteUses(user: Instr, byReg: readonly (Value | undefined)[]): void {
+function noteUses(user: Instr, byReg: readonly (Constant | undefined)[]): void {
   for (let i = user.numDefs; i < user.ops.length; i++) {
     const op = user.ops[i];
     const uses = op.isVReg === true ? byReg[op.id]?.uses : undefined;

@@ -8,7 +8,6 @@ import type { HeaderRow } from "../../mir/header.js";
 import type { Instr } from "../../mir/instr.js";
 import { Reader } from "../../mir/ir/reader.js";
 import type { Type } from "../../mir/ir/types.js";
-import type { MachineModule } from "../../mir/module.js";
 import { Op } from "../../mir/opcodes.js";
 
 /** From the guard downwards, so that an overflow reaches the guard before anything else that matters. */
@@ -43,7 +42,7 @@ export function arrangeFrameObjects(fn: MachineFunction): void {
 /** llc places objects in the order of their rows. Gives the ids of those that must keep a slot of their own. */
 function layOut(fn: MachineFunction, guard: string, marked: ReadonlySet<unknown>): Set<unknown> {
   const { header, module } = fn;
-  const reader = module.state(readerOf);
+  const reader = module.instance(Reader);
   const large = Number(module.functionAttribute(fn.name, "stack-protector-buffer-size") ?? 8);
   const allocas = module.body(fn.name).flatMap((line) => [ALLOCA.exec(line) ?? []].filter(({ length }) => length > 0));
   const byName = new Map(allocas.map((alloca) => [alloca[1].replaceAll('"', ""), alloca]));
@@ -70,10 +69,6 @@ function layOut(fn: MachineFunction, guard: string, marked: ReadonlySet<unknown>
   const drawsDown = ({ place, size }: (typeof objects)[number]): boolean =>
     least.slice(0, Math.max(place - Place.LargeArray, 0)).some((smallest) => size > smallest);
   return new Set(objects.filter(drawsDown).map(({ row }) => row.id));
-}
-
-function readerOf(module: MachineModule): Reader {
-  return new Reader(module);
 }
 
 /** In bytes; undefined if the type holds no array. */

@@ -57,18 +57,9 @@ export class BitResolver extends Builder {
     return this.isTransparent(def.reg(1));
   }
 
-  unary(opcode: Op, type: LLT, source: VReg): VReg {
-    const result = this.newReg(type);
-    this.insert(this.fn.target.desc(opcode), [result, source], 1);
-    return result;
-  }
-
   /** An operation whose result has the type of its first operand; a number stands for a constant of that type. */
   binary(opcode: Op, left: VReg, right: VReg | bigint | number): VReg {
-    const operand = typeof right === "object" ? right : this.constant(left.type, right);
-    const result = this.newReg(left.type);
-    this.insert(this.fn.target.desc(opcode), [result, left, operand], 1);
-    return result;
+    return this.op(opcode, left.type, left, typeof right === "object" ? right : this.constant(left.type, right));
   }
 
   shift(opcode: Op, value: VReg, amount: number): VReg {
@@ -79,9 +70,7 @@ export class BitResolver extends Builder {
   extendInPlace(value: VReg, width: number, extension: Extension): VReg {
     if (extension === Extension.Any || width >= value.type.bits) return value;
     if (extension === Extension.Zero) return this.binary(Op.G_AND, value, lowMask(width));
-    const result = this.newReg(value.type);
-    this.insert(this.fn.target.desc(Op.G_SEXT_INREG), [result, value, imm(width)], 1);
-    return result;
+    return this.op(Op.G_SEXT_INREG, value.type, value, imm(width));
   }
 
   /** `width` bits of `value` from `offset` on, extended to `type`, which is no vector. */
@@ -155,8 +144,8 @@ export class BitResolver extends Builder {
     const have = value.type.bits;
     if (width === type.bits) extension = Extension.Any;
     const isClean = extension === Extension.Any || width === have || isExtended(value, width, extension);
-    if (have > type.bits) value = this.unary(Op.G_TRUNC, type, value);
-    else if (have < type.bits) value = this.unary(isClean ? EXTENSION_OPCODES[extension] : Op.G_ANYEXT, type, value);
+    if (have > type.bits) value = this.op(Op.G_TRUNC, type, value);
+    else if (have < type.bits) value = this.op(isClean ? EXTENSION_OPCODES[extension] : Op.G_ANYEXT, type, value);
     return isClean ? value : this.extendInPlace(value, width, extension);
   }
 
@@ -190,7 +179,7 @@ export class BitResolver extends Builder {
   }
 
   private pointerFrom(value: VReg, offset: number, type: LLT): VReg {
-    return this.unary(Op.G_INTTOPTR, type, this.slice(value, offset, type.bits, type.shape, Extension.Any));
+    return this.op(Op.G_INTTOPTR, type, this.slice(value, offset, type.bits, type.shape, Extension.Any));
   }
 
   private sliceScalar(value: VReg, offset: number, width: number, type: LLT, extension: Extension): VReg {
@@ -198,7 +187,7 @@ export class BitResolver extends Builder {
     if (inPart + width <= type.bits && this.canUnmerge(value.type, type)) {
       return this.slice(this.part(value, type, (offset - inPart) / type.bits), inPart, width, type, extension);
     }
-    if (value.type.isPointer) value = this.unary(Op.G_PTRTOINT, value.type.shape, value);
+    if (value.type.isPointer) value = this.op(Op.G_PTRTOINT, value.type.shape, value);
     const { bits } = value.type;
     if (offset === 0) return this.fit(value, width, type, extension);
     if (extension === Extension.Sign && width < type.bits) {
@@ -217,7 +206,7 @@ export class BitResolver extends Builder {
     for (const wider of new Set([width, type.bits, size])) {
       const view = size % wider === 0 && (offset % wider) + width <= wider && vector(size / wider, scalar(wider));
       if (view && this.isLegalFor(Op.G_BITCAST, view, value.type)) {
-        const cast = this.unary(Op.G_BITCAST, view, value);
+        const cast = this.op(Op.G_BITCAST, view, value);
         const lane = view.isVector ? this.part(cast, view.element, Math.floor(offset / wider)) : cast;
         return this.sliceScalar(lane, offset % wider, width, type, extension);
       }

@@ -72,7 +72,7 @@ export function cutChain(b: Rewriter, instr: Instr): boolean {
   const inner = instr.reg(1).def;
   if (instr.opcode === Op.G_BITCAST && inner?.opcode === Op.G_BITCAST) {
     const [{ type }, source] = [instr.reg(0), inner.reg(1)];
-    return b.before(instr).finish(instr, source.type === type ? source : b.unary(Op.G_BITCAST, type, source));
+    return b.before(instr).finish(instr, source.type === type ? source : b.op(Op.G_BITCAST, type, source));
   }
   return !isJoin(instr.opcode) && b.isTransparent(instr.reg(1)) && lookThrough(b, instr);
 }

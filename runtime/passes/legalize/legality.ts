@@ -11,7 +11,7 @@ import { MatchState } from "../../engine/match/state.js";
 import type { MachineFunction } from "../../mir/function.js";
 import { Instr, NO_MEMORY } from "../../mir/instr.js";
 import type { MemOperand } from "../../mir/memory.js";
-import { Op } from "../../mir/opcodes.js";
+import { isIntrinsicOpcode, Op } from "../../mir/opcodes.js";
 import { imm, NO_REGISTER, VReg, type Operand } from "../../mir/operands.js";
 import { Property, type InstrDesc } from "../../mir/target/instr-desc.js";
 import type { Subtarget } from "../../mir/target/subtarget.js";
@@ -172,21 +172,8 @@ function probe(fn: MachineFunction, desc: InstrDesc, types: readonly LLT[], acce
   return instr;
 }
 
-export function isIntrinsicOpcode(opcode: Op): boolean {
-  return (
-    opcode === Op.G_INTRINSIC ||
-    opcode === Op.G_INTRINSIC_W_SIDE_EFFECTS ||
-    opcode === Op.G_INTRINSIC_CONVERGENT ||
-    opcode === Op.G_INTRINSIC_CONVERGENT_W_SIDE_EFFECTS
-  );
-}
-
-function newLegality(subtarget: Subtarget): Legality {
-  return new Legality(subtarget);
-}
-
 export function legalityOf(subtarget: Subtarget): Legality {
-  return subtarget.state(newLegality);
+  return subtarget.instance(Legality);
 }
 
 /** Whether the legalizer may leave an instruction as it is: a rule says so, after none but steps that can decline. */

@@ -168,7 +168,7 @@ export class Rewriter extends BitResolver {
       if (!view?.isVector || !this.isLegalFor(Op.G_BITCAST, view, have)) {
         return this.gatherWords(value, offset, width, type, have.bits);
       }
-      const cast = this.unary(Op.G_BITCAST, view, value);
+      const cast = this.op(Op.G_BITCAST, view, value);
       return view === type && offset === 0 ? cast : this.gatherComputed(cast, offset, width, type);
     }
     if (have === type) {
@@ -188,7 +188,7 @@ export class Rewriter extends BitResolver {
     if (!view || !this.isLegalFor(Op.G_BITCAST, type, view)) {
       return this.gatherPieces(value, offset, width, type, type.element);
     }
-    return this.unary(Op.G_BITCAST, type, this.gatherPieces(value, offset, width, view, view.element));
+    return this.op(Op.G_BITCAST, type, this.gatherPieces(value, offset, width, view, view.element));
   }
 
   gatherPieces(value: VReg, offset: number, width: number, type: LLT, piece: LLT): VReg {

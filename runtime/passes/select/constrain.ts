@@ -42,7 +42,7 @@ export class Constrainer {
         isComplete = false;
       } else if (op.regClass === null && op.bank === wanted.bank) {
         op.regClass = wanted;
-      } else if (op.regClass === null || (op.regClass !== wanted && op.regClass.within !== wanted)) {
+      } else if (op.regClass !== wanted) {
         this.require(instr, i, wanted, builder);
       }
     }
@@ -94,7 +94,6 @@ export class Constrainer {
     const current = this.classOf(reg);
     const common = current && this.registers.commonSubclass(current, wanted);
     if (common) {
-      if (common === current) common.within = wanted;
       reg.regClass = common;
       return;
     }

@@ -13,7 +13,6 @@ import type { Instr } from "../../mir/instr.js";
 import { Op } from "../../mir/opcodes.js";
 import { NO_REGISTER, type VReg } from "../../mir/operands.js";
 import { Property } from "../../mir/target/instr-desc.js";
-import type { Subtarget } from "../../mir/target/subtarget.js";
 import { ClobberGuard } from "./clobbers.js";
 import { Constrainer } from "./constrain.js";
 import { operandLimitsOf, type OperandLimits } from "./operand-limits.js";
@@ -22,10 +21,6 @@ import { operandLimitsOf, type OperandLimits } from "./operand-limits.js";
 const MAX_ROUNDS = 4096;
 /** A copy with more users stays: up a chain of copies, each would hand on the users of all below it. */
 const MAX_USERS_HANDED_ON = 256;
-
-function constrainerFor(subtarget: Subtarget): Constrainer {
-  return new Constrainer(subtarget);
-}
 
 export function selectInstructions(fn: MachineFunction): void {
   const selector = new Selector(fn);
@@ -49,7 +44,7 @@ class Selector {
 
   constructor(private readonly fn: MachineFunction) {
     this.matcher = matcherFor(fn.subtarget, "select");
-    this.constrainer = fn.subtarget.state(constrainerFor);
+    this.constrainer = fn.subtarget.instance(Constrainer);
     this.limits = fn.target.tables.operandLimits.limits.length > 0 ? operandLimitsOf(fn.subtarget) : null;
     this.builder = new Builder(fn);
     this.guard = new ClobberGuard(this.builder);

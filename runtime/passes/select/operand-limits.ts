@@ -102,10 +102,7 @@ export class OperandLimits {
 
   /** Brings an instruction within its limits. The constants that this builds are generic, and are selected next. */
   enforce(instr: Instr, builder: Builder): void {
-    const { limits } = this.of(instr.desc);
-    for (let i = 0; i < limits.length; i++) {
-      if (this.mayExceed(limits[i], instr, builder.fn)) this.enforceLimit(limits[i], instr, builder);
-    }
+    for (const limit of this.of(instr.desc).limits) this.enforceLimit(limit, instr, builder);
   }
 
   private enforceLimit(limit: LimitRow, instr: Instr, builder: Builder): void {
@@ -128,17 +125,6 @@ export class OperandLimits {
       limits: this.limits.filter(({ opcodes }) => opcodes.includes(name)),
       kinds: Object.hasOwn(this.operands, name) ? this.operands[name].map((kind) => this.kinds[kind]) : [],
     };
-  }
-
-  /** Few instructions could, even if every immediate were a literal and no two operands were the same. */
-  private mayExceed(limit: LimitRow, { desc, ops }: Instr, fn: MachineFunction): boolean {
-    let count = 0;
-    for (let index = desc.row.defs; index < ops.length; index++) {
-      const operand = ops[index];
-      const isConstant = operand.kind === "imm" || operand.kind === "symbol";
-      if (isConstant ? this.kindAt(desc, index) : readsResource(operand, limit, fn)) count++;
-    }
-    return count > limit.count;
   }
 
   private shares(limit: LimitRow, fn: MachineFunction, instr: Instr, desc: InstrDesc, ops: Operand[]): Share[] {
@@ -192,10 +178,6 @@ function overLimit(instr: Instr, { resource, count, source }: LimitRow): PassErr
   return new PassError(instr, "operand-limit", message, [{ message: "the limit is stated here", source }]);
 }
 
-function link(subtarget: Subtarget): OperandLimits {
-  return new OperandLimits(subtarget);
-}
-
 export function operandLimitsOf(subtarget: Subtarget): OperandLimits {
-  return subtarget.state(link);
+  return subtarget.instance(OperandLimits);
 }

@@ -44,7 +44,3 @@ export class Sources {
       .map((row) => ({ row, when: compileCondition(row.when, this.subtarget) }));
   }
 }
-
-export function sourcesFor(subtarget: Subtarget): Sources {
-  return new Sources(subtarget);
-}

@@ -14,7 +14,7 @@ import { isMarkedDef, regOf, type Operand, type VReg } from "../../mir/operands.
 import { Property } from "../../mir/target/instr-desc.js";
 import type { RegisterBank } from "../../mir/target/registers.js";
 import { Joins } from "./joins.js";
-import { sourcesFor, type Sources } from "./sources.js";
+import { Sources } from "./sources.js";
 
 export class Uniformity {
   private readonly sources: Sources;
@@ -29,7 +29,7 @@ export class Uniformity {
   private outsideUsers: Map<Loop, Instr[]> | null = null;
 
   constructor(private readonly fn: MachineFunction) {
-    this.sources = fn.subtarget.state(sourcesFor);
+    this.sources = fn.subtarget.instance(Sources);
     this.divergent = new Array<boolean>(fn.numRegs).fill(false);
     // In this order only a phi can come before what it reads, so only phis need another look.
     const isOrdered = fn.isSsa;
@@ -172,14 +172,10 @@ function outsideUsersOf(fn: MachineFunction, nest: LoopNest): Map<Loop, Instr[]>
   return users;
 }
 
-function analyse(fn: MachineFunction): Uniformity {
-  return new Uniformity(fn);
-}
-
 export function uniformityOf(fn: MachineFunction): Uniformity {
-  return fn.state(analyse);
+  return fn.instance(Uniformity);
 }
 
 export function forgetUniformity(fn: MachineFunction): void {
-  fn.forget(analyse);
+  fn.forget(Uniformity);
 }

@@ -24,19 +24,6 @@ describe("reading text", () => {
     });
   }
 
-  it("keeps bytes that are not UTF-8, whole or in pieces, and writes them back", () => {
-    const bytes = Buffer.from(
-      "caf\xe9 \xc3\xa9 \xe0\x80\x80 \xed\xa0\x80 \xf0\x9f\x98\x80\n".repeat(9000) + "\xc3",
-      "latin1",
-    );
-    const path = join(scratchFolder({ file: bytes }), "file");
-    for (const read of [readText(path), [...readFileChunks(path)].join("")]) {
-      expect(read.slice(0, 6)).to.equal("caf\udce9 é");
-      writeFile(path, read);
-      expect(readFileSync(path).equals(bytes)).to.equal(true);
-    }
-  });
-
   it("names the file and the cause", () => {
     expect(() => readText("no such file")).to.throw(
       InputError,

@@ -8,15 +8,15 @@ import { MatchState } from "../../../../runtime/engine/match/state.js";
 import { type Check, ROOT_SLOT, type RuleRow } from "../../../../runtime/engine/match/tables.js";
 import type { Builder } from "../../../../runtime/mir/builder.js";
 import type { MachineFunction } from "../../../../runtime/mir/function.js";
+import { groupBy } from "../../../../runtime/mir/maps.js";
 import type { VReg } from "../../../../runtime/mir/operands.js";
 import type { RuleSource } from "../../../../runtime/mir/target/tables.js";
 import type { LLT } from "../../../../runtime/mir/types.js";
 import { combineEarly, combineLate } from "../../../../runtime/passes/combine/index.js";
-import { groupBy } from "../../../llvm/matched.js";
 import { keysOf } from "../operand-banks.js";
 import { isShared } from "../places.js";
 import type { HookStandIns } from "./hook-stand-ins.js";
-import { buildProbe, failureOf, type Failure, opaqueValue, plainPorts, printProbe, type Probe } from "./probe.js";
+import { buildProbe, failureOf, type PassFailure, opaqueValue, plainPorts, printProbe, type Probe } from "./probe.js";
 import { type Sample, SOME_BLOCK } from "./sample.js";
 import { literalsBeside, type Setting } from "./settings.js";
 
@@ -34,7 +34,7 @@ export interface CombinerCycle {
   readonly source: RuleSource;
   readonly sample: Sample;
   readonly pass: string;
-  readonly steps: Failure["notes"];
+  readonly steps: PassFailure["notes"];
   /** The function on which the pass does not end, as MIR. */
   readonly text: string;
 }
@@ -155,7 +155,7 @@ export class CombinerTrials {
     ];
     const build = (seed: number): ReturnType<TreeBuilder["build"]> =>
       new TreeBuilder(setting, checks, samples, constants, seed).build(rule.roots);
-    const combine = (fn: MachineFunction): Failure | null => failureOf(() => run(fn, { verify: false }));
+    const combine = (fn: MachineFunction): PassFailure | null => failureOf(() => run(fn, { verify: false }));
     this.matched.set(rule.source, this.matched.get(rule.source) ?? false);
     for (let seed = 1, matches = 0; seed <= MAX_ATTEMPTS && matches < MAX_MATCHES; seed++) {
       const probe = build(seed);

@@ -1,6 +1,7 @@
 /** Runs the legalizer on samples, to see whether it ends and which legal instructions it can leave. */
 import type { MachineFunction } from "../../../../runtime/mir/function.js";
 import type { Instr } from "../../../../runtime/mir/instr.js";
+import { entryOf } from "../../../../runtime/mir/maps.js";
 import { Op } from "../../../../runtime/mir/opcodes.js";
 import { Property } from "../../../../runtime/mir/target/instr-desc.js";
 import type { RegisterBank } from "../../../../runtime/mir/target/registers.js";
@@ -22,7 +23,7 @@ import {
   plainPorts,
   printProbe,
   WordPorts,
-  type Failure,
+  type PassFailure,
   type Ports,
   type Probe,
 } from "./probe.js";
@@ -35,13 +36,13 @@ export interface Legalization {
   readonly action: string;
   readonly source: RuleSource | undefined;
   /** Why the legalizer gives up, if it does. */
-  readonly failure: Failure | null;
+  readonly failure: PassFailure | null;
   readonly hooks: readonly string[];
   /** The function that was tried, as MIR. */
   readonly text: () => string;
 }
 
-export function isCycle(failure: Failure | null): failure is Failure {
+export function isCycle(failure: PassFailure | null): failure is PassFailure {
   return failure?.code === "legalizer-cycle";
 }
 
@@ -164,7 +165,7 @@ export class LegalizerTrials {
   }
 
   /** A cycle is one even if another instruction, for which there is no rule, stops the legalizer before it comes round. */
-  private cycleBehind(sample: Sample, ports: Ports): Failure | null {
+  private cycleBehind(sample: Sample, ports: Ports): PassFailure | null {
     const { fn } = this.probeFor(sample, ports);
     const failure = this.answers.leniently(() => failureOf(() => legalize(fn, { verify: false })));
     // A cycle of other opcodes shows in their own samples, unless it is due to what has been left.
@@ -202,14 +203,13 @@ export class LegalizerTrials {
   }
 
   private isHeld(fn: MachineFunction, type: LLT): boolean {
-    let isHeld = this.held.get(type);
-    if (isHeld === undefined) {
+    return entryOf(this.held, type, () => {
       const holds = (opcode: Op): boolean => legalityOf(fn.subtarget).actionFor(fn, opcode, [type]) === "legal";
+      let isHeld = false;
       const runs = this.standIns.everyWay(
         () => failureOf(() => (isHeld = [Op.G_PHI, Op.G_ADD].some(holds))) === null && isHeld,
       );
-      this.held.set(type, (isHeld = runs.some(({ result }) => result)));
-    }
-    return isHeld;
+      return runs.some(({ result }) => result);
+    });
   }
 }

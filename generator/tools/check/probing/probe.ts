@@ -119,9 +119,9 @@ export function inputBanks({ target }: Subtarget): (RegisterBank | null)[] {
 }
 
 /** What a pass throws, without the function that an error would keep alive. */
-export type Failure = Pick<PassError, "code" | "message" | "notes">;
+export type PassFailure = Pick<PassError, "code" | "message" | "notes">;
 
-export function failureOf(pass: () => void): Failure | null {
+export function failureOf(pass: () => void): PassFailure | null {
   const { stackTraceLimit } = Error;
   // Thousands of samples fail, and no trace is ever shown.
   Error.stackTraceLimit = 0;

@@ -4,6 +4,7 @@
  */
 import { constantOf } from "../../../../runtime/mir/constants.js";
 import type { Instr } from "../../../../runtime/mir/instr.js";
+import { entryOf } from "../../../../runtime/mir/maps.js";
 import type { Operand } from "../../../../runtime/mir/operands.js";
 import type { Subtarget } from "../../../../runtime/mir/target/subtarget.js";
 import { isArtifactOpcode } from "../../../../runtime/passes/legalize/artifacts.js";
@@ -80,9 +81,7 @@ export class Answers {
 
   questionOn(instr: Instr, isDeep = false): Question {
     const print = isDeep ? -fingerprintOf(instr) : fingerprintOf(instr);
-    let question = this.questions.get(print);
-    if (!question) this.questions.set(print, (question = { sample: sampleOf(instr, true), isDeep }));
-    return question;
+    return entryOf(this.questions, print, () => ({ sample: sampleOf(instr, true), isDeep }));
   }
 
   questionsOf(work: () => void): Question[] {
@@ -105,8 +104,7 @@ export class Answers {
   }
 
   private to(question: Question): string {
-    let answer = this.given.get(question);
-    if (answer === undefined) {
+    return entryOf(this.given, question, () => {
       const parts: string[] = [];
       for (const bank of inputBanks(this.subtarget)) {
         const { instr, fn } = buildProbe(this.setting, question.sample, plainPorts(bank));
@@ -122,27 +120,23 @@ export class Answers {
         };
         this.standIns.everyWay(() => failureOf(ask));
       }
-      this.given.set(question, (answer = parts.join()));
-    }
-    return answer;
+      return parts.join();
+    });
   }
 
   /** Those of the subtarget's features on which a lowering or a libcall depends. */
   private featuresOf(action: ActionName, opcode: string): string {
     if (action !== "lower" && action !== "libcall") return "";
     const key = action === "lower" ? opcode : "";
-    let text = this.featureTexts.get(key);
-    if (text === undefined) {
+    return entryOf(this.featureTexts, key, () => {
       const { legalizer, rules } = this.subtarget.target.tables;
       const own = rules.lower.rules.filter(({ roots }) => roots.includes(opcode));
       const conditions = key
         ? [legalizer.tunings, own, own.map(({ checks }) => checks.map((id) => rules.lower.checks[id]))]
         : legalizer.conventions;
-      text = featuresIn(conditions)
+      return featuresIn(conditions)
         .map((name) => Number(this.subtarget.has(name)))
         .join("");
-      this.featureTexts.set(key, text);
-    }
-    return text;
+    });
   }
 }

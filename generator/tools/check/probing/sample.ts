@@ -8,7 +8,7 @@ import type { InstrDesc } from "../../../../runtime/mir/target/instr-desc.js";
 import { printOperand } from "../../../../runtime/text/instr-printer.js";
 
 /** A register, of which only the type is known unless it holds a constant. */
-export interface Value {
+export interface SampleRegister {
   readonly kind: "value";
   readonly type: LLT;
   readonly constant?: bigint;
@@ -17,14 +17,14 @@ export interface Value {
 export interface Sample {
   readonly desc: InstrDesc;
   readonly results: readonly LLT[];
-  readonly operands: readonly (Value | Operand)[];
+  readonly operands: readonly (SampleRegister | Operand)[];
   readonly memory: readonly MemOperand[];
 }
 
 /** Stands for a block of the function in which the sample is built. */
 export const SOME_BLOCK: Operand = textOperand("%bb");
 
-export function value(type: LLT, constant?: bigint): Value {
+export function value(type: LLT, constant?: bigint): SampleRegister {
   return { kind: "value", type, constant };
 }
 

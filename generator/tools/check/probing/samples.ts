@@ -6,16 +6,15 @@ import { Property, type InstrDesc } from "../../../../runtime/mir/target/instr-d
 import type { Subtarget } from "../../../../runtime/mir/target/subtarget.js";
 import type { TargetTables } from "../../../../runtime/mir/target/tables.js";
 import { s8, scalar, type LLT } from "../../../../runtime/mir/types.js";
+import { FLOAT_PREDICATES, INT_PREDICATES } from "../../../../runtime/text/plain-operands.js";
 import type { Description } from "../../../model/description.js";
 import { INTRINSIC_OPCODES, intrinsicName, type OperandInfo } from "../../../model/instructions.js";
 import { product } from "../../../rules/source-tree.js";
 import { expressionsIn, literalOf } from "../implication.js";
-import { SOME_BLOCK, value, type Sample, type Value } from "./sample.js";
+import { SOME_BLOCK, value, type Sample, type SampleRegister } from "./sample.js";
 import { literalsBeside } from "./settings.js";
 import { isFloat, typingsOf, type Typing } from "./typings.js";
 
-const INTEGER_PREDICATES = "eq ne ugt uge ult ule sgt sge slt sle".split(" ");
-const FLOAT_PREDICATES = "oeq ogt oge olt ole one ord uno ueq ugt uge ult ule une true false".split(" ");
 const SYMBOLS: Readonly<Record<string, Operand>> = {
   G_FRAME_INDEX: symbol("frame", "%stack.0"),
   G_GLOBAL_VALUE: symbol("global", "@g"),
@@ -25,7 +24,7 @@ const SYMBOLS: Readonly<Record<string, Operand>> = {
   G_CONSTANT_POOL: symbol("constantPool", "%const.0"),
 };
 /** Rules and steps look for a constant in the last register of these. */
-const READS_CONSTANT = /^G_(SHL|[LA]SHR|ROT[LR]|FSH[LR]|.*_VECTOR_ELT|MEM.*|BZERO)$/;
+export const READS_CONSTANT = /^G_(SHL|[LA]SHR|ROT[LR]|FSH[LR]|.*_VECTOR_ELT|MEM.*|BZERO)$/;
 const NO_PATTERN_OF_BITS = 0x5a3c96e1b7d2f485n;
 
 /** The constants on both sides of every bound that a pattern sets. */
@@ -118,12 +117,12 @@ export class SampleMaker {
       return constants.map((constant) => ({
         desc,
         results: [first],
-        operands: new Array<Value>(count).fill(value(second, constant)),
+        operands: new Array<SampleRegister>(count).fill(value(second, constant)),
         memory: [],
       }));
     }
     const lastRegister = READS_CONSTANT.test(name) ? typeIndices.findLastIndex((index) => index >= 0) : -1;
-    const choices = typeIndices.slice(row.defs).map((index, i): (Value | Operand)[] => {
+    const choices = typeIndices.slice(row.defs).map((index, i): (SampleRegister | Operand)[] => {
       if (index < 0) return this.immediatesOf(name, i, types);
       return [undefined, ...(row.defs + i === lastRegister ? this.amountsOf(name, types) : [])].map((amount) =>
         value(types[index], amount),
@@ -158,7 +157,7 @@ export class SampleMaker {
       case "G_FCONSTANT":
         return [...new Set(this.constants.map((bits) => BigInt.asIntN(type.bits, bits)))].map((bits) => imm(bits));
       case "G_ICMP":
-        return INTEGER_PREDICATES.map((name) => named("intpred", name));
+        return INT_PREDICATES.map((name) => named("intpred", name));
       case "G_FCMP":
         return FLOAT_PREDICATES.map((name) => named("floatpred", name));
       case "G_SEXT_INREG":

@@ -3,7 +3,7 @@
  * is known of its operands, so only a pattern that cannot fail on them matches.
  */
 import { selectBanks } from "../../../../runtime/passes/banks/bank-select.js";
-import { mappingsFor, type Mapping, type Mappings, type Placement } from "../../../../runtime/passes/banks/mappings.js";
+import { Mappings, type Mapping, type Placement } from "../../../../runtime/passes/banks/mappings.js";
 import { isLegal, legalityOf } from "../../../../runtime/passes/legalize/legality.js";
 import type { MachineFunction } from "../../../../runtime/mir/function.js";
 import type { Instr } from "../../../../runtime/mir/instr.js";
@@ -44,7 +44,7 @@ export interface Hole {
   readonly text: string;
 }
 
-type Failure = Omit<Hole, "sample" | "hooks">;
+type Gap = Omit<Hole, "sample" | "hooks">;
 
 /** Without bank selection it is up to a target's own pass to give banks. With one bank, it has no choice. */
 function giveOneBank(fn: MachineFunction): void {
@@ -95,7 +95,7 @@ export class SelectorTrials {
     for (const [type, homes] of base?.homes ?? []) this.homes.set(type, new Map(homes));
     const subtarget = (this.subtarget = setting.subtarget);
     this.hasBanks = !subtarget.target.tables.pipeline.omitted.includes("regbankselect");
-    const mappings = (this.mappings = subtarget.state(mappingsFor));
+    const mappings = (this.mappings = subtarget.instance(Mappings));
     // This subtarget serves only `check`, so its mappings can be made to leave the pass one choice.
     const [first, all] = [mappings.first.bind(mappings), mappings.all.bind(mappings)];
     mappings.first = (instr, fn): Mapping | null =>
@@ -143,7 +143,7 @@ export class SelectorTrials {
     return choices;
   }
 
-  private failuresOf(sample: Sample): Failure[] {
+  private failuresOf(sample: Sample): Gap[] {
     return [...this.choicesFor(sample)].flatMap(([mapping, { instr, fn }]) => {
       const legality = legalizingRule(instr, fn);
       if (!mapping && this.hasBanks) {
@@ -185,7 +185,7 @@ export class SelectorTrials {
     mapping: Mapping | null,
     ports: Ports,
     shows?: Hole["pass"],
-  ): Pick<Failure, "pass" | "reason" | "text"> | null {
+  ): Pick<Gap, "pass" | "reason" | "text"> | null {
     const { fn, instr } = buildProbe(this.setting, sample, ports);
     if (mapping && !(isLegal(instr, fn) && this.mappings.all(instr, fn).includes(mapping))) return null;
     let [pass, text]: [Hole["pass"], string] = ["regbankselect", ""];

@@ -1,9 +1,9 @@
 /** What rules read besides features and types, and the ways in which it can differ from its default. */
 import { isDeepStrictEqual } from "node:util";
 import { type Expr, op, type Operation } from "../../../../runtime/engine/expr/expr.js";
+import { groupBy } from "../../../../runtime/mir/maps.js";
 import type { SubtargetOptions } from "../../../../runtime/mir/target/subtarget.js";
 import type { TargetTables } from "../../../../runtime/mir/target/tables.js";
-import { groupBy } from "../../../llvm/matched.js";
 import { expressionsIn } from "../implication.js";
 
 /** One departure from the defaults. */

@@ -49,7 +49,6 @@ export async function bundleCommand(): Promise<void> {
     });
   await Promise.all([
     bundle("generator/tools/cli/process.ts", "dist/bundle/main.cjs", "// Loaded by tdsel.cjs."),
-    bundle("generator/tools/cli/records-process.ts", "dist/bundle/records.cjs", "// Loaded by tdsel.cjs."),
     bundle("generator/emit/format-server.ts", "dist/bundle/format-server.cjs", "// Loaded by format-launcher.cjs."),
     bundle("generator/tools/cli/format-launcher.ts", "dist/bundle/format-launcher.cjs", "// A thread of tdsel.cjs."),
     bundle("generator/tools/cli/launcher.ts", "dist/bundle/tdsel.cjs", "#!/usr/bin/env node"),

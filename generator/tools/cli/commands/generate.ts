@@ -8,6 +8,12 @@ import { withFormatThread } from "../../../emit/format-thread.js";
 import { generate } from "../../generate.js";
 import type { Formatter } from "../../../emit/outline.js";
 import { UsageError } from "../../files/errors.js";
+import { cachedByContent, stateOf } from "../../load/content-cache.js";
+
+interface Report {
+  readonly warnings: readonly string[];
+  readonly outputs: readonly (readonly [path: string, state: string])[];
+}
 
 export const command = defineCommand({
   operands: "FILE.td",
@@ -22,17 +28,20 @@ export const command = defineCommand({
   run({ options, operands: [description] }, context) {
     const { o: folder, I: includePaths, D: defines, d: depfile, "allow-unsupported": allowUnsupported } = options;
     if (!folder || folder === "-") throw new UsageError("generate writes several files; name their folder with -o DIR");
+    const { stubs } = options;
+    const settings = { includePaths, defines, depfile, allowUnsupported, stubs };
+    const write = async (format?: Formatter): Promise<Report> => {
+      const { warnings, written, outputs } = await generate(description, folder, { ...settings, format });
+      if (options.watch || stubs) context.stderr(written.map((path) => `Wrote ${path}\n`).join(""));
+      return { warnings: warnings.map(formatDiagnostic), outputs: outputs.map((path) => [path, stateOf(path)]) };
+    };
+    // A build calls this whether or not anything has changed. Stubs depend on more than the description.
+    const key = `generated ${JSON.stringify([process.cwd(), description, folder, settings])}`;
+    const isUpToDate = ({ outputs }: Report): boolean =>
+      !stubs && outputs.every(([path, seen]) => stateOf(path) === seen);
     const once = async (format?: Formatter): Promise<ExitStatus> => {
-      const { warnings, written } = await generate(description, folder, {
-        includePaths,
-        defines,
-        depfile,
-        allowUnsupported,
-        stubs: options.stubs,
-        format,
-      });
-      for (const warning of warnings) context.stderr(`${formatDiagnostic(warning)}\n`);
-      if (options.watch || options.stubs) context.stderr(written.map((path) => `Wrote ${path}\n`).join(""));
+      const { warnings } = await cachedByContent(key, () => write(format), isUpToDate);
+      for (const warning of warnings) context.stderr(`${warning}\n`);
       return 0;
     };
     const isFirst = !options.watch && !existsSync(join(folder, "index.ts"));

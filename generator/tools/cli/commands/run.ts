@@ -20,16 +20,12 @@ export const command = defineCommand({
     await withCommandSession(args, context, (session) =>
       writeOutput(options.o ?? "-", context, (write) => {
         if (drawing) return write(drawing.drawSession(session, options.function));
-        const watched = (text: string): void => {
-          write(text);
-          context.onProgress?.(text.length);
-        };
         const onFunction = (_: string, obstacle?: MirError): void => {
           if (obstacle && options["global-isel-abort"] === "2") context.stderr(session.warningOf(obstacle));
         };
         // A regression file's commands are about the rules.
         if (!context.probe) context.stderr(unstatedSettingsWarning(session.loaded));
-        const seconds = session.compile(watched, { filetype: options.filetype, onFunction });
+        const seconds = session.compile(write, { filetype: options.filetype, onFunction });
         if (options["time-passes"]) for (const [pass, time] of seconds) context.stderr(`${time.toFixed(6)} ${pass}\n`);
       }),
     );

@@ -2,9 +2,9 @@
 import { compileCondition } from "../../../../runtime/engine/expr/compile.js";
 import { subexpressions, type Expr } from "../../../../runtime/engine/expr/expr.js";
 import type { Arg, RuleRow, RuleTable } from "../../../../runtime/engine/match/tables.js";
+import { remembered } from "../../../../runtime/mir/maps.js";
 import type { Subtarget } from "../../../../runtime/mir/target/subtarget.js";
 import { isFixedBySubtarget } from "../../../../runtime/passes/operators.js";
-import { remembered } from "../situation/remember.js";
 
 const ABOUT_SHAPES = new Set(["holdsConstant", "isSameOperand", "isText", "hook"]);
 

@@ -1,7 +1,7 @@
 /** What a part of a Meaning evaluates to, and the conversions between those kinds. */
+import { errorAt } from "../../../../dsl/diagnostics/diagnostic.js";
 import type { Span, TdRecord } from "../../../../dsl/index.js";
 import { scalar, vector, type LLT } from "../../../../runtime/mir/types.js";
-import { descriptionError } from "../../../model/errors.js";
 import { readValueType } from "../../../model/value-types.js";
 import { sext } from "../terms/build.js";
 import type { Term } from "../terms/term.js";
@@ -33,7 +33,7 @@ export function located<Result>(span: Span | undefined, work: () => Result): Res
   try {
     return work();
   } catch (error) {
-    throw error instanceof MeaningFault && span ? descriptionError("bad-meaning", error.message, span) : error;
+    throw error instanceof MeaningFault && span ? errorAt("bad-meaning", error.message, span) : error;
   }
 }
 

@@ -2,11 +2,12 @@
  * The typed form of a Meaning. Its conditions, immediates and types are the expressions that rules have, imported by the
  * same code; their operands are further effects. Each dag is imported once.
  */
+import { errorAt } from "../../../../dsl/diagnostics/diagnostic.js";
 import type { DagValue, Span, TdRecord } from "../../../../dsl/index.js";
 import { intExpr, operandRef, type Expr } from "../../../../runtime/engine/expr/expr.js";
 import type { Sort } from "../../../../runtime/engine/expr/operator.js";
+import { remembered } from "../../../../runtime/mir/maps.js";
 import type { Description } from "../../../model/description.js";
-import { descriptionError } from "../../../model/errors.js";
 import {
   ExprImporter,
   isExprOperator,
@@ -15,7 +16,6 @@ import {
   ROOT_SCOPE,
   type Item,
 } from "../../../rules/expr/import-expr.js";
-import { remembered } from "../situation/remember.js";
 
 // prettier-ignore
 const SPECIAL_FORMS = [
@@ -97,13 +97,13 @@ class EffectImporter {
     if (opcode) return { kind: "opcode", name: opcode, args };
     if (record.isA("PatFrags")) return this.fragment(record, args, dag);
     if (args.length === 0) return this.expression(record, args, dag);
-    throw descriptionError("bad-meaning", `'${record.name}' cannot stand in a Meaning`, dag?.span);
+    throw errorAt("bad-meaning", `'${record.name}' cannot stand in a Meaning`, dag?.span);
   }
 
   private fragment(record: TdRecord, args: readonly Effect[], dag?: DagValue): Effect {
     const parameters = record.dag("Operands").names.map((name) => name ?? "");
     const miscount = `'${record.name}' takes ${parameters.length} operands, not ${args.length}`;
-    if (args.length !== parameters.length) throw descriptionError("bad-meaning", miscount, dag?.span);
+    if (args.length !== parameters.length) throw errorAt("bad-meaning", miscount, dag?.span);
     const body = effectsOf(this.description)(record.list("Fragments")[0] as DagValue);
     return { kind: "fragment", parameters, body, args };
   }

@@ -4,6 +4,7 @@ import { matcherFor } from "../../../../runtime/engine/match/matcher.js";
 import { firstFailedCheck } from "../../../../runtime/engine/match/naive.js";
 import { MatchState } from "../../../../runtime/engine/match/state.js";
 import type { Check, RuleRow, RuleTable } from "../../../../runtime/engine/match/tables.js";
+import { remembered } from "../../../../runtime/mir/maps.js";
 import { regOf } from "../../../../runtime/mir/operands.js";
 import type { CompiledDescription } from "../../../compile.js";
 import { Application } from "../instances/application.js";
@@ -14,7 +15,6 @@ import { SourceBuilder } from "../instances/source.js";
 import type { Catalogue } from "../situation/catalogue.js";
 import { SourceRun } from "../claims/refinement.js";
 import { inapplicable } from "../semantics/obstacles.js";
-import { remembered } from "../situation/remember.js";
 import { domainOf, type RuleInstance, type RuleKind, type ProofSubject } from "./subject.js";
 
 const TABLES: readonly (readonly [table: string, kind: RuleKind, pass: string])[] = [

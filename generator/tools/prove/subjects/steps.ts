@@ -13,6 +13,7 @@ import { isThrownByHook } from "../../../../runtime/mir/target/hook-errors.js";
 import type { Instr } from "../../../../runtime/mir/instr.js";
 import type { RuleSource } from "../../../../runtime/mir/target/tables.js";
 import type { Target } from "../../../../runtime/mir/target/target.js";
+import { READS_CONSTANT } from "../../check/probing/samples.js";
 import { ChoicePath } from "../situation/choices.js";
 import { makeDraft, type Draft } from "../instances/drafts.js";
 import { newStrategy, Situation, type Surroundings } from "../situation/situation.js";
@@ -32,8 +33,6 @@ const STEP_TYPES = [
 ];
 /** How many combinations of types are proved for one rule and one opcode. */
 const CASES_PER_STEP = 2;
-/** Steps look for a constant in the last register of these. */
-const READS_CONSTANT = /^G_(SHL|[LA]SHR|ROT[LR]|FSH[LR]|.*_VECTOR_ELT|MEM.*|BZERO)$/;
 
 const IS_BLOCK = /^G_(MEM|BZERO)/;
 /** In bytes. Each byte of a copy is compared with each other, since they may be the same one. */

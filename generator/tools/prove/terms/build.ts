@@ -2,6 +2,7 @@
  * Builds terms in a normal form, so that most right rules have the same term on both sides and need no solver.
  * Extensions, masks and shifts by constants all become concatenations of slices; sums are flat and sorted.
  */
+import { entryOf } from "../../../../runtime/mir/maps.js";
 import { operate } from "./evaluate.js";
 import {
   byStructure,
@@ -42,9 +43,7 @@ export function extract(term: Term, low: number, width: number): Term {
   if (low < 0 || width < 1 || low + width > term.width) throw new WidthError("a slice lies outside its term");
   const known = (term.slices ??= new Map<number, Term>());
   const key = low * term.width + width;
-  let slice = known.get(key);
-  if (!slice) known.set(key, (slice = newSlice(term, low, width)));
-  return slice;
+  return entryOf(known, key, () => newSlice(term, low, width));
 }
 
 function newSlice(term: Term, low: number, width: number): Term {

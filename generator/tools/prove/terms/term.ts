@@ -2,6 +2,7 @@
  * Terms over bit vectors; a truth value is one bit. Terms are interned, so `===` compares them. `hash` depends on the
  * structure alone, so a formula is written the same way whatever was built before it, and can be a cache key.
  */
+import { entryOf } from "../../../../runtime/mir/maps.js";
 
 export type TermKind =
   | "add" | "mul" | "and" | "or" | "xor"
@@ -54,9 +55,7 @@ export function hashOf(text: string): number {
 }
 
 function nameHash(name: string): number {
-  let hash = textHashes.get(name);
-  if (hash === undefined) textHashes.set(name, (hash = hashOf(name)));
-  return hash;
+  return entryOf(textHashes, name, () => hashOf(name));
 }
 
 export function intern(op: Term["op"], width: number, args: readonly Term[], value = 0n, fn?: Uninterpreted): Term {

@@ -1,6 +1,6 @@
 /** Finds the directives of some prefixes in a file. */
+import { errorAt } from "../../../../dsl/diagnostics/diagnostic.js";
 import type { SourceFile, Span } from "../../../../dsl/diagnostics/index.js";
-import { fault } from "../fault.js";
 import { type MatchOptions, Pattern } from "./pattern.js";
 
 export const KINDS = ["NEXT", "SAME", "NOT", "DAG", "LABEL", "EMPTY"] as const;
@@ -33,7 +33,7 @@ export function readDirectives(file: SourceFile, prefixes: readonly string[], op
     if (prefix === undefined) continue;
     const span: Span = { file, start: found.index, end: found.index + whole.trimEnd().length };
     const refuse = (reason: string): never => {
-      throw fault("bad-directive", `${name} ${reason}`, span);
+      throw errorAt("bad-directive", `${name} ${reason}`, span);
     };
     const kind = (suffix ?? "PLAIN") as Directive["kind"];
     const text = options.strictWhitespace && options.matchFullLines ? rest : rest.trim();

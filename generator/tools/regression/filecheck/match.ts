@@ -20,7 +20,7 @@ export interface Mismatch {
   readonly variables: Variables;
 }
 
-type Failure = Pick<Mismatch, "directive" | "problem" | "offset">;
+type Miss = Pick<Mismatch, "directive" | "problem" | "offset">;
 
 const NOT_FOUND = "found no match";
 
@@ -39,11 +39,11 @@ class SectionMatcher {
     this.forbidden = [...implicitNots];
   }
 
-  run(): Failure | undefined {
+  run(): Miss | undefined {
     const { directives, end } = this.section;
     for (let index = 0; index < directives.length; index++) {
       const directive = directives[index];
-      let failure: Failure | undefined;
+      let failure: Miss | undefined;
       if (directive.kind === "NOT") {
         this.forbidden.push(directive);
       } else if (directive.kind === "DAG") {
@@ -64,7 +64,7 @@ class SectionMatcher {
     return lineBreak < 0 ? undefined : { start: from + lineBreak + 1, end: from + lineBreak + 1 };
   }
 
-  private inOrder(directive: Directive): Failure | undefined {
+  private inOrder(directive: Directive): Miss | undefined {
     let start = -1;
     let end = this.cursor;
     for (let seen = 0; seen < directive.count; seen++) {
@@ -84,7 +84,7 @@ class SectionMatcher {
   }
 
   /** No two matches of a group may overlap. */
-  private inAnyOrder(group: readonly Directive[]): Failure | undefined {
+  private inAnyOrder(group: readonly Directive[]): Miss | undefined {
     const taken: Match[] = [];
     for (const directive of group) {
       for (let from = this.cursor; ;) {
@@ -104,7 +104,7 @@ class SectionMatcher {
     });
   }
 
-  private advance(past: Match): Failure | undefined {
+  private advance(past: Match): Miss | undefined {
     for (const directive of this.forbidden) {
       const match = directive.pattern.find(this.input, this.cursor, past.start, this.variables);
       if (match) return { directive, problem: "found the text that it forbids", offset: match.start };

@@ -1,7 +1,7 @@
 /** The text of one directive: fixed text, `{{regex}}`, `[[NAME:regex]]`, `[[NAME]]` and `[[#...]]`. */
+import { errorAt } from "../../../../dsl/diagnostics/diagnostic.js";
 import type { Span } from "../../../../dsl/diagnostics/index.js";
 import { escapeRegex, linearRegex, type Regex, translateRegex } from "../../../../dsl/syntax/posix-regex.js";
-import { fault } from "../fault.js";
 import {
   type NumberBlock,
   type NumberFormat,
@@ -133,7 +133,7 @@ export class Pattern {
       this.pieces = literal ? [{ kind: "text", written }] : parsePieces(written, span.file.locate(span.start).line);
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;
-      throw fault("bad-pattern", error.message.replace(/^Invalid regular expression: \/.*\/: /, "bad regex: "), span);
+      throw errorAt("bad-pattern", error.message.replace(/^Invalid regular expression: \/.*\/: /, "bad regex: "), span);
     }
     this.defines = this.pieces.flatMap((piece) => ("defines" in piece && piece.defines) || []);
     this.usesVariables = this.pieces.some(
@@ -156,8 +156,8 @@ export class Pattern {
       const name = namesUsedBy(piece).find(
         (used) => typeof variables.get(used) !== (piece.kind === "use" ? "string" : "object"),
       );
-      if (!name) throw fault("bad-pattern", `${piece.written} has no value that its format can show`, this.span);
-      throw fault(
+      if (!name) throw errorAt("bad-pattern", `${piece.written} has no value that its format can show`, this.span);
+      throw errorAt(
         "undefined-variable",
         `no earlier line gives [[${piece.kind === "use" ? "" : "#"}${name}]] a value`,
         this.span,

@@ -1,6 +1,6 @@
 /** Operators on unbounded integers. A negative number has ones for ever to the left. */
 import { bitLength, integer, lowMask } from "../../../mir/integers.js";
-import { choice, pure, withArity, type Operator } from "../operator.js";
+import { pure, withArity, type Operator } from "../operator.js";
 
 function popCount(value: bigint): bigint {
   return BigInt(value.toString(2).replaceAll(/[^1]/g, "").length);
@@ -15,56 +15,27 @@ function repeatBits(pattern: bigint, width: bigint, total: bigint): bigint {
 const one = ["int"] as const;
 const two = ["int", "int"] as const;
 
-/** With a fixed width this is two comparisons, which make no new number. */
-function fits(
-  cut: (bits: number, value: bigint) => bigint,
-  lowest: (bits: bigint) => bigint,
-): Operator<typeof two, "bool"> {
-  const withFixedRest = (bits: bigint): ((value: bigint) => boolean) => {
-    const low = lowest(bits);
-    const high = low + (1n << bits);
-    return (value) => low <= value && value < high;
-  };
-  return { ...pure(two, "bool", (a, bits) => cut(Number(bits), a) === a), withFixedRest };
+function folding(evaluate: (a: bigint, b: bigint) => bigint): Operator<typeof two, "int"> & { readonly arity: "fold" } {
+  return withArity("fold", pure(two, "int", evaluate));
+}
+
+function isAmong<Choice>(value: Choice, ...choices: Choice[]): boolean {
+  return choices.includes(value);
 }
 
 export const ARITHMETIC = {
-  add: withArity(
-    "fold",
-    pure(two, "int", (a, b) => a + b),
-  ),
-  sub: withArity(
-    "fold",
-    pure(two, "int", (a, b) => a - b),
-  ),
-  mul: withArity(
-    "fold",
-    pure(two, "int", (a, b) => a * b),
-  ),
-  and: withArity(
-    "fold",
-    pure(two, "int", (a, b) => a & b),
-  ),
-  or: withArity(
-    "fold",
-    pure(two, "int", (a, b) => a | b),
-  ),
-  xor: withArity(
-    "fold",
-    pure(two, "int", (a, b) => a ^ b),
-  ),
+  add: folding((a, b) => a + b),
+  sub: folding((a, b) => a - b),
+  mul: folding((a, b) => a * b),
+  and: folding((a, b) => a & b),
+  or: folding((a, b) => a | b),
+  xor: folding((a, b) => a ^ b),
   shl: pure(two, "int", (a, b) => a << b),
   sra: pure(two, "int", (a, b) => a >> b),
   quotientOf: pure(two, "int", (a, b) => a / b),
   remainderOf: pure(two, "int", (a, b) => a % b),
-  minOf: withArity(
-    "fold",
-    pure(two, "int", (a, b) => (a < b ? a : b)),
-  ),
-  maxOf: withArity(
-    "fold",
-    pure(two, "int", (a, b) => (a > b ? a : b)),
-  ),
+  minOf: folding((a, b) => (a < b ? a : b)),
+  maxOf: folding((a, b) => (a > b ? a : b)),
   log2Of: pure(one, "int", (a) => integer(bitLength(a) - 1)),
   ceilPow2: pure(one, "int", (a) => 1n << BigInt(bitLength(a - 1n))),
   trailingZerosOf: pure(one, "int", (a) => integer(bitLength(a & -a) - 1)),
@@ -80,12 +51,12 @@ export const ARITHMETIC = {
   isLe: pure(two, "bool", (a, b) => a <= b),
   isGt: pure(two, "bool", (a, b) => a > b),
   isGe: pure(two, "bool", (a, b) => a >= b),
-  isOneOf: choice("int"),
+  isOneOf: withArity("rest", pure(two, "bool", isAmong<bigint>)),
   inRange: pure(["int", "int", "int"], "bool", (a, low, high) => low <= a && a <= high),
   isPow2: pure(one, "bool", (a) => a > 0n && (a & (a - 1n)) === 0n),
   isMultipleOf: pure(two, "bool", (a, b) => b !== 0n && a % b === 0n),
-  fitsSigned: fits(BigInt.asIntN, (bits) => (bits === 0n ? 0n : -(1n << (bits - 1n)))),
-  fitsUnsigned: fits(BigInt.asUintN, () => 0n),
+  fitsSigned: pure(two, "bool", (a, bits) => BigInt.asIntN(Number(bits), a) === a),
+  fitsUnsigned: pure(two, "bool", (a, bits) => BigInt.asUintN(Number(bits), a) === a),
   not: pure(["bool"], "bool", (a) => !a),
-  isText: choice("text"),
+  isText: withArity("rest", pure(["text", "text"], "bool", isAmong<string>)),
 };

@@ -1,8 +1,12 @@
 import { integer } from "../../../mir/integers.js";
-import { scalar, vector } from "../../../mir/types.js";
-import { choice, ofMatch, ofSubtarget, pure } from "../operator.js";
+import { scalar, vector, type LLT } from "../../../mir/types.js";
+import { ofMatch, ofSubtarget, pure, withArity } from "../operator.js";
 
 const one = ["type"] as const;
+
+function isType(type: LLT, ...choices: LLT[]): boolean {
+  return choices.includes(type) || choices.includes(type.shape);
+}
 
 export const TYPES = {
   typeAt: ofMatch(["int"], "type", (state, index) => state.instrs[0].typeAt(Number(index)), "types"),
@@ -18,6 +22,6 @@ export const TYPES = {
   isScalarType: pure(one, "bool", (type) => type.isScalar),
   isVectorType: pure(one, "bool", (type) => type.isVector),
   isPointerType: pure(one, "bool", (type) => type.isPointer),
-  isType: choice("type", (type) => type.shape),
+  isType: withArity("rest", pure(["type", "type"], "bool", isType)),
   isSameType: pure(["type", "type"], "bool", (a, b) => a === b),
 };

@@ -29,7 +29,7 @@ function replacementOf(b: Rewriter, instr: Instr): VReg | null {
         : null;
     case Op.G_MERGE_VALUES: {
       const bits = b.assemble(result, 0, type.size, type.shape, Extension.Any, partBitsOf(instr));
-      return type.isPointer ? b.unary(Op.G_INTTOPTR, type, bits) : bits;
+      return type.isPointer ? b.op(Op.G_INTTOPTR, type, bits) : bits;
     }
     case Op.G_BUILD_VECTOR:
       return insertLanes(b, instr, type);
@@ -67,7 +67,7 @@ export function lowerUnmerge(b: Rewriter, instr: Instr, sources: readonly VReg[]
   sources.forEach((source, index) => {
     const { element, bits, isVector, isPointer, shape } = source.type;
     const extract = (lane: number): VReg => b.op(Op.G_EXTRACT_VECTOR_ELT, element, source, laneIndex(b, lane));
-    const integer = isPointer ? b.unary(Op.G_PTRTOINT, shape, source) : source;
+    const integer = isPointer ? b.op(Op.G_PTRTOINT, shape, source) : source;
     for (let i = 0; i < each; i++) {
       const result = instr.reg(index * each + i);
       if (each === 1) b.replace(result, b.read(source, 0, type));
@@ -80,7 +80,7 @@ export function lowerUnmerge(b: Rewriter, instr: Instr, sources: readonly VReg[]
       else if (isVector)
         b.replace(result, b.read(b.join(source.type, source.type.lanes, extract), i * type.size, type));
       else {
-        const low = b.unary(Op.G_TRUNC, scalar(type.size), b.shift(Op.G_LSHR, integer, (i * bits) / each));
+        const low = b.op(Op.G_TRUNC, scalar(type.size), b.shift(Op.G_LSHR, integer, (i * bits) / each));
         b.replace(result, b.read(low, 0, type));
       }
     }

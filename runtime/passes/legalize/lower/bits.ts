@@ -49,7 +49,7 @@ export function lowerByteSwap(b: Rewriter, instr: Instr): true {
 export function lowerBitReverse(b: Rewriter, instr: Instr): true {
   const value = inPow2Bits(b, instr.reg(1), Extension.Any);
   const { type } = value;
-  const bytes = type.bits >= 16 ? b.unary(Op.G_BSWAP, type, value) : value;
+  const bytes = type.bits >= 16 ? b.op(Op.G_BSWAP, type, value) : value;
   return finishReversed(b, instr, exchangeRuns(b, bytes, Math.min(4, type.bits / 2), 1));
 }
 
@@ -79,7 +79,7 @@ export function lowerLeadingZeros(b: Rewriter, instr: Instr): true {
   const { bits } = value.type;
   const span = Math.min(bits, activeSpanOf(b, value));
   for (let run = 1; run < span; run *= 2) value = b.binary(Op.G_OR, value, b.binary(Op.G_LSHR, value, run));
-  const count = b.unary(Op.G_CTPOP, instr.typeAt(0), b.binary(Op.G_XOR, value, lowMask(span)));
+  const count = b.op(Op.G_CTPOP, instr.typeAt(0), b.binary(Op.G_XOR, value, lowMask(span)));
   return b.finish(instr, span < bits ? b.binary(Op.G_ADD, count, bits - span) : count);
 }
 

@@ -8,8 +8,8 @@ import { conventionOf } from "../frame.js";
 import type { Rewriter } from "../rewriter.js";
 
 function alignDown(b: Rewriter, address: VReg, alignment: number): VReg {
-  const bits = b.binary(Op.G_AND, b.unary(Op.G_PTRTOINT, address.type.shape, address), -alignment);
-  return b.unary(Op.G_INTTOPTR, address.type, bits);
+  const bits = b.binary(Op.G_AND, b.op(Op.G_PTRTOINT, address.type.shape, address), -alignment);
+  return b.op(Op.G_INTTOPTR, address.type, bits);
 }
 
 export function lowerStackOperation(b: Rewriter, instr: Instr): boolean {
@@ -20,7 +20,7 @@ export function lowerStackOperation(b: Rewriter, instr: Instr): boolean {
   if (instr.opcode === Op.G_STACKSAVE) return b.finish(instr, b.copy(type, stackPointer));
   let top = instr.reg(0);
   if (instr.opcode === Op.G_DYN_STACKALLOC) {
-    const old = b.unary(Op.G_PTRTOINT, type.shape, b.copy(type, stackPointer));
+    const old = b.op(Op.G_PTRTOINT, type.shape, b.copy(type, stackPointer));
     const moved = b.binary(Op.G_SUB, old, b.resize(instr.reg(1), type.shape, Extension.Zero));
     const alignment = instr.imm(2);
     top = b.op(Op.G_INTTOPTR, top, alignment > 1n ? b.binary(Op.G_AND, moved, -alignment) : moved);

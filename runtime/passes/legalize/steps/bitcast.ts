@@ -1,11 +1,10 @@
 /** Does an operation that only moves or combines bits in another type of the same size. */
 import { constantOf, sourceOf } from "../../../mir/constants.js";
 import type { Instr } from "../../../mir/instr.js";
-import { Op } from "../../../mir/opcodes.js";
+import { isIntrinsicOpcode, Op } from "../../../mir/opcodes.js";
 import type { VReg } from "../../../mir/operands.js";
 import type { LLT } from "../../../mir/types.js";
 import { EXTENSION_OPCODES, isJoin } from "../artifacts.js";
-import { isIntrinsicOpcode } from "../legality.js";
 import { lowerUnmerge } from "../lower/artifacts.js";
 import type { Rewriter } from "../rewriter.js";
 import { convertOperands, positionsOf, replacePhi } from "./operands.js";
@@ -40,7 +39,7 @@ function frozen(b: Rewriter, value: VReg): VReg {
   if (def.opcode === Op.G_BITCAST && def.reg(1).def?.opcode === Op.G_LOAD) return value;
   let inner: Instr | null = def;
   while (inner && KEEPS_LANES.has(inner.opcode)) inner = inner.reg(1).def;
-  if (!type.isVector || !inner || !isJoin(inner.opcode)) return b.unary(Op.G_FREEZE, type, value);
+  if (!type.isVector || !inner || !isJoin(inner.opcode)) return b.op(Op.G_FREEZE, type, value);
   const parts =
     inner === def
       ? (def.ops.slice(1) as VReg[])

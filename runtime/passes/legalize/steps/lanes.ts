@@ -47,7 +47,7 @@ export function fewerElements(b: Rewriter, instr: Instr, typeIndex: number, { la
     // A truth in a lane is all ones, but in a scalar it is 1.
     return times(instr.numDefs, (def) => {
       const [made, wanted] = [piece.reg(def), instr.reg(def).type.withLanes(group.lanes)];
-      return made.type === wanted ? made : b.unary(Op.G_SEXT, wanted, made);
+      return made.type === wanted ? made : b.op(Op.G_SEXT, wanted, made);
     });
   });
   for (let def = 0; def < instr.numDefs; def++) {

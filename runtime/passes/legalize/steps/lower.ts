@@ -93,6 +93,6 @@ function lowerFreeze(b: Rewriter, instr: Instr): Outcome {
     return b.finish(instr, source);
   return b.finish(
     instr,
-    b.op(source.def.desc, source.type, ...parts.map((part) => b.unary(Op.G_FREEZE, part.type, part))),
+    b.op(source.def.desc, source.type, ...parts.map((part) => b.op(Op.G_FREEZE, part.type, part))),
   );
 }

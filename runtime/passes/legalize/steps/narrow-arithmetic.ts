@@ -57,7 +57,7 @@ export function narrowProduct(b: Rewriter, instr: Instr, type: LLT): true {
     let carries: VReg | null = null;
     for (const term of rest) {
       const add = b.instr(Op.G_UADDO, [b.newReg(type), b.newReg(s1)], [first, term]);
-      const carry = b.unary(Op.G_ZEXT, type, add.reg(1));
+      const carry = b.op(Op.G_ZEXT, type, add.reg(1));
       carries = carries ? b.binary(Op.G_ADD, carries, carry) : carry;
       first = add.reg(0);
     }
@@ -139,7 +139,7 @@ export function narrowCount(b: Rewriter, instr: Instr, type: LLT): true {
   const { opcode } = instr;
   const words = b.parts(instr.reg(1), type);
   const sumType = scalar(Math.max(type.bits, 32 - Math.clz32(instr.typeAt(1).bits)));
-  const countOf = (counter: Op, word: VReg): VReg => b.resize(b.unary(counter, type, word), sumType, Extension.Zero);
+  const countOf = (counter: Op, word: VReg): VReg => b.resize(b.op(counter, type, word), sumType, Extension.Zero);
   let total: VReg;
   if (opcode === Op.G_CTPOP) {
     total = words.map((word) => countOf(opcode, word)).reduce((sum, count) => b.binary(Op.G_ADD, sum, count));

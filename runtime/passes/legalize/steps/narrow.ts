@@ -1,11 +1,10 @@
 /** Does an operation on a wide scalar in parts. A width that is no multiple of the part's is first widened to one. */
 
 import { FAST_MATH_FLAGS, POISON_FLAGS, type Instr } from "../../../mir/instr.js";
-import { Op } from "../../../mir/opcodes.js";
+import { isIntrinsicOpcode, Op } from "../../../mir/opcodes.js";
 import type { Operand, VReg } from "../../../mir/operands.js";
 import { scalar, type LLT } from "../../../mir/types.js";
 import { Extension } from "../artifacts.js";
-import { isIntrinsicOpcode } from "../legality.js";
 import { libcall } from "../libcall.js";
 import { times, type Rewriter } from "../rewriter.js";
 import { narrowAccess } from "./memory.js";
@@ -50,13 +49,13 @@ const bitwise: Retyper = (b, instr, type, typeIndex) => {
 const reversal: Retyper = (b, instr, type) => {
   const parts = b.parts(instr.reg(1), type).reverse();
   const isWhole = instr.opcode === Op.G_BSWAP && type.bits === 8;
-  b.joinInto(instr.reg(0), isWhole ? parts : parts.map((part) => b.unary(instr.opcode, type, part)));
+  b.joinInto(instr.reg(0), isWhole ? parts : parts.map((part) => b.op(instr.opcode, type, part)));
   return b.finish(instr);
 };
 
 const extensionInPlace: Retyper = (b, instr, type) => {
   const low = b.slice(instr.reg(1), 0, Number(instr.imm(2)), scalar(Number(instr.imm(2))), Extension.Any);
-  b.joinInto(instr.reg(0), b.parts(b.unary(Op.G_SEXT, instr.typeAt(0), low), type));
+  b.joinInto(instr.reg(0), b.parts(b.op(Op.G_SEXT, instr.typeAt(0), low), type));
   return b.finish(instr);
 };
 

@@ -1,10 +1,9 @@
 /** What steps share: finding the operands of a type index, and changing them in place. */
 import { POISON_FLAGS, type Instr } from "../../../mir/instr.js";
-import { Op } from "../../../mir/opcodes.js";
+import { isIntrinsicOpcode, Op } from "../../../mir/opcodes.js";
 import { blockOperand, imm, type Operand, type VReg } from "../../../mir/operands.js";
 import type { LLT } from "../../../mir/types.js";
 import { Extension } from "../artifacts.js";
-import { isIntrinsicOpcode } from "../legality.js";
 import { times, type Rewriter } from "../rewriter.js";
 
 /** Whether a step has rewritten the instruction; `"lower"` if it has built nothing, and lowering should take its place. */

@@ -52,7 +52,7 @@ function atTop(b: Rewriter, instr: Instr, type: LLT): true {
 }
 
 function saturatedConversion(b: Rewriter, instr: Instr, type: LLT): true {
-  const wide = b.unary(instr.opcode, type, instr.reg(1));
+  const wide = b.op(instr.opcode, type, instr.reg(1));
   return finishWide(b, instr, clamp(b, wide, instr.typeAt(0).bits, signednessOf(instr)));
 }
 
@@ -65,7 +65,7 @@ function highProduct(b: Rewriter, instr: Instr, type: LLT): true {
 
 function reversal(b: Rewriter, instr: Instr, type: LLT): Outcome {
   if (instr.opcode === Op.G_BSWAP && type.bits % 16 !== 0) return "lower";
-  const reversed = b.unary(instr.opcode, type, b.resize(instr.reg(1), type, Extension.Any));
+  const reversed = b.op(instr.opcode, type, b.resize(instr.reg(1), type, Extension.Any));
   return finishWide(b, instr, b.binary(Op.G_LSHR, reversed, type.bits - instr.typeAt(0).bits));
 }
 
@@ -75,12 +75,12 @@ function count(b: Rewriter, instr: Instr, type: LLT): true {
   const readsTop = opcode === Op.G_CTLZ || opcode === Op.G_CTPOP;
   const value = b.resize(instr.reg(1), type, readsTop ? Extension.Zero : Extension.Any);
   let total: VReg;
-  if (opcode === Op.G_CTPOP) total = b.unary(opcode, type, value);
-  else if (opcode === Op.G_CTLZ) total = b.binary(Op.G_ADD, b.unary(opcode, type, value), bits - type.bits);
-  else if (opcode === Op.G_CTLZ_ZERO_UNDEF) total = b.unary(opcode, type, b.binary(Op.G_SHL, value, type.bits - bits));
+  if (opcode === Op.G_CTPOP) total = b.op(opcode, type, value);
+  else if (opcode === Op.G_CTLZ) total = b.binary(Op.G_ADD, b.op(opcode, type, value), bits - type.bits);
+  else if (opcode === Op.G_CTLZ_ZERO_UNDEF) total = b.op(opcode, type, b.binary(Op.G_SHL, value, type.bits - bits));
   else {
     const stopped = opcode === Op.G_CTTZ ? b.binary(Op.G_OR, value, -1n << BigInt(bits)) : value;
-    total = b.unary(Op.G_CTTZ_ZERO_UNDEF, type, stopped);
+    total = b.op(Op.G_CTTZ_ZERO_UNDEF, type, stopped);
   }
   if (instr.typeAt(0).bits < type.bits) return finishWide(b, instr, total);
   return b.finish(instr, b.resize(total, instr.typeAt(0), Extension.Zero));

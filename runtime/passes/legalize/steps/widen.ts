@@ -1,10 +1,9 @@
 /** Does an operation in a wider type. Most need only the right extension of their operands, which their declaration gives. */
 import type { Instr } from "../../../mir/instr.js";
-import { Op } from "../../../mir/opcodes.js";
+import { isIntrinsicOpcode, Op } from "../../../mir/opcodes.js";
 import type { VReg } from "../../../mir/operands.js";
 import type { LLT } from "../../../mir/types.js";
 import { Extension, extensionOf, isExtended } from "../artifacts.js";
-import { isIntrinsicOpcode } from "../legality.js";
 import type { Rewriter } from "../rewriter.js";
 import { widenAccess } from "./memory.js";
 import {
@@ -35,7 +34,7 @@ const float: Retyper = (b, instr, type, index) =>
     instr,
     positionsOf(instr, index),
     () => type,
-    (value) => b.unary(Op.G_FPEXT, type, value),
+    (value) => b.op(Op.G_FPEXT, type, value),
     (result, wide) => b.op(Op.G_FPTRUNC, result, wide),
   );
 
@@ -57,7 +56,7 @@ const phi: Retyper = (b, instr, type) => {
     const value = instr.reg(i);
     const source = value.def?.opcode === Op.G_TRUNC ? value.def.reg(1) : null;
     b.beforeTerminators(instr.operand(i + 1, "block").value);
-    b.fn.setOperand(instr, i, source?.type === type ? source : b.unary(Op.G_ANYEXT, type, value));
+    b.fn.setOperand(instr, i, source?.type === type ? source : b.op(Op.G_ANYEXT, type, value));
   }
   const old = swapResult(b, instr, 0, type);
   changed(b, instr);

@@ -91,7 +91,7 @@ body: |
       join(scratchFolder({ "a.mir": Buffer.from(tinyFunction(line), "latin1") }), "a.mir");
     const runOn = (line: string) => tdsel(["run", "--target", own.description, latin1(line)]);
     expect((await runOn("%r:_(s32) = COPY %a ; caf\xe9")).status).to.equal(0);
-    expect((await runOn('CALL @"a;caf\xe9"')).stderr).to.include("a.mir:7:17: error: the byte E9 is not UTF-8");
+    expect((await runOn('CALL @"a;caf\xe9"')).stderr).to.include("a.mir:7:17: error: this byte is not UTF-8");
   });
 
   it("of explain counts the rules of a long legalization", async () => {
