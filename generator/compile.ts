@@ -1,10 +1,10 @@
 /** Records in, tables out: the stages of the generator, in order. The last, `emit`, writes the tables as TypeScript. */
 import { DiagnosticError, type Diagnostic, type SourceFile } from "../dsl/diagnostics/index.js";
 import type { RecordSet } from "../dsl/index.js";
-import type { TargetTables } from "../runtime/mir/target/tables.js";
+import type { TargetTables } from "../runtime/mir/index.js";
 import { CPP_READER } from "./llvm/cpp-code.js";
 import { withDefaults, type Prelude } from "./llvm/index.js";
-import { Description } from "./model/description.js";
+import { Description } from "./model/index.js";
 import { importRules, type ImportedRules } from "./rules/index.js";
 import { importTables } from "./tables/index.js";
 

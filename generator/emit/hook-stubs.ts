@@ -1,5 +1,5 @@
 /** `generate --stubs`: a typed function for each missing hook, under the C++ that it has to stand in for. */
-import type { HookRow } from "../../runtime/mir/target/tables.js";
+import type { HookRow } from "../../runtime/mir/index.js";
 import { commentText, sourceLines, stringLiteral } from "./literal.js";
 import { ModuleWriter, RUNTIME } from "./module-writer.js";
 import type { Formatter } from "./outline.js";

@@ -1,5 +1,5 @@
 /** Writes look-up tables as TypeScript. It needs no library, since loading a description's hooks goes through it. */
-import type { LookupCell, LookupEnum, Lookups, LookupTable } from "../../runtime/mir/target/lookups.js";
+import type { LookupCell, LookupEnum, Lookups, LookupTable } from "../../runtime/mir/index.js";
 import { stringLiteral } from "./literal.js";
 
 export function lookupSource({ enums, tables }: Lookups): string {

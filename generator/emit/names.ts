@@ -1,6 +1,5 @@
 /** The module that declares a target's opcodes, banks, classes and types, so that tsc knows a misspelt one. */
-import { entryOf } from "../../runtime/mir/maps.js";
-import type { MachineTables } from "../../runtime/mir/target/tables.js";
+import { entryOf, type MachineTables } from "../../runtime/mir/index.js";
 import { LINE_WIDTH } from "./code.js";
 import { stringLiteral } from "./literal.js";
 import { ModuleWriter } from "./module-writer.js";

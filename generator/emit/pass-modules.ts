@@ -1,7 +1,7 @@
 /** The modules of legality rules and bank mappings. They are given to prettier without any layout. */
 import { isDeepStrictEqual } from "node:util";
-import { allOf, conjunctsOf, intExpr, type Expr } from "../../runtime/engine/expr/expr.js";
-import type { RuleSource } from "../../runtime/mir/target/tables.js";
+import { allOf, conjunctsOf, intExpr, type Expr } from "../../runtime/engine/index.js";
+import type { RuleSource } from "../../runtime/mir/index.js";
 import type { BankTables, MappingRow } from "../../runtime/passes/banks/tables.js";
 import type { LegalityRow, LegalizerTables, RuleSetRow } from "../../runtime/passes/legalize/tables.js";
 import * as words from "../../runtime/rules/legality.js";

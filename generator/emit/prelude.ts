@@ -1,6 +1,6 @@
 /** The rules that a description takes unchanged from the prelude are imported from `tdsel/prelude`. */
 import { createHash } from "node:crypto";
-import type { TargetTables } from "../../runtime/mir/target/tables.js";
+import type { TargetTables } from "../../runtime/mir/index.js";
 import type { ModuleWriter } from "./module-writer.js";
 
 export const PRELUDE = "tdsel/prelude";

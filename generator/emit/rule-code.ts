@@ -1,21 +1,15 @@
 /** Writes one rule as the calls of a `RuleBuilder`. An operand has the name that the description gives it, or its path. */
-import {
-  instrRef,
-  isSameRef,
-  operandRef,
-  type Expr,
-  type InstrRef,
-  type OperandRef,
-} from "../../runtime/engine/expr/expr.js";
-import {
-  ROOT_SLOT,
-  TEMP_SLOT,
-  type Arg,
-  type BuildStep,
-  type Check,
-  type RuleRow,
-  type RuleTable,
-} from "../../runtime/engine/match/tables.js";
+import { instrRef, isSameRef, operandRef, ROOT_SLOT, TEMP_SLOT } from "../../runtime/engine/index.js";
+import type {
+  Arg,
+  BuildStep,
+  Check,
+  Expr,
+  InstrRef,
+  OperandRef,
+  RuleRow,
+  RuleTable,
+} from "../../runtime/engine/index.js";
 import { impliedResults } from "../../runtime/rules/rule-builder.js";
 import type { Bindings } from "../rules/bindings.js";
 import { arrayCode, callCode, layOutCode, objectCode, prefixed, type Code } from "./code.js";

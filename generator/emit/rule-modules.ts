@@ -1,6 +1,6 @@
 /** The modules of patterns, operand forms, lowerings and combines, and what is packed of their tables. */
-import type { RuleRow, RuleTable } from "../../runtime/engine/match/tables.js";
-import type { TargetTables } from "../../runtime/mir/target/tables.js";
+import type { RuleRow, RuleTable } from "../../runtime/engine/index.js";
+import type { TargetTables } from "../../runtime/mir/index.js";
 import type { PackedTable } from "../../runtime/rules/rule-table.js";
 import type { Bindings } from "../rules/bindings.js";
 import { sourceLines } from "./literal.js";

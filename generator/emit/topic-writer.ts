@@ -1,5 +1,5 @@
 /** Writes a module of tables: plain data as it is, and expressions as calls. */
-import type { Expr, InstrRef, OperandRef } from "../../runtime/engine/expr/expr.js";
+import type { Expr, InstrRef, OperandRef } from "../../runtime/engine/index.js";
 import { arrayCode, callCode, flat, objectCode, stringCode, type Code } from "./code.js";
 import { stringLiteral } from "./literal.js";
 import { ModuleWriter } from "./module-writer.js";

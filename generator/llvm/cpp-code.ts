@@ -1,8 +1,7 @@
 /** The C++ of an existing description. Common one-liners become expressions, and the rest hooks. It is never run. */
 import type { TdRecord } from "../../dsl/index.js";
-import { ALWAYS, intExpr, op, type Expr } from "../../runtime/engine/expr/expr.js";
-import type { CodeReader, FragmentMatch } from "../model/code-reader.js";
-import type { Description } from "../model/description.js";
+import { ALWAYS, intExpr, op, type Expr } from "../../runtime/engine/index.js";
+import type { CodeReader, Description, FragmentMatch } from "../model/index.js";
 import {
   asCondition,
   bool,

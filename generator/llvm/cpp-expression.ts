@@ -2,7 +2,7 @@
  * Reads one C++ expression over integers as data, with C++'s widths and conversions. Anything that it does not know
  * for certain makes it give up, and the code then becomes a hook.
  */
-import { ALWAYS, intExpr, NEVER, op, type Expr } from "../../runtime/engine/expr/expr.js";
+import { ALWAYS, intExpr, NEVER, op, type Expr } from "../../runtime/engine/index.js";
 import type { OperatorName } from "../../runtime/passes/operators.js";
 
 /** `bits` is 1 for a bool, whose `expr` is then a condition. */

@@ -4,8 +4,8 @@
  */
 import { join } from "node:path";
 import { SourceFile } from "../../dsl/diagnostics/index.js";
-import type { TargetTables } from "../../runtime/mir/target/tables.js";
-import type { Description } from "../model/description.js";
+import type { TargetTables } from "../../runtime/mir/index.js";
+import type { Description } from "../model/index.js";
 import { bundledIncludes } from "../package-root.js";
 import type { Rule } from "../rules/import-rule.js";
 import { deriveLegality } from "./legality.js";

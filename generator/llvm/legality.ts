@@ -1,7 +1,6 @@
 /** Legality for a description that states none: what its patterns select is legal, and the rest is brought to that. */
-import { allOf, op, typeExpr, type Expr } from "../../runtime/engine/expr/expr.js";
-import { groupBy } from "../../runtime/mir/maps.js";
-import type { RuleSource } from "../../runtime/mir/target/tables.js";
+import { allOf, op, typeExpr, type Expr } from "../../runtime/engine/index.js";
+import { groupBy, type RuleSource } from "../../runtime/mir/index.js";
 import type { LegalityRow, RuleSetRow } from "../../runtime/passes/legalize/tables.js";
 import { type Matched } from "./matched.js";
 

@@ -1,6 +1,6 @@
 /** Bank mappings for a description that states none: one for each way in which a pattern places an opcode's operands. */
-import { allOf, intExpr, op, typeExpr } from "../../runtime/engine/expr/expr.js";
-import type { RuleSource } from "../../runtime/mir/target/tables.js";
+import { allOf, intExpr, op, typeExpr } from "../../runtime/engine/index.js";
+import type { RuleSource } from "../../runtime/mir/index.js";
 import type { MappingRow } from "../../runtime/passes/banks/tables.js";
 import type { Matched } from "./matched.js";
 

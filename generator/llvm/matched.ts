@@ -1,5 +1,5 @@
 /** What a description's patterns show it to be able to select. */
-import type { Expr } from "../../runtime/engine/expr/expr.js";
+import type { Expr } from "../../runtime/engine/index.js";
 import { opcodesOf } from "../rules/checks.js";
 import { isFixed, type Rule } from "../rules/import-rule.js";
 import type { MatchNode } from "../rules/match-tree.js";

@@ -1,5 +1,5 @@
 import type { TdRecord } from "../../dsl/index.js";
-import type { Expr } from "../../runtime/engine/expr/expr.js";
+import type { Expr } from "../../runtime/engine/index.js";
 import type { Description } from "./description.js";
 
 /** What a fragment has matched. */

@@ -3,9 +3,7 @@ import { basename, dirname, isAbsolute, relative, resolve, sep } from "node:path
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import { DiagnosticError, type Diagnostic, type SourceFile, type Span } from "../../dsl/diagnostics/index.js";
 import type { RecordSet, TdRecord } from "../../dsl/index.js";
-import { entryOf } from "../../runtime/mir/maps.js";
-import { Stateful } from "../../runtime/mir/states.js";
-import type { HookRow, RuleSource } from "../../runtime/mir/target/tables.js";
+import { entryOf, Stateful, type HookRow, type RuleSource } from "../../runtime/mir/index.js";
 import { bundledIncludes } from "../package-root.js";
 import type { CodeReader } from "./code-reader.js";
 import { placedAt, type Origin } from "./errors.js";

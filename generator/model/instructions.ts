@@ -1,7 +1,7 @@
 /** The operands and properties of instructions and intrinsics. */
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import type { DagValue, TdRecord, Value } from "../../dsl/index.js";
-import type { InstructionRow } from "../../runtime/mir/target/tables.js";
+import type { InstructionRow } from "../../runtime/mir/index.js";
 import type { Description } from "./description.js";
 import { suggestion } from "./errors.js";
 import type { RegisterClass } from "./register-classes.js";

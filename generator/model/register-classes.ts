@@ -1,7 +1,6 @@
 /** Register classes and banks, and how they contain each other. */
 import type { TdRecord } from "../../dsl/index.js";
-import { entryOf } from "../../runtime/mir/maps.js";
-import type { RegisterClassRow } from "../../runtime/mir/target/tables.js";
+import { entryOf, type RegisterClassRow } from "../../runtime/mir/index.js";
 import type { Description } from "./description.js";
 import { RegisterSets, type Register } from "./register-sets.js";
 

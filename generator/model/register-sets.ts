@@ -1,7 +1,7 @@
 /** Registers, the tuples made of them, and the set expressions that list a class's members. */
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import { asBigint, printValue, type DagValue, type RecordSet, type TdRecord, type Value } from "../../dsl/index.js";
-import { entryOf } from "../../runtime/mir/maps.js";
+import { entryOf } from "../../runtime/mir/index.js";
 import { Expansions } from "./expansions.js";
 
 const MAX_SEQUENCE = 1 << 16;

@@ -1,5 +1,5 @@
 /** What the names of a rule stand for. */
-import { instrRef, op, type Expr, type OperandRef } from "../../runtime/engine/expr/expr.js";
+import { instrRef, op, type Expr, type OperandRef } from "../../runtime/engine/index.js";
 import { ROOT_SCOPE, type ExprScope } from "./expr/import-expr.js";
 import type { Typed } from "./expr/sorts.js";
 import type { MatchNode } from "./match-tree.js";

@@ -1,5 +1,5 @@
 /** Gives equal checks one number. A large target makes the same few hundred checks a hundred thousand times. */
-import type { Check, KeyedCheck } from "../../runtime/engine/match/tables.js";
+import type { Check, KeyedCheck } from "../../runtime/engine/index.js";
 
 export class CheckPool {
   readonly checks: Check[] = [];

@@ -4,17 +4,9 @@
  */
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord } from "../../dsl/index.js";
-import {
-  instrRef,
-  op,
-  operandRef,
-  subexpressions,
-  typeExpr,
-  type Expr,
-  type OperandRef,
-} from "../../runtime/engine/expr/expr.js";
-import type { Check } from "../../runtime/engine/match/tables.js";
-import type { Description } from "../model/description.js";
+import { instrRef, op, operandRef, subexpressions, typeExpr } from "../../runtime/engine/index.js";
+import type { Check, Expr, OperandRef } from "../../runtime/engine/index.js";
+import type { Description } from "../model/index.js";
 import { predicateOf } from "./expr/import-expr.js";
 import { fragmentTests, loadOpcodes } from "./fragment-tests.js";
 import type { Layout, Placed } from "./layout.js";

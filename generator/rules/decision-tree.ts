@@ -2,8 +2,8 @@
  * Turns rules, best first, into a decision tree that picks the same rule as trying them in turn. The best rule's next
  * check becomes a row, shared by every later rule that makes it too and cannot match together with one that it overtakes.
  */
-import type { Check, RuleRow, TreeRow } from "../../runtime/engine/match/tables.js";
-import { entryOf } from "../../runtime/mir/maps.js";
+import type { Check, RuleRow, TreeRow } from "../../runtime/engine/index.js";
+import { entryOf } from "../../runtime/mir/index.js";
 import { subjectOf } from "./check-pool.js";
 
 /** A rule overtakes at most this many others, which keeps the construction near linear. */

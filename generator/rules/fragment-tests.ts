@@ -1,8 +1,7 @@
 /** The conditions that a node's fragments put on it. */
 import type { TdRecord } from "../../dsl/index.js";
-import { conjunctsOf, instrRef, NEVER, op, type Expr } from "../../runtime/engine/expr/expr.js";
-import type { Description } from "../model/description.js";
-import { isOn } from "../model/instructions.js";
+import { conjunctsOf, instrRef, NEVER, op, type Expr } from "../../runtime/engine/index.js";
+import { isOn, type Description } from "../model/index.js";
 import { typedOf, type Binding, type Bindings } from "./bindings.js";
 import { extendScope, importExpr, ROOT_SCOPE } from "./expr/import-expr.js";
 import { convert, type Typed } from "./expr/sorts.js";

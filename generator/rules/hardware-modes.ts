@@ -1,7 +1,7 @@
 /** A pattern whose types vary by hardware mode is imported once for each mode in which they make sense. */
 import { DiagnosticError, type TdRecord } from "../../dsl/index.js";
-import { allOf, op, type Expr } from "../../runtime/engine/expr/expr.js";
-import type { Description } from "../model/description.js";
+import { allOf, op, type Expr } from "../../runtime/engine/index.js";
+import type { Description } from "../model/index.js";
 import { importConditions } from "./expr/import-expr.js";
 import { importRule, type Rule, type RuleText } from "./import-rule.js";
 import type { Slots } from "./layout.js";

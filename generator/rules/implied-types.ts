@@ -3,8 +3,7 @@
  * that fits. Without those inferences it would match values of any width.
  */
 import type { TdRecord } from "../../dsl/index.js";
-import type { Description } from "../model/description.js";
-import type { ValueType } from "../model/value-types.js";
+import type { Description, ValueType } from "../model/index.js";
 import type { MatchNode } from "./match-tree.js";
 
 /** Settles a value's type, if it is still open and this is among the possibilities. */

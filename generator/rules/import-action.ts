@@ -1,9 +1,9 @@
 /** Imports what a rule builds, and what that says of the types and banks of its source. */
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord, Value } from "../../dsl/index.js";
-import { isSameRef, op, operandRef, type OperandRef } from "../../runtime/engine/expr/expr.js";
-import { ROOT_SLOT, type Arg, type BuildStep } from "../../runtime/engine/match/tables.js";
-import type { Description } from "../model/description.js";
+import { isSameRef, op, operandRef, ROOT_SLOT } from "../../runtime/engine/index.js";
+import type { Arg, BuildStep, OperandRef } from "../../runtime/engine/index.js";
+import type { Description } from "../model/index.js";
 import type { Binding } from "./bindings.js";
 import { itemsOf, operatorOf, type Item } from "./expr/import-expr.js";
 import { preferType, settleOpenTypes } from "./implied-types.js";

@@ -1,10 +1,9 @@
 /** Imports one rule: every alternative and commuted form of its source, each with its checks and steps. */
 import { printValue, type TdRecord } from "../../dsl/index.js";
-import { conjunctsOf } from "../../runtime/engine/expr/expr.js";
-import type { Check, RuleRow, TestCheck } from "../../runtime/engine/match/tables.js";
-import type { RuleSource } from "../../runtime/mir/target/tables.js";
+import { conjunctsOf, type Check, type RuleRow, type TestCheck } from "../../runtime/engine/index.js";
+import type { RuleSource } from "../../runtime/mir/index.js";
 import { isFixedBySubtarget } from "../../runtime/passes/operators.js";
-import type { Description } from "../model/description.js";
+import type { Description } from "../model/index.js";
 import { scopeOf, type Bindings } from "./bindings.js";
 import { CheckPool } from "./check-pool.js";
 import { CheckLister } from "./checks.js";

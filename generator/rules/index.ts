@@ -1,8 +1,8 @@
 /** Imports all of a description's patterns, operand forms, lowerings and combines. */
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord } from "../../dsl/index.js";
-import type { RuleTable } from "../../runtime/engine/match/tables.js";
-import type { Description } from "../model/description.js";
+import type { RuleTable } from "../../runtime/engine/index.js";
+import type { Description } from "../model/index.js";
 import { importInEveryMode } from "./hardware-modes.js";
 import { importRule, type Rule, type RuleText } from "./import-rule.js";
 import { partCount, Slots } from "./layout.js";

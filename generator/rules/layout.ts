@@ -1,9 +1,8 @@
 /** Gives each node of a source its place among the slots, and each name its binding. */
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord } from "../../dsl/index.js";
-import { isSameRef, operandRef, type OperandRef } from "../../runtime/engine/expr/expr.js";
-import { ROOT_SLOT, TEMP_SLOT } from "../../runtime/engine/match/tables.js";
-import { entryOf } from "../../runtime/mir/maps.js";
+import { isSameRef, operandRef, ROOT_SLOT, TEMP_SLOT, type OperandRef } from "../../runtime/engine/index.js";
+import { entryOf } from "../../runtime/mir/index.js";
 import type { Binding } from "./bindings.js";
 import type { MatchNode } from "./match-tree.js";
 import { product } from "./source-tree.js";

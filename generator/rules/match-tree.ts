@@ -1,10 +1,8 @@
 /** Reads an expanded source as a tree of generic instructions, with operands in MIR's order and types to infer. */
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import { asBigint, printValue, type TdRecord } from "../../dsl/index.js";
-import type { Description } from "../model/description.js";
-import { checkOperandCount } from "../model/errors.js";
-import { ANY_OPERAND, INTRINSIC_OPCODES, type OperandInfo, type Signature } from "../model/instructions.js";
-import { bankName, type RegisterClass } from "../model/register-classes.js";
+import { ANY_OPERAND, bankName, checkOperandCount, INTRINSIC_OPCODES } from "../model/index.js";
+import type { Description, OperandInfo, RegisterClass, Signature } from "../model/index.js";
 import { BARE_SYMBOLS, NodeOpcodes, SYMBOL_OPCODES } from "./node-opcodes.js";
 import { ANY, type SourceTree } from "./source-tree.js";
 import { applyProfile } from "./type-profile.js";

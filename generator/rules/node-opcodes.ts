@@ -1,9 +1,8 @@
 /** Which generic opcodes a pattern node stands for. */
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord } from "../../dsl/index.js";
-import { entryOf } from "../../runtime/mir/maps.js";
-import type { Description } from "../model/description.js";
-import { ANY_OPERAND, isOn, type OperandInfo, type Signature } from "../model/instructions.js";
+import { entryOf } from "../../runtime/mir/index.js";
+import { ANY_OPERAND, isOn, type Description, type OperandInfo, type Signature } from "../model/index.js";
 
 /** Nodes that stand for a symbol, and the opcode that gives its address. With a `t` in front they are the bare symbol. */
 export const SYMBOL_OPCODES: ReadonlyMap<string, string> = new Map([

@@ -1,6 +1,6 @@
 /** Which rule wins when several match. */
 import type { TdRecord } from "../../dsl/index.js";
-import { remembered } from "../../runtime/mir/maps.js";
+import { remembered } from "../../runtime/mir/index.js";
 import type { Rule } from "./import-rule.js";
 import type { MatchNode } from "./match-tree.js";
 

@@ -1,4 +1,4 @@
-import type { RuleRow, RuleTable } from "../../runtime/engine/match/tables.js";
+import type { RuleRow, RuleTable } from "../../runtime/engine/index.js";
 import { CheckPool } from "./check-pool.js";
 import { buildDecisionTree } from "./decision-tree.js";
 import type { Rule } from "./import-rule.js";

@@ -1,7 +1,7 @@
 /** Finds the rules that a description states, in whichever kind of record. */
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import { printValue, type DagValue, type TdRecord, type Value } from "../../dsl/index.js";
-import type { Description } from "../model/description.js";
+import type { Description } from "../model/index.js";
 import type { Bindings } from "./bindings.js";
 import { itemsOf, operatorOf, type Item } from "./expr/import-expr.js";
 import type { RuleText } from "./import-rule.js";

@@ -1,8 +1,8 @@
 /** A rule's source with its fragments expanded: one tree for each choice among their alternatives. */
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import { printValue, type Span, type TdRecord, type Value } from "../../dsl/index.js";
-import { checkCast, checkOperandCount } from "../model/errors.js";
-import { remembered } from "../../runtime/mir/maps.js";
+import { checkCast, checkOperandCount } from "../model/index.js";
+import { remembered } from "../../runtime/mir/index.js";
 import { itemsOf, operatorOf, type Item } from "./expr/import-expr.js";
 
 const MAX_ALTERNATIVES = 1024;

@@ -1,8 +1,7 @@
 /** The type constraints of an `SDTypeProfile`. */
 import type { TdRecord } from "../../dsl/index.js";
-import { remembered } from "../../runtime/mir/maps.js";
-import type { Description } from "../model/description.js";
-import type { ValueType } from "../model/value-types.js";
+import { remembered } from "../../runtime/mir/index.js";
+import type { Description, ValueType } from "../model/index.js";
 import { reasonOf, type Relation, type TypeKind, type TypeVariable } from "./type-variable.js";
 
 const KINDS: Record<string, TypeKind> = {

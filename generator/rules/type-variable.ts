@@ -1,8 +1,8 @@
 /** Type inference for a rule's source: each value has a set of possible types, which constraints narrow. */
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import type { Span, TdRecord } from "../../dsl/index.js";
-import { remembered } from "../../runtime/mir/maps.js";
-import type { ValueType } from "../model/value-types.js";
+import { remembered } from "../../runtime/mir/index.js";
+import type { ValueType } from "../model/index.js";
 
 /** Where a constraint comes from, for the error that names both sides of a clash. */
 export interface Reason {

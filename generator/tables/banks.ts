@@ -3,8 +3,7 @@ import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord } from "../../dsl/index.js";
 import type { BankTables, MappingRow, PlacementRow } from "../../runtime/passes/banks/tables.js";
 import { importConditions, importExpr } from "../rules/expr/import-expr.js";
-import type { Description } from "../model/description.js";
-import { bankName } from "../model/register-classes.js";
+import { bankName, type Description } from "../model/index.js";
 
 const MODES = ["fast", "greedy", "global"] as const;
 

@@ -1,9 +1,7 @@
 /** The rows of all instructions, with the properties that a description leaves for its patterns to show. */
 import type { TdRecord } from "../../dsl/index.js";
-import { entryOf } from "../../runtime/mir/maps.js";
-import type { InstructionRow } from "../../runtime/mir/target/tables.js";
-import type { Description } from "../model/description.js";
-import { instructionRow, isOn } from "../model/instructions.js";
+import { entryOf, type InstructionRow } from "../../runtime/mir/index.js";
+import { instructionRow, isOn, type Description } from "../model/index.js";
 import type { Rule } from "../rules/import-rule.js";
 import { hasNodeProperty, NodeOpcodes } from "../rules/node-opcodes.js";
 

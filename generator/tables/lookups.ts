@@ -1,9 +1,8 @@
 /** Reads `GenericEnum`, `GenericTable` and `SearchIndex` records. */
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import { asBigint, printValue, type TdRecord, type Value } from "../../dsl/index.js";
-import type { LookupCell, LookupEnum, LookupIndex, LookupTable, Lookups } from "../../runtime/mir/target/lookups.js";
-import type { Description } from "../model/description.js";
-import { suggestion } from "../model/errors.js";
+import type { LookupCell, LookupEnum, LookupIndex, Lookups, LookupTable } from "../../runtime/mir/index.js";
+import { suggestion, type Description } from "../model/index.js";
 
 interface Enumeration extends LookupEnum {
   readonly values: ReadonlyMap<TdRecord, number>;

@@ -2,11 +2,9 @@
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord } from "../../dsl/index.js";
 import { Pipeline } from "../../runtime/pipeline/pipeline.js";
-import type { BankRow, InstructionRow, MachineTables, PipelineTables } from "../../runtime/mir/target/tables.js";
+import type { BankRow, InstructionRow, MachineTables, PipelineTables } from "../../runtime/mir/index.js";
 import { importConditions } from "../rules/expr/import-expr.js";
-import type { Description } from "../model/description.js";
-import { suggestion } from "../model/errors.js";
-import { bankName } from "../model/register-classes.js";
+import { bankName, suggestion, type Description } from "../model/index.js";
 import { importSettings } from "./settings.js";
 
 function featureNames(record: TdRecord, field: string): string[] {

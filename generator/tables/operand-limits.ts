@@ -1,12 +1,10 @@
 /** Imports the limits on a whole instruction, and the operands that they may move. */
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord } from "../../dsl/index.js";
-import { operandRef } from "../../runtime/engine/expr/expr.js";
-import { ROOT_SLOT } from "../../runtime/engine/match/tables.js";
+import { operandRef, ROOT_SLOT } from "../../runtime/engine/index.js";
 import { isFixedBySubtarget } from "../../runtime/passes/operators.js";
 import type { LimitRow, OperandLimitTables } from "../../runtime/passes/select/operand-limits.js";
-import type { Description } from "../model/description.js";
-import { bankName } from "../model/register-classes.js";
+import { bankName, type Description } from "../model/index.js";
 import { extendScope, importConditions, importExpr, ROOT_SCOPE } from "../rules/expr/import-expr.js";
 
 const IMMEDIATE = extendScope(ROOT_SCOPE, new Map([["imm", { sort: "operand", expr: operandRef(ROOT_SLOT, 0) }]]));

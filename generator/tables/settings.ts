@@ -2,7 +2,7 @@
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import { isFixedBySubtarget } from "../../runtime/passes/operators.js";
 import type { SettingKind, SettingRow } from "../../runtime/pipeline/settings.js";
-import type { Description } from "../model/description.js";
+import type { Description } from "../model/index.js";
 import { importConditions, testedAttributes } from "../rules/expr/import-expr.js";
 
 export function importSettings(description: Description): SettingRow[] {

@@ -1,8 +1,7 @@
 /** Imports the sources of divergence, and what becomes of convergence tokens. */
 import type { UniformityTables } from "../../runtime/passes/uniformity/tables.js";
 import { importConditions } from "../rules/expr/import-expr.js";
-import type { Description } from "../model/description.js";
-import { bankName } from "../model/register-classes.js";
+import { bankName, type Description } from "../model/index.js";
 
 export function importUniformity(description: Description): UniformityTables {
   const banks = (field: string): string[] =>

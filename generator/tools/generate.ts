@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Diagnostic } from "../../dsl/diagnostics/index.js";
-import type { TargetTables } from "../../runtime/mir/target/tables.js";
+import type { TargetTables } from "../../runtime/mir/index.js";
 import { GENERATED_MARK } from "../emit/module-writer.js";
 import type { Formatter } from "../emit/outline.js";
 import { formatDepfile } from "./files/depfile.js";

@@ -1,5 +1,5 @@
 /** What is known of the bits of a value, or of every lane of a vector, and how operations change that. */
-import { integer, bitLength, lowMask } from "../mir/integers.js";
+import { bitLength, integer, lowMask } from "../mir/index.js";
 
 const UNKNOWN = new Array<KnownBits | undefined>(129).fill(undefined);
 

@@ -1,8 +1,5 @@
 /** Who writes and who reads a physical register, within one block. */
-import type { Instr } from "../mir/instr.js";
-import { isMarkedDef, RegFlag, type PhysOperand } from "../mir/operands.js";
-import { Property } from "../mir/target/instr-desc.js";
-import type { Registers } from "../mir/target/registers.js";
+import { isMarkedDef, Property, RegFlag, type Instr, type PhysOperand, type Registers } from "../mir/index.js";
 
 export interface Read {
   /** As the reader names it. */

@@ -2,12 +2,7 @@
  * Known bits and sign bits of a function's registers, computed on demand and kept. A pass that changes the value of a
  * register, even in bits that nothing reads, must call `forgetValueFacts`.
  */
-import { integer, lowMask } from "../mir/integers.js";
-import type { MachineFunction } from "../mir/function.js";
-import type { Instr } from "../mir/instr.js";
-import { Op } from "../mir/opcodes.js";
-import type { VReg } from "../mir/operands.js";
-import type { Subtarget } from "../mir/target/subtarget.js";
+import { integer, lowMask, Op, type Instr, type MachineFunction, type Subtarget, type VReg } from "../mir/index.js";
 import type { ResultWidthRow } from "../passes/legalize/tables.js";
 import { KnownBits } from "./known-bits.js";
 

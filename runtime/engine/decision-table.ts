@@ -2,8 +2,7 @@
  * Where a pass keeps what it has decided: a trie over whatever the decision depends on, such as an opcode and then the
  * ids of types. Each pass has one for a subtarget, and fills a place when an instruction first reaches it.
  */
-import type { Instr } from "../mir/instr.js";
-import { Property } from "../mir/target/instr-desc.js";
+import { Property, type Instr } from "../mir/index.js";
 
 export class DecisionTable<Entry> {
   entry: Entry | null = null;

@@ -2,9 +2,7 @@
  * llc's translator cuts a `switch`'s value to the width of an address before it tests the range of a jump table, so a
  * wider value that is out of range would take a case. This tests the whole value.
  */
-import { Builder } from "../mir/builder.js";
-import type { MachineFunction } from "../mir/function.js";
-import { Op } from "../mir/opcodes.js";
+import { Builder, Op, type MachineFunction } from "../mir/index.js";
 
 export function checkWholeRanges(fn: MachineFunction): void {
   for (const { last: jump } of fn.blocks) {

@@ -1,11 +1,7 @@
 /** The operators that ask a pass. The engine knows no pass, and finds these in `Target.operators`. */
-import { dependencesOf } from "../engine/expr/compile.js";
-import type { Expr } from "../engine/expr/expr.js";
-import { ofMatch, ofSubtarget, withArity, type Operator } from "../engine/expr/operator.js";
-import { ENGINE_OPERATORS } from "../engine/expr/operators/index.js";
-import type { MatchState } from "../engine/match/state.js";
-import { regOf, type Operand } from "../mir/operands.js";
-import type { LLT } from "../mir/types.js";
+import { dependencesOf, ENGINE_OPERATORS, ofMatch, ofSubtarget, withArity } from "../engine/index.js";
+import type { Expr, MatchState, Operator } from "../engine/index.js";
+import { regOf, type LLT, type Operand } from "../mir/index.js";
 import { tuningOf } from "./combine/tuning.js";
 import { legalityOf } from "./legalize/legality.js";
 import { uniformityOf } from "./uniformity/uniformity.js";

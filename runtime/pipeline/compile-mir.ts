@@ -1,8 +1,5 @@
 /** MIR text in, MIR text out, one function at a time. */
-import { MirError, unknownName } from "../mir/errors.js";
-import type { MachineFunction } from "../mir/function.js";
-import type { MachineModule } from "../mir/module.js";
-import type { Target } from "../mir/target/target.js";
+import { MirError, unknownName, type MachineFunction, type MachineModule, type Target } from "../mir/index.js";
 import { printFunction, writeModuleHead } from "../text/function-printer.js";
 import { readFunction, type UnreadFunction } from "../text/function-reader.js";
 import { MirFile } from "../text/mir-file.js";

@@ -1,6 +1,4 @@
-import { MirError } from "../mir/errors.js";
-import { TABLE_FORMAT, type TargetTables } from "../mir/target/tables.js";
-import { Target } from "../mir/target/target.js";
+import { MirError, TABLE_FORMAT, Target, type TargetTables } from "../mir/index.js";
 import { OPERATORS } from "../passes/operators.js";
 
 /** Joins generated tables with the functions that they name. */

@@ -1,7 +1,7 @@
 /** Gathers the settings that a function is compiled under, has the description judge each, and gives its subtarget. */
-import { MirError, NOT_HANDED_OVER } from "../mir/errors.js";
+import { MirError, NOT_HANDED_OVER } from "../mir/index.js";
+import type { MachineModule, Subtarget, SubtargetOptions, Target } from "../mir/index.js";
 import { type Attributes, conventionIn } from "../mir/ir/attributes.js";
-import type { MachineModule } from "../mir/module.js";
 import {
   flagSetting,
   isRefusal,
@@ -11,8 +11,6 @@ import {
   spellSetting,
   statementAbout,
 } from "./settings.js";
-import type { Subtarget, SubtargetOptions } from "../mir/target/subtarget.js";
-import type { Target } from "../mir/target/target.js";
 
 export interface SettingOptions extends SubtargetOptions {
   /** What the llc before and after the passes is given besides, as words such as `-name=value`. */

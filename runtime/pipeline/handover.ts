@@ -1,6 +1,5 @@
 /** Functions that llc cannot hand over, and how one is left to its SelectionDAG. */
-import { MirError, NOT_HANDED_OVER } from "../mir/errors.js";
-import { flowText } from "../mir/header.js";
+import { flowText, MirError, NOT_HANDED_OVER } from "../mir/index.js";
 import type { UnreadFunction } from "../text/function-reader.js";
 
 const PAD = /(?:landing-pad|ehfunclet-entry)(?:,.*)?\):$/m;

@@ -1,6 +1,4 @@
-import type { MachineFunction } from "../mir/function.js";
-import type { Instr } from "../mir/instr.js";
-import type { RuleSource } from "../mir/target/tables.js";
+import type { Instr, MachineFunction, RuleSource } from "../mir/index.js";
 
 export interface RuleEvent {
   /** `legality`, `mapping`, or the name of a rule table such as `select` or `lower`. */

@@ -1,4 +1,4 @@
-import type { MachineFunction } from "../mir/function.js";
+import type { MachineFunction } from "../mir/index.js";
 
 export interface PassOptions {
   /** `-verify-machineinstrs`: a pass may check its own steps too. */

@@ -6,9 +6,8 @@ import { arrangeFrameObjects } from "../passes/frame/frame-objects.js";
 import { makeTailCalls } from "../passes/frame/tail-calls.js";
 import { checkWholeRanges } from "../passes/jump-tables.js";
 import { legalize } from "../passes/legalize/legalizer.js";
-import { unknownName } from "../mir/errors.js";
+import { unknownName, type Target } from "../mir/index.js";
 import { selectInstructions } from "../passes/select/instruction-select.js";
-import type { Target } from "../mir/target/target.js";
 import type { Pass, PassHook } from "./pass.js";
 
 const STANDARD: readonly Pass[] = [

@@ -1,7 +1,5 @@
 /** Runs passes over a function, and turns their failures into located errors. */
-import { MirError, PassError, type ErrorNote } from "../mir/errors.js";
-import type { MachineFunction } from "../mir/function.js";
-import type { Target } from "../mir/target/target.js";
+import { MirError, PassError, type ErrorNote, type MachineFunction, type Target } from "../mir/index.js";
 import { printFunction } from "../text/function-printer.js";
 import { printInstr } from "../text/instr-printer.js";
 import { verifyStructure } from "../passes/verify/structure.js";

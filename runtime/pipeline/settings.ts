@@ -1,8 +1,6 @@
 /** What a description states about settings, and the statement that decides about one. */
-import { compileCondition } from "../engine/expr/compile.js";
-import type { Expr } from "../engine/expr/expr.js";
-import type { Subtarget } from "../mir/target/subtarget.js";
-import type { RuleSource } from "../mir/target/tables.js";
+import { compileCondition, type Expr } from "../engine/index.js";
+import type { RuleSource, Subtarget } from "../mir/index.js";
 
 export type SettingKind =
   | "triple part"

@@ -1,6 +1,6 @@
 /** Bank mappings. */
-import { ALWAYS } from "../engine/expr/expr.js";
-import type { RuleSource } from "../mir/target/tables.js";
+import { ALWAYS } from "../engine/index.js";
+import type { RuleSource } from "../mir/index.js";
 import type { BankTables, MappingRow } from "../passes/banks/tables.js";
 import { asInt, type Given, type NamedType, type Sorted } from "./expressions.js";
 

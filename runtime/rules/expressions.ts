@@ -1,18 +1,6 @@
 /** Expressions whose sorts tsc checks. The operators' signatures come from their one declaration. */
-import {
-  instrRef,
-  intExpr,
-  op,
-  textExpr,
-  typeExpr,
-  type Expr,
-  type InstrRef,
-  type OperandRef,
-  type Operation,
-  type TypeLiteral,
-} from "../engine/expr/expr.js";
-import type { Operator, Sort } from "../engine/expr/operator.js";
-import { ROOT_SLOT } from "../engine/match/tables.js";
+import { instrRef, intExpr, op, ROOT_SLOT, textExpr, typeExpr } from "../engine/index.js";
+import type { Expr, InstrRef, OperandRef, Operation, Operator, Sort, TypeLiteral } from "../engine/index.js";
 import { OPERATORS, type Operators } from "../passes/operators.js";
 
 /** No expression has the field `sort`; it only tells them apart for tsc. */

@@ -1,6 +1,6 @@
 /** Legality rules. `step` and `when` can say any; the others are short for what the classes of their names come to. */
-import { allOf, ALWAYS } from "../engine/expr/expr.js";
-import type { RuleSource } from "../mir/target/tables.js";
+import { allOf, ALWAYS } from "../engine/index.js";
+import type { RuleSource } from "../mir/index.js";
 import type { ActionName, LegalityRow, LegalizerTables } from "../passes/legalize/tables.js";
 import { operators, type Given, type Sorted } from "./expressions.js";
 

@@ -1,5 +1,5 @@
 /** The operands of the instructions that a rule builds, besides those that it has matched. */
-import type { Arg } from "../engine/match/tables.js";
+import type { Arg } from "../engine/index.js";
 import { asInt, type Given, type MatchedOperand, type Sorted } from "./expressions.js";
 
 export const imm = (value: Given<"int">): Arg => ({ kind: "imm", value: asInt(value) });

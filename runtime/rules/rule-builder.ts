@@ -1,6 +1,6 @@
 /** A pattern, operand form, lowering or combine, as a function: it states its checks in order, and then what it builds. */
-import { instrRef, isSameRef, operandRef, type InstrRef } from "../engine/expr/expr.js";
-import { ROOT_SLOT, TEMP_SLOT, type Arg, type BuildStep, type Check, type TempArg } from "../engine/match/tables.js";
+import { instrRef, isSameRef, operandRef, ROOT_SLOT, TEMP_SLOT } from "../engine/index.js";
+import type { Arg, BuildStep, Check, InstrRef, TempArg } from "../engine/index.js";
 import type { MatchedOperand, NamedType, Sorted } from "./expressions.js";
 
 export type RuleDefinition<

@@ -1,7 +1,6 @@
 /** Joins the definitions of rules with what was derived from them. A program reaches few rules, and only those are built. */
-import type { Check, RuleRow, RuleTable } from "../engine/match/tables.js";
-import { MirError } from "../mir/errors.js";
-import type { RuleSource } from "../mir/target/tables.js";
+import type { Check, RuleRow, RuleTable } from "../engine/index.js";
+import { MirError, type RuleSource } from "../mir/index.js";
 import { impliedResults, RuleBuilder, type CheckDetail, type RuleDefinition } from "./rule-builder.js";
 
 export interface PackedTable extends Pick<RuleTable, "tree" | "starts"> {

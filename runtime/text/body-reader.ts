@@ -1,14 +1,19 @@
 /** Reads the blocks and instructions under `body:`. */
-import type { Block } from "../mir/block.js";
-import { MirError } from "../mir/errors.js";
-import { FLOAT_WIDTHS } from "../mir/float-text.js";
-import type { MachineFunction } from "../mir/function.js";
-import { CLOSES_BUNDLE, FLAG_NAMES, Instr, OPENS_BUNDLE } from "../mir/instr.js";
-import type { MemOperand } from "../mir/memory.js";
-import { Op } from "../mir/opcodes.js";
-import { blockOperand, NO_REGISTER, regOf, type Operand } from "../mir/operands.js";
-import { NO_TYPE } from "../mir/types.js";
-import { Property } from "../mir/target/instr-desc.js";
+import {
+  blockOperand,
+  CLOSES_BUNDLE,
+  FLAG_NAMES,
+  FLOAT_WIDTHS,
+  Instr,
+  MirError,
+  NO_REGISTER,
+  NO_TYPE,
+  Op,
+  OPENS_BUNDLE,
+  Property,
+  regOf,
+} from "../mir/index.js";
+import type { Block, MachineFunction, MemOperand, Operand } from "../mir/index.js";
 import { Char, isDigit, type Cursor } from "./cursor.js";
 import { readMemOperand, readPlainOperand } from "./plain-operands.js";
 import type { RegisterReader } from "./register-reader.js";

@@ -1,5 +1,5 @@
 /** Scans a function's body. It works on UTF-8 bytes, which are several times quicker to read than a string. */
-import { MirError } from "../mir/errors.js";
+import { MirError } from "../mir/index.js";
 
 // prettier-ignore
 export const enum Char {

@@ -1,5 +1,5 @@
 /** Cuts a MIR file into its YAML documents as the text arrives, so that none need be held as a whole. */
-import { MirError } from "../mir/errors.js";
+import { MirError } from "../mir/index.js";
 import { Char } from "./cursor.js";
 
 /** Whole lines of one document, without its `---` and `...`. */

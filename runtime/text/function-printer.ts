@@ -1,9 +1,5 @@
-import type { Block } from "../mir/block.js";
-import type { MachineFunction } from "../mir/function.js";
-import { flowText } from "../mir/header.js";
-import { CLOSES_BUNDLE, OPENS_BUNDLE } from "../mir/instr.js";
-import type { MachineModule } from "../mir/module.js";
-import { Property } from "../mir/target/instr-desc.js";
+import { CLOSES_BUNDLE, flowText, OPENS_BUNDLE, Property } from "../mir/index.js";
+import type { Block, MachineFunction, MachineModule } from "../mir/index.js";
 import { classOrBank, printInstr } from "./instr-printer.js";
 
 /** Writes the document that holds a module's LLVM IR, if it has any. */

@@ -1,9 +1,6 @@
 /** Reads one function's document: its YAML keys, its register list and its body. */
-import { MirError } from "../mir/errors.js";
-import { MachineFunction } from "../mir/function.js";
-import { flowText, Header, type HeaderRow } from "../mir/header.js";
-import type { MachineModule } from "../mir/module.js";
-import type { Subtarget } from "../mir/target/subtarget.js";
+import { flowText, Header, MachineFunction, MirError } from "../mir/index.js";
+import type { HeaderRow, MachineModule, Subtarget } from "../mir/index.js";
 import { BodyReader } from "./body-reader.js";
 import { Cursor } from "./cursor.js";
 import { lineOfContent, type Passage } from "./documents.js";

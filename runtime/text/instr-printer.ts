@@ -1,11 +1,17 @@
 /** Prints instructions as llc does. */
-import { printFloatLiteral } from "../mir/float-text.js";
-import { FLAG_NAMES, type Instr } from "../mir/instr.js";
-import { entryOf } from "../mir/maps.js";
-import { Op } from "../mir/opcodes.js";
-import { isMarkedDef, regOf, RegFlag, TIED_SHIFT, type Operand, type VReg } from "../mir/operands.js";
-import { NO_TYPE } from "../mir/types.js";
-import { Property } from "../mir/target/instr-desc.js";
+import {
+  entryOf,
+  FLAG_NAMES,
+  isMarkedDef,
+  NO_TYPE,
+  Op,
+  printFloatLiteral,
+  Property,
+  RegFlag,
+  regOf,
+  TIED_SHIFT,
+} from "../mir/index.js";
+import type { Instr, Operand, VReg } from "../mir/index.js";
 import { REGISTER_FLAGS } from "./register-reader.js";
 
 const flagTexts = new Map<number, string>();

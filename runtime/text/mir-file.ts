@@ -1,7 +1,4 @@
-import { MirError } from "../mir/errors.js";
-import type { MachineFunction } from "../mir/function.js";
-import { MachineModule } from "../mir/module.js";
-import type { Subtarget } from "../mir/target/subtarget.js";
+import { MachineModule, MirError, type MachineFunction, type Subtarget } from "../mir/index.js";
 import { documentPieces, lineOfContent, type DocumentPiece, type Passage } from "./documents.js";
 import { readFunction, readHead, type UnreadFunction } from "./function-reader.js";
 

@@ -1,9 +1,16 @@
 /** Reads the operands that name no virtual register and no block, and memory operands. */
-import { parseFloatLiteral } from "../mir/float-text.js";
-import { alignmentAt, MemOperand } from "../mir/memory.js";
-import { imm, named, shuffleMask, symbol, textOperand, type Operand, type SymbolReference } from "../mir/operands.js";
-import { MAX_TYPE_BITS } from "../mir/types.js";
-import type { Subtarget } from "../mir/target/subtarget.js";
+import {
+  alignmentAt,
+  imm,
+  MAX_TYPE_BITS,
+  MemOperand,
+  named,
+  parseFloatLiteral,
+  shuffleMask,
+  symbol,
+  textOperand,
+} from "../mir/index.js";
+import type { Operand, Subtarget, SymbolReference } from "../mir/index.js";
 
 export const INT_PREDICATES = "eq ne ugt uge ult ule sgt sge slt sle".split(" ");
 export const FLOAT_PREDICATES = "false oeq ogt oge olt ole one ord uno ueq ugt uge ult ule une true".split(" ");

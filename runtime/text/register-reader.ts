@@ -1,7 +1,6 @@
 /** Reads register operands, and keeps the function's virtual registers by name. */
-import type { MachineFunction } from "../mir/function.js";
-import { marked, phys, RegFlag, TIED_SHIFT, type Operand, type VReg } from "../mir/operands.js";
-import { MAX_TYPE_BITS, NO_TYPE, scalar, type LLT } from "../mir/types.js";
+import { marked, MAX_TYPE_BITS, NO_TYPE, phys, RegFlag, scalar, TIED_SHIFT } from "../mir/index.js";
+import type { LLT, MachineFunction, Operand, VReg } from "../mir/index.js";
 import { Char, isDigit, type Cursor } from "./cursor.js";
 
 export const REGISTER_FLAGS: ReadonlyMap<string, number> = new Map([

@@ -1,6 +1,5 @@
 /** Checks that what a body names is declared: objects by the function's header, globals by the embedded IR. */
-import type { MachineFunction } from "../mir/function.js";
-import type { HeaderValue } from "../mir/header.js";
+import type { HeaderValue, MachineFunction } from "../mir/index.js";
 import { GLOBAL_NAME } from "../mir/ir/names.js";
 
 /** The header's key for each kind of object. */

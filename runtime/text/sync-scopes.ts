@@ -2,11 +2,7 @@
  * MIR gives a fence's scope as a number that only the llc that printed it knew. Whoever reads the file numbers the
  * scopes as the embedded IR first names them, so each fence is given that number for the scope that it has in the IR.
  */
-import { instructionsOf } from "../mir/block.js";
-import type { MachineFunction } from "../mir/function.js";
-import type { MachineModule } from "../mir/module.js";
-import { Op } from "../mir/opcodes.js";
-import { imm } from "../mir/operands.js";
+import { imm, instructionsOf, Op, type MachineFunction, type MachineModule } from "../mir/index.js";
 
 const SYSTEM = "";
 const FIXED_SCOPES = ["singlethread", SYSTEM];

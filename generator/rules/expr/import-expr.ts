@@ -1,13 +1,10 @@
 /** Turns dags into expressions, checking their sorts against the runtime's operator table. */
 import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import { asBigint, printValue, type DagValue, type TdRecord, type Value } from "../../../dsl/index.js";
-import { allOf, instrRef, intExpr, op, textExpr, typeExpr, type Expr } from "../../../runtime/engine/expr/expr.js";
-import type { Operator, Sort } from "../../../runtime/engine/expr/operator.js";
+import { allOf, instrRef, intExpr, op, textExpr, typeExpr } from "../../../runtime/engine/index.js";
+import type { Expr, Operator, Sort } from "../../../runtime/engine/index.js";
 import { OPERATORS, type OperatorName } from "../../../runtime/passes/operators.js";
-import type { Description } from "../../model/description.js";
-import { suggestion } from "../../model/errors.js";
-import { Expansions } from "../../model/expansions.js";
-import { bankName } from "../../model/register-classes.js";
+import { bankName, Expansions, suggestion, type Description } from "../../model/index.js";
 import { convert, type Typed } from "./sorts.js";
 
 /** An argument of a dag: a value, a `$name`, or both. */

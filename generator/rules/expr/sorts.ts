@@ -1,6 +1,5 @@
 /** Expressions with their sorts, and the conversions between sorts. */
-import { ALWAYS, NEVER, op, type Expr } from "../../../runtime/engine/expr/expr.js";
-import type { Sort } from "../../../runtime/engine/expr/operator.js";
+import { ALWAYS, NEVER, op, type Expr, type Sort } from "../../../runtime/engine/index.js";
 
 export interface Typed {
   readonly sort: Sort;

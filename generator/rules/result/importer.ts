@@ -1,11 +1,8 @@
 /** Turns a result dag into steps. It serves patterns, operand forms, lowerings and combines alike. */
 import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import { asBigint, printValue, type DagValue, type TdRecord } from "../../../dsl/index.js";
-import { intExpr, op, typeExpr, type Expr } from "../../../runtime/engine/expr/expr.js";
-import type { Arg } from "../../../runtime/engine/match/tables.js";
-import type { Description } from "../../model/description.js";
-import { checkCast } from "../../model/errors.js";
-import { bankName, type RegisterClass } from "../../model/register-classes.js";
+import { intExpr, op, typeExpr, type Arg, type Expr } from "../../../runtime/engine/index.js";
+import { bankName, checkCast, type Description, type RegisterClass } from "../../model/index.js";
 import { typeOfBinding, type Binding, type Bindings } from "../bindings.js";
 import { ExprImporter, isExprOperator, itemsOf, operatorOf, predicateOf, type Item } from "../expr/import-expr.js";
 import { convert } from "../expr/sorts.js";

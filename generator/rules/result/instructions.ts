@@ -1,11 +1,8 @@
 /** The instructions in a result: generic ones, whose types are worked out, and a target's, whose classes are given. */
 import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import type { Span, TdRecord } from "../../../dsl/index.js";
-import { op, typeExpr, type Expr, type OperandRef } from "../../../runtime/engine/expr/expr.js";
-import type { Arg } from "../../../runtime/engine/match/tables.js";
-import type { Description } from "../../model/description.js";
-import { ANY_OPERAND, type OperandInfo, type Signature } from "../../model/instructions.js";
-import { bankName } from "../../model/register-classes.js";
+import { op, typeExpr, type Arg, type Expr, type OperandRef } from "../../../runtime/engine/index.js";
+import { ANY_OPERAND, bankName, type Description, type OperandInfo, type Signature } from "../../model/index.js";
 import { predicateOf, type Item } from "../expr/import-expr.js";
 import type { ResultImporter } from "./importer.js";
 import { buildPseudo, isPseudo } from "./pseudos.js";

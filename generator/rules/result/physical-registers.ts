@@ -1,9 +1,8 @@
 /** The physical registers that a rule's steps name, write and read. */
 import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord } from "../../../dsl/index.js";
-import type { Arg, BuildStep } from "../../../runtime/engine/match/tables.js";
-import type { Description } from "../../model/description.js";
-import { isOn } from "../../model/instructions.js";
+import type { Arg, BuildStep } from "../../../runtime/engine/index.js";
+import { isOn, type Description } from "../../model/index.js";
 import type { Rule } from "../import-rule.js";
 
 function registersByName({ records }: Description): Map<string, TdRecord> {

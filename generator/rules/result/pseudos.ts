@@ -1,10 +1,8 @@
 /** The opcodes of results that move registers and their parts about, and have no class of their own. */
 import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord } from "../../../dsl/index.js";
-import { typeExpr } from "../../../runtime/engine/expr/expr.js";
-import type { Arg } from "../../../runtime/engine/match/tables.js";
-import type { Description } from "../../model/description.js";
-import type { RegisterClass } from "../../model/register-classes.js";
+import { typeExpr, type Arg } from "../../../runtime/engine/index.js";
+import type { Description, RegisterClass } from "../../model/index.js";
 import type { Item } from "../expr/import-expr.js";
 import type { ResultImporter } from "./importer.js";
 import type { Call } from "./instructions.js";

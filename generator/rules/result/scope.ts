@@ -3,8 +3,7 @@ import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import type { DagValue, TdRecord } from "../../../dsl/index.js";
 import { ROOT_SCOPE, type ExprImporter, type ExprScope, type Item } from "../expr/import-expr.js";
 import type { Typed } from "../expr/sorts.js";
-import { checkOperandCount, suggestion } from "../../model/errors.js";
-import { selfReference } from "../../model/expansions.js";
+import { checkOperandCount, selfReference, suggestion } from "../../model/index.js";
 import { typedOf, type Binding } from "../bindings.js";
 import { isInternalName } from "../source-tree.js";
 

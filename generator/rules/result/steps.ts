@@ -1,10 +1,8 @@
 /** The steps of one rule's result, as they are being listed. */
 import type { TdRecord } from "../../../dsl/index.js";
-import { operandRef, type Expr, type OperandRef } from "../../../runtime/engine/expr/expr.js";
-import { TEMP_SLOT, type Arg, type BuildStep } from "../../../runtime/engine/match/tables.js";
-import type { Description } from "../../model/description.js";
-import { isOn, type OperandInfo } from "../../model/instructions.js";
-import type { RegisterClass } from "../../model/register-classes.js";
+import { operandRef, TEMP_SLOT } from "../../../runtime/engine/index.js";
+import type { Arg, BuildStep, Expr, OperandRef } from "../../../runtime/engine/index.js";
+import { isOn, type Description, type OperandInfo, type RegisterClass } from "../../model/index.js";
 import {
   implicitReads,
   implicitWrites,

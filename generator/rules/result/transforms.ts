@@ -1,7 +1,7 @@
 /** The hook that stands for an `SDNodeXForm` in a result. */
 import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import { asBigint, type TdRecord } from "../../../dsl/index.js";
-import { typeExpr, type OperandRef } from "../../../runtime/engine/expr/expr.js";
+import { typeExpr, type OperandRef } from "../../../runtime/engine/index.js";
 import { typedOf } from "../bindings.js";
 import { itemsOf, operatorOf, type Item } from "../expr/import-expr.js";
 import type { ResultScope } from "./scope.js";

@@ -1,7 +1,7 @@
 /** Works out the types of the generic instructions that a result builds, as expressions over the matched types. */
-import { op, type Expr } from "../../../runtime/engine/expr/expr.js";
-import { traitsOf } from "../../../runtime/mir/opcodes.js";
-import type { Signature } from "../../model/instructions.js";
+import { op, type Expr } from "../../../runtime/engine/index.js";
+import { traitsOf } from "../../../runtime/mir/index.js";
+import type { Signature } from "../../model/index.js";
 
 /** By type index. */
 export type TypeAssignment = (Expr | undefined)[];

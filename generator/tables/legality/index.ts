@@ -1,10 +1,10 @@
 /** Imports legality rules, libcalls and what steers the combiner. */
 import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord } from "../../../dsl/index.js";
-import { ALWAYS, intExpr, type Expr } from "../../../runtime/engine/expr/expr.js";
+import { ALWAYS, intExpr, type Expr } from "../../../runtime/engine/index.js";
 import type { LegalizerTables, TuningRow } from "../../../runtime/passes/legalize/tables.js";
 import { isFixedBySubtarget } from "../../../runtime/passes/operators.js";
-import type { Description } from "../../model/description.js";
+import type { Description } from "../../model/index.js";
 import { importConditions, importExpr } from "../../rules/expr/import-expr.js";
 import { importConvention, importRoutines } from "./libcalls.js";
 import { importRuleSets } from "./rule-sets.js";

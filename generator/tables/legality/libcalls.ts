@@ -1,9 +1,8 @@
 import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord } from "../../../dsl/index.js";
-import type { Expr } from "../../../runtime/engine/expr/expr.js";
+import type { Expr } from "../../../runtime/engine/index.js";
 import type { ConventionRow, RoutineRow } from "../../../runtime/passes/legalize/tables.js";
-import type { Description } from "../../model/description.js";
-import { registerNames } from "../../model/instructions.js";
+import { registerNames, type Description } from "../../model/index.js";
 
 export function importRoutines(description: Description, conditionOf: (record: TdRecord) => Expr): RoutineRow[] {
   const routines = description.importEach("Routine", (record) => {

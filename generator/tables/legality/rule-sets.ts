@@ -1,10 +1,9 @@
 /** Flattens each `Legalize` into primitive rules, each placed at the line where the description names it. */
 import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import type { Span, TdRecord } from "../../../dsl/index.js";
-import { allOf, subexpressions, typeIndexOf, type Expr } from "../../../runtime/engine/expr/expr.js";
+import { allOf, subexpressions, typeIndexOf, type Expr } from "../../../runtime/engine/index.js";
 import { ACTION_NAMES, type LegalityRow, type RuleSetRow } from "../../../runtime/passes/legalize/tables.js";
-import type { Description } from "../../model/description.js";
-import { selfReference } from "../../model/expansions.js";
+import { selfReference, type Description } from "../../model/index.js";
 import { importConditions, importExpr } from "../../rules/expr/import-expr.js";
 
 const CHANGES_TYPE = ["widen", "narrow", "fewer", "more", "bitcast"];

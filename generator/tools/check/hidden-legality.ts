@@ -1,15 +1,15 @@
 /** Finds legality rules that can never fire, because earlier ones take every instruction that meets their condition. */
 import type { Diagnostic } from "../../../dsl/diagnostics/index.js";
-import { compileCondition, dependencesOf } from "../../../runtime/engine/expr/compile.js";
 import {
+  compileCondition,
   conjunctsOf,
+  dependencesOf,
   substitute,
   typeExpr,
   typeIndexOf,
-  type Expr,
-  type TypeLiteral,
-} from "../../../runtime/engine/expr/expr.js";
-import type { RuleSource } from "../../../runtime/mir/target/tables.js";
+} from "../../../runtime/engine/index.js";
+import type { Expr, TypeLiteral } from "../../../runtime/engine/index.js";
+import type { RuleSource } from "../../../runtime/mir/index.js";
 import type { LegalityRow } from "../../../runtime/passes/legalize/tables.js";
 import { OPERATORS } from "../../../runtime/passes/operators.js";
 import { defineTarget } from "../../../runtime/pipeline/define-target.js";

@@ -4,8 +4,7 @@
  * admits, the earlier one takes everything that it matches.
  */
 import type { Diagnostic, Note } from "../../../dsl/diagnostics/index.js";
-import { op, type Expr } from "../../../runtime/engine/expr/expr.js";
-import type { Check, KeyedCheck, RuleTable } from "../../../runtime/engine/match/tables.js";
+import { op, type Check, type Expr, type KeyedCheck, type RuleTable } from "../../../runtime/engine/index.js";
 import type { CompiledDescription } from "../../compile.js";
 import type { Rule } from "../../rules/import-rule.js";
 import { comparePatterns } from "../../rules/priority.js";

@@ -1,7 +1,6 @@
 /** What follows from some conditions. An answer of "no" means only that it could not be shown. */
-import { conjunctsOf, type Expr, type HookCall, type Operation } from "../../../runtime/engine/expr/expr.js";
-import { remembered } from "../../../runtime/mir/maps.js";
-import type { MachineTables } from "../../../runtime/mir/target/tables.js";
+import { conjunctsOf, type Expr, type HookCall, type Operation } from "../../../runtime/engine/index.js";
+import { remembered, type MachineTables } from "../../../runtime/mir/index.js";
 
 type Features = MachineTables["features"];
 

@@ -1,10 +1,9 @@
 /** Finds patterns whose instructions could be moved, merged or deleted where the operation that they select cannot. */
 import type { Diagnostic } from "../../../dsl/diagnostics/index.js";
 import type { TdRecord } from "../../../dsl/index.js";
-import type { InstructionRow } from "../../../runtime/mir/target/tables.js";
+import type { InstructionRow } from "../../../runtime/mir/index.js";
 import type { CompiledDescription } from "../../compile.js";
-import { placedAt } from "../../model/errors.js";
-import { isOn, type Signature } from "../../model/instructions.js";
+import { isOn, placedAt, type Signature } from "../../model/index.js";
 import type { Rule } from "../../rules/import-rule.js";
 import type { MatchNode } from "../../rules/match-tree.js";
 import { hasNodeProperty } from "../../rules/node-opcodes.js";

@@ -1,5 +1,5 @@
 /** The legality matrix as data: for each subtarget, opcodes by types, and in each cell what the rules do. */
-import type { RuleSource } from "../../../runtime/mir/target/tables.js";
+import type { RuleSource } from "../../../runtime/mir/index.js";
 import type { CompiledDescription } from "../../compile.js";
 import { placeOf } from "./places.js";
 import { isCycle } from "./probing/legalization.js";

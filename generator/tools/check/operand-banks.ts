@@ -1,8 +1,7 @@
 /** The banks in which the mappings can leave an operand that a pattern says nothing about. */
-import { conjunctsOf, isSameRef, operandRef, type OperandRef } from "../../../runtime/engine/expr/expr.js";
-import { ROOT_SLOT, type Check, type DefCheck, type KeyedCheck } from "../../../runtime/engine/match/tables.js";
-import { entryOf } from "../../../runtime/mir/maps.js";
-import type { InstructionRow } from "../../../runtime/mir/target/tables.js";
+import { conjunctsOf, isSameRef, operandRef, ROOT_SLOT } from "../../../runtime/engine/index.js";
+import type { Check, DefCheck, KeyedCheck, OperandRef } from "../../../runtime/engine/index.js";
+import { entryOf, type InstructionRow } from "../../../runtime/mir/index.js";
 import type { MappingRow } from "../../../runtime/passes/banks/tables.js";
 import type { CompiledDescription } from "../../compile.js";
 

@@ -1,7 +1,7 @@
 /** From rules to places in the source. */
 import type { SourceFile, Span } from "../../../dsl/diagnostics/index.js";
 import type { TdRecord } from "../../../dsl/index.js";
-import type { RuleSource } from "../../../runtime/mir/target/tables.js";
+import type { RuleSource } from "../../../runtime/mir/index.js";
 
 /** Whether a rule is one of tdsel's own, which serve every target. */
 export function isShared({ file }: RuleSource): boolean {

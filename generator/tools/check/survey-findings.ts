@@ -1,8 +1,7 @@
 /** What a survey has seen, as diagnostics: one for each fault, with the smallest function that shows it. */
 import type { Diagnostic, Note } from "../../../dsl/diagnostics/index.js";
-import { groupBy } from "../../../runtime/mir/maps.js";
+import { groupBy, type RuleSource } from "../../../runtime/mir/index.js";
 import { orList } from "../explain/conditions.js";
-import type { RuleSource } from "../../../runtime/mir/target/tables.js";
 import type { CompiledDescription } from "../../compile.js";
 import { isDerived, isShared, placeOf, spanOf } from "./places.js";
 import { isCycle } from "./probing/legalization.js";

@@ -2,7 +2,7 @@
 import type { Diagnostic, Span } from "../../../dsl/diagnostics/index.js";
 import type { TdRecord, Value } from "../../../dsl/index.js";
 import type { CompiledDescription } from "../../compile.js";
-import { placedAt } from "../../model/errors.js";
+import { placedAt } from "../../model/index.js";
 import type { Binding } from "../../rules/bindings.js";
 import { isWaived } from "./places.js";
 

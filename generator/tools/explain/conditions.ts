@@ -1,9 +1,7 @@
 /** Says why a condition of a description is false, with the values that it saw. */
-import { compileExpr } from "../../../runtime/engine/expr/compile.js";
-import type { Expr, Operation } from "../../../runtime/engine/expr/expr.js";
-import type { ExprValue } from "../../../runtime/engine/expr/operator.js";
-import type { MatchState } from "../../../runtime/engine/match/state.js";
-import { Instr } from "../../../runtime/mir/instr.js";
+import { compileExpr } from "../../../runtime/engine/index.js";
+import type { Expr, ExprValue, MatchState, Operation } from "../../../runtime/engine/index.js";
+import { Instr } from "../../../runtime/mir/index.js";
 import { printOperand } from "../../../runtime/text/instr-printer.js";
 
 const RELATIONS = new Map([

@@ -2,12 +2,8 @@
  * Draws data flow for Graphviz, as selection finds it, with a box round the instructions that one pattern covered.
  * An instruction that several patterns fold is drawn in each box, as each of them does its work.
  */
-import type { MachineFunction } from "../../../runtime/mir/function.js";
-import type { Instr } from "../../../runtime/mir/instr.js";
-import { regOf } from "../../../runtime/mir/operands.js";
+import { Property, regOf, type Instr, type MachineFunction, type RuleSource } from "../../../runtime/mir/index.js";
 import type { Observer, RuleEvent } from "../../../runtime/pipeline/observer.js";
-import { Property } from "../../../runtime/mir/target/instr-desc.js";
-import type { RuleSource } from "../../../runtime/mir/target/tables.js";
 import { printInstr } from "../../../runtime/text/instr-printer.js";
 
 interface Node {

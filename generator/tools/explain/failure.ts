@@ -1,5 +1,4 @@
-import type { ErrorNote, PassError } from "../../../runtime/mir/errors.js";
-import type { MachineFunction } from "../../../runtime/mir/function.js";
+import type { ErrorNote, MachineFunction, PassError } from "../../../runtime/mir/index.js";
 import { findMisses } from "./misses.js";
 
 const MOST_NOTES = 4;

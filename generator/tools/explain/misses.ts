@@ -1,18 +1,16 @@
 /** For each rule that could have applied to an instruction, the first of its checks that failed. */
-import { compileExpr } from "../../../runtime/engine/expr/compile.js";
-import type { Expr } from "../../../runtime/engine/expr/expr.js";
-import { keyOf } from "../../../runtime/engine/expr/operators/instructions.js";
-import { definitionOf } from "../../../runtime/engine/match/binding.js";
-import { matcherFor } from "../../../runtime/engine/match/matcher.js";
-import { appliesToRoot, firstFailedCheck } from "../../../runtime/engine/match/naive.js";
-import { MatchState } from "../../../runtime/engine/match/state.js";
-import type { Check, RuleTable } from "../../../runtime/engine/match/tables.js";
-import { constantOf } from "../../../runtime/mir/constants.js";
-import type { MachineFunction } from "../../../runtime/mir/function.js";
-import type { Instr } from "../../../runtime/mir/instr.js";
-import { regOf, type Operand } from "../../../runtime/mir/operands.js";
-import { Property } from "../../../runtime/mir/target/instr-desc.js";
-import type { RuleSource } from "../../../runtime/mir/target/tables.js";
+import {
+  appliesToRoot,
+  compileExpr,
+  definitionOf,
+  firstFailedCheck,
+  keyOf,
+  matcherFor,
+  MatchState,
+} from "../../../runtime/engine/index.js";
+import type { Check, Expr, RuleTable } from "../../../runtime/engine/index.js";
+import { constantOf, Property, regOf } from "../../../runtime/mir/index.js";
+import type { Instr, MachineFunction, Operand, RuleSource } from "../../../runtime/mir/index.js";
 import { printOperand } from "../../../runtime/text/instr-printer.js";
 import { firstFalsePart, orList, whyFalse } from "./conditions.js";
 

@@ -1,10 +1,7 @@
 /** Records what the rules did to each instruction of the input. What is built for an instruction inherits its line. */
-import { instructionsOf } from "../../../runtime/mir/block.js";
-import type { MachineFunction } from "../../../runtime/mir/function.js";
-import type { Instr } from "../../../runtime/mir/instr.js";
+import { instructionsOf, type Instr, type MachineFunction, type RuleSource } from "../../../runtime/mir/index.js";
 import type { RuleEvent } from "../../../runtime/pipeline/observer.js";
 import type { RunnerOptions } from "../../../runtime/pipeline/runner.js";
-import type { RuleSource } from "../../../runtime/mir/target/tables.js";
 import { printInstr } from "../../../runtime/text/instr-printer.js";
 import { explainFailure, remediesFor } from "./failure.js";
 import { findMisses, type Miss } from "./misses.js";

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { FAILSAFE_SCHEMA, loadAll } from "js-yaml";
 import type { Diagnostic, DiagnosticError } from "../../../dsl/diagnostics/index.js";
 import { compileMirFile, MachineModule, MirError, MirFile } from "../../../runtime/index.js";
-import { NOT_HANDED_OVER, unknownName } from "../../../runtime/mir/errors.js";
+import { NOT_HANDED_OVER, unknownName } from "../../../runtime/mir/index.js";
 import { hasPicLevel } from "../../../runtime/pipeline/function-settings.js";
 import { Pipeline } from "../../../runtime/pipeline/pipeline.js";
 import { flagSetting } from "../../../runtime/pipeline/settings.js";

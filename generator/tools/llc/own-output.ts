@@ -1,7 +1,7 @@
 /** The last step for a machine whose selected MIR llc cannot resume: the description writes the assembly itself. */
 import { readFileSync } from "node:fs";
 import { compileMirFile, type CompileOptions, MirFile, type Target } from "../../../runtime/index.js";
-import type { OwnOutputRow } from "../../../runtime/mir/target/tables.js";
+import type { OwnOutputRow } from "../../../runtime/mir/index.js";
 import { InputError } from "../files/errors.js";
 import { untracked } from "../files/inputs.js";
 import { readFileChunks } from "../files/read.js";

@@ -1,7 +1,7 @@
 /** A description's tables and hooks, made only when one of its files has changed. It writes no TypeScript. */
 import { join } from "node:path";
 import type { TargetTables } from "../../../runtime/index.js";
-import type { Lookups } from "../../../runtime/mir/target/lookups.js";
+import type { Lookups } from "../../../runtime/mir/index.js";
 import { lookupSource } from "../../emit/lookup-source.js";
 import { trackingInputs, type DependOn } from "../files/inputs.js";
 import { absolutePath } from "../files/paths.js";

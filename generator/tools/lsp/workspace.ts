@@ -1,7 +1,7 @@
 /** Which description each open file belongs to, and what is known about it. Unsaved text wins over the disk. */
 import { isAbsolute, resolve } from "node:path";
 import { Analysis, type Diagnostic, type SourceFile } from "../../../dsl/index.js";
-import { entryOf } from "../../../runtime/mir/maps.js";
+import { entryOf } from "../../../runtime/mir/index.js";
 import { InputError } from "../files/errors.js";
 import { readText } from "../files/read.js";
 import { type DescriptionOptions, includePathsFor } from "../load/description.js";

@@ -1,8 +1,6 @@
 /** A refuted instance with all its unknowns filled in, as text. */
-import type { Instr } from "../../../runtime/mir/instr.js";
-import { imm, symbol, type Operand } from "../../../runtime/mir/operands.js";
-import type { SubtargetOptions } from "../../../runtime/mir/target/subtarget.js";
-import type { RuleSource } from "../../../runtime/mir/target/tables.js";
+import { imm, symbol } from "../../../runtime/mir/index.js";
+import type { Instr, Operand, RuleSource, SubtargetOptions } from "../../../runtime/mir/index.js";
 import { printInstr } from "../../../runtime/text/instr-printer.js";
 import { INPUT, type Situation } from "./situation/situation.js";
 import type { Obligation } from "./semantics/world.js";

@@ -1,7 +1,6 @@
 /** Goes through all the instances of one subject, and gives it the verdict of the worst. */
 import { DiagnosticError, type Diagnostic } from "../../../dsl/diagnostics/index.js";
-import { MirError, PassError } from "../../../runtime/mir/errors.js";
-import { isThrownByHook } from "../../../runtime/mir/target/hook-errors.js";
+import { isThrownByHook, MirError, PassError } from "../../../runtime/mir/index.js";
 import { counterexampleOf, type Counterexample } from "./counterexample.js";
 import { ChoicePath } from "./situation/choices.js";
 import { newStrategy, Situation } from "./situation/situation.js";

@@ -1,8 +1,7 @@
 /** Runs a pass on saved counterexamples, or on any MIR of their form, and proves that the result refines it. */
-import { MirError } from "../../../runtime/mir/errors.js";
+import { MirError, type SubtargetOptions } from "../../../runtime/mir/index.js";
 import { subtargetChooser } from "../../../runtime/pipeline/function-settings.js";
 import { PassRunner } from "../../../runtime/pipeline/runner.js";
-import type { SubtargetOptions } from "../../../runtime/mir/target/subtarget.js";
 import { MirFile } from "../../../runtime/text/mir-file.js";
 import { SourceFile } from "../../../dsl/diagnostics/index.js";
 import { readText } from "../files/read.js";

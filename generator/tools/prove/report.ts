@@ -1,6 +1,6 @@
 /** Verdicts for people: a diagnostic for each finding, a table of counts, and a regression file for a counterexample. */
 import type { Diagnostic, Note, SourceFile } from "../../../dsl/diagnostics/index.js";
-import type { SubtargetOptions } from "../../../runtime/mir/target/subtarget.js";
+import type { SubtargetOptions } from "../../../runtime/mir/index.js";
 import { spanOf } from "../check/places.js";
 import type { Counterexample } from "./counterexample.js";
 import type { Verdict } from "./examination.js";

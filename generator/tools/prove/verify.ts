@@ -1,9 +1,7 @@
 /** Proves a description's rules against the meanings of generic opcodes and of its own instructions. */
 import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import type { Diagnostic, SourceFile } from "../../../dsl/diagnostics/index.js";
-import { isThrownByHook } from "../../../runtime/mir/target/hook-errors.js";
-import type { RuleSource } from "../../../runtime/mir/target/tables.js";
-import type { Target } from "../../../runtime/mir/target/target.js";
+import { isThrownByHook, type RuleSource, type Target } from "../../../runtime/mir/index.js";
 import { defineTarget } from "../../../runtime/pipeline/define-target.js";
 import type { CompiledDescription } from "../../compile.js";
 import { buildHooks } from "../load/build-target.js";

@@ -1,6 +1,5 @@
 /** The dominator tree, by the Semi-NCA algorithm. Nothing here recurses, so a function may have any number of blocks. */
-import type { Block } from "../../mir/block.js";
-import type { MachineFunction } from "../../mir/function.js";
+import type { Block, MachineFunction } from "../../mir/index.js";
 import { Subtrees } from "./subtrees.js";
 
 export class Dominators {

@@ -1,5 +1,5 @@
 /** Questions about what is inside and what leaves a loop, whose cost does not grow with the depth of nesting. */
-import type { Block } from "../../mir/block.js";
+import type { Block } from "../../mir/index.js";
 import type { Loop, Loops } from "./loops.js";
 import { Subtrees } from "./subtrees.js";
 

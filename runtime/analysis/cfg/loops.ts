@@ -1,6 +1,5 @@
 /** Natural loops. A cycle that can be entered at two blocks is not one. */
-import type { Block } from "../../mir/block.js";
-import type { MachineFunction } from "../../mir/function.js";
+import type { Block, MachineFunction } from "../../mir/index.js";
 import { Dominators } from "./dominators.js";
 
 export interface Loop {

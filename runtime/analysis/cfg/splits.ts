@@ -1,5 +1,4 @@
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
+import type { Instr, MachineFunction } from "../../mir/index.js";
 
 const MOST_IN_A_BLOCK = 32;
 

@@ -1,7 +1,5 @@
 /** Turns expressions into closures for one subtarget. What depends on the subtarget alone is computed here, once. */
-import { PassError } from "../../mir/errors.js";
-import type { Operand } from "../../mir/operands.js";
-import type { Subtarget } from "../../mir/target/subtarget.js";
+import { PassError, type Operand, type Subtarget } from "../../mir/index.js";
 import type { MatchState } from "../match/state.js";
 import { subexpressions, type Expr, type Operation } from "./expr.js";
 import type { Dependence, ExprValue, Operator, Sort, Sorts } from "./operator.js";

@@ -1,8 +1,5 @@
 /** How an operator of expressions is declared: its sorts, what it depends on, and what it computes. */
-import { Instr } from "../../mir/instr.js";
-import type { Operand } from "../../mir/operands.js";
-import { Subtarget } from "../../mir/target/subtarget.js";
-import { LLT } from "../../mir/types.js";
+import { Instr, LLT, Subtarget, type Operand } from "../../mir/index.js";
 import type { MatchState } from "../match/state.js";
 
 export interface Sorts {

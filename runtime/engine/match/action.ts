@@ -1,12 +1,18 @@
 /** Builds a rule's replacement once the rule has matched. Matched instructions other than the root are left to die. */
 import { registerIn } from "../expr/operators/instructions.js";
-import type { Builder } from "../../mir/builder.js";
-import { FAST_MATH_FLAGS, flagBits, NO_MEMORY, POISON_FLAGS, type Instr } from "../../mir/instr.js";
-import { alignmentAt, MemOperand } from "../../mir/memory.js";
-import { Op } from "../../mir/opcodes.js";
-import { isFree, NO_REGISTER, type Operand } from "../../mir/operands.js";
-import { Property, type InstrDesc } from "../../mir/target/instr-desc.js";
-import type { Subtarget } from "../../mir/target/subtarget.js";
+import {
+  alignmentAt,
+  FAST_MATH_FLAGS,
+  flagBits,
+  isFree,
+  MemOperand,
+  NO_MEMORY,
+  NO_REGISTER,
+  Op,
+  POISON_FLAGS,
+  Property,
+} from "../../mir/index.js";
+import type { Builder, Instr, InstrDesc, Operand, Subtarget } from "../../mir/index.js";
 import { ArgumentList } from "./arguments.js";
 import { finishComplex } from "./binding.js";
 import type { MatchState } from "./state.js";

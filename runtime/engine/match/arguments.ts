@@ -1,8 +1,6 @@
 /** Makes the operands of the instructions that a rule builds. */
-import type { Builder } from "../../mir/builder.js";
-import { imm, marked, named, NO_REGISTER, phys, symbol, textOperand, type Operand } from "../../mir/operands.js";
-import type { Subtarget } from "../../mir/target/subtarget.js";
-import { NO_TYPE } from "../../mir/types.js";
+import { imm, marked, named, NO_REGISTER, NO_TYPE, phys, symbol, textOperand } from "../../mir/index.js";
+import type { Builder, Operand, Subtarget } from "../../mir/index.js";
 import { compileExpr, compileOrCompute } from "../expr/compile.js";
 import { misuse, registerIn } from "../expr/operators/instructions.js";
 import type { MatchState } from "./state.js";

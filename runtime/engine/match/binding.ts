@@ -1,9 +1,6 @@
 /** The checks that fill a slot. The table executor and the naive matcher both make them through these functions. */
-import type { Builder } from "../../mir/builder.js";
-import { sourceOf } from "../../mir/constants.js";
-import type { Instr } from "../../mir/instr.js";
-import { isImplicit, NO_REGISTER, type Operand, type VReg } from "../../mir/operands.js";
-import { Property } from "../../mir/target/instr-desc.js";
+import { isImplicit, NO_REGISTER, Property, sourceOf } from "../../mir/index.js";
+import type { Builder, Instr, Operand, VReg } from "../../mir/index.js";
 import type { Action } from "./action.js";
 import type { ComplexHook, MatchState } from "./state.js";
 import type { CountCheck } from "./tables.js";

@@ -1,9 +1,5 @@
 /** Executes a rule table's decision tree. Every row names where to go on success and on failure, so there is no stack. */
-import type { Builder } from "../../mir/builder.js";
-import { literalOf } from "../../mir/constants.js";
-import type { Instr } from "../../mir/instr.js";
-import { entryOf } from "../../mir/maps.js";
-import type { Subtarget } from "../../mir/target/subtarget.js";
+import { entryOf, literalOf, type Builder, type Instr, type Subtarget } from "../../mir/index.js";
 import { keyOf } from "../expr/operators/instructions.js";
 import { Action } from "./action.js";
 import { bindComplex, bindDefinition, bindForm, definitionOf } from "./binding.js";

@@ -2,7 +2,7 @@
  * Tries the rules of a table one by one, check by check, with no decision tree. It is the oracle for the tree, and says
  * why a rule does not match.
  */
-import { constantOf } from "../../mir/constants.js";
+import { constantOf } from "../../mir/index.js";
 import { compileExpr } from "../expr/compile.js";
 import { isSameOperand, keyOf } from "../expr/operators/instructions.js";
 import type { Action } from "./action.js";

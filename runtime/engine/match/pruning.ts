@@ -1,7 +1,7 @@
 /** Skips the rows of a decision tree that a subtarget decides, and those that lead only to rules that it lacks. */
 import { compileCondition, dependencesOf } from "../expr/compile.js";
 import type { Expr } from "../expr/expr.js";
-import type { Subtarget } from "../../mir/target/subtarget.js";
+import type { Subtarget } from "../../mir/index.js";
 import type { RuleTable } from "./tables.js";
 
 export class Pruner {

@@ -1,6 +1,5 @@
 /** Many conditions ask first about the opcode and the types, by which their callers keep answers anyway. */
-import type { Subtarget } from "../../mir/target/subtarget.js";
-import type { LLT } from "../../mir/types.js";
+import type { LLT, Subtarget } from "../../mir/index.js";
 import { ROOT_SLOT } from "./tables.js";
 import { compileCondition, type Evaluator } from "../expr/compile.js";
 import { substitute, textExpr, typeExpr, typeIndexOf, type Expr } from "../expr/expr.js";

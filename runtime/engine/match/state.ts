@@ -1,7 +1,4 @@
-import type { Builder } from "../../mir/builder.js";
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
-import type { Operand } from "../../mir/operands.js";
+import type { Builder, Instr, MachineFunction, Operand } from "../../mir/index.js";
 import type { OperandRef } from "../expr/expr.js";
 import type { Action } from "./action.js";
 import { ROOT_SLOT, TEMP_SLOT } from "./tables.js";

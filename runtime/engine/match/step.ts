@@ -1,8 +1,6 @@
 /** One instruction of a rule's replacement, linked. */
-import type { Builder } from "../../mir/builder.js";
-import { isMarkedDef, marked, phys, RegFlag, type Operand, type VReg } from "../../mir/operands.js";
-import type { InstrDesc } from "../../mir/target/instr-desc.js";
-import type { Subtarget } from "../../mir/target/subtarget.js";
+import { isMarkedDef, marked, phys, RegFlag } from "../../mir/index.js";
+import type { Builder, InstrDesc, Operand, Subtarget, VReg } from "../../mir/index.js";
 import { ArgumentList } from "./arguments.js";
 import type { MatchState } from "./state.js";
 import type { BuildStep } from "./tables.js";

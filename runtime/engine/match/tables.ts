@@ -5,7 +5,7 @@
  * others are nested instructions and what complex operands yield. Within a table one path from the root always has the
  * same slot, so equal checks mean the same in every rule, and a decision tree can share them.
  */
-import type { RuleSource } from "../../mir/target/tables.js";
+import type { RuleSource } from "../../mir/index.js";
 import type { Expr, OperandRef } from "../expr/expr.js";
 
 export const ROOT_SLOT = 0;

@@ -1,7 +1,5 @@
 /** A decision tree, linked for one subtarget. A row is linked when it is first reached, so a large table costs little. */
-import { entryOf } from "../../mir/maps.js";
-import type { InstrDesc } from "../../mir/target/instr-desc.js";
-import type { Subtarget } from "../../mir/target/subtarget.js";
+import { entryOf, type InstrDesc, type Subtarget } from "../../mir/index.js";
 import { DecisionTable } from "../decision-table.js";
 import { compileExpr, type Evaluator } from "../expr/compile.js";
 import type { OperandRef } from "../expr/expr.js";

@@ -6,16 +6,9 @@
 import { Loops } from "../../analysis/cfg/loops.js";
 import { eraseDead } from "../legalize/dead-code.js";
 import { isLegal } from "../legalize/legality.js";
-import { reversePostOrder } from "../../mir/block.js";
-import { Builder } from "../../mir/builder.js";
-import { PassError } from "../../mir/errors.js";
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import { regOf, type VReg } from "../../mir/operands.js";
+import { Builder, Op, PassError, Property, regOf, reversePostOrder } from "../../mir/index.js";
+import type { Instr, MachineFunction, RegisterBank, VReg } from "../../mir/index.js";
 import type { PassOptions } from "../../pipeline/pass.js";
-import { Property } from "../../mir/target/instr-desc.js";
-import type { RegisterBank } from "../../mir/target/registers.js";
 import { LocalCosts } from "./costs.js";
 import { chooseGlobally } from "./global.js";
 import { Mappings, moveCost, type Mapping, type Placement } from "./mappings.js";

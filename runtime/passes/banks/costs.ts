@@ -1,7 +1,5 @@
 /** What a mapping costs as seen from one instruction, for the greedy choice and for explanations. */
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
-import { regOf, type VReg } from "../../mir/operands.js";
+import { regOf, type Instr, type MachineFunction, type VReg } from "../../mir/index.js";
 import { moveCost, type Mapping, type Mappings, type Placement } from "./mappings.js";
 
 /** The virtual registers of an instruction, in the order in which a mapping places them. */

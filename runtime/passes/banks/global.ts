@@ -3,11 +3,7 @@
  * each use that wants a value where it is not, each weighted by how often it runs.
  */
 import type { Loops } from "../../analysis/cfg/loops.js";
-import type { Block } from "../../mir/block.js";
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
-import { regOf, type VReg } from "../../mir/operands.js";
-import { Property } from "../../mir/target/instr-desc.js";
+import { Property, regOf, type Block, type Instr, type MachineFunction, type VReg } from "../../mir/index.js";
 import { Labelling } from "./labelling.js";
 import { moveCost, type Mapping, type Mappings, type Placement } from "./mappings.js";
 

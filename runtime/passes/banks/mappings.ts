@@ -1,16 +1,8 @@
 /** A description's bank mappings, linked for one subtarget. */
-import { DecisionTable } from "../../engine/decision-table.js";
-import { compileCondition, compileExpr, type Evaluator } from "../../engine/expr/compile.js";
-import { specialiseCondition } from "../../engine/match/specialise.js";
-import { MatchState } from "../../engine/match/state.js";
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import { regOf } from "../../mir/operands.js";
-import { NO_TYPE, type LLT } from "../../mir/types.js";
-import { Property, type InstrDesc } from "../../mir/target/instr-desc.js";
-import type { RegisterBank } from "../../mir/target/registers.js";
-import type { Subtarget } from "../../mir/target/subtarget.js";
+import { compileCondition, compileExpr, DecisionTable, MatchState, specialiseCondition } from "../../engine/index.js";
+import type { Evaluator } from "../../engine/index.js";
+import { NO_TYPE, Op, Property, regOf } from "../../mir/index.js";
+import type { Instr, InstrDesc, LLT, MachineFunction, RegisterBank, Subtarget } from "../../mir/index.js";
 import type { MappingRow, PlacementRow } from "./tables.js";
 
 /** What a copy, a split or a merge costs where the description does not say. */

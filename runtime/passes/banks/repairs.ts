@@ -1,10 +1,6 @@
 /** Copies a value to the bank in which a user wants it. */
 import type { Loops } from "../../analysis/cfg/loops.js";
-import type { Block } from "../../mir/block.js";
-import type { Builder } from "../../mir/builder.js";
-import type { Instr } from "../../mir/instr.js";
-import { marked, type VReg } from "../../mir/operands.js";
-import type { RegisterBank } from "../../mir/target/registers.js";
+import { marked, type Block, type Builder, type Instr, type RegisterBank, type VReg } from "../../mir/index.js";
 
 export class Repairs {
   /** The copies made so far, by value, bank and block, which later users in that block share. */

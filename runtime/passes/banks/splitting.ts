@@ -5,12 +5,7 @@
 import type { Extension } from "../legalize/artifacts.js";
 import { Rewriter, times } from "../legalize/rewriter.js";
 import { applyStep } from "../legalize/steps/index.js";
-import { PassError } from "../../mir/errors.js";
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import type { VReg } from "../../mir/operands.js";
-import { scalar, type LLT } from "../../mir/types.js";
+import { Op, PassError, scalar, type Instr, type LLT, type MachineFunction, type VReg } from "../../mir/index.js";
 
 const LISTS_ITS_PARTS: ReadonlySet<Op> = new Set([Op.G_CONSTANT, Op.G_FCONSTANT, Op.G_IMPLICIT_DEF, Op.G_BUILD_VECTOR]);
 

@@ -1,5 +1,5 @@
-import type { Expr } from "../../engine/expr/expr.js";
-import type { RuleSource } from "../../mir/target/tables.js";
+import type { Expr } from "../../engine/index.js";
+import type { RuleSource } from "../../mir/index.js";
 
 /** A bank, and the number of its registers over which a value is spread. */
 export type PlacementRow = readonly [bank: string, parts: number];

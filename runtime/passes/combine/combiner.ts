@@ -4,14 +4,9 @@
  */
 import { forgetValueFacts } from "../../analysis/value-facts.js";
 import { Rewriter } from "../legalize/rewriter.js";
-import type { Action } from "../../engine/match/action.js";
-import { matcherFor, type Matcher, type RuleFilter } from "../../engine/match/matcher.js";
-import { reversePostOrder, type Block } from "../../mir/block.js";
-import { PassError } from "../../mir/errors.js";
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
-import type { Operand } from "../../mir/operands.js";
-import { Property } from "../../mir/target/instr-desc.js";
+import { matcherFor, type Action, type Matcher, type RuleFilter } from "../../engine/index.js";
+import { PassError, Property, reversePostOrder } from "../../mir/index.js";
+import type { Block, Instr, MachineFunction, Operand } from "../../mir/index.js";
 import { CommonValues } from "./common-values.js";
 import type { CombineContext } from "./context.js";
 import { eraseDead } from "../legalize/dead-code.js";

@@ -1,9 +1,6 @@
 /** Finds an earlier instruction of the block that computes the same value. Constants are the localizer's to share. */
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import type { ImmOperand, MaskOperand, NameOperand, Operand, VReg } from "../../mir/operands.js";
-import { Property } from "../../mir/target/instr-desc.js";
+import { Op, Property } from "../../mir/index.js";
+import type { ImmOperand, Instr, MachineFunction, MaskOperand, NameOperand, Operand, VReg } from "../../mir/index.js";
 
 const IMPURE =
   Property.MayLoad | Property.MayStore | Property.HasSideEffects | Property.Convergent | Property.Terminator;

@@ -1,7 +1,5 @@
 import type { Rewriter } from "../legalize/rewriter.js";
-import type { MachineFunction } from "../../mir/function.js";
-import type { Op } from "../../mir/opcodes.js";
-import type { LLT } from "../../mir/types.js";
+import type { LLT, MachineFunction, Op } from "../../mir/index.js";
 
 /** What the combines that are code work with. */
 export interface CombineContext {

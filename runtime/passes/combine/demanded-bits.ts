@@ -3,13 +3,8 @@
  * Most of those are the extensions that widening leaves behind. Dead instructions go too.
  */
 import { valueFactsOf, type ValueFacts } from "../../analysis/value-facts.js";
-import { bitLength, lowMask } from "../../mir/integers.js";
-import type { Block } from "../../mir/block.js";
-import { constantOf } from "../../mir/constants.js";
-import { POISON_FLAGS, type Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import { regOf, type VReg } from "../../mir/operands.js";
-import { Property } from "../../mir/target/instr-desc.js";
+import { bitLength, constantOf, lowMask, Op, POISON_FLAGS, Property, regOf } from "../../mir/index.js";
+import type { Block, Instr, VReg } from "../../mir/index.js";
 import type { CombineContext } from "./context.js";
 import { eraseDead } from "../legalize/dead-code.js";
 import { tuningOf } from "./tuning.js";

@@ -1,10 +1,5 @@
 /** Makes a load do the extension that follows it. The load stays where it is, and its other users see the same value. */
-import { bitLength } from "../../mir/integers.js";
-import { constantOf } from "../../mir/constants.js";
-import type { Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import type { VReg } from "../../mir/operands.js";
-import { scalar } from "../../mir/types.js";
+import { bitLength, constantOf, Op, scalar, type Instr, type VReg } from "../../mir/index.js";
 import type { CombineContext } from "./context.js";
 import { tuningOf } from "./tuning.js";
 

@@ -1,12 +1,7 @@
 /** Tells whether all that a rule would build is legal, by building it outside the function. */
 import { legalityOf } from "../legalize/legality.js";
-import type { Action } from "../../engine/match/action.js";
-import type { MatchState } from "../../engine/match/state.js";
-import { Builder } from "../../mir/builder.js";
-import { Instr } from "../../mir/instr.js";
-import { VReg, type Operand } from "../../mir/operands.js";
-import type { LLT } from "../../mir/types.js";
-import { Property, type InstrDesc } from "../../mir/target/instr-desc.js";
+import type { Action, MatchState } from "../../engine/index.js";
+import { Builder, Instr, Property, VReg, type InstrDesc, type LLT, type Operand } from "../../mir/index.js";
 
 class TrialBuilder extends Builder {
   isAllLegal = true;

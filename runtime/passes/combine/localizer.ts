@@ -3,14 +3,9 @@
  * anew; a costly one is made once, as late as it can be and still reach all of its uses.
  */
 import { Dominators } from "../../analysis/cfg/dominators.js";
-import { type Block, instructionsOf } from "../../mir/block.js";
-import { Builder } from "../../mir/builder.js";
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import type { VReg } from "../../mir/operands.js";
+import { Builder, instructionsOf, Op, Property } from "../../mir/index.js";
+import type { Block, Instr, MachineFunction, VReg } from "../../mir/index.js";
 import type { PassHook } from "../../pipeline/pass.js";
-import { Property } from "../../mir/target/instr-desc.js";
 import { eraseDead } from "../legalize/dead-code.js";
 import { tuningOf } from "./tuning.js";
 

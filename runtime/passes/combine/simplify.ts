@@ -2,11 +2,7 @@
 import { valueFactsOf } from "../../analysis/value-facts.js";
 import { dissolve } from "../legalize/bypass.js";
 import { lowerBlockOperation } from "../legalize/lower/memory-blocks.js";
-import { constantOf } from "../../mir/constants.js";
-import type { Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import { named } from "../../mir/operands.js";
-import { Property } from "../../mir/target/instr-desc.js";
+import { constantOf, named, Op, Property, type Instr } from "../../mir/index.js";
 import type { CombineContext } from "./context.js";
 import { extendLoad } from "./extending-loads.js";
 import { tuningOf } from "./tuning.js";

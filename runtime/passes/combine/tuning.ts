@@ -1,7 +1,6 @@
 /** The numbers with which a description steers the combiner and the localizer. */
-import { compileCondition, compileExpr } from "../../engine/expr/compile.js";
-import type { MatchState } from "../../engine/match/state.js";
-import type { Subtarget } from "../../mir/target/subtarget.js";
+import { compileCondition, compileExpr, type MatchState } from "../../engine/index.js";
+import type { Subtarget } from "../../mir/index.js";
 
 function readTunings(subtarget: Subtarget): Map<string, number> {
   const values = new Map<string, number>();

@@ -1,9 +1,5 @@
 /** The first pass: gives tokens that are spelt as intrinsic calls their own opcodes, and checks how tokens are used. */
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import { regOf } from "../../mir/operands.js";
-import { GIntrinsic } from "../../mir/views.js";
+import { GIntrinsic, Op, regOf, type Instr, type MachineFunction } from "../../mir/index.js";
 import { makesToken } from "./tokens.js";
 import { verifyTokens } from "./verify-tokens.js";
 

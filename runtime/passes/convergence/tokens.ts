@@ -1,8 +1,5 @@
 /** Convergence tokens: the three opcodes that make one, and the operands that tie an operation to one. */
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import { regOf, type Operand, type VReg } from "../../mir/operands.js";
+import { Op, regOf, type Instr, type MachineFunction, type Operand, type VReg } from "../../mir/index.js";
 
 export function makesToken({ opcode }: Instr): boolean {
   return opcode >= Op.CONVERGENCECTRL_ENTRY && opcode <= Op.CONVERGENCECTRL_LOOP;

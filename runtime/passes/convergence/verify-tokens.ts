@@ -1,12 +1,7 @@
 /** The static rules of convergence control. That a token dominates its uses is checked with every other register. */
 import { Loops, type Loop } from "../../analysis/cfg/loops.js";
-import type { Block } from "../../mir/block.js";
-import { PassError } from "../../mir/errors.js";
-import type { MachineFunction } from "../../mir/function.js";
-import { flagBits, type Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import type { VReg } from "../../mir/operands.js";
-import { Property } from "../../mir/target/instr-desc.js";
+import { flagBits, Op, PassError, Property } from "../../mir/index.js";
+import type { Block, Instr, MachineFunction, VReg } from "../../mir/index.js";
 import { makesToken, tokensOf } from "./tokens.js";
 
 const NOT_CONVERGENT = flagBits("noconvergent");

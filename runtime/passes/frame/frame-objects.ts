@@ -2,13 +2,9 @@
  * Makes up for what llc knows of a frame's objects and does not write in MIR: the stack protector's layout, and which
  * `alloca` an unnamed object is.
  */
-import { instructionsOf } from "../../mir/block.js";
-import type { MachineFunction } from "../../mir/function.js";
-import type { HeaderRow } from "../../mir/header.js";
-import type { Instr } from "../../mir/instr.js";
+import { instructionsOf, Op, type HeaderRow, type Instr, type MachineFunction } from "../../mir/index.js";
 import { Reader } from "../../mir/ir/reader.js";
 import type { Type } from "../../mir/ir/types.js";
-import { Op } from "../../mir/opcodes.js";
 
 /** From the guard downwards, so that an overflow reaches the guard before anything else that matters. */
 enum Place {

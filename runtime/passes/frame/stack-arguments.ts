@@ -1,12 +1,6 @@
 /** A tail call's arguments on the stack, which take the place of the function's own. */
 import { conventionOf } from "../legalize/frame.js";
-import { instructionsOf } from "../../mir/block.js";
-import { Builder } from "../../mir/builder.js";
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
-import { MemOperand } from "../../mir/memory.js";
-import { Op } from "../../mir/opcodes.js";
-import { symbol } from "../../mir/operands.js";
+import { Builder, instructionsOf, MemOperand, Op, symbol, type Instr, type MachineFunction } from "../../mir/index.js";
 
 interface Slot {
   readonly name: string;

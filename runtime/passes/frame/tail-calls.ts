@@ -1,17 +1,22 @@
 /** Turns the calls that the IR marks `tail` or `musttail` into jumps, where llc's translator has left them calls. */
-import { compileCondition } from "../../engine/expr/compile.js";
+import { compileCondition, MatchState } from "../../engine/index.js";
 import { conventionOf } from "../legalize/frame.js";
 import type { TailCallRow } from "../legalize/tables.js";
-import { MatchState } from "../../engine/match/state.js";
-import { Builder } from "../../mir/builder.js";
-import { MirError, NOT_HANDED_OVER, PassError } from "../../mir/errors.js";
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
+import {
+  Builder,
+  imm,
+  isImplicit,
+  isMarkedDef,
+  MirError,
+  NOT_HANDED_OVER,
+  Op,
+  PassError,
+  Property,
+  regOf,
+} from "../../mir/index.js";
+import type { Instr, MachineFunction, Operand } from "../../mir/index.js";
 import { conventionIn, splitAtArguments } from "../../mir/ir/attributes.js";
 import { type IrCall, irCallsOf } from "../../mir/ir/calls.js";
-import { Op } from "../../mir/opcodes.js";
-import { imm, isImplicit, isMarkedDef, type Operand, regOf } from "../../mir/operands.js";
-import { Property } from "../../mir/target/instr-desc.js";
 import { incomingBytes, passInIncomingSlots, stackArgumentsOf } from "./stack-arguments.js";
 
 /** A call with all that passes its arguments, and what follows it in its block. */

@@ -2,10 +2,7 @@
  * Artifacts are the instructions that only name or rearrange bits. A step that changes a type defines the old result
  * with one, later steps look through it, and it dies unless an instruction that is legal reads it.
  */
-import { constantOf } from "../../mir/constants.js";
-import type { Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import type { VReg } from "../../mir/operands.js";
+import { constantOf, Op, type Instr, type VReg } from "../../mir/index.js";
 
 /** What fills the bits above a value. */
 export enum Extension {

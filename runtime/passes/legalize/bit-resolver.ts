@@ -2,13 +2,8 @@
  * Digs a range of bits out of any value. It looks through the artifacts that define the value down to the registers
  * that hold those bits, so a value of an illegal type is never needed. Lane 0 of a vector has its lowest bits.
  */
-import { lowMask } from "../../mir/integers.js";
-import { Builder } from "../../mir/builder.js";
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import { imm, type VReg } from "../../mir/operands.js";
-import { scalar, vector, type LLT } from "../../mir/types.js";
+import { Builder, imm, lowMask, Op, scalar, vector } from "../../mir/index.js";
+import type { Instr, LLT, MachineFunction, VReg } from "../../mir/index.js";
 import { Extension, EXTENSION_OPCODES, extensionOf, isArtifactOpcode, isExtended, partBitsOf } from "./artifacts.js";
 import { legalityOf, type Legality } from "./legality.js";
 import type { ActionName } from "./tables.js";

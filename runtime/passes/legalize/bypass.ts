@@ -1,8 +1,5 @@
 /** Replaces instructions that read artifacts by what the resolver finds behind those. No legality rule takes part. */
-import type { Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import { isFree, type Operand, type VReg } from "../../mir/operands.js";
-import { NO_TYPE } from "../../mir/types.js";
+import { isFree, NO_TYPE, Op, type Instr, type Operand, type VReg } from "../../mir/index.js";
 import { Extension, extensionOf, isArtifactOpcode, isJoin, wholeOf } from "./artifacts.js";
 import { splitPhysicalCopy } from "./register-copies.js";
 import type { Rewriter } from "./rewriter.js";

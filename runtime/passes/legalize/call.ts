@@ -1,10 +1,17 @@
 /** Builds a call as the description's `LibcallConvention` says, in the form in which calls arrive from the translator. */
-import type { Builder } from "../../mir/builder.js";
-import { MemOperand, alignmentAt } from "../../mir/memory.js";
-import { Op } from "../../mir/opcodes.js";
-import { imm, phys, RegFlag, symbol, textOperand, type VReg } from "../../mir/operands.js";
-import { scalar, type LLT } from "../../mir/types.js";
-import { MirError } from "../../mir/errors.js";
+import {
+  alignmentAt,
+  imm,
+  MemOperand,
+  MirError,
+  Op,
+  phys,
+  RegFlag,
+  scalar,
+  symbol,
+  textOperand,
+} from "../../mir/index.js";
+import type { Builder, LLT, VReg } from "../../mir/index.js";
 import { conventionOf, stackSlot } from "./frame.js";
 import type { ConventionRow } from "./tables.js";
 

@@ -1,9 +1,5 @@
 /** Runs the hook of a custom action, and under `-verify-machineinstrs` holds it to its contract. */
-import { Builder } from "../../mir/builder.js";
-import { PassError } from "../../mir/errors.js";
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
-import { regOf, type Operand } from "../../mir/operands.js";
+import { Builder, PassError, regOf, type Instr, type MachineFunction, type Operand } from "../../mir/index.js";
 import type { Decision } from "./decision.js";
 import type { Rewriter } from "./rewriter.js";
 

@@ -1,11 +1,16 @@
 /** Erases dead instructions, and tells the debug instructions that read them where else the bits are. */
 import { isJoin, partBitsOf } from "./artifacts.js";
-import { describedBits, describeInPieces, narrowDescription, type ValuePiece } from "../../mir/debug-values.js";
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import { imm, NO_REGISTER, regOf, type VReg } from "../../mir/operands.js";
-import { Property } from "../../mir/target/instr-desc.js";
+import {
+  describedBits,
+  describeInPieces,
+  imm,
+  narrowDescription,
+  NO_REGISTER,
+  Op,
+  Property,
+  regOf,
+} from "../../mir/index.js";
+import type { Instr, MachineFunction, ValuePiece, VReg } from "../../mir/index.js";
 
 /** The widest constant that a debug instruction takes. */
 const CONSTANT_BITS = 64;

@@ -1,6 +1,6 @@
 /** What a legality rule says of an instruction. Those that can apply to one opcode and its types form a chain. */
-import type { Evaluator } from "../../engine/expr/compile.js";
-import { NO_TYPE, type LLT } from "../../mir/types.js";
+import type { Evaluator } from "../../engine/index.js";
+import { NO_TYPE, type LLT } from "../../mir/index.js";
 import type { ActionName, LegalityRow } from "./tables.js";
 
 export class Decision {

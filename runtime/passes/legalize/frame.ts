@@ -1,11 +1,6 @@
 /** The calling convention in force, and stack slots for lowerings and libcalls. */
-import { compileCondition } from "../../engine/expr/compile.js";
-import type { Builder } from "../../mir/builder.js";
-import { MemOperand } from "../../mir/memory.js";
-import { Op } from "../../mir/opcodes.js";
-import { symbol, type VReg } from "../../mir/operands.js";
-import type { LLT } from "../../mir/types.js";
-import type { Subtarget } from "../../mir/target/subtarget.js";
+import { compileCondition } from "../../engine/index.js";
+import { MemOperand, Op, symbol, type Builder, type LLT, type Subtarget, type VReg } from "../../mir/index.js";
 import type { ConventionRow } from "./tables.js";
 
 function findConvention(subtarget: Subtarget): ConventionRow | undefined {

@@ -2,11 +2,7 @@
  * Makes the legalizer end, and says why it fails. Only the steps of an unusually long line are remembered, and a line
  * that goes on is reported as the cycle that it repeats.
  */
-import { PassError, type ErrorNote } from "../../mir/errors.js";
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
-import { regOf } from "../../mir/operands.js";
-import { MAX_TYPE_BITS } from "../../mir/types.js";
+import { MAX_TYPE_BITS, PassError, regOf, type ErrorNote, type Instr, type MachineFunction } from "../../mir/index.js";
 import { isArtifactOpcode } from "./artifacts.js";
 import type { Decision } from "./decision.js";
 import type { Legality } from "./legality.js";

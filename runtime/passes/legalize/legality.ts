@@ -2,20 +2,18 @@
  * Answers what the rules say of an instruction. Decisions are kept by the operation, its types and its memory access. Of
  * a rule that looks at anything else, only the part that those leave open is evaluated each time.
  */
-import { DecisionTable } from "../../engine/decision-table.js";
-import { compileCondition, compileExpr, dependencesOf, type Evaluator } from "../../engine/expr/compile.js";
-import type { Expr } from "../../engine/expr/expr.js";
-import { specialiseCondition } from "../../engine/match/specialise.js";
-import { matcherFor, type Matcher } from "../../engine/match/matcher.js";
-import { MatchState } from "../../engine/match/state.js";
-import type { MachineFunction } from "../../mir/function.js";
-import { Instr, NO_MEMORY } from "../../mir/instr.js";
-import type { MemOperand } from "../../mir/memory.js";
-import { isIntrinsicOpcode, Op } from "../../mir/opcodes.js";
-import { imm, NO_REGISTER, VReg, type Operand } from "../../mir/operands.js";
-import { Property, type InstrDesc } from "../../mir/target/instr-desc.js";
-import type { Subtarget } from "../../mir/target/subtarget.js";
-import { NO_TYPE, type LLT } from "../../mir/types.js";
+import {
+  compileCondition,
+  compileExpr,
+  DecisionTable,
+  dependencesOf,
+  matcherFor,
+  MatchState,
+  specialiseCondition,
+} from "../../engine/index.js";
+import type { Evaluator, Expr, Matcher } from "../../engine/index.js";
+import { imm, Instr, isIntrinsicOpcode, NO_MEMORY, NO_REGISTER, NO_TYPE, Op, Property, VReg } from "../../mir/index.js";
+import type { InstrDesc, LLT, MachineFunction, MemOperand, Operand, Subtarget } from "../../mir/index.js";
 import { Decision } from "./decision.js";
 import type { ActionName, LegalityRow } from "./tables.js";
 

@@ -4,13 +4,9 @@
  * then erases what is dead, and legalizes the artifacts that something still reads.
  */
 import { eraseDead } from "./dead-code.js";
-import { reversePostOrder, type Block } from "../../mir/block.js";
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import { regOf } from "../../mir/operands.js";
+import { Op, Property, regOf, reversePostOrder } from "../../mir/index.js";
+import type { Block, Instr, MachineFunction } from "../../mir/index.js";
 import type { PassHook, PassOptions } from "../../pipeline/pass.js";
-import { Property } from "../../mir/target/instr-desc.js";
 import { isArtifactOpcode } from "./artifacts.js";
 import { bypassArtifact, cutChain, dissolve } from "./bypass.js";
 import { applyCustom } from "./custom.js";

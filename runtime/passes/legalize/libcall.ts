@@ -1,11 +1,6 @@
 /** Replaces an instruction by a call of the library routine that the description names for its opcode and types. */
-import { compileCondition } from "../../engine/expr/compile.js";
-import { constantOf } from "../../mir/constants.js";
-import type { Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import type { VReg } from "../../mir/operands.js";
-import { s32, scalar, type LLT } from "../../mir/types.js";
-import type { Subtarget } from "../../mir/target/subtarget.js";
+import { compileCondition } from "../../engine/index.js";
+import { constantOf, Op, s32, scalar, type Instr, type LLT, type Subtarget, type VReg } from "../../mir/index.js";
 import { Extension } from "./artifacts.js";
 import { buildCall, type CallValue } from "./call.js";
 import { conventionOf, stackSlot } from "./frame.js";

@@ -2,11 +2,7 @@
  * Finds the cycle in which a piece of a value is made of that same piece. The sweep meets such pieces breadth first, so
  * they would fill the memory long before one line of steps grew too long for `History`.
  */
-import { PassError } from "../../mir/errors.js";
-import type { Instr } from "../../mir/instr.js";
-import type { Operand, VReg } from "../../mir/operands.js";
-import type { LLT } from "../../mir/types.js";
-import type { InstrDesc } from "../../mir/target/instr-desc.js";
+import { PassError, type Instr, type InstrDesc, type LLT, type Operand, type VReg } from "../../mir/index.js";
 
 /** An artifact as it was before its step, and the piece of the same value that it was made for. */
 interface Piece {

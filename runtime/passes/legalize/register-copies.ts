@@ -2,11 +2,8 @@
  * Copies to and from physical registers in a type that the target does not hold. No step applies to a `COPY`, so such a
  * value could be neither made nor taken apart. It is copied a register at a time instead.
  */
-import type { Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import { isFree, phys, type PhysOperand, type VReg } from "../../mir/operands.js";
-import { scalar, type LLT } from "../../mir/types.js";
-import { Property } from "../../mir/target/instr-desc.js";
+import { isFree, Op, phys, Property, scalar } from "../../mir/index.js";
+import type { Instr, LLT, PhysOperand, VReg } from "../../mir/index.js";
 import type { Rewriter } from "./rewriter.js";
 
 interface Words {

@@ -1,8 +1,6 @@
 /** The builder that steps use. It reads operands in any type that a step wants, and defines old results from new ones. */
-import type { Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import { imm, shuffleMask, type Operand, type VReg } from "../../mir/operands.js";
-import { scalar, vector, type LLT } from "../../mir/types.js";
+import { imm, Op, scalar, shuffleMask, vector } from "../../mir/index.js";
+import type { Instr, LLT, Operand, VReg } from "../../mir/index.js";
 import { Extension, isJoin, partBitsOf, wholeOf } from "./artifacts.js";
 import { BitResolver } from "./bit-resolver.js";
 

@@ -1,5 +1,5 @@
-import type { Expr } from "../../engine/expr/expr.js";
-import type { RuleSource } from "../../mir/target/tables.js";
+import type { Expr } from "../../engine/index.js";
+import type { RuleSource } from "../../mir/index.js";
 
 // prettier-ignore
 export const ACTION_NAMES = [

@@ -10,14 +10,8 @@ import {
   touches,
   type Read,
 } from "../../analysis/physical-registers.js";
-import type { Block } from "../../mir/block.js";
-import type { Builder } from "../../mir/builder.js";
-import { PassError } from "../../mir/errors.js";
-import type { Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import { marked, phys, RegFlag, regOf, type Operand } from "../../mir/operands.js";
-import { Property } from "../../mir/target/instr-desc.js";
-import type { RegisterClass, Registers } from "../../mir/target/registers.js";
+import { marked, Op, PassError, phys, Property, RegFlag, regOf } from "../../mir/index.js";
+import type { Block, Builder, Instr, Operand, RegisterClass, Registers } from "../../mir/index.js";
 
 /** Such an instruction may write a register for the sake of those that follow it. */
 const SETS_STATE = Property.HasSideEffects | Property.Call | Property.Terminator;

@@ -1,15 +1,7 @@
 /** Gives registers the classes that selected instructions need, with a copy where one register cannot serve both. */
-import { DecisionTable } from "../../engine/decision-table.js";
-import { compileCondition } from "../../engine/expr/compile.js";
-import { ALWAYS } from "../../engine/expr/expr.js";
-import type { Builder } from "../../mir/builder.js";
-import { PassError } from "../../mir/errors.js";
-import type { Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import { marked, regOf, subRegisterName, type VReg } from "../../mir/operands.js";
-import type { RegisterBank, RegisterClass, Registers } from "../../mir/target/registers.js";
-import type { Subtarget } from "../../mir/target/subtarget.js";
-import type { LLT } from "../../mir/types.js";
+import { ALWAYS, compileCondition, DecisionTable } from "../../engine/index.js";
+import { marked, Op, PassError, regOf, subRegisterName } from "../../mir/index.js";
+import type { Builder, Instr, LLT, RegisterBank, RegisterClass, Registers, Subtarget, VReg } from "../../mir/index.js";
 
 export class Constrainer {
   private readonly registers: Registers;

@@ -4,15 +4,9 @@
  */
 import { eraseDead } from "../legalize/dead-code.js";
 import { makesToken, settleTokens } from "../convergence/tokens.js";
-import { matcherFor, type Matcher } from "../../engine/match/matcher.js";
-import { reversePostOrder, type Block } from "../../mir/block.js";
-import { Builder } from "../../mir/builder.js";
-import { PassError } from "../../mir/errors.js";
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import { NO_REGISTER, type VReg } from "../../mir/operands.js";
-import { Property } from "../../mir/target/instr-desc.js";
+import { matcherFor, type Matcher } from "../../engine/index.js";
+import { Builder, NO_REGISTER, Op, PassError, Property, reversePostOrder } from "../../mir/index.js";
+import type { Block, Instr, MachineFunction, VReg } from "../../mir/index.js";
 import { ClobberGuard } from "./clobbers.js";
 import { Constrainer } from "./constrain.js";
 import { operandLimitsOf, type OperandLimits } from "./operand-limits.js";

@@ -2,22 +2,19 @@
  * Limits on the operands of one instruction taken together, such as how many literals it can encode. Patterns fold each
  * operand on its own; an instruction that is then over a limit gets the surplus in registers that do not count.
  */
-import { DecisionTable } from "../../engine/decision-table.js";
-import { compileCondition, compileExpr, type Evaluator } from "../../engine/expr/compile.js";
-import type { Expr } from "../../engine/expr/expr.js";
-import { MatchState } from "../../engine/match/state.js";
-import { ROOT_SLOT } from "../../engine/match/tables.js";
-import type { Builder } from "../../mir/builder.js";
-import { constantOf } from "../../mir/constants.js";
-import { PassError } from "../../mir/errors.js";
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
-import { isImplicit, isMarkedDef, regOf, type Operand } from "../../mir/operands.js";
-import { scalar } from "../../mir/types.js";
-import type { InstrDesc } from "../../mir/target/instr-desc.js";
-import type { RegisterClass } from "../../mir/target/registers.js";
-import type { Subtarget } from "../../mir/target/subtarget.js";
-import type { RuleSource } from "../../mir/target/tables.js";
+import { compileCondition, compileExpr, DecisionTable, MatchState, ROOT_SLOT } from "../../engine/index.js";
+import type { Evaluator, Expr } from "../../engine/index.js";
+import { constantOf, isImplicit, isMarkedDef, PassError, regOf, scalar } from "../../mir/index.js";
+import type {
+  Builder,
+  Instr,
+  InstrDesc,
+  MachineFunction,
+  Operand,
+  RegisterClass,
+  RuleSource,
+  Subtarget,
+} from "../../mir/index.js";
 
 export interface SourceKindRow {
   readonly name: string;

@@ -5,8 +5,7 @@
 import { Dominators } from "../../analysis/cfg/dominators.js";
 import { LoopNest } from "../../analysis/cfg/loop-nest.js";
 import { Loops, type Loop } from "../../analysis/cfg/loops.js";
-import { reversePostOrder, type Block } from "../../mir/block.js";
-import type { MachineFunction } from "../../mir/function.js";
+import { reversePostOrder, type Block, type MachineFunction } from "../../mir/index.js";
 
 /** A block, and the label of the lanes that are about to enter it. */
 type Arrival = readonly [block: Block, label: object];

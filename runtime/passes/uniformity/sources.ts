@@ -1,11 +1,6 @@
 /** The description's sources of divergence, linked for one subtarget. */
-import { DecisionTable } from "../../engine/decision-table.js";
-import { compileCondition, type Evaluator } from "../../engine/expr/compile.js";
-import { MatchState } from "../../engine/match/state.js";
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
-import type { RegisterBank } from "../../mir/target/registers.js";
-import type { Subtarget } from "../../mir/target/subtarget.js";
+import { compileCondition, DecisionTable, MatchState, type Evaluator } from "../../engine/index.js";
+import type { Instr, MachineFunction, RegisterBank, Subtarget } from "../../mir/index.js";
 import type { UniformityRow } from "./tables.js";
 
 interface LinkedRule {

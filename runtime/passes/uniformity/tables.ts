@@ -1,5 +1,5 @@
-import type { Expr } from "../../engine/expr/expr.js";
-import type { RuleSource } from "../../mir/target/tables.js";
+import type { Expr } from "../../engine/index.js";
+import type { RuleSource } from "../../mir/index.js";
 
 /** Settles the results of some instructions, whatever their operands are. */
 export interface UniformityRow {

@@ -6,13 +6,8 @@
  */
 import type { LoopNest } from "../../analysis/cfg/loop-nest.js";
 import type { Loop } from "../../analysis/cfg/loops.js";
-import { reversePostOrder, type Block } from "../../mir/block.js";
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import { isMarkedDef, regOf, type Operand, type VReg } from "../../mir/operands.js";
-import { Property } from "../../mir/target/instr-desc.js";
-import type { RegisterBank } from "../../mir/target/registers.js";
+import { isMarkedDef, Op, Property, regOf, reversePostOrder } from "../../mir/index.js";
+import type { Block, Instr, MachineFunction, Operand, RegisterBank, VReg } from "../../mir/index.js";
 import { Joins } from "./joins.js";
 import { Sources } from "./sources.js";
 

@@ -1,8 +1,5 @@
 /** What each generic opcode demands of its operands, beyond the type indices that its declaration gives. */
-import type { Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import type { Operand } from "../../mir/operands.js";
-import { NO_TYPE } from "../../mir/types.js";
+import { NO_TYPE, Op, type Instr, type Operand } from "../../mir/index.js";
 
 /** Says what is wrong with a generic instruction, if anything. */
 export function genericFault(instr: Instr): string | undefined {

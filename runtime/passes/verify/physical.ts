@@ -1,10 +1,6 @@
 /** Follows physical registers down a block: none is read after a dead result has overwritten its value. */
 import { physicalReads, physicalWrites, touches } from "../../analysis/physical-registers.js";
-import type { Block } from "../../mir/block.js";
-import type { Instr } from "../../mir/instr.js";
-import { RegFlag } from "../../mir/operands.js";
-import { Property } from "../../mir/target/instr-desc.js";
-import type { Registers } from "../../mir/target/registers.js";
+import { Property, RegFlag, type Block, type Instr, type Registers } from "../../mir/index.js";
 
 export interface LostValue {
   readonly name: string;

@@ -1,10 +1,7 @@
 /** Checks that each value has one definition, which comes before its uses. */
 import { Dominators } from "../../analysis/cfg/dominators.js";
-import { type Block, instructionsOf } from "../../mir/block.js";
-import { PassError } from "../../mir/errors.js";
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
-import { RegFlag, type VReg } from "../../mir/operands.js";
+import { instructionsOf, PassError, RegFlag } from "../../mir/index.js";
+import type { Block, Instr, MachineFunction, VReg } from "../../mir/index.js";
 
 export class SsaChecker {
   private readonly dominators: Dominators;

@@ -1,12 +1,6 @@
 /** Checks that a function is well formed. Every input passes through this, so that the passes can rely on it. */
-import type { Block } from "../../mir/block.js";
-import { PassError } from "../../mir/errors.js";
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
-import { Op } from "../../mir/opcodes.js";
-import { regOf } from "../../mir/operands.js";
-import { NO_TYPE } from "../../mir/types.js";
-import { Property } from "../../mir/target/instr-desc.js";
+import { NO_TYPE, Op, PassError, Property, regOf } from "../../mir/index.js";
+import type { Block, Instr, MachineFunction } from "../../mir/index.js";
 import { genericFault } from "./generic-shapes.js";
 import { SsaChecker } from "./ssa.js";
 

@@ -1,13 +1,9 @@
 /** `-verify-machineinstrs`: checks that the passes so far have kept their promises. */
-import { instructionsOf } from "../../mir/block.js";
+import { instructionsOf, isMarkedDef, PassError, Property, regOf } from "../../mir/index.js";
+import type { Instr, MachineFunction, VReg } from "../../mir/index.js";
 import { verifyTokens } from "../convergence/verify-tokens.js";
 import { isLegal } from "../legalize/legality.js";
-import { PassError } from "../../mir/errors.js";
-import type { MachineFunction } from "../../mir/function.js";
-import type { Instr } from "../../mir/instr.js";
-import { isMarkedDef, regOf, type VReg } from "../../mir/operands.js";
 import { verifyOperandLimits } from "../select/operand-limits.js";
-import { Property } from "../../mir/target/instr-desc.js";
 import { findLostValue } from "./physical.js";
 import { verifyStructure } from "./structure.js";
 

@@ -2,16 +2,17 @@
  * Looks for combines that undo each other. The shared ones have no cycle among themselves, so any cycle passes through
  * a rule of the description, and shows if the combiner is started on what that rule matches.
  */
-import { isSameRef, operandRef, type OperandRef } from "../../../../runtime/engine/expr/expr.js";
-import { appliesToRoot, firstFailedCheck } from "../../../../runtime/engine/match/naive.js";
-import { MatchState } from "../../../../runtime/engine/match/state.js";
-import { type Check, ROOT_SLOT, type RuleRow } from "../../../../runtime/engine/match/tables.js";
-import type { Builder } from "../../../../runtime/mir/builder.js";
-import type { MachineFunction } from "../../../../runtime/mir/function.js";
-import { groupBy } from "../../../../runtime/mir/maps.js";
-import type { VReg } from "../../../../runtime/mir/operands.js";
-import type { RuleSource } from "../../../../runtime/mir/target/tables.js";
-import type { LLT } from "../../../../runtime/mir/types.js";
+import {
+  appliesToRoot,
+  firstFailedCheck,
+  isSameRef,
+  MatchState,
+  operandRef,
+  ROOT_SLOT,
+} from "../../../../runtime/engine/index.js";
+import type { Check, OperandRef, RuleRow } from "../../../../runtime/engine/index.js";
+import { groupBy } from "../../../../runtime/mir/index.js";
+import type { Builder, LLT, MachineFunction, RuleSource, VReg } from "../../../../runtime/mir/index.js";
 import { combineEarly, combineLate } from "../../../../runtime/passes/combine/index.js";
 import { keysOf } from "../operand-banks.js";
 import { isShared } from "../places.js";

@@ -2,9 +2,7 @@
  * `check` never runs a description's hooks: what one does to a sample says nothing of the next instruction. A hook that
  * matches or rewrites declines, and a test is answered both ways, so a verdict that holds every time hangs on no hook.
  */
-import type { Builder } from "../../../../runtime/mir/builder.js";
-import { imm, type Operand } from "../../../../runtime/mir/operands.js";
-import type { HookRow } from "../../../../runtime/mir/target/tables.js";
+import { imm, type Builder, type HookRow, type Operand } from "../../../../runtime/mir/index.js";
 
 /** One piece of work is repeated for at most this many combinations of answers. */
 const MAX_RUNS = 32;

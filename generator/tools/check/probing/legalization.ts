@@ -1,13 +1,13 @@
 /** Runs the legalizer on samples, to see whether it ends and which legal instructions it can leave. */
-import type { MachineFunction } from "../../../../runtime/mir/function.js";
-import type { Instr } from "../../../../runtime/mir/instr.js";
-import { entryOf } from "../../../../runtime/mir/maps.js";
-import { Op } from "../../../../runtime/mir/opcodes.js";
-import { Property } from "../../../../runtime/mir/target/instr-desc.js";
-import type { RegisterBank } from "../../../../runtime/mir/target/registers.js";
-import type { Subtarget } from "../../../../runtime/mir/target/subtarget.js";
-import type { RuleSource } from "../../../../runtime/mir/target/tables.js";
-import type { LLT } from "../../../../runtime/mir/types.js";
+import { entryOf, Op, Property } from "../../../../runtime/mir/index.js";
+import type {
+  Instr,
+  LLT,
+  MachineFunction,
+  RegisterBank,
+  RuleSource,
+  Subtarget,
+} from "../../../../runtime/mir/index.js";
 import { isArtifactOpcode } from "../../../../runtime/passes/legalize/artifacts.js";
 import type { Decision } from "../../../../runtime/passes/legalize/decision.js";
 import { isLegal, legalityOf } from "../../../../runtime/passes/legalize/legality.js";

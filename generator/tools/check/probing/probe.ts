@@ -2,15 +2,16 @@
  * The smallest function that holds a sample. Its operands come from, and its results go to, opcodes that no description
  * declares: the passes carry those through, and can see nothing in them to fold.
  */
-import { Builder } from "../../../../runtime/mir/builder.js";
-import { MirError, PassError } from "../../../../runtime/mir/errors.js";
-import { MachineFunction } from "../../../../runtime/mir/function.js";
-import type { Instr } from "../../../../runtime/mir/instr.js";
-import { Op } from "../../../../runtime/mir/opcodes.js";
-import { blockOperand, type Operand, type VReg } from "../../../../runtime/mir/operands.js";
-import { scalar, type LLT } from "../../../../runtime/mir/types.js";
-import type { RegisterBank } from "../../../../runtime/mir/target/registers.js";
-import type { Subtarget } from "../../../../runtime/mir/target/subtarget.js";
+import {
+  blockOperand,
+  Builder,
+  MachineFunction,
+  MirError,
+  Op,
+  PassError,
+  scalar,
+} from "../../../../runtime/mir/index.js";
+import type { Instr, LLT, Operand, RegisterBank, Subtarget, VReg } from "../../../../runtime/mir/index.js";
 import { printFunction } from "../../../../runtime/text/function-printer.js";
 import { SOME_BLOCK, type Sample } from "./sample.js";
 import type { Setting } from "./settings.js";

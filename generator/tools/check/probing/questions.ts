@@ -2,11 +2,7 @@
  * What the legalizer asks of the rules while it works on one sample. Processors differ in few rules, and on one that
  * gives the same answers to all of a sample's questions the legalizer would take the same steps, so it need not run.
  */
-import { constantOf } from "../../../../runtime/mir/constants.js";
-import type { Instr } from "../../../../runtime/mir/instr.js";
-import { entryOf } from "../../../../runtime/mir/maps.js";
-import type { Operand } from "../../../../runtime/mir/operands.js";
-import type { Subtarget } from "../../../../runtime/mir/target/subtarget.js";
+import { constantOf, entryOf, type Instr, type Operand, type Subtarget } from "../../../../runtime/mir/index.js";
 import { isArtifactOpcode } from "../../../../runtime/passes/legalize/artifacts.js";
 import { Decision } from "../../../../runtime/passes/legalize/decision.js";
 import { legalityOf } from "../../../../runtime/passes/legalize/legality.js";

@@ -1,10 +1,6 @@
 /** One instruction apart from any function, so that it can be built again and again. */
-import { constantOf } from "../../../../runtime/mir/constants.js";
-import type { Instr } from "../../../../runtime/mir/instr.js";
-import type { MemOperand } from "../../../../runtime/mir/memory.js";
-import { regOf, textOperand, type Operand } from "../../../../runtime/mir/operands.js";
-import type { LLT } from "../../../../runtime/mir/types.js";
-import type { InstrDesc } from "../../../../runtime/mir/target/instr-desc.js";
+import { constantOf, regOf, textOperand } from "../../../../runtime/mir/index.js";
+import type { Instr, InstrDesc, LLT, MemOperand, Operand } from "../../../../runtime/mir/index.js";
 import { printOperand } from "../../../../runtime/text/instr-printer.js";
 
 /** A register, of which only the type is known unless it holds a constant. */

@@ -1,14 +1,19 @@
 /** The instructions with which a description is tried: each opcode at each of its types, with telling operands. */
-import { MemOperand, ORDERINGS } from "../../../../runtime/mir/memory.js";
-import { Op } from "../../../../runtime/mir/opcodes.js";
-import { imm, named, shuffleMask, symbol, type Operand } from "../../../../runtime/mir/operands.js";
-import { Property, type InstrDesc } from "../../../../runtime/mir/target/instr-desc.js";
-import type { Subtarget } from "../../../../runtime/mir/target/subtarget.js";
-import type { TargetTables } from "../../../../runtime/mir/target/tables.js";
-import { s8, scalar, type LLT } from "../../../../runtime/mir/types.js";
+import {
+  imm,
+  MemOperand,
+  named,
+  Op,
+  ORDERINGS,
+  Property,
+  s8,
+  scalar,
+  shuffleMask,
+  symbol,
+} from "../../../../runtime/mir/index.js";
+import type { InstrDesc, LLT, Operand, Subtarget, TargetTables } from "../../../../runtime/mir/index.js";
 import { FLOAT_PREDICATES, INT_PREDICATES } from "../../../../runtime/text/plain-operands.js";
-import type { Description } from "../../../model/description.js";
-import { INTRINSIC_OPCODES, intrinsicName, type OperandInfo } from "../../../model/instructions.js";
+import { INTRINSIC_OPCODES, intrinsicName, type Description, type OperandInfo } from "../../../model/index.js";
 import { product } from "../../../rules/source-tree.js";
 import { expressionsIn, literalOf } from "../implication.js";
 import { SOME_BLOCK, value, type Sample, type SampleRegister } from "./sample.js";

@@ -5,13 +5,16 @@
 import { selectBanks } from "../../../../runtime/passes/banks/bank-select.js";
 import { Mappings, type Mapping, type Placement } from "../../../../runtime/passes/banks/mappings.js";
 import { isLegal, legalityOf } from "../../../../runtime/passes/legalize/legality.js";
-import type { MachineFunction } from "../../../../runtime/mir/function.js";
-import type { Instr } from "../../../../runtime/mir/instr.js";
-import { scalar, type LLT } from "../../../../runtime/mir/types.js";
+import {
+  scalar,
+  type Instr,
+  type LLT,
+  type MachineFunction,
+  type RegisterBank,
+  type RuleSource,
+  type Subtarget,
+} from "../../../../runtime/mir/index.js";
 import { selectInstructions } from "../../../../runtime/passes/select/instruction-select.js";
-import type { RegisterBank } from "../../../../runtime/mir/target/registers.js";
-import type { Subtarget } from "../../../../runtime/mir/target/subtarget.js";
-import type { RuleSource } from "../../../../runtime/mir/target/tables.js";
 import { forgetUniformity } from "../../../../runtime/passes/uniformity/uniformity.js";
 import type { HookStandIns } from "./hook-stand-ins.js";
 import {

@@ -1,11 +1,6 @@
 /** The subtargets and the types for which a description is tried. */
-import { MirError } from "../../../../runtime/mir/errors.js";
-import { flagBits } from "../../../../runtime/mir/instr.js";
-import { MachineModule } from "../../../../runtime/mir/module.js";
-import type { Subtarget, SubtargetOptions } from "../../../../runtime/mir/target/subtarget.js";
-import type { TargetTables } from "../../../../runtime/mir/target/tables.js";
-import type { Target } from "../../../../runtime/mir/target/target.js";
-import type { LLT } from "../../../../runtime/mir/types.js";
+import { flagBits, MachineModule, MirError } from "../../../../runtime/mir/index.js";
+import type { LLT, Subtarget, SubtargetOptions, Target, TargetTables } from "../../../../runtime/mir/index.js";
 import { subtargetChooser } from "../../../../runtime/pipeline/function-settings.js";
 import { expressionsIn, featuresIn, literalOf } from "../implication.js";
 import type { Change } from "./variations.js";

@@ -1,6 +1,5 @@
 /** Tries every sample on every subtarget, with the passes that `tdsel run` uses. */
-import type { LLT } from "../../../../runtime/mir/types.js";
-import type { RuleSource } from "../../../../runtime/mir/target/tables.js";
+import type { LLT, RuleSource } from "../../../../runtime/mir/index.js";
 import { defineTarget } from "../../../../runtime/pipeline/define-target.js";
 import type { CompiledDescription } from "../../../compile.js";
 import type { Firings } from "../hidden-legality.js";

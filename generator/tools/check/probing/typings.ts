@@ -2,7 +2,7 @@
  * The types with which each generic opcode comes out of LLVM IR: a truth has one bit, a shift's amount has the type of
  * its value, and so on. Other combinations are checked where the legalizer makes them.
  */
-import { s1, s32, s8, scalar, vector, type LLT } from "../../../../runtime/mir/types.js";
+import { s1, s32, s8, scalar, vector, type LLT } from "../../../../runtime/mir/index.js";
 
 const FLOAT_WIDTHS = [16, 32, 64, 80, 128];
 const LANE_WIDTHS = [1, 8, 16, 32, 64];

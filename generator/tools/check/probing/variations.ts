@@ -1,9 +1,7 @@
 /** What rules read besides features and types, and the ways in which it can differ from its default. */
 import { isDeepStrictEqual } from "node:util";
-import { type Expr, op, type Operation } from "../../../../runtime/engine/expr/expr.js";
-import { groupBy } from "../../../../runtime/mir/maps.js";
-import type { SubtargetOptions } from "../../../../runtime/mir/target/subtarget.js";
-import type { TargetTables } from "../../../../runtime/mir/target/tables.js";
+import { op, type Expr, type Operation } from "../../../../runtime/engine/index.js";
+import { groupBy, type SubtargetOptions, type TargetTables } from "../../../../runtime/mir/index.js";
 import { expressionsIn } from "../implication.js";
 
 /** One departure from the defaults. */

@@ -1,8 +1,5 @@
 /** What it takes for a replacement to refine its source: wherever the source is defined, it does the same. */
-import type { Instr } from "../../../../runtime/mir/instr.js";
-import { Op } from "../../../../runtime/mir/opcodes.js";
-import { regOf } from "../../../../runtime/mir/operands.js";
-import { Property } from "../../../../runtime/mir/target/instr-desc.js";
+import { Op, Property, regOf, type Instr } from "../../../../runtime/mir/index.js";
 import { genericFault } from "../../../../runtime/passes/verify/generic-shapes.js";
 import { INPUT, OUTPUT, type Fact, type Situation } from "../situation/situation.js";
 import { Execution } from "../meanings/execution.js";

@@ -1,11 +1,7 @@
 /** Applies a rule to an instance as the runtime does, but with symbolic constants: makes its tests, then builds its steps. */
-import { Argument } from "../../../../runtime/engine/match/arguments.js";
-import { MatchState } from "../../../../runtime/engine/match/state.js";
-import { TEMP_SLOT, type Arg, type BuildStep } from "../../../../runtime/engine/match/tables.js";
-import type { Instr } from "../../../../runtime/mir/instr.js";
-import { Op } from "../../../../runtime/mir/opcodes.js";
-import { NO_REGISTER, symbol, textOperand, type Operand, type VReg } from "../../../../runtime/mir/operands.js";
-import { Property } from "../../../../runtime/mir/target/instr-desc.js";
+import { Argument, MatchState, TEMP_SLOT, type Arg, type BuildStep } from "../../../../runtime/engine/index.js";
+import { NO_REGISTER, Op, Property, symbol, textOperand } from "../../../../runtime/mir/index.js";
+import type { Instr, Operand, VReg } from "../../../../runtime/mir/index.js";
 import { malformed, stop } from "../semantics/obstacles.js";
 import { sext } from "../terms/build.js";
 import { TRUE } from "../terms/term.js";

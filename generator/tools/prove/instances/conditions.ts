@@ -1,9 +1,7 @@
 /** What can be told of a rule's conditions before there is anything to match. Each is looked at once. */
-import { compileCondition } from "../../../../runtime/engine/expr/compile.js";
-import { subexpressions, type Expr } from "../../../../runtime/engine/expr/expr.js";
-import type { Arg, RuleRow, RuleTable } from "../../../../runtime/engine/match/tables.js";
-import { remembered } from "../../../../runtime/mir/maps.js";
-import type { Subtarget } from "../../../../runtime/mir/target/subtarget.js";
+import { compileCondition, subexpressions } from "../../../../runtime/engine/index.js";
+import type { Arg, Expr, RuleRow, RuleTable } from "../../../../runtime/engine/index.js";
+import { remembered, type Subtarget } from "../../../../runtime/mir/index.js";
 import { isFixedBySubtarget } from "../../../../runtime/passes/operators.js";
 
 const ABOUT_SHAPES = new Set(["holdsConstant", "isSameOperand", "isText", "hook"]);

@@ -1,6 +1,5 @@
 /** Instructions and operands of which only some things are settled yet. */
-import type { Operand } from "../../../../runtime/mir/operands.js";
-import type { LLT } from "../../../../runtime/mir/types.js";
+import type { LLT, Operand } from "../../../../runtime/mir/index.js";
 import { hasGenericMeaning } from "../semantics/generic.js";
 import { inapplicable, unspecified } from "../semantics/obstacles.js";
 import type { Situation } from "../situation/situation.js";

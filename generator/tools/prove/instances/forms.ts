@@ -1,7 +1,6 @@
 /** What can be told of a table of operand forms without matching it. */
-import { op, operandRef } from "../../../../runtime/engine/expr/expr.js";
-import { ROOT_SLOT, type RuleRow, type RuleTable } from "../../../../runtime/engine/match/tables.js";
-import { remembered } from "../../../../runtime/mir/maps.js";
+import { op, operandRef, ROOT_SLOT, type RuleRow, type RuleTable } from "../../../../runtime/engine/index.js";
+import { remembered } from "../../../../runtime/mir/index.js";
 import { expressionsIn, mentionsAny } from "./conditions.js";
 
 /** Operand forms that name each other are followed this deep. */

@@ -1,5 +1,5 @@
 /** A rule does not check what an intrinsic's declaration promises, so an instance has to keep that promise. */
-import { readIntrinsic } from "../../../model/instructions.js";
+import { readIntrinsic } from "../../../model/index.js";
 import { shapeOf } from "../meanings/datum.js";
 import { inapplicable, unspecified } from "../semantics/obstacles.js";
 import type { Draft } from "./drafts.js";

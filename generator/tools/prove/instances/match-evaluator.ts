@@ -2,15 +2,19 @@
  * Evaluates a rule's expressions on an instance. Constants may be symbolic, and what the instance leaves open (a flag,
  * an alignment, what the target calls legal) is chosen when it is first asked.
  */
-import type { Expr, HookCall, InstrRef, OperandRef } from "../../../../runtime/engine/expr/expr.js";
-import { registerIn } from "../../../../runtime/engine/expr/operators/instructions.js";
-import type { MatchState } from "../../../../runtime/engine/match/state.js";
-import { constantOf, sourceOf } from "../../../../runtime/mir/constants.js";
-import { FAST_MATH_FLAGS, flagBits, type Instr } from "../../../../runtime/mir/instr.js";
-import { MemOperand, ORDERINGS, type MemoryAccess } from "../../../../runtime/mir/memory.js";
-import { THREAD_LOCAL_MODELS } from "../../../../runtime/mir/module.js";
-import { Op } from "../../../../runtime/mir/opcodes.js";
-import type { Operand } from "../../../../runtime/mir/operands.js";
+import { registerIn } from "../../../../runtime/engine/index.js";
+import type { Expr, HookCall, InstrRef, MatchState, OperandRef } from "../../../../runtime/engine/index.js";
+import {
+  constantOf,
+  FAST_MATH_FLAGS,
+  flagBits,
+  MemOperand,
+  Op,
+  ORDERINGS,
+  sourceOf,
+  THREAD_LOCAL_MODELS,
+} from "../../../../runtime/mir/index.js";
+import type { Instr, MemoryAccess, Operand } from "../../../../runtime/mir/index.js";
 import { OPERATORS, type OperatorName } from "../../../../runtime/passes/operators.js";
 import { inapplicable, knownNumber, stop } from "../semantics/obstacles.js";
 import { integer, isTerm, truth, unsigned } from "../semantics/unbounded.js";

@@ -1,6 +1,6 @@
 /** Reads a rule's checks backwards: from what they demand to a tree of instructions that meets them, still without types. */
-import type { Expr, OperandRef } from "../../../../runtime/engine/expr/expr.js";
-import { ROOT_SLOT, type Check, type RuleRow, type RuleTable } from "../../../../runtime/engine/match/tables.js";
+import { ROOT_SLOT } from "../../../../runtime/engine/index.js";
+import type { Check, Expr, OperandRef, RuleRow, RuleTable } from "../../../../runtime/engine/index.js";
 import { inapplicable, unspecified } from "../semantics/obstacles.js";
 import { shapeQuestionsIn, subtargetTest } from "./conditions.js";
 import { countForms, isRegisterOrConstant, MAX_FORM_DEPTH, tellsConstantsApart, yieldsTheOperand } from "./forms.js";

@@ -1,19 +1,17 @@
 /** Builds a typed tree as real MIR, between instructions that give its inputs and read its results. */
 import { legalityOf } from "../../../../runtime/passes/legalize/legality.js";
-import type { Instr } from "../../../../runtime/mir/instr.js";
-import { MemOperand } from "../../../../runtime/mir/memory.js";
-import { Op } from "../../../../runtime/mir/opcodes.js";
 import {
   blockOperand,
+  MemOperand,
   named,
+  NO_TYPE,
+  Op,
+  Property,
+  scalar,
   shuffleMask,
   symbol,
-  type Operand,
-  type SymbolReference,
-  type VReg,
-} from "../../../../runtime/mir/operands.js";
-import { NO_TYPE, scalar, type LLT } from "../../../../runtime/mir/types.js";
-import { Property } from "../../../../runtime/mir/target/instr-desc.js";
+} from "../../../../runtime/mir/index.js";
+import type { Instr, LLT, Operand, SymbolReference, VReg } from "../../../../runtime/mir/index.js";
 import { FLOAT_PREDICATES, INT_PREDICATES } from "../../../../runtime/text/plain-operands.js";
 import { genericFault } from "../../../../runtime/passes/verify/generic-shapes.js";
 import { inapplicable, unspecified } from "../semantics/obstacles.js";

@@ -2,7 +2,7 @@
  * Gives types to a tree. Each type that a rule names is tried. Where it allows any, one of a stated set is taken as the
  * base, and the other types are the first of its relatives with which the rule applies.
  */
-import { scalar, vector, type LLT } from "../../../../runtime/mir/types.js";
+import { scalar, vector, type LLT } from "../../../../runtime/mir/index.js";
 import { inapplicable } from "../semantics/obstacles.js";
 import { bitsFor } from "../terms/counts.js";
 import type { Draft, TypeCell } from "./drafts.js";

@@ -1,8 +1,8 @@
 /** What a part of a Meaning evaluates to, and the conversions between those kinds. */
 import { errorAt } from "../../../../dsl/diagnostics/diagnostic.js";
 import type { Span, TdRecord } from "../../../../dsl/index.js";
-import { scalar, vector, type LLT } from "../../../../runtime/mir/types.js";
-import { readValueType } from "../../../model/value-types.js";
+import { scalar, vector, type LLT } from "../../../../runtime/mir/index.js";
+import { readValueType } from "../../../model/index.js";
 import { sext } from "../terms/build.js";
 import type { Term } from "../terms/term.js";
 import { bitsIn, regroup, valueFrom, type Contents } from "../semantics/contents.js";

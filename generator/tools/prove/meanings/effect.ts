@@ -4,10 +4,9 @@
  */
 import { errorAt } from "../../../../dsl/diagnostics/diagnostic.js";
 import type { DagValue, Span, TdRecord } from "../../../../dsl/index.js";
-import { intExpr, operandRef, type Expr } from "../../../../runtime/engine/expr/expr.js";
-import type { Sort } from "../../../../runtime/engine/expr/operator.js";
-import { remembered } from "../../../../runtime/mir/maps.js";
-import type { Description } from "../../../model/description.js";
+import { intExpr, operandRef, type Expr, type Sort } from "../../../../runtime/engine/index.js";
+import { remembered } from "../../../../runtime/mir/index.js";
+import type { Description } from "../../../model/index.js";
 import {
   ExprImporter,
   isExprOperator,

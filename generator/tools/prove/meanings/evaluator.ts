@@ -1,7 +1,7 @@
 /** Evaluates a Meaning's effect. Each part is evaluated when first needed and only once, so a named load is one access. */
 import type { TdRecord } from "../../../../dsl/index.js";
-import type { HookCall, InstrRef, OperandRef } from "../../../../runtime/engine/expr/expr.js";
-import { scalar, type LLT } from "../../../../runtime/mir/types.js";
+import type { HookCall, InstrRef, OperandRef } from "../../../../runtime/engine/index.js";
+import { scalar, type LLT } from "../../../../runtime/mir/index.js";
 import type { OperatorName } from "../../../../runtime/passes/operators.js";
 import { performOnMachine } from "../semantics/generic.js";
 import { unspecified } from "../semantics/obstacles.js";

@@ -2,12 +2,8 @@
  * Runs a function without loops on symbolic inputs. Generic instructions have their own meaning, and the target's their
  * Meaning. On a machine, a register holds raw bits of any width and nothing is poison.
  */
-import { reversePostOrder, type Block } from "../../../../runtime/mir/block.js";
-import type { Instr } from "../../../../runtime/mir/instr.js";
-import { Op } from "../../../../runtime/mir/opcodes.js";
-import { regOf, type Operand, type SymbolOperand, type VReg } from "../../../../runtime/mir/operands.js";
-import { NO_TYPE, scalar } from "../../../../runtime/mir/types.js";
-import { Property } from "../../../../runtime/mir/target/instr-desc.js";
+import { NO_TYPE, Op, Property, regOf, reversePostOrder, scalar } from "../../../../runtime/mir/index.js";
+import type { Block, Instr, Operand, SymbolOperand, VReg } from "../../../../runtime/mir/index.js";
 import { INPUT, OUTPUT, type Situation } from "../situation/situation.js";
 import { asInteger, asTest, fixed, immediate, type Datum } from "./datum.js";
 import { evaluateField, intrinsicResults } from "./evaluator.js";

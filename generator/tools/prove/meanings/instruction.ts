@@ -1,8 +1,6 @@
 /** Executes an instruction by its Meaning: binds its operands to their names, evaluates, and writes the results. */
 import type { TdRecord } from "../../../../dsl/index.js";
-import type { Instr } from "../../../../runtime/mir/instr.js";
-import { regOf, type Operand } from "../../../../runtime/mir/operands.js";
-import { NO_TYPE, scalar, type LLT } from "../../../../runtime/mir/types.js";
+import { NO_TYPE, regOf, scalar, type Instr, type LLT, type Operand } from "../../../../runtime/mir/index.js";
 import { inapplicable, knownNumber, malformed, unspecified } from "../semantics/obstacles.js";
 import { integer, isInRange } from "../semantics/unbounded.js";
 import { bitsIn, valueFrom, type Contents } from "../semantics/contents.js";

@@ -1,7 +1,6 @@
 /** The state that target instructions see besides their operands: the subtarget, physical registers and the lane. */
 import type { TdRecord } from "../../../../dsl/index.js";
-import { scalar } from "../../../../runtime/mir/types.js";
-import type { InstrDesc } from "../../../../runtime/mir/target/instr-desc.js";
+import { scalar, type InstrDesc } from "../../../../runtime/mir/index.js";
 import { INPUT, type Situation } from "../situation/situation.js";
 import { knownNumber } from "../semantics/obstacles.js";
 import { integer } from "../semantics/unbounded.js";

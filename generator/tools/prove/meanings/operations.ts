@@ -1,6 +1,5 @@
 /** Gives the types to a generic opcode in a Meaning, from its operands outward and from its place inward. */
-import { scalar, vector, type LLT } from "../../../../runtime/mir/types.js";
-import type { InstrDesc } from "../../../../runtime/mir/target/instr-desc.js";
+import { scalar, vector, type InstrDesc, type LLT } from "../../../../runtime/mir/index.js";
 import { predicateOf } from "../../../rules/expr/import-expr.js";
 import { performOnMachine } from "../semantics/generic.js";
 import { regroup, type Contents } from "../semantics/contents.js";

@@ -1,5 +1,5 @@
 /** The operators of effects that are neither opcodes nor expressions. Each evaluates only the arguments that it needs. */
-import { scalar, type LLT } from "../../../../runtime/mir/types.js";
+import { scalar, type LLT } from "../../../../runtime/mir/index.js";
 import { knownNumber, unspecified } from "../semantics/obstacles.js";
 import { either, isEqual } from "../semantics/unbounded.js";
 import { bitsIn, choose, valueFrom, type Contents } from "../semantics/contents.js";

@@ -1,8 +1,5 @@
 /** The opcodes that build a register from parts. */
-import type { Instr } from "../../../../runtime/mir/instr.js";
-import { Op } from "../../../../runtime/mir/opcodes.js";
-import { regOf } from "../../../../runtime/mir/operands.js";
-import { Property } from "../../../../runtime/mir/target/instr-desc.js";
+import { Op, Property, regOf, type Instr } from "../../../../runtime/mir/index.js";
 import { overwrite } from "../terms/build.js";
 import { constant, type Term } from "../terms/term.js";
 import type { Execution } from "./execution.js";

@@ -1,5 +1,5 @@
 /** What a register holds: bits, and for each lane whether it is poison. */
-import { scalar, type LLT } from "../../../../runtime/mir/types.js";
+import { scalar, type LLT } from "../../../../runtime/mir/index.js";
 import { concat, extract, ite, or } from "../terms/build.js";
 import { split } from "../terms/counts.js";
 import { FALSE, type Term } from "../terms/term.js";

@@ -1,5 +1,5 @@
 /** The opcodes that touch memory or leave the block. Atomic accesses count for their values, not for their ordering. */
-import { s8, scalar, vector, type LLT } from "../../../../runtime/mir/types.js";
+import { s8, scalar, vector, type LLT } from "../../../../runtime/mir/index.js";
 import { add, and, eq, ite, not, or, sext, slt, sub, ult, xor, zext } from "../terms/build.js";
 import { isZero } from "../terms/counts.js";
 import { constant, FALSE, TRUE, type Term } from "../terms/term.js";

@@ -1,6 +1,6 @@
 /** Floats as exact fractions, and back with one rounding to the nearest, ties to even. */
 import { floatPow2, fractionBitsOf } from "../../../../runtime/analysis/float-formats.js";
-import { bitLength, lowMask } from "../../../../runtime/mir/integers.js";
+import { bitLength, lowMask } from "../../../../runtime/mir/index.js";
 
 /** `top / bottom`, neither negative. Infinity is 1/0, and NaN is 0/0. */
 export interface Real {

@@ -1,7 +1,5 @@
 /** What the generic opcodes mean. */
-import type { Instr } from "../../../../runtime/mir/instr.js";
-import type { Operand } from "../../../../runtime/mir/operands.js";
-import { NO_TYPE } from "../../../../runtime/mir/types.js";
+import { NO_TYPE, type Instr, type Operand } from "../../../../runtime/mir/index.js";
 import { ite, or, sext } from "../terms/build.js";
 import { apply } from "../terms/rewrite.js";
 import { FALSE } from "../terms/term.js";

@@ -1,5 +1,5 @@
 /** The opcodes that move bits and lanes about, or that do not pass on all poison. */
-import { vector } from "../../../../runtime/mir/types.js";
+import { vector } from "../../../../runtime/mir/index.js";
 import { add, and, eq, ite, not, or, zext } from "../terms/build.js";
 import { bitsFor } from "../terms/counts.js";
 import { constant, FALSE, TRUE, type Term } from "../terms/term.js";

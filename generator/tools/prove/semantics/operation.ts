@@ -1,6 +1,5 @@
 /** One generic operation on values, whether an instruction of MIR or a part of a Meaning asks for it. */
-import { flagBits } from "../../../../runtime/mir/instr.js";
-import type { LLT } from "../../../../runtime/mir/types.js";
+import { flagBits, type LLT } from "../../../../runtime/mir/index.js";
 import { eq, fill, not, or, zext } from "../terms/build.js";
 import { FALSE, type Term } from "../terms/term.js";
 import { malformed } from "./obstacles.js";

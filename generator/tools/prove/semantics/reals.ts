@@ -1,5 +1,5 @@
 /** Exact arithmetic on what floats stand for. Nothing here rounds to a format. */
-import { bitLength, lowMask } from "../../../../runtime/mir/integers.js";
+import { bitLength, lowMask } from "../../../../runtime/mir/index.js";
 import { fromInteger, isNan, NAN, type Real } from "./float-encoding.js";
 
 function signedTop({ negative, top }: Real): bigint {

@@ -2,8 +2,8 @@
  * The arithmetic of the expression language on terms. An unbounded integer is a signed term, and every result is given
  * the width that it needs, so nothing wraps.
  */
-import type { Operator } from "../../../../runtime/engine/expr/operator.js";
-import { bitLength } from "../../../../runtime/mir/integers.js";
+import type { Operator } from "../../../../runtime/engine/index.js";
+import { bitLength } from "../../../../runtime/mir/index.js";
 import { add, and, divide, eq, ite, mul, not, or, sext, shift, signBit, slt, sub, xor, zext } from "../terms/build.js";
 import { bitsFor, isZero, leadingZeros, popCount, trailingZeros } from "../terms/counts.js";
 import { constant, FALSE, signedValue, TRUE, type Term } from "../terms/term.js";

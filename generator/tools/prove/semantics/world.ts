@@ -1,5 +1,5 @@
 /** All that one side of a rule does besides computing values: memory, branches, other effects, undefined behaviour. */
-import { s8, vector } from "../../../../runtime/mir/types.js";
+import { s8, vector } from "../../../../runtime/mir/index.js";
 import { add, and, concat, eq, extract, ite, not, or, sub, ult, zext } from "../terms/build.js";
 import { apply } from "../terms/rewrite.js";
 import { constant, FALSE, TRUE, variable, type Term } from "../terms/term.js";

@@ -1,7 +1,6 @@
 /** What a description says about meanings, indexed by the names that MIR uses. */
 import type { DagValue, RecordSet, TdRecord } from "../../../../dsl/index.js";
-import type { Description } from "../../../model/description.js";
-import { intrinsicName } from "../../../model/instructions.js";
+import { intrinsicName, type Description } from "../../../model/index.js";
 
 export interface OperandLayout {
   readonly name: string;

@@ -2,13 +2,8 @@
  * One instance of a rule: a function that holds what the rule matches, and all that has been assumed about it. Its
  * constants are symbolic where they can be; such an operand holds a stand-in, and `symbolic` has its term.
  */
-import { Builder } from "../../../../runtime/mir/builder.js";
-import type { Block } from "../../../../runtime/mir/block.js";
-import { MachineFunction } from "../../../../runtime/mir/function.js";
-import { MachineModule } from "../../../../runtime/mir/module.js";
-import { imm, type Operand, type VReg } from "../../../../runtime/mir/operands.js";
-import type { LLT } from "../../../../runtime/mir/types.js";
-import type { Subtarget } from "../../../../runtime/mir/target/subtarget.js";
+import { Builder, imm, MachineFunction, MachineModule } from "../../../../runtime/mir/index.js";
+import type { Block, LLT, Operand, Subtarget, VReg } from "../../../../runtime/mir/index.js";
 import type { Catalogue } from "./catalogue.js";
 import { inapplicable } from "../semantics/obstacles.js";
 import type { Contents } from "../semantics/contents.js";

@@ -1,7 +1,6 @@
 /** The subtargets on which rules are tried. An instance starts with all, and each question about them narrows the set. */
 import { refusedSettingsOf } from "../../../../runtime/pipeline/settings.js";
-import type { Subtarget, SubtargetOptions } from "../../../../runtime/mir/target/subtarget.js";
-import type { Target } from "../../../../runtime/mir/target/target.js";
+import type { Subtarget, SubtargetOptions, Target } from "../../../../runtime/mir/index.js";
 import { inapplicable } from "../semantics/obstacles.js";
 import type { ChoicePath } from "./choices.js";
 

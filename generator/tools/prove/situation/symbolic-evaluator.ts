@@ -1,7 +1,6 @@
 /** The one walk over expressions whose integers and truths are terms, for rules and for Meanings alike. */
-import type { Expr, HookCall, InstrRef, OperandRef } from "../../../../runtime/engine/expr/expr.js";
-import type { Operator } from "../../../../runtime/engine/expr/operator.js";
-import type { LLT } from "../../../../runtime/mir/types.js";
+import type { Expr, HookCall, InstrRef, OperandRef, Operator } from "../../../../runtime/engine/index.js";
+import type { LLT } from "../../../../runtime/mir/index.js";
 import { OPERATORS, type OperatorName } from "../../../../runtime/passes/operators.js";
 import { applyOperator, either, integer, isTerm } from "../semantics/unbounded.js";
 import { and, not, or } from "../terms/build.js";

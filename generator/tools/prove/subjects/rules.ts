@@ -1,11 +1,7 @@
 /** The patterns, lowerings and combines of a description, and the hooks that match its complex operands. */
-import { subexpressions, type Expr } from "../../../../runtime/engine/expr/expr.js";
-import { matcherFor } from "../../../../runtime/engine/match/matcher.js";
-import { firstFailedCheck } from "../../../../runtime/engine/match/naive.js";
-import { MatchState } from "../../../../runtime/engine/match/state.js";
-import type { Check, RuleRow, RuleTable } from "../../../../runtime/engine/match/tables.js";
-import { remembered } from "../../../../runtime/mir/maps.js";
-import { regOf } from "../../../../runtime/mir/operands.js";
+import { firstFailedCheck, matcherFor, MatchState, subexpressions } from "../../../../runtime/engine/index.js";
+import type { Check, Expr, RuleRow, RuleTable } from "../../../../runtime/engine/index.js";
+import { regOf, remembered } from "../../../../runtime/mir/index.js";
 import type { CompiledDescription } from "../../../compile.js";
 import { Application } from "../instances/application.js";
 import { expressionsOf } from "../instances/conditions.js";

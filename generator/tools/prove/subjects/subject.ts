@@ -1,5 +1,5 @@
 /** Something to verify, and how to make its instances. */
-import type { RuleSource } from "../../../../runtime/mir/target/tables.js";
+import type { RuleSource } from "../../../../runtime/mir/index.js";
 import type { Situation } from "../situation/situation.js";
 import type { Claim } from "../claims/refinement.js";
 import { FLOAT_OPCODES } from "../semantics/floats.js";

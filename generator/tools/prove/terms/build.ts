@@ -2,7 +2,7 @@
  * Builds terms in a normal form, so that most right rules have the same term on both sides and need no solver.
  * Extensions, masks and shifts by constants all become concatenations of slices; sums are flat and sorted.
  */
-import { entryOf } from "../../../../runtime/mir/maps.js";
+import { entryOf } from "../../../../runtime/mir/index.js";
 import { operate } from "./evaluate.js";
 import {
   byStructure,

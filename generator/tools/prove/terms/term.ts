@@ -2,7 +2,7 @@
  * Terms over bit vectors; a truth value is one bit. Terms are interned, so `===` compares them. `hash` depends on the
  * structure alone, so a formula is written the same way whatever was built before it, and can be a cache key.
  */
-import { entryOf } from "../../../../runtime/mir/maps.js";
+import { entryOf } from "../../../../runtime/mir/index.js";
 
 export type TermKind =
   | "add" | "mul" | "and" | "or" | "xor"

@@ -1,8 +1,7 @@
 /** Operators that ask the analyses, and the arithmetic that lowerings and combines need. */
 import { floatPow2, fractionBitsOf } from "../../../analysis/float-formats.js";
 import { valueFactsOf } from "../../../analysis/value-facts.js";
-import { integer } from "../../../mir/integers.js";
-import type { LLT } from "../../../mir/types.js";
+import { integer, type LLT } from "../../../mir/index.js";
 import { ofMatch, pure, withArity } from "../operator.js";
 import { registerIn } from "./instructions.js";
 

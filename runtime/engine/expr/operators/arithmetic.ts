@@ -1,5 +1,5 @@
 /** Operators on unbounded integers. A negative number has ones for ever to the left. */
-import { bitLength, integer, lowMask } from "../../../mir/integers.js";
+import { bitLength, integer, lowMask } from "../../../mir/index.js";
 import { pure, withArity, type Operator } from "../operator.js";
 
 function popCount(value: bigint): bigint {

@@ -1,10 +1,15 @@
 /** Operators that look at the matched instructions and at the subtarget. */
-import { constantOf, literalOf, sourceOf } from "../../../mir/constants.js";
-import { PassError } from "../../../mir/errors.js";
-import { flagBits } from "../../../mir/instr.js";
-import { integer } from "../../../mir/integers.js";
-import { THREAD_LOCAL_MODELS, type GlobalDeclaration } from "../../../mir/module.js";
-import { regOf, type Operand, type VReg } from "../../../mir/operands.js";
+import {
+  constantOf,
+  flagBits,
+  integer,
+  literalOf,
+  PassError,
+  regOf,
+  sourceOf,
+  THREAD_LOCAL_MODELS,
+} from "../../../mir/index.js";
+import type { GlobalDeclaration, Operand, VReg } from "../../../mir/index.js";
 import type { MatchState } from "../../match/state.js";
 import { ofMatch, ofSubtarget } from "../operator.js";
 

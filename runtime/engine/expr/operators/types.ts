@@ -1,5 +1,4 @@
-import { integer } from "../../../mir/integers.js";
-import { scalar, vector, type LLT } from "../../../mir/types.js";
+import { integer, scalar, vector, type LLT } from "../../../mir/index.js";
 import { ofMatch, ofSubtarget, pure, withArity } from "../operator.js";
 
 const one = ["type"] as const;

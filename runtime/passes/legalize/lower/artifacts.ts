@@ -1,9 +1,5 @@
 /** Lowerings of the instructions that rearrange bits, into shifts and logic or into operations on single lanes. */
-import { lowMask } from "../../../mir/integers.js";
-import type { Instr } from "../../../mir/instr.js";
-import { Op } from "../../../mir/opcodes.js";
-import type { VReg } from "../../../mir/operands.js";
-import { scalar, type LLT } from "../../../mir/types.js";
+import { lowMask, Op, scalar, type Instr, type LLT, type VReg } from "../../../mir/index.js";
 import { Extension, partBitsOf } from "../artifacts.js";
 import type { Rewriter } from "../rewriter.js";
 

@@ -1,9 +1,6 @@
 /** Lowerings of bit operations and division, whose length grows with the width. */
 import { valueFactsOf } from "../../../analysis/value-facts.js";
-import { bitLength, lowMask } from "../../../mir/integers.js";
-import type { Instr } from "../../../mir/instr.js";
-import { Op } from "../../../mir/opcodes.js";
-import type { VReg } from "../../../mir/operands.js";
+import { bitLength, lowMask, Op, type Instr, type VReg } from "../../../mir/index.js";
 import { Extension } from "../artifacts.js";
 import type { Rewriter } from "../rewriter.js";
 

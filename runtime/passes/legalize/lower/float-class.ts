@@ -1,9 +1,6 @@
 /** Lowers `G_IS_FPCLASS`. The classes are ranges of a float's bits, so each run of classes is one range check. */
 import { fractionBitsOf } from "../../../analysis/float-formats.js";
-import { lowMask } from "../../../mir/integers.js";
-import type { Instr } from "../../../mir/instr.js";
-import { Op } from "../../../mir/opcodes.js";
-import type { VReg } from "../../../mir/operands.js";
+import { lowMask, Op, type Instr, type VReg } from "../../../mir/index.js";
 import type { Rewriter } from "../rewriter.js";
 
 /** The bits of the test's mask for zero, subnormal, normal, infinity, signalling NaN and quiet NaN. */

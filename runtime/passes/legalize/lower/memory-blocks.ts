@@ -1,12 +1,7 @@
 /** Turns a `memcpy`, `memmove` or `memset` of a known size into loads and stores. */
 import { valueFactsOf } from "../../../analysis/value-facts.js";
-import { lowMask } from "../../../mir/integers.js";
-import { constantOf } from "../../../mir/constants.js";
-import type { Instr } from "../../../mir/instr.js";
-import { MemOperand } from "../../../mir/memory.js";
-import { Op } from "../../../mir/opcodes.js";
-import { imm, type VReg } from "../../../mir/operands.js";
-import { s32, s8, scalar, vector, type LLT } from "../../../mir/types.js";
+import { constantOf, imm, lowMask, MemOperand, Op, s32, s8, scalar, vector } from "../../../mir/index.js";
+import type { Instr, LLT, VReg } from "../../../mir/index.js";
 import { Extension } from "../artifacts.js";
 import type { Rewriter } from "../rewriter.js";
 

@@ -1,8 +1,5 @@
 /** Lowerings that need the calling convention's stack, which grows down. */
-import type { Instr } from "../../../mir/instr.js";
-import { MemOperand } from "../../../mir/memory.js";
-import { Op } from "../../../mir/opcodes.js";
-import { phys, type VReg } from "../../../mir/operands.js";
+import { MemOperand, Op, phys, type Instr, type VReg } from "../../../mir/index.js";
 import { Extension } from "../artifacts.js";
 import { conventionOf } from "../frame.js";
 import type { Rewriter } from "../rewriter.js";

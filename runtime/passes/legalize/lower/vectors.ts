@@ -1,10 +1,6 @@
 /** Lowerings of the operations that move or combine the lanes of a vector. */
-import { constantOf } from "../../../mir/constants.js";
-import { POISON_FLAGS, type Instr } from "../../../mir/instr.js";
-import { MemOperand } from "../../../mir/memory.js";
-import { Op } from "../../../mir/opcodes.js";
-import { shuffleMask, type VReg } from "../../../mir/operands.js";
-import { s32, scalar, type LLT } from "../../../mir/types.js";
+import { constantOf, MemOperand, Op, POISON_FLAGS, s32, scalar, shuffleMask } from "../../../mir/index.js";
+import type { Instr, LLT, VReg } from "../../../mir/index.js";
 import { Extension } from "../artifacts.js";
 import { conventionOf, stackSlot } from "../frame.js";
 import { times, type Rewriter } from "../rewriter.js";

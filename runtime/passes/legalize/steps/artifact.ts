@@ -1,8 +1,5 @@
 /** Steps on an artifact that is needed and illegal. The resolver reads its own result in the new type. */
-import type { Instr } from "../../../mir/instr.js";
-import { Op } from "../../../mir/opcodes.js";
-import type { VReg } from "../../../mir/operands.js";
-import type { LLT } from "../../../mir/types.js";
+import { Op, type Instr, type LLT, type VReg } from "../../../mir/index.js";
 import { Extension, extensionOf } from "../artifacts.js";
 import { times, type Rewriter } from "../rewriter.js";
 import type { ActionName } from "../tables.js";

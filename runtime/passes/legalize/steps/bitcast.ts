@@ -1,9 +1,5 @@
 /** Does an operation that only moves or combines bits in another type of the same size. */
-import { constantOf, sourceOf } from "../../../mir/constants.js";
-import type { Instr } from "../../../mir/instr.js";
-import { isIntrinsicOpcode, Op } from "../../../mir/opcodes.js";
-import type { VReg } from "../../../mir/operands.js";
-import type { LLT } from "../../../mir/types.js";
+import { constantOf, isIntrinsicOpcode, Op, sourceOf, type Instr, type LLT, type VReg } from "../../../mir/index.js";
 import { EXTENSION_OPCODES, isJoin } from "../artifacts.js";
 import { lowerUnmerge } from "../lower/artifacts.js";
 import type { Rewriter } from "../rewriter.js";

@@ -2,9 +2,7 @@
  * The steps. Each rewrites one instruction and returns true, or builds nothing and returns false. It either erases the
  * instruction or changes it in place; what it builds need not be legal.
  */
-import type { Builder } from "../../../mir/builder.js";
-import type { Instr } from "../../../mir/instr.js";
-import { NO_TYPE, type LLT } from "../../../mir/types.js";
+import { NO_TYPE, type Builder, type Instr, type LLT } from "../../../mir/index.js";
 import { libcall } from "../libcall.js";
 import type { ActionName } from "../tables.js";
 import { lower } from "./lower.js";

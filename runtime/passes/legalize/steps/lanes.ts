@@ -1,9 +1,5 @@
 /** Does a vector operation in pieces with fewer lanes, or in a vector with more. */
-import { constantOf } from "../../../mir/constants.js";
-import type { Instr } from "../../../mir/instr.js";
-import { Op } from "../../../mir/opcodes.js";
-import { shuffleMask, type Operand, type VReg } from "../../../mir/operands.js";
-import type { LLT } from "../../../mir/types.js";
+import { constantOf, Op, shuffleMask, type Instr, type LLT, type Operand, type VReg } from "../../../mir/index.js";
 import { reduceInPieces } from "../lower/vectors.js";
 import { times, type Rewriter } from "../rewriter.js";
 import { isAccess, padVectorAccess, splitVectorAccess } from "./memory.js";

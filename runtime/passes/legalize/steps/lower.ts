@@ -1,11 +1,7 @@
 /** Lowering. The description's `Lowering` rules come first; code serves where the number of instructions varies. */
 
-import { constantOf } from "../../../mir/constants.js";
-import type { Instr } from "../../../mir/instr.js";
-import { Op } from "../../../mir/opcodes.js";
-import type { VReg } from "../../../mir/operands.js";
+import { constantOf, Op, scalar, type Instr, type VReg } from "../../../mir/index.js";
 import { isJoin } from "../artifacts.js";
-import { scalar } from "../../../mir/types.js";
 import type { Rewriter } from "../rewriter.js";
 import { fewerElements } from "./lanes.js";
 import { lowerAccess } from "./memory.js";

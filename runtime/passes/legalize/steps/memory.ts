@@ -2,11 +2,7 @@
  * Steps on loads and stores. Memory is little-endian, a vector's lanes are packed, and a value takes whole bytes. An
  * atomic access is never split, and a volatile one only when no single access can do.
  */
-import type { Instr } from "../../../mir/instr.js";
-import type { MemOperand } from "../../../mir/memory.js";
-import { Op } from "../../../mir/opcodes.js";
-import type { VReg } from "../../../mir/operands.js";
-import { scalar, type LLT } from "../../../mir/types.js";
+import { Op, scalar, type Instr, type LLT, type MemOperand, type VReg } from "../../../mir/index.js";
 import { Extension, EXTENSION_OPCODES } from "../artifacts.js";
 import type { Rewriter } from "../rewriter.js";
 import { bitcast } from "./bitcast.js";

@@ -1,10 +1,5 @@
 /** Arithmetic on several words. */
-import { constantOf } from "../../../mir/constants.js";
-import { PassError } from "../../../mir/errors.js";
-import type { Instr } from "../../../mir/instr.js";
-import { Op } from "../../../mir/opcodes.js";
-import type { VReg } from "../../../mir/operands.js";
-import { s1, scalar, type LLT } from "../../../mir/types.js";
+import { constantOf, Op, PassError, s1, scalar, type Instr, type LLT, type VReg } from "../../../mir/index.js";
 import { Extension } from "../artifacts.js";
 import { times, type Rewriter } from "../rewriter.js";
 

@@ -1,9 +1,7 @@
 /** Does an operation on a wide scalar in parts. A width that is no multiple of the part's is first widened to one. */
 
-import { FAST_MATH_FLAGS, POISON_FLAGS, type Instr } from "../../../mir/instr.js";
-import { isIntrinsicOpcode, Op } from "../../../mir/opcodes.js";
-import type { Operand, VReg } from "../../../mir/operands.js";
-import { scalar, type LLT } from "../../../mir/types.js";
+import { FAST_MATH_FLAGS, isIntrinsicOpcode, Op, POISON_FLAGS, scalar } from "../../../mir/index.js";
+import type { Instr, LLT, Operand, VReg } from "../../../mir/index.js";
 import { Extension } from "../artifacts.js";
 import { libcall } from "../libcall.js";
 import { times, type Rewriter } from "../rewriter.js";

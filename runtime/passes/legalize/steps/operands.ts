@@ -1,8 +1,6 @@
 /** What steps share: finding the operands of a type index, and changing them in place. */
-import { POISON_FLAGS, type Instr } from "../../../mir/instr.js";
-import { isIntrinsicOpcode, Op } from "../../../mir/opcodes.js";
-import { blockOperand, imm, type Operand, type VReg } from "../../../mir/operands.js";
-import type { LLT } from "../../../mir/types.js";
+import { blockOperand, imm, isIntrinsicOpcode, Op, POISON_FLAGS } from "../../../mir/index.js";
+import type { Instr, LLT, Operand, VReg } from "../../../mir/index.js";
 import { Extension } from "../artifacts.js";
 import { times, type Rewriter } from "../rewriter.js";
 

@@ -1,9 +1,5 @@
 /** Widening of the operations whose result depends on their width. */
-import { lowMask } from "../../../mir/integers.js";
-import type { Instr } from "../../../mir/instr.js";
-import { Op } from "../../../mir/opcodes.js";
-import type { VReg } from "../../../mir/operands.js";
-import type { LLT } from "../../../mir/types.js";
+import { lowMask, Op, type Instr, type LLT, type VReg } from "../../../mir/index.js";
 import { Extension } from "../artifacts.js";
 import type { Rewriter } from "../rewriter.js";
 import { signednessOf, type Outcome } from "./operands.js";

@@ -1,8 +1,5 @@
 /** Does an operation in a wider type. Most need only the right extension of their operands, which their declaration gives. */
-import type { Instr } from "../../../mir/instr.js";
-import { isIntrinsicOpcode, Op } from "../../../mir/opcodes.js";
-import type { VReg } from "../../../mir/operands.js";
-import type { LLT } from "../../../mir/types.js";
+import { isIntrinsicOpcode, Op, type Instr, type LLT, type VReg } from "../../../mir/index.js";
 import { Extension, extensionOf, isExtended } from "../artifacts.js";
 import type { Rewriter } from "../rewriter.js";
 import { widenAccess } from "./memory.js";
