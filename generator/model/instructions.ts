@@ -113,20 +113,12 @@ function readOperand(
   isGeneric: boolean,
   description: Description,
 ): OperandInfo {
-  const common = { name, record, defaultValue };
-  const typeIndex = record.isA("TypedOperand")
-    ? /^OPERAND_GENERIC_(\d+)$/.exec(record.string("OperandType"))?.[1]
-    : undefined;
-  if (typeIndex)
-    return { ...common, role: "register", typeIndex: Number(typeIndex), isPointer: record.bit("IsPointer") };
-  const regClass = description.registers.classOf(record);
+  const index = record.isA("TypedOperand") && /^OPERAND_GENERIC_(\d+)$/.exec(record.string("OperandType"))?.[1];
+  const regClass = index ? undefined : description.registers.classOf(record);
   const isEither = regClass || record.isA("OperandForms") || (!isGeneric && !record.isA("Operand"));
-  return {
-    ...common,
-    regClass,
-    typeIndex: -1,
-    role: record.isA("RegisterClass") ? "register" : isEither ? "any" : "other",
-  };
+  const role = index || record.isA("RegisterClass") ? "register" : isEither ? "any" : "other";
+  const isPointer = !!index && record.bit("IsPointer");
+  return { name, record, defaultValue, role, regClass, typeIndex: index ? Number(index) : -1, isPointer };
 }
 
 export function readIntrinsic(record: TdRecord): Signature {

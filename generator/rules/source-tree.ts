@@ -90,7 +90,7 @@ class Expander {
       args.map((arg) => this.expand(arg, frame)),
       span,
     );
-    if (role === "operator") return choices.map((children) => ({ ...ANY, operator, children, span }));
+    if (role === "operator") return choices.map((children) => treeOf(operator, undefined, children, span));
     return choices.flatMap((children) => this.inline(operator, children, frame.depth + 1, span));
   }
 
@@ -122,8 +122,17 @@ function withName(trees: SourceTree[], name: string | undefined, { prefix }: Fra
   return name === undefined ? trees : trees.map((tree) => ({ ...tree, names: [...tree.names, prefix + name] }));
 }
 
+function treeOf(
+  operator: TdRecord | null,
+  leaf: Value | undefined,
+  children: SourceTree["children"],
+  span?: Span,
+): SourceTree {
+  return { operator, leaf, children, names: NONE, casts: NONE, fragments: NONE, span };
+}
+
 function leafOf(leaf: Value | undefined, span?: Span): SourceTree {
-  return { operator: null, leaf, children: NONE, names: NONE, casts: NONE, fragments: NONE, span };
+  return treeOf(null, leaf, NONE, span);
 }
 
 function withCast(tree: SourceTree, cast: TdRecord, span?: Span): SourceTree {

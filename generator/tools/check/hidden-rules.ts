@@ -9,6 +9,7 @@ import type { CompiledDescription } from "../../compile.js";
 import type { Rule } from "../../rules/import-rule.js";
 import { comparePatterns } from "../../rules/priority.js";
 import { Assumptions } from "./implication.js";
+import { KeyFilter } from "./key-filter.js";
 import { keysOf, OperandBanks } from "./operand-banks.js";
 import { isShared, isWaived, placeOf, spanOf } from "./places.js";
 
@@ -180,14 +181,15 @@ export function findHiddenRules(compiled: CompiledDescription): Diagnostic[] {
   const nouns = new Map<string, Map<Rule["record"], [Rule, Rule[] | null][]>>();
   for (const [name, rules] of compiled.rules) {
     const table = compiled.tables.rules[name];
-    const starts = new Map(table.starts);
+    const [starts, filter] = [new Map(table.starts), new KeyFilter(table)];
     const group = name.startsWith("combine") ? "combine" : name;
     const forms = nouns.get(group) ?? new Map<Rule["record"], [Rule, Rule[] | null][]>();
     nouns.set(group, forms);
     rules.forEach((rule, index) => {
       const walk = new Walk(compiled, banks, table, rules, index, (hider) => isSureIn(name, hider));
       const isVoid = rule.checks.some((check) => check.kind === "test") && walk.assumptions.isContradictory;
-      const form: [Rule, Rule[] | null] = [rule, isVoid ? [] : walk.isHidden(starts) ? [...walk.hiders] : null];
+      const isHidden = !isVoid && filter.mayBeHidden(index) && walk.isHidden(starts);
+      const form: [Rule, Rule[] | null] = [rule, isVoid ? [] : isHidden ? [...walk.hiders] : null];
       if (!forms.get(rule.record)?.push(form)) forms.set(rule.record, [form]);
     });
   }

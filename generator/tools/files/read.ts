@@ -1,7 +1,6 @@
 /** Bytes to text. Whatever way a file was saved, its readers see no byte-order mark and "\n" for a line end. */
 import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
-import { TextDecoder } from "node:util";
-import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { getBOMEncoding, legacyHookDecode, TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { attempt, blocking } from "./errors.js";
 import { noteInput } from "./inputs.js";
 
@@ -27,7 +26,7 @@ export function readText(path: string): string {
 /** The text of an open file, piece by piece, so that it need never be in memory as a whole. */
 export function* readChunks(descriptor: number, name: string): Generator<string> {
   const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-  let decoder: TextDecoder | undefined;
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
   let held = "";
   for (;;) {
     const size = attempt(`read ${name}`, () => blocking(() => readSync(descriptor, buffer)));
