@@ -8,7 +8,7 @@ import { Description } from "./model/index.js";
 import { importRules, type ImportedRules } from "./rules/index.js";
 import { importTables } from "./tables/index.js";
 
-export interface CompilerOptions {
+interface CompilerOptions {
   /** Rules name their files relative to these, so that no absolute path gets into the tables. */
   readonly includeDirs?: readonly string[];
   /** Makes a pattern that cannot be imported a warning. */

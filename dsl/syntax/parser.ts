@@ -7,7 +7,7 @@ import * as t from "./tokens.js";
 import type { Token } from "./tokens.js";
 import { ValueGrammar } from "./value-grammar.js";
 
-export interface ParseListener {
+interface ParseListener {
   /** Called for each statement of the file as soon as it is parsed, so that its tree is short-lived. */
   statement(statement: ast.Statement): void;
   error(failure: Failure): void;

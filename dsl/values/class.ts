@@ -49,7 +49,7 @@ export interface Body {
   faulty: boolean;
 }
 
-export interface Parameter {
+interface Parameter {
   readonly name: string;
   readonly span: Span;
   readonly variable: VariableValue;

@@ -86,7 +86,7 @@ interface BitOfValue extends Base<"bit-of"> {
   readonly index: number;
 }
 /** One use of an operator in the source, which every term made from that use shares. The evaluator knows more of it. */
-export interface OperatorUse {
+interface OperatorUse {
   readonly operator: {
     readonly name: string;
     /** What its terms add to their `open` mask. */

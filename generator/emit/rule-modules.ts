@@ -12,7 +12,7 @@ import { needsRows, TopicWriter } from "./topic-writer.js";
 /** By the name of each table, the names in each of its rules. */
 export type RuleBindings = ReadonlyMap<string, readonly { readonly bindings: Bindings }[]>;
 
-export interface RuleTopic {
+interface RuleTopic {
   readonly module: string;
   /** What the module exports. */
   readonly list: string;

@@ -11,7 +11,7 @@ import { PRELUDE, versionOf } from "./prelude.js";
 import { RULE_TOPICS, writeRules, type RuleBindings } from "./rule-modules.js";
 import { TopicWriter } from "./topic-writer.js";
 
-export interface EmitOptions {
+interface EmitOptions {
   /** The names of the rules' operands. Without them, an operand is called by its position. */
   readonly bindings?: RuleBindings;
   /** The tables from which `tdsel/prelude` was written. */

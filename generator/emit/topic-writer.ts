@@ -6,7 +6,7 @@ import { ModuleWriter } from "./module-writer.js";
 import { NAMES, type TargetNames } from "./names.js";
 
 /** What the matched operands and instructions are called. */
-export type RefNamer = (ref: OperandRef | InstrRef) => string;
+type RefNamer = (ref: OperandRef | InstrRef) => string;
 
 export function integerCode(value: number | string): string {
   return Number.isSafeInteger(Number(value)) ? String(value) : `${value}n`;

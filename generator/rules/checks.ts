@@ -13,7 +13,7 @@ import type { Layout, Placed } from "./layout.js";
 import type { InstrShape, MatchNode } from "./match-tree.js";
 import type { TypeVariable } from "./type-variable.js";
 
-export interface SourceChecks {
+interface SourceChecks {
   readonly roots: readonly string[];
   readonly structure: readonly Check[];
   readonly tests: readonly Check[];

@@ -9,7 +9,7 @@ import type { Placed } from "./layout.js";
 import type { MatchNode } from "./match-tree.js";
 import type { AppliedFragment } from "./source-tree.js";
 
-export type NamedTest = readonly [test: Expr, name: string];
+type NamedTest = readonly [test: Expr, name: string];
 
 /** By field: the orderings that it admits, as `orderingOf` numbers them. */
 const ORDERINGS = Object.entries({

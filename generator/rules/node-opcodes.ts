@@ -66,7 +66,7 @@ interface Equivalent {
 }
 
 /** The first of a node's equivalents, and the opcodes of all those that have as many operands. */
-export interface NodeOpcode extends Equivalent {
+interface NodeOpcode extends Equivalent {
   readonly opcodes: readonly string[];
   readonly isCommutative: boolean;
 }

@@ -16,7 +16,7 @@ export function runTests(paths: readonly string[], options: TestOptions = {}): P
   return runTestsWith(main, paths, options);
 }
 
-export interface SuiteOptions extends Pick<TestOptions, "description" | "includePaths" | "defines"> {
+interface SuiteOptions extends Pick<TestOptions, "description" | "includePaths" | "defines"> {
   /** Adds a test that the files fire this percentage of the rules in the description's folder. */
   readonly minCoverage?: number;
 }

@@ -1,7 +1,7 @@
 import { Property } from "./target/instr-desc.js";
 import type { Instr } from "./instr.js";
 
-export interface Edge {
+interface Edge {
   readonly block: Block;
   /** As MIR writes it, such as `0x40000000`; empty if not given. */
   readonly probability: string;

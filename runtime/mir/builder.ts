@@ -10,9 +10,9 @@ import { blockOperand, imm, named, type Operand, type VReg } from "./operands.js
 import { scalar, type LLT } from "./types.js";
 
 /** A shared opcode, or the name or declaration of any. */
-export type OpcodeLike = Op | string | InstrDesc;
+type OpcodeLike = Op | string | InstrDesc;
 /** Where a result goes: a new register of this type, or this register. */
-export type Destination = LLT | VReg;
+type Destination = LLT | VReg;
 
 export class Builder {
   block: Block | null = null;

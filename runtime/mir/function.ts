@@ -13,7 +13,7 @@ import { Stateful } from "./states.js";
 import { NO_TYPE, type LLT } from "./types.js";
 
 /** A physical register that is live on entry, and the virtual one that stands for it. */
-export interface LiveIn {
+interface LiveIn {
   readonly name: string;
   reg: VReg | null;
 }

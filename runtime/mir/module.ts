@@ -6,7 +6,7 @@ import { Stateful } from "./states.js";
 
 /** The ways of finding a thread-local variable. Each assumes more than the one before it, and is quicker. */
 export const THREAD_LOCAL_MODELS = ["general-dynamic", "local-dynamic", "initial-exec", "local-exec"] as const;
-export type ThreadLocalModel = (typeof THREAD_LOCAL_MODELS)[number];
+type ThreadLocalModel = (typeof THREAD_LOCAL_MODELS)[number];
 
 /** How the IR declares a function or a variable. */
 export interface GlobalDeclaration {

@@ -23,7 +23,7 @@ export enum RegFlag {
 export const TIED_SHIFT = 12;
 
 /** The latest first. */
-export interface UserList {
+interface UserList {
   readonly user: Instr;
   readonly earlier: UserList | null;
 }
@@ -91,19 +91,19 @@ export interface SymbolReference {
 }
 
 /** A virtual register with flags, or with a sub-register index in `text`. */
-export type MarkedOperand = Fields<"marked", VReg>;
+type MarkedOperand = Fields<"marked", VReg>;
 /** A physical register, named without `$`. */
 export type PhysOperand = Fields<"phys", string>;
 /** An integer or the bits of a float, sign-extended. `text`, if not empty, is how the input spelt it. */
 export type ImmOperand = Fields<"imm", bigint>;
-export type BlockOperand = Fields<"block", Block>;
+type BlockOperand = Fields<"block", Block>;
 /** A comparison's predicate (`eq`, `olt`) or an intrinsic's name (`llvm.x.y`). */
 export type NameOperand = Fields<"intpred" | "floatpred" | "intrinsic", string>;
 /** A shuffle's lanes; -1 is an undefined one. */
 export type MaskOperand = Fields<"mask", readonly number[]>;
 export type SymbolOperand = Fields<"symbol", SymbolReference>;
 /** Anything that is carried through unread, such as a register mask or metadata. */
-export type TextOperand = Fields<"text", string>;
+type TextOperand = Fields<"text", string>;
 
 export type Operand =
   | VReg

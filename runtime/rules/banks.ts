@@ -4,7 +4,7 @@ import type { RuleSource } from "../mir/index.js";
 import type { BankTables, MappingRow } from "../passes/banks/tables.js";
 import { asInt, type Given, type NamedType, type Sorted } from "./expressions.js";
 
-export type MappingDefinition = Omit<MappingRow, "source">;
+type MappingDefinition = Omit<MappingRow, "source">;
 export type BanksDefinition = Omit<BankTables, "mappings"> & { readonly mappings: readonly MappingDefinition[] };
 
 /** An operand's place is a bank, a bank and the number of its registers that it takes, or null for any. */

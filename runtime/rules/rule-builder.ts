@@ -16,7 +16,7 @@ export interface CheckDetail {
 }
 
 /** The operands of a matched instruction, results first, or what a hook or an operand form yields. */
-export class SlotOperands {
+class SlotOperands {
   constructor(private readonly slot: number) {}
 
   at(index: number): MatchedOperand {

@@ -11,7 +11,7 @@ import {
   reversePostOrder,
   s32,
 } from "../../runtime/index.js";
-import { Random } from "../support/random.js";
+import { forAll, Random } from "../support/random.js";
 import { toyTarget } from "../support/toy-target.js";
 
 const subtarget = toyTarget().subtarget();
@@ -31,8 +31,7 @@ function reaches(from, to, avoided): boolean {
 
 describe("the control-flow analyses", () => {
   it("find the dominators that the definition gives, on random graphs", () => {
-    const random = new Random(5);
-    for (let round = 0; round < 300; round++) {
+    forAll(5, 300, (random) => {
       const count = 2 + random.below(10);
       const fn = graph(
         count,
@@ -41,7 +40,7 @@ describe("the control-flow analyses", () => {
       const dominators = new Dominators(fn);
       const matrix = (test) => fn.blocks.map((above) => fn.blocks.map((below) => test(above, below)));
       expect(matrix((a, b) => dominators.dominates(a, b))).to.eql(matrix((a, b) => !reaches(fn.blocks[0], b, a)));
-    }
+    });
   });
 
   it("count nested loops", () => {
@@ -61,9 +60,8 @@ describe("the control-flow analyses", () => {
   });
 
   it("find the loops that a way leaves, on random graphs", () => {
-    const random = new Random(6);
     let deepest = 0;
-    for (let round = 0; round < 300; round++) {
+    forAll(6, 300, (random) => {
       const count = 4 + random.below(12);
       const chain = Array.from({ length: count - 1 }, (_, i) => [i, i + 1]);
       const back = Array.from({ length: 4 }, () => random.below(count)).map((from) => [from, random.below(from + 1)]);
@@ -78,7 +76,7 @@ describe("the control-flow analyses", () => {
           deepest = Math.max(deepest, left.length);
         }
       }
-    }
+    });
     expect(deepest).to.be.above(2);
   });
 

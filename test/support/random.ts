@@ -1,3 +1,5 @@
+import fc from "fast-check";
+
 /** A small seeded generator (mulberry32): the same seed gives the same test on every machine. */
 export class Random {
   private state = 0;
@@ -37,4 +39,14 @@ export class Random {
     for (let done = 0; done < width; done += 32) value = (value << 32n) | BigInt(this.below(2 ** 32));
     return BigInt.asUintN(width, value);
   }
+}
+
+/** Runs a property on `runs` generators. One that fails is shrunk to low draws, which give small and plain inputs. */
+export function forAll(seed: number, runs: number, property: (random: Random) => void): void {
+  const fractions = fc.array(
+    fc.noBias(fc.nat(0xffff)).map((n) => n / 0x10000),
+    { minLength: 48, maxLength: 48 },
+  );
+  const holds = fc.property(fractions, fc.noShrink(fc.nat()), (first, rest) => void property(new Random(rest, first)));
+  fc.assert(holds, { seed, numRuns: runs, includeErrorInReport: true });
 }

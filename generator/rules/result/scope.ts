@@ -8,7 +8,7 @@ import { typedOf, type Binding } from "../bindings.js";
 import { isInternalName } from "../source-tree.js";
 
 /** An argument of a fragment, which is built where the fragment first uses it. */
-export interface Pending {
+interface Pending {
   readonly kind: "pending";
   readonly item: Item;
   readonly scope: ResultScope;

@@ -7,7 +7,7 @@ import { itemsOf, operatorOf, type Item } from "../expr/import-expr.js";
 import type { ResultScope } from "./scope.js";
 import type { ResultImporter } from "./importer.js";
 
-export interface TransformHook {
+interface TransformHook {
   readonly name: string;
   /** The C++ that it stands in for. */
   readonly code: string;

@@ -9,7 +9,7 @@ import type { SettingSurvey, Survey } from "./probing/survey.js";
 import { isClaimed } from "./survey-findings.js";
 
 /** `stuck`: a later step finds no rule. `uncovered`: legal by default, with no pattern. */
-export type Mark = "" | "hole" | "cycle" | "unknown" | "stuck" | "uncovered";
+type Mark = "" | "hole" | "cycle" | "unknown" | "stuck" | "uncovered";
 
 /** What some of a cell's instructions have in common. `rule` indexes `Matrix.rules`, or is -1. */
 export interface Entry {
@@ -20,7 +20,7 @@ export interface Entry {
   readonly lines: readonly string[];
 }
 
-export interface Sheet {
+interface Sheet {
   readonly title: string;
   readonly alike: readonly string[];
   readonly columns: readonly string[];

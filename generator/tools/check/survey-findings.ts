@@ -12,7 +12,7 @@ import type { Setting } from "./probing/settings.js";
 import type { SettingSurvey, Survey } from "./probing/survey.js";
 
 /** A function on which `tdsel run` fails. */
-export interface Witness {
+interface Witness {
   /** The opcode or the intrinsic. */
   readonly name: string;
   /** The options of `tdsel run` that choose the subtarget and the pass. */

@@ -4,7 +4,7 @@
  */
 import { UsageError } from "./errors.js";
 
-export interface OptionSpec {
+interface OptionSpec {
   readonly help: string;
   /** What the help calls the option's value. An option without one is a flag. */
   readonly value?: string;
@@ -15,7 +15,7 @@ export interface OptionSpec {
 
 export type OptionSpecs = Readonly<Record<string, OptionSpec>>;
 
-export type OptionValues<Specs extends OptionSpecs> = {
+type OptionValues<Specs extends OptionSpecs> = {
   readonly [Name in keyof Specs]: Specs[Name] extends { repeats: true }
     ? string[]
     : Specs[Name] extends { value: string }

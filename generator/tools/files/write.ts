@@ -25,7 +25,7 @@ import { absolutePath } from "./paths.js";
 export type Write = (text: string) => void;
 
 /** A whole text, or a function that writes it piece by piece. */
-export type Content = string | Uint8Array | ((write: Write) => void);
+type Content = string | Uint8Array | ((write: Write) => void);
 
 const FLUSH_LENGTH = 1 << 16;
 

@@ -9,7 +9,7 @@ export interface FunctionReport {
   readonly file?: string;
 }
 
-export interface Cause {
+interface Cause {
   readonly reason: string;
   /** How many functions it was the first obstacle in. */
   readonly functions: number;

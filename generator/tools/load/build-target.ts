@@ -10,7 +10,7 @@ import { cachedByContent } from "./content-cache.js";
 import type { DescriptionOptions } from "./description.js";
 import { hookFolderOf } from "./hook-script.js";
 
-export interface BuiltHooks {
+interface BuiltHooks {
   /** The hooks.ts of each folder that the description includes files from. */
   readonly hookFiles: readonly string[];
   /** Those files as one script. */

@@ -10,7 +10,7 @@ import { readText } from "../files/read.js";
 const RUNTIME = "tdsel/runtime";
 const EXTENSIONS = [".tsx", ".ts", ".jsx", ".js", ".css", ".json"];
 
-export interface HookBundle {
+interface HookBundle {
   /** A CommonJS script that exports the list of the files' modules. */
   readonly script: string;
   /** False if it imports a package or an alias, since the bundler does not say which files guided it there. */

@@ -6,7 +6,7 @@ import { includePathsFor, type DescriptionOptions } from "./description.js";
 import { loadPrelude } from "./prelude.js";
 import { readDescription } from "./read-description.js";
 
-export interface CompiledFile {
+interface CompiledFile {
   readonly tables: TargetTables;
   readonly compiled: CompiledDescription;
   /** The description, then all that it includes. */

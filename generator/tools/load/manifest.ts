@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { readText } from "../files/read.js";
 import { packageRoot } from "../../package-root.js";
 
-export interface BundledTarget {
+interface BundledTarget {
   /** Its folder in `targets/`. */
   readonly name: string;
   /** Relative to the package. */

@@ -7,7 +7,7 @@ import type { Observer, RuleSource, TargetTables } from "../../../runtime/index.
 import type { LoadedTarget } from "../load/load-target.js";
 import { displayPath } from "../files/paths.js";
 
-export interface RuleLine {
+interface RuleLine {
   readonly path: string;
   readonly line: number;
   /** Such as "patterns". */

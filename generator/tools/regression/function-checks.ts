@@ -1,6 +1,6 @@
 /** Turns printed MIR into directives that hold a function to it, whatever numbers its registers get. */
 
-export interface MirFunction {
+interface MirFunction {
   readonly name: string;
   /** Indices into the lines: that of the `body:` key, and the first that is past the body. */
   readonly bodyKey: number;

@@ -7,13 +7,13 @@ import type { OperatorName } from "../../passes/operators.js";
 
 export type Expr = IntLiteral | TextLiteral | TypeLiteral | OperandRef | InstrRef | HookCall | Operation;
 
-export interface IntLiteral {
+interface IntLiteral {
   readonly kind: "int";
   /** In decimal digits if it needs more than 53 bits. */
   readonly value: number | string;
 }
 
-export interface TextLiteral {
+interface TextLiteral {
   readonly kind: "text";
   readonly value: string;
 }

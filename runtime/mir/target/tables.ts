@@ -82,7 +82,7 @@ export interface MachineTables {
   readonly instructions: readonly InstructionRow[];
 }
 
-export interface PassRow {
+interface PassRow {
   readonly name: string;
   readonly hook: string;
   /** The pass that this one comes before or after. With neither it runs only when asked for by name. */

@@ -11,7 +11,7 @@ export function conventionOf(subtarget: Subtarget): ConventionRow | undefined {
   return subtarget.state(findConvention);
 }
 
-export interface StackSlot {
+interface StackSlot {
   readonly address: VReg;
   /** Describes a `load` or a `store` at the slot's start. */
   readonly access: (words: string, type: LLT) => MemOperand;

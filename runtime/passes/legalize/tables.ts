@@ -37,7 +37,7 @@ export interface RoutineRow {
   readonly predicate?: readonly [decided: string, result: string];
 }
 
-export interface FloatRegistersRow {
+interface FloatRegistersRow {
   readonly bits: number;
   readonly arguments: readonly string[];
   readonly results: readonly string[];

@@ -16,7 +16,7 @@ import type {
   Subtarget,
 } from "../../mir/index.js";
 
-export interface SourceKindRow {
+interface SourceKindRow {
   readonly name: string;
   /** Whether the immediate in slot 0 costs nothing. */
   readonly isInline: Expr;

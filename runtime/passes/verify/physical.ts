@@ -2,7 +2,7 @@
 import { physicalReads, physicalWrites, touches } from "../../analysis/physical-registers.js";
 import { Property, RegFlag, type Block, type Instr, type Registers } from "../../mir/index.js";
 
-export interface LostValue {
+interface LostValue {
   readonly name: string;
   readonly overwriter: Instr;
   readonly reader: Instr;

@@ -13,7 +13,7 @@ import { SelectorTrials, type Hole } from "./selection.js";
 import { settingsOf, typesIn, typeTextsOf, varied, type Setting } from "./settings.js";
 import { type Variation, variationsOf } from "./variations.js";
 
-export interface Trial {
+interface Trial {
   readonly sample: Sample;
   readonly principal: LLT | null;
   /** One for each kind of input and each way in which hooks can answer. */

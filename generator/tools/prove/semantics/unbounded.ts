@@ -13,7 +13,7 @@ import { stop } from "./obstacles.js";
 const MAX_COUNT = 128;
 
 /** Told of a condition under which a result is not exact. */
-export type Inexact = (condition: Term) => void;
+type Inexact = (condition: Term) => void;
 
 export function integer(value: bigint | number): Term {
   const big = BigInt(value);

@@ -5,7 +5,7 @@
 import type { Directive } from "./directives.js";
 import type { Match, Variables } from "./pattern.js";
 
-export interface Section {
+interface Section {
   readonly directives: readonly Directive[];
   readonly start: number;
   readonly end: number;

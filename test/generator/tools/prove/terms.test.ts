@@ -12,7 +12,7 @@ import {
   variablesOf,
   type Term,
 } from "../../../../generator/tools/prove/terms/term.js";
-import { Random } from "../../../support/random.js";
+import { forAll, Random } from "../../../support/random.js";
 
 const BINARY = [
   "add",
@@ -79,20 +79,18 @@ function inputsFor(random: Random, ...terms: Term[]) {
 
 describe("the prover's terms", () => {
   it("keep their value when they are simplified", () => {
-    const random = new Random("simplify");
-    for (let i = 0; i < 2500; i++) {
+    forAll(1, 2500, (random) => {
       const raw = rawTerm(random, random.pick([1, 4, 8]), 3);
       const evaluate = evaluator([raw, simplified(raw)]);
       for (let round = 0; round < 8; round++) {
         const [expected, actual] = evaluate(inputsFor(random, raw));
         if (expected !== actual) expect(actual, toSmt(eq(raw, variable("result", raw.width))).text).to.equal(expected);
       }
-    }
+    });
   });
 
   it("keep their value wherever what is assumed holds", () => {
-    const random = new Random("assume");
-    for (let i = 0; i < 400; i++) {
+    forAll(2, 400, (random) => {
       const [a, b, c] = [0, 1, 2].map(() => simplified(rawTerm(random, 1, 2)));
       const [assumption, term] = [random.pick([and(a, not(b)), not(or(a, b)), or(a, b)]), or(and(a, c), b)];
       const evaluate = evaluator([assumption, term, assuming(assumption, term)]);
@@ -100,7 +98,7 @@ describe("the prover's terms", () => {
         const [holds, expected, actual] = evaluate(inputsFor(random, a, b, c));
         if (holds === 1n) expect(actual).to.equal(expected);
       }
-    }
+    });
   });
 
   it("have the same value for the solver", async function () {

@@ -2,7 +2,7 @@
 import { expect } from "chai";
 import { KnownBits } from "../../../../runtime/analysis/known-bits.js";
 import { MirError, type Target } from "../../../../runtime/index.js";
-import { Random } from "../../../support/random.js";
+import { forAll } from "../../../support/random.js";
 import { compiled, describedAs, linesOf, machine, OPTIMIZING } from "../legalize/machines.js";
 
 const INPUTS = "%p:_(p0) = COPY $r0\n%a:_(s64) = COPY $r1\n";
@@ -106,14 +106,13 @@ describe("known bits", () => {
   ];
 
   it("hold for every value that the operands can have", () => {
-    const random = new Random("known bits");
-    const draw = () => {
+    const draw = (random) => {
       const values = Array.from({ length: 1 + random.below(3) }, () => random.bits(BITS));
       const facts = values.map((value) => KnownBits.constant(BITS, value)).reduce((a, b) => a.either(b));
       return [facts, Array.from({ length: 16 }, (_, i) => BigInt(i)).filter((value) => allows(facts, value))] as const;
     };
-    for (let round = 0; round < 300; round++) {
-      const [[a, xs], [b, ys]] = [draw(), draw()];
+    forAll(1, 300, (random) => {
+      const [[a, xs], [b, ys]] = [draw(random), draw(random)];
       for (const [abstract, concrete] of operations) {
         const facts = abstract(a, b);
         expect(
@@ -121,6 +120,6 @@ describe("known bits", () => {
           String(concrete),
         ).to.equal(true);
       }
-    }
+    });
   });
 });
