@@ -17,5 +17,7 @@ export type { FileResult, TestOptions, TestResults } from "./tools/regression/ru
 export { draw, explain, run } from "./tools/run/library.js";
 export type { RunOptions } from "./tools/run/session.js";
 export { verifyFunctions } from "./tools/prove/functions.js";
+export { type MeaningRunOptions, type MeaningVerdict, runMeanings } from "./tools/prove/on-machine/meaning-runs.js";
+export type { Rig } from "./tools/prove/on-machine/rig.js";
 export { type RuleVerdict, type Verification, verify, type VerifyOptions } from "./tools/prove/verify.js";
 export { init } from "./tools/init.js";

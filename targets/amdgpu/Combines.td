@@ -6,7 +6,7 @@ def : SwitchOff<[SelectArithmetic]>;
 
 def : LateCombine<(G_UNMERGE_VALUES (G_MERGE_VALUES $low, $high)), (results $low, $high)>;
 def : LateCombine<(i32 (G_UNMERGE_VALUES (i64 imm:$x))), (results (signExtend $x, 32), (sra $x, 32))>;
-def : LateCombine<(i32 (G_TRUNC (G_MERGE_VALUES $low, $high))), (results $low)>;
+def : LateCombine<(i32 (G_TRUNC (G_MERGE_VALUES i32:$low, $high))), (results $low)>;
 def : LateCombine<(i16 (G_UNMERGE_VALUES v2i16:$x)),
                   (results (G_TRUNC (i32 (G_BITCAST:$word (G_FREEZE $x)))), (G_TRUNC (G_LSHR $word, 16)))>;
 def : LateCombine<(v2i16 (G_BUILD_VECTOR (G_TRUNC i32:$x), (G_TRUNC (G_LSHR $x, 16)))), (G_BITCAST $x)>;

@@ -65,3 +65,4 @@ def LaneMask : RegisterBank<"VCC", []>;
 def : DefaultClass<LaneMask, [i1], SReg_32_XM0_XEXEC, [IsWave32]>;
 def : DefaultClass<LaneMask, [i1], SReg_64_XEXEC, [IsWave64]>;
 def : LaneMasks<LaneMask, (ifElse (isWave32), 32, 64), [EXEC, EXEC_LO]>;
+def : ReservedRegisters<[EXEC, SP_REG, FP_REG, FLAT_SCR, SRC_SHARED_BASE, SRC_PRIVATE_BASE]>;

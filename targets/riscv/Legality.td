@@ -49,6 +49,7 @@ def : Legalize<[G_VASTART], [Custom<"startVariableArguments">]>;
 def int_vacopy : Intrinsic<[], [llvm_ptr_ty, llvm_ptr_ty], name = "llvm.va_copy">;
 
 def : LegalizeIntrinsics<[int_vacopy], [Lower]>;
+def : IntrinsicMeaning<int_vacopy, (ops $to, $from), (G_MEMMOVE $to, $from, (i64 8), 0)>;
 def : Lowering<(int_vacopy $to, $from), (G_STORE (i64 (G_LOAD $from)), $to)>;
 
 // Atomic operations. Those that the features do not give, llc has turned into calls or into masked loops.

@@ -31,3 +31,8 @@ def FPR64 : RegisterClass<"RISCV", [f64], 64, (sequence "F%u_D", 0, 31)>;
 
 def GPRB : RegisterBank<"GPRB", [GPR]>;
 def FPRB : RegisterBank<"FPRB", [FPR16, FPR32, FPR64]>;
+
+def : ReservedRegisters<[X2, X3, X4, FRM, FFLAGS]>;
+def : RegistersNeed<[FPR16], [HasHalves]>;
+def : RegistersNeed<[FPR32], [HasF]>;
+def : RegistersNeed<[FPR64], [HasD]>;

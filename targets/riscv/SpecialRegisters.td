@@ -8,6 +8,25 @@ let hasSideEffects = true in {
   let Defs = [FRM, FFLAGS] in def WriteFCSR : Inst<(outs), (ins GPR:$value)>;
 }
 
+defvar ControlAndStatus = (G_ZEXT (packBits (bitsAt FFLAGS, 0, 5), (bitsAt FRM, 0, 3)));
+def setsMode : OutPatFrag<(ops node:$bits), (copyTo FRM, (bitsAt (i64 $bits), 0, 3))>;
+def setsBoth : OutPatFrag<(ops node:$bits), (sequence (copyTo FFLAGS, (bitsAt (i64 $bits), 0, 5)), (copyTo FRM, (bitsAt (i64 $bits), 5, 3)))>;
+def : Meaning<ReadFRM, (G_ZEXT (bitsAt FRM, 0, 3))>;
+def : Meaning<WriteFRM, (setsMode $mode)>;
+def : Meaning<ReadFCSR, ControlAndStatus>;
+def : Meaning<WriteFCSR, (setsBoth $value)>;
+
+// The environment and the modes have the layout of fcsr. FLT_ROUNDS has 0 toward zero, 1 to nearest, 2 up and 3 down.
+def renumbered : OutPatFrag<(ops node:$mode), (G_SELECT (setult $mode, 4), (G_XOR $mode, 1), $mode)>;
+def : Meaning<G_GET_ROUNDING, (G_ZEXT (renumbered (bitsAt FRM, 0, 3))), [HasF]>;
+def : Meaning<G_GET_ROUNDING, (node 1)>;
+def : Meaning<G_SET_ROUNDING, (copyTo FRM, (renumbered (bitsAt $value, 0, 3)))>;
+foreach reader = [G_GET_FPENV, G_GET_FPMODE] in def : Meaning<reader, ControlAndStatus>;
+def : Meaning<G_SET_FPENV, (setsBoth $value)>;
+def : Meaning<G_RESET_FPENV, (setsBoth 0)>;
+def : Meaning<G_SET_FPMODE, (copyTo FRM, (bitsAt $value, 5, 3))>;
+def : Meaning<G_RESET_FPMODE, (setsMode 0)>;
+
 def : Legalize<[G_READCYCLECOUNTER, G_READSTEADYCOUNTER], [LegalFor<[i64]>]>;
 def : Pat<(i64 (G_READCYCLECOUNTER)), (CSRRS 0xc00, X0)>;
 def : Pat<(i64 (G_READSTEADYCOUNTER)), (CSRRS 0xc01, X0)>;
@@ -17,7 +36,7 @@ def : Legalize<[G_GET_FPENV, G_SET_FPENV, G_GET_FPMODE, G_SET_FPMODE], [When<[Ha
 def : Legalize<[G_RESET_FPENV, G_RESET_FPMODE], [When<[HasF], Legal>]>;
 
 // The library's floats always round to nearest.
-def : Lowering<(G_GET_ROUNDING), (results 1)>;
+def : Lowering<(G_GET_ROUNDING), (results 1), [Where<(not HasF.Test)>]>;
 
 // FLT_ROUNDS numbers the modes as frm does, but for two exchanges: 0 with 1, and 2 with 3.
 def otherNumbering : OutPatFrag<(ops node:$mode), (XOR $mode, (SLTIU $mode, 4))>;

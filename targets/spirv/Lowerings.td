@@ -34,4 +34,4 @@ def : Lowering<(G_FFREXP $x),
                [Where<(isEq (bitsOf (typeAt 1)), 32)>]>;
 def : Lowering<(G_FMODF $x),
                (sequence (G_INTRINSIC_TRUNC:$whole $x),
-                         (results (G_FCOPYSIGN (G_SELECT (setoeq $x, $whole), (G_FCONSTANT 0), (G_FSUB $x, $whole)), $x), $whole))>;
+                         (results (G_FCOPYSIGN (G_SELECT (setoeq $x, $whole), 0, (G_FSUB $x, $whole)), $x), $whole))>;

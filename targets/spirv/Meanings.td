@@ -142,8 +142,10 @@ def : UnaryMeaning<OpConvertUToF, G_UITOFP>;
 def : UnaryMeaning<OpBitcast, G_BITCAST>;
 def : UnaryMeaning<OpConvertPtrToU, G_PTRTOINT>;
 def : UnaryMeaning<OpConvertUToPtr, G_INTTOPTR>;
-def : UnaryMeaning<OpPtrCastToGeneric, G_ADDRSPACE_CAST>;
-def : UnaryMeaning<OpGenericCastToPtr, G_ADDRSPACE_CAST>;
+// A pointer is the same address in every storage class.
+foreach cast = [G_ADDRSPACE_CAST, OpPtrCastToGeneric, OpGenericCastToPtr] in def : Meaning<cast, (node $a)>;
+foreach exponent = [G_SPV_ILOGB, CL_ilogb] in
+  def : Meaning<exponent, (G_SELECT (setogt (G_FABS $a), 0), (G_SUB (resultAt 1, (G_FFREXP $a)), 1), undef)>;
 
 // Vectors. The composite instructions also serve aggregates, of which a Meaning cannot speak.
 def OfVector : Where<(isVectorType $whole)>;
@@ -158,14 +160,21 @@ def : Meaning<OpVectorShuffle, (ofType $dst, (G_SHUFFLE_VECTOR $a, $b, $mask))>;
 // Memory and control flow
 foreach chain = [OpByteChain, OpInBoundsByteChain] in def : Meaning<chain, (G_PTR_ADD $a, $b)>;
 def : Meaning<OpCopyMemorySized, (G_MEMCPY $to, $from, $size, 0)>;
-foreach reader = [OpLoad, OpAtomicLoad] in def : Meaning<reader, (ofType $dst, (G_LOAD $address))>;
-foreach writer = [OpStore, OpAtomicStore] in def : Meaning<writer, (G_STORE $value, $address)>;
-foreach row = [["Exchange", "XCHG"], ["IAdd", "ADD"], ["ISub", "SUB"], ["SMin", "MIN"], ["SMax", "MAX"], ["UMin", "UMIN"],
-               ["UMax", "UMAX"], ["And", "AND"], ["Or", "OR"], ["Xor", "XOR"], ["FAddEXT", "FADD"], ["FMinEXT", "FMIN"],
-               ["FMaxEXT", "FMAX"]] in
-  def : Meaning<!cast<Op>("OpAtomic" # row[0]), (!cast<Instruction>("G_ATOMICRMW_" # row[1]) $address, $value)>;
-def : Meaning<OpAtomicIIncrement, (ofType $dst, (G_ATOMICRMW_ADD $address, 1))>;
-def : Meaning<OpAtomicIDecrement, (ofType $dst, (G_ATOMICRMW_SUB $address, 1))>;
-def : Meaning<OpAtomicCompareExchange, (G_ATOMIC_CMPXCHG $address, $expected, $value)>;
+foreach reader = [OpLoad, G_SPV_LOAD] in def : Meaning<reader, (ofType $dst, (G_LOAD $address))>;
+foreach writer = [OpStore, G_SPV_STORE] in def : Meaning<writer, (G_STORE $value, $address)>;
+def : MemoryModel<load = 0, store = 0, fenced = false>;
+// The bits of the memory semantics: SequentiallyConsistent, AcquireRelease, Release and Acquire.
+let AccessOrdering = !foldl((add 2, 0), [[2, 3], [4, 4], [8, 5], [16, 6]], weaker, row,
+                            (ifElse (isNe (and $semantics, row[0]), 0), row[1], weaker)) in {
+  def : Meaning<OpAtomicLoad, (ofType $dst, (G_LOAD $address))>;
+  def : Meaning<OpAtomicStore, (G_STORE $value, $address)>;
+  foreach row = [["Exchange", "XCHG"], ["IAdd", "ADD"], ["ISub", "SUB"], ["SMin", "MIN"], ["SMax", "MAX"], ["UMin", "UMIN"],
+                 ["UMax", "UMAX"], ["And", "AND"], ["Or", "OR"], ["Xor", "XOR"], ["FAddEXT", "FADD"], ["FMinEXT", "FMIN"],
+                 ["FMaxEXT", "FMAX"]] in
+    def : Meaning<!cast<Op>("OpAtomic" # row[0]), (!cast<Instruction>("G_ATOMICRMW_" # row[1]) $address, $value)>;
+  def : Meaning<OpAtomicIIncrement, (ofType $dst, (G_ATOMICRMW_ADD $address, 1))>;
+  def : Meaning<OpAtomicIDecrement, (ofType $dst, (G_ATOMICRMW_SUB $address, 1))>;
+  def : Meaning<OpAtomicCompareExchange, (G_ATOMIC_CMPXCHG $address, $expected, $value)>;
+}
 def : Meaning<OpBranch, (G_BR $target)>;
 def : Meaning<OpBranchConditional, (G_BRCOND $condition, $target)>;

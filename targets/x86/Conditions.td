@@ -114,3 +114,5 @@ def : Pat<(any128 (select Condition:$cc, $a, $b)), (CMOV_VR128 $b, $a, $cc)>;
 def : Pat<(any256 (select Condition:$cc, $a, $b)), (CMOV_VR256 $b, $a, $cc)>;
 
 def : TargetPass<"x86-reuse-flags", "reuseFlags", after = "instruction-select", optional = true>;
+
+def : StatusRegister<EFLAGS, CMP8rr, !foreach(condition, !range(16), (SETCCr condition))>;

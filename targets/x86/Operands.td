@@ -73,3 +73,11 @@ class Sized<string stem, Width w, string form> { Instruction I = !cast<Instructi
 // The result of a 32-bit instruction, which clears the upper half of its register.
 def cleared : OutPatFrag<(ops node:$x), (SUBREG_TO_REG 0, $x, sub_32bit)>;
 def low32 : OutPatFrag<(ops node:$x), (EXTRACT_SUBREG $x, sub_32bit)>;
+
+def : ClearingClasses<[GR32]>;
+def : ReservedRegisters<[RSP, RIP, MXCSR, FPCW]>;
+def : RegistersNeed<[GR64], [In64BitMode]>;
+def : RegistersNeed<[FR32, VR128], [HasSSE1]>;
+def : RegistersNeed<[FR64], [HasSSE2]>;
+def : RegistersNeed<[VR256], [HasAVX]>;
+def : RegistersNeed<[RFP32, RFP64, RFP80], [HasX87]>;

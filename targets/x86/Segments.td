@@ -12,4 +12,9 @@ def : PointerWidth<[270, 271], 32>;
 def : PointerWidth<[272], 64>;
 def : Legalize<[G_LOAD, G_STORE], [InAddressSpaces<MixedPointers, Unsupported>]>;
 
+def : Meaning<G_ADDRSPACE_CAST, (node $a), [Where<(isEq (bitsOf $a), (bitsOf $dst))>]>;
 def : Lowering<(G_ADDRSPACE_CAST $pointer), (G_INTTOPTR (integerOf $pointer)), [Where<(isEq (bitsOf $pointer), (bitsOf (typeAt 0)))>]>;
+
+def : AddressSpaceBase<256, GS>;
+def : AddressSpaceBase<257, FS>;
+def : AddressSpaceBase<258, SS>;

@@ -7,8 +7,9 @@ class InModel<list<string> models> : Where<!con((isText (threadLocalModelOf $sym
 def threadPointer64 : OutPatFrag<(ops), (MOV64rm zero_reg, 1, zero_reg, 0, FS)>;
 def threadPointer32 : OutPatFrag<(ops), (MOV32rm zero_reg, 1, zero_reg, 0, GS)>;
 
-def : Pat<(i64 (int_thread_pointer)), (threadPointer64)>;
-def : Pat<(i32 (int_thread_pointer)), (threadPointer32)>;
+def : IntrinsicMeaning<int_thread_pointer, (ops), (ofType $dst, (G_LOAD (ifElse Feature64BitMode, (i64 FS), (i32 GS))))>;
+def : PatIf<[In64BitMode], (i64 (int_thread_pointer)), (threadPointer64)>;
+def : PatIf<[In32BitMode], (i32 (int_thread_pointer)), (threadPointer32)>;
 
 let Predicates = [InModel<["local-exec"]>] in {
   def : Pat<(i64 (G_GLOBAL_VALUE $symbol)), (LEA64r (threadPointer64), 1, zero_reg, (symbolRef $symbol, "x86-tpoff"), zero_reg)>;

@@ -23,7 +23,9 @@ async function judgeMutants([compiled, target], tables: readonly string[]) {
     const table = target.tables.rules[name];
     return table.rules.flatMap((rule, index) => {
       const subject = subjects.get(compiled.rules.get(name)[index].source);
-      const mutants = subject?.domain === "integer" ? mutantsOf(rule, table.checks, rows) : [];
+      const mutants = subject
+        ? mutantsOf(rule, table.checks, rows, (opcode) => bench.catalogue.needs.of(opcode).own.length > 0)
+        : [];
       return mutants.map((mutant) => ({ ...mutant, table, index, subject }));
     });
   });
@@ -37,10 +39,12 @@ async function judgeMutants([compiled, target], tables: readonly string[]) {
   );
   const outcomes = [];
   for (const { mutant } of drawn) {
-    const { table, index, subject, steps, check, family, change } = mutant;
+    const { table, index, subject, steps, check, dropped = [], family, change } = mutant;
+    // A rule that has no meaning has none to break.
+    if ((await new Examination(subject, bench).run()).verdict === "unspecified") continue;
     const rule = table.rules[index];
     const checks = check ? rule.checks.with(check[0], table.checks.push(check[1]) - 1) : rule.checks;
-    table.rules[index] = { ...rule, checks, steps: steps ?? rule.steps };
+    table.rules[index] = { ...rule, checks: checks.filter((_, i) => !dropped.includes(i)), steps: steps ?? rule.steps };
     const { verdict } = await new Examination(subject, bench).run();
     table.rules[index] = rule;
     outcomes.push({
@@ -69,7 +73,7 @@ describe("a fault put into a bundled rule", () => {
       ...others,
     ].join("\n");
     if (process.env.MUTANTS) process.stdout.write(`${report}\n`);
-    expect(new Set(outcomes.map(({ family }) => family)).size).to.equal(5);
+    expect(new Set(outcomes.map(({ family }) => family)).size).to.equal(14);
     expect(count("refuted") / (outcomes.length - count("proved")), report).to.be.at.least(0.95);
     // That a mutant is harmless is the prover's own word, so it may not say so often.
     expect(count("proved") / outcomes.length, report).to.be.at.most(0.15);

@@ -14,6 +14,7 @@ import { readFileChunks, readText } from "../files/read.js";
 import { writeFile } from "../files/write.js";
 import { loadBundledTarget, loadDescribedTarget, type LoadedTarget } from "../load/load-target.js";
 import { locateMirError, textInput } from "../run/mir-input.js";
+import { withNumberedExpressions } from "./debug-expressions.js";
 import { llcFlagsOf, type LlcOptions, tripleFor } from "./flags.js";
 import { writeOwnOutput } from "./own-output.js";
 import { withoutPrivateConvention } from "./private-conventions.js";
@@ -123,6 +124,8 @@ export class Compilation {
       if (stop) throw unknownName("pass", stop, new Pipeline(loaded.target).names);
       await writeOwnOutput(ownOutput, loaded.target, this.options, selected, output);
     } else if (!stopsHere) {
+      if (ir.includes("!DICompileUnit("))
+        untracked(() => writeFile(selected, withNumberedExpressions(readText(selected))));
       const end = stop ? [`-stop-${stopAfter ? "after" : "before"}=${stop}`] : [];
       const resume = ["-start-after=instruction-select", ...end, `-filetype=${filetype}`];
       await this.llc([...llcFlagsOf(this.options), ...resume, selected, "-o", output], "after selection");

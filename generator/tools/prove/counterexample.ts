@@ -58,7 +58,9 @@ export function counterexampleOf(situation: Situation, refutation?: Refutation):
     const shown = lanes.map((lane, i) => (valueOf(poison[i]) === 1n ? "poison" : hex(lane))).join(", ");
     return [`%${reg.name}`, reg.type.isVector ? `<${shown}>` : shown] as const;
   });
-  const others = variablesOf(demand.holds).filter(({ name }) => /^(undefined|lane|@|%[a-z]|known|signBits)/.test(name));
+  const others = variablesOf(demand.holds, demand.unless ?? demand.holds).filter(({ name }) =>
+    /^(undefined|ordering|volatile|lane|@|%[a-z]|known|signBits)/.test(name),
+  );
   const [expected, actual] = demand.values?.map(hex) ?? [];
   return {
     subtarget,

@@ -1,10 +1,11 @@
 /** Goes through all the instances of one subject, and gives it the verdict of the worst. */
 import { DiagnosticError, type Diagnostic } from "../../../dsl/diagnostics/index.js";
 import { isThrownByHook, MirError, PassError } from "../../../runtime/mir/index.js";
+import { spell } from "../check/probing/settings.js";
 import { counterexampleOf, type Counterexample } from "./counterexample.js";
 import { ChoicePath } from "./situation/choices.js";
 import { newStrategy, Situation } from "./situation/situation.js";
-import { Questions, type Configurations } from "./situation/subtargets.js";
+import { Questions, type Configuration, type Configurations } from "./situation/subtargets.js";
 import { ClaimJudge } from "./claims/judge.js";
 import type { Catalogue } from "./situation/catalogue.js";
 import { Stop, type Obstacle } from "./semantics/obstacles.js";
@@ -21,6 +22,9 @@ export interface Assessment {
   /** No input meets the rule's conditions, so there was nothing to prove. */
   readonly isVacuous?: true;
   readonly counterexample?: Counterexample;
+  /** What it was tried at: the types of each instance, and the options of `tdsel run` for each subtarget. */
+  readonly types?: readonly string[];
+  readonly settings?: readonly string[];
 }
 
 export interface Bench {
@@ -29,7 +33,10 @@ export interface Bench {
   readonly oracle: Oracle;
   /** The faults found in Meanings, each once. */
   readonly errors: Map<string, Diagnostic>;
+  readonly triesAllWidths: boolean;
 }
+
+export const MEANING_AT_FAULT = "a Meaning is at fault";
 
 /** A rule with more instances than this is only tested. */
 const MAX_ATTEMPTS = 20_000;
@@ -47,7 +54,10 @@ export class Examination {
   private applies = false;
   private instances = 0;
   private unspecifiedInARow = 0;
-  private solverGaveUp = false;
+  /** The solver is given no instance as wide as one on which it has given up. */
+  private hardWidth = Infinity;
+  private readonly types = new Set<string>();
+  private readonly settings = new Set<Configuration>();
   private hasSampledConstants = false;
 
   constructor(
@@ -58,10 +68,18 @@ export class Examination {
   }
 
   async run(): Promise<Assessment> {
+    const assessment = await this.assess();
+    const settings = new Set([...this.settings].map(({ options }) => spell(options)));
+    return { ...assessment, types: [...this.types], settings: [...settings].filter(Boolean) };
+  }
+
+  private async assess(): Promise<Assessment> {
     const { strategy, subject } = this;
     const isCode = ["step", "hook", "function"].includes(subject.kind);
     releaseTerms();
     strategy.runsCode = isCode;
+    strategy.triesAllWidths = this.bench.triesAllWidths;
+    strategy.memoryHoldsPoison = subject.kind === "lowering" || subject.kind === "combine";
     for (const rarer of [{}, { triesRareTypes: true }, { triesRareSettings: true, triesRareTypes: false }]) {
       if (this.applies || this.finding.verdict !== "proved") break;
       Object.assign(strategy, rarer);
@@ -88,10 +106,11 @@ export class Examination {
     const { strategy, subject, bench } = this;
     const { catalogue, settings } = bench;
     const choices = new ChoicePath();
+    const usual = subject.reads ? settings.varying(subject.reads()) : settings.usual;
     const isSelection = subject.pass === "instruction-select";
-    for (let attempts = 0; attempts < MAX_ATTEMPTS; attempts++) {
+    for (let attempts = 0; attempts < MAX_ATTEMPTS * (strategy.triesAllWidths ? 8 : 1); attempts++) {
       const before = this.instances;
-      const questions = new Questions(strategy.triesRareSettings ? settings.rare : settings.usual, choices);
+      const questions = new Questions(strategy.triesRareSettings ? settings.rare : usual, choices);
       if (strategy.runsCode && subject.kind !== "step" && subject.kind !== "function") questions.settle();
       const situation = new Situation({ catalogue, questions, choices, strategy, isSelection });
       const made = attempt(subject, situation, bench);
@@ -155,27 +174,38 @@ export class Examination {
     if (!(await this.isPossible(claim.situation))) return "going";
     this.instances++;
     this.applies = true;
+    const types = [...new Set(claim.source.flatMap(({ ops }) => (ops[0]?.kind === "vreg" ? ops[0].type : [])))];
+    if (types.length > 0) this.types.add(types.join(", "));
+    this.settings.add(claim.situation.surroundings.questions.setting);
     if (claim.situation.variesOneForm)
       this.lower("tested", "its operands' forms were proved one at a time, not in every combination");
     this.hasSampledConstants ||= claim.situation.unknowns.size > 0 || claim.situation.hasGrown;
     const key = [claim.given.id, ...claim.demands.map(({ holds, unless }) => `${holds.id}/${unless?.id}`)].join();
     if (this.judged.has(key)) return "going";
     this.judged.add(key);
-    const judgement = await this.arbiter.judge(claim, !this.solverGaveUp && !claim.excuse && !this.strategy.isSampled);
+    const width = Math.max(...types.map(({ bits }) => bits));
+    const solves = width < this.hardWidth && !claim.excuse && !this.strategy.isSampled && !claim.situation.isLoose;
+    const judgement = await this.arbiter.judge(claim, solves);
     if (!claim.excuse) this.unspecifiedInARow = 0;
     if (judgement.verdict === "proved") return "going";
     if (judgement.verdict === "refuted" && !claim.excuse && claim.situation.hasGuessed) return this.runHooks();
     if (claim.excuse) {
       this.lower("unspecified", claim.excuse);
+    } else if (claim.situation.isRelaxed && !this.strategy.allowsRounding) {
+      this.strategy.allowsRounding = true;
+      this.lower(
+        "tested",
+        `${this.strategy.approximates ? "a library function" : "a fast-math flag"} lets it round otherwise`,
+      );
+      return "again";
     } else if (judgement.verdict === "refuted") {
       const counterexample = counterexampleOf(claim.situation, { ...instance, ...judgement });
       this.finding = { verdict: "refuted", reason: judgement.demand.fault, counterexample };
       return "done";
     } else {
-      this.solverGaveUp = true;
+      this.hardWidth = Math.min(this.hardWidth, width);
       if (this.strategy.isSampled) return "going";
-      const types = claim.source.flatMap(({ ops }) => (ops[0]?.kind === "vreg" ? [ops[0].type.text] : []));
-      this.lower("tested", `the solver could not decide it for ${[...new Set(types)].join(", ")}`);
+      this.lower("tested", `the solver could not decide it for ${types.join(", ")}`);
     }
     return "going";
   }
@@ -192,6 +222,6 @@ function attempt(subject: ProofSubject, situation: Situation, { errors }: Bench)
       return { kind: "unspecified", reason: `its types do not fit together: ${error.message}` };
     if (!(error instanceof DiagnosticError)) throw error;
     errors.set(error.message, error.diagnostics[0]);
-    return { kind: "unspecified", reason: `a Meaning is at fault: ${error.diagnostics[0].message}` };
+    return { kind: "unspecified", reason: `${MEANING_AT_FAULT}: ${error.diagnostics[0].message}` };
   }
 }

@@ -24,8 +24,8 @@ export async function verifyFunctions(
 ): Promise<Verification> {
   const [compiled, target] = await loadForVerifying(description, options);
   const text = readText(path);
-  const { pass, triple, cpu, features, positionIndependent, targetOptions } = options;
-  const own = { triple, cpu, features, positionIndependent, targetOptions };
+  const { pass, triple, cpu, features, positionIndependent, codeModel, targetOptions } = options;
+  const own = { triple, cpu, features, positionIndependent, codeModel, targetOptions };
   try {
     const file = new MirFile(() => mirChunks(textInput(text, path)));
     const runner = new PassRunner(target, { runPasses: [pass] });

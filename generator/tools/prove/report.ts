@@ -12,8 +12,21 @@ export function isFinding({ verdict, isVacuous }: RuleVerdict): boolean {
   return verdict === "refuted" || isVacuous === true;
 }
 
-function optionsOf({ triple, cpu, features, positionIndependent, targetOptions = {} }: SubtargetOptions): string[] {
-  const named = { mtriple: triple, mcpu: cpu, mattr: features, "relocation-model": positionIndependent ? "pic" : "" };
+function optionsOf({
+  triple,
+  cpu,
+  features,
+  positionIndependent,
+  codeModel,
+  targetOptions = {},
+}: SubtargetOptions): string[] {
+  const named = {
+    mtriple: triple,
+    mcpu: cpu,
+    mattr: features,
+    "relocation-model": positionIndependent ? "pic" : "",
+    "code-model": codeModel,
+  };
   return [
     ...Object.entries(named).flatMap(([name, value]) => (value ? [`-${name}=${value}`] : [])),
     ...Object.entries(targetOptions).map(([name, value]) => `--option=${name}=${value}`),
@@ -28,6 +41,10 @@ function valuesOf({ inputs, expected, actual }: Counterexample): string[] {
   ];
 }
 
+function triedOn(word: string, cases: readonly string[] = []): Note[] {
+  return cases.length > 0 ? [{ message: `it was tried ${word} ${cases.join("; ")}` }] : [];
+}
+
 export function diagnosticOf(rule: RuleVerdict, files: ReadonlyMap<string, SourceFile>): Diagnostic {
   const { verdict, reason = "", counterexample, isVacuous, kind, text } = rule;
   const span = spanOf(files, rule);
@@ -37,9 +54,9 @@ export function diagnosticOf(rule: RuleVerdict, files: ReadonlyMap<string, Sourc
     return {
       severity: "note",
       code: verdict,
-      message: `${what} is ${verdict}: ${reason}`,
+      message: `${what} is ${verdict}${reason && `: ${reason}`}`,
       span,
-      notes: [{ message: text }],
+      notes: [{ message: text }, ...triedOn("at", rule.types), ...triedOn("with", rule.settings)],
     };
   const listing = (title: string, lines: readonly string[]): Note[] =>
     lines.length > 0 ? [{ message: [title, ...lines].join("\n    ") }] : [];
@@ -56,20 +73,32 @@ export function diagnosticOf(rule: RuleVerdict, files: ReadonlyMap<string, Sourc
 export function formatCounts(rules: readonly RuleVerdict[]): string {
   const row = (name: string, cells: readonly (string | number)[]): string =>
     `${name.padEnd(10)}${cells.map((cell, i) => String(cell).padStart(i < 3 ? 9 : i === 3 ? 13 : 22)).join("")}\n`;
-  const counts = (own: readonly RuleVerdict[]): (string | number)[] => {
-    const integer = own.filter(({ domain }) => domain === "integer");
-    const proved = integer.filter(({ verdict }) => verdict === "proved").length;
-    const share =
-      integer.length > 0
-        ? `${proved}/${integer.length} ${(Math.floor((1000 * proved) / integer.length) / 10).toFixed(1)}%`
-        : "-";
-    return [...VERDICTS.map((wanted) => own.filter(({ verdict }) => verdict === wanted).length), share];
+  const count = (own: readonly RuleVerdict[], wanted: Verdict): number =>
+    own.filter(({ verdict }) => verdict === wanted).length;
+  const share = (own: readonly RuleVerdict[]): string => {
+    const proved = count(own, "proved");
+    return own.length > 0
+      ? `${proved}/${own.length} ${(Math.floor((1000 * proved) / own.length) / 10).toFixed(1)}%`
+      : "-";
   };
+  const cells = (own: readonly RuleVerdict[]): (string | number)[] => [
+    ...VERDICTS.map((verdict) => count(own, verdict)),
+    ...["integer", "float"].map((wanted) => share(own.filter(({ domain }) => domain === wanted))),
+  ];
   const kinds = [...new Set(rules.map(({ kind }) => kind))];
+  const [proved, tested, refuted, unspecified] = VERDICTS.map((verdict) => count(rules, verdict));
+  const types = new Set(
+    rules.flatMap((rule) => (rule.verdict === "proved" ? (rule.types ?? []) : [])).flatMap((it) => it.split(", ")),
+  );
+  const sorted = [...types].sort(new Intl.Collator("en", { numeric: true }).compare);
   return [
-    row("", [...VERDICTS, "integer rules proved"]),
-    ...kinds.map((kind) => row(kind, counts(rules.filter((rule) => rule.kind === kind)))),
-    row("all", counts(rules)),
+    row("", [...VERDICTS, "integer rules proved", "float rules proved"]),
+    ...kinds.map((kind) => row(kind, cells(rules.filter((rule) => rule.kind === kind)))),
+    row("all", cells(rules)),
+    sorted.length > 0 ? `The proofs are for ${sorted.join(", ")}; --list gives each rule's types.\n` : "",
+    proved === rules.length
+      ? `All ${proved} rules are proved.\n`
+      : `NOT PROVED: ${rules.length - proved} of ${rules.length} rules (${refuted} refuted, ${tested} only tested, ${unspecified} unspecified).\n`,
   ].join("");
 }
 

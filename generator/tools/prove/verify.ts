@@ -8,7 +8,8 @@ import { buildHooks } from "../load/build-target.js";
 import { compileFile } from "../load/compile-file.js";
 import type { DescriptionOptions } from "../load/description.js";
 import { evaluateHooks, placeOfThrow } from "../load/hook-script.js";
-import { Examination, type Bench, type Assessment } from "./examination.js";
+import { Examination, MEANING_AT_FAULT, type Assessment, type Bench } from "./examination.js";
+import { startHelpers, type Helper } from "./helpers.js";
 import { configurationsOf } from "./situation/subtargets.js";
 import { Catalogue } from "./situation/catalogue.js";
 import { Oracle } from "./solve/oracle.js";
@@ -19,6 +20,11 @@ import type { Domain, RuleKind, ProofSubject } from "./subjects/subject.js";
 export const KINDS: readonly RuleKind[] = ["pattern", "lowering", "combine", "step", "hook"];
 /** The solver's steps for one question at effort 1: about half a second. */
 const STEPS = 1_000_000;
+
+export interface Shard {
+  readonly index: number;
+  readonly count: number;
+}
 
 export interface VerifyOptions extends DescriptionOptions {
   /** By default all. */
@@ -31,6 +37,12 @@ export interface VerifyOptions extends DescriptionOptions {
   readonly effort?: number;
   /** False neither reads nor writes the cache. */
   readonly cache?: boolean;
+  /** Tries a rule for any type at every width up to 128. */
+  readonly allWidths?: boolean;
+  /** Only every `count`th rule, from the one at `index`, which starts at 1. */
+  readonly shard?: Shard;
+  /** How many processes share the work. */
+  readonly jobs?: number;
   readonly onProgress?: (done: number, total: number, latest?: RuleVerdict) => void;
 }
 
@@ -65,26 +77,39 @@ export async function loadForVerifying(
 
 export function benchFor({ description }: CompiledDescription, target: Target, options: VerifyOptions): Bench {
   const oracle = new Oracle(STEPS * (options.effort ?? 1), options.cache ?? true);
-  return { catalogue: new Catalogue(description), settings: configurationsOf(target), oracle, errors: new Map() };
+  const [catalogue, triesAllWidths] = [new Catalogue(description), options.allWidths ?? false];
+  return { catalogue, settings: configurationsOf(target), oracle, errors: new Map(), triesAllWidths };
 }
 
+/** Of `helpers.length + 1` subjects in a row, the first is examined here and each other by a helper. */
 export async function examineAll(
   subjects: readonly ProofSubject[],
   bench: Bench,
   options: VerifyOptions,
+  helpers: readonly Helper[] = [],
 ): Promise<Verification> {
   const { oracle, errors, catalogue } = bench;
+  const jobs = helpers.length + 1;
   const rules: RuleVerdict[] = [];
+  let done = 0;
+  options.onProgress?.(done, subjects.length);
   try {
-    for (const subject of subjects) {
-      options.onProgress?.(rules.length, subjects.length, rules.at(-1));
-      const { kind, source, domain, pass } = subject;
-      rules.push({ kind, ...source, domain, pass, ...(await new Examination(subject, bench).run()) });
+    for (const [job, helper] of [undefined, ...helpers].entries()) {
+      const given = (await helper?.verdicts) ?? [];
+      for (let i = job; i < subjects.length; i += jobs) {
+        const { kind, source, domain, pass } = subjects[i];
+        const verdict = given.at(Math.floor(i / jobs));
+        // What went wrong in a helper is done again here, to be reported in full.
+        const isGiven = verdict && !verdict.reason?.startsWith(MEANING_AT_FAULT);
+        rules[i] = isGiven
+          ? verdict
+          : { kind, ...source, domain, pass, ...(await new Examination(subjects[i], bench).run()) };
+        options.onProgress?.(++done, subjects.length, rules[i]);
+      }
     }
   } finally {
     oracle.save();
   }
-  options.onProgress?.(rules.length, subjects.length, rules.at(-1));
   return {
     rules,
     solverCalls: oracle.solverCalls,
@@ -103,17 +128,22 @@ export async function verify(path: string, options: VerifyOptions = {}): Promise
   };
   const bench = benchFor(compiled, target, options);
   const { catalogue, settings } = bench;
+  const { index, count } = options.shard ?? { index: 1, count: 1 };
+  const helpers = startHelpers(path, options);
   try {
     const subjects = [
       ...ruleSubjects(compiled, catalogue),
       ...hookSubjects(compiled, catalogue),
       ...(hasKind("step") ? stepSubjects(target, settings.basic, catalogue, isNamed) : []),
     ].filter(({ kind, source }) => hasKind(kind) && isNamed(source));
-    const verification = await examineAll(subjects, bench, options);
+    const own = subjects.filter((_, i) => i % count === index - 1);
+    const verification = await examineAll(own, bench, options, helpers);
     return { ...verification, diagnostics: [...compiled.warnings, ...verification.diagnostics] };
   } catch (error) {
     if (!isThrownByHook(error)) throw error;
     const { code, message, notes } = error;
     throw errorAt(code, message, placeOfThrow(notes[0].thrown));
+  } finally {
+    for (const helper of helpers) helper.stop();
   }
 }

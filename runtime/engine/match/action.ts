@@ -1,4 +1,5 @@
 /** Builds a rule's replacement once the rule has matched. Matched instructions other than the root are left to die. */
+import type { LLT } from "../../mir/types.js";
 import { registerIn } from "../expr/operators/instructions.js";
 import {
   alignmentAt,
@@ -195,13 +196,9 @@ export class Action {
     if (this.steps.length === 1 && this.rewritesRoot && !this.foldsLoad(state)) return root.memory;
     const matched = this.covered(state, this.rule.roots.length > 0 ? [root] : []);
     const found = matched.flatMap((instr) => (instr.has(desc.properties & TOUCHES_MEMORY) ? instr.memory : []));
-    if (found.length > 0 || (desc.opcode !== Op.G_LOAD && desc.opcode !== Op.G_STORE)) return found;
-    // An access that the source does not describe is of the whole value, naturally aligned.
-    const [{ type }, { type: address }] = [registerIn(state, ops[0]), registerIn(state, ops[1])];
-    const words = desc.opcode === Op.G_LOAD ? "load" : "store";
-    return [
-      new MemOperand({ words, type, align: alignmentAt(16, type.size >> 3), addressSpace: address.addressSpace }),
-    ];
+    const isAccess = desc.opcode === Op.G_LOAD || desc.opcode === Op.G_STORE;
+    if (found.length > 0 || !isAccess) return found;
+    return [impliedAccess(desc.opcode, registerIn(state, ops[0]).type, registerIn(state, ops[1]).type)];
   }
 
   private foldsLoad(state: MatchState): boolean {
@@ -209,4 +206,10 @@ export class Action {
     for (const slot of this.formSlots) if (state.inner[slot].form.foldsLoad(state.inner[slot])) return true;
     return false;
   }
+}
+
+/** An access that the source does not describe is of the whole value, naturally aligned. */
+export function impliedAccess(opcode: Op, type: LLT, { addressSpace }: LLT): MemOperand {
+  const words = opcode === Op.G_LOAD ? "load" : "store";
+  return new MemOperand({ words, type, align: alignmentAt(16, type.size >> 3), addressSpace });
 }

@@ -64,11 +64,15 @@ export class Legality {
 
   /** The action for an instruction that does not exist yet. The last type serves any further type index. */
   actionFor(fn: MachineFunction, opcode: Op | string, types: readonly LLT[], access?: MemOperand): ActionName {
+    return this.decideFor(fn, opcode, types, access).action;
+  }
+
+  decideFor(fn: MachineFunction, opcode: Op | string, types: readonly LLT[], access?: MemOperand): Decision {
     const desc = fn.target.desc(opcode);
     let place = this.decisions.at(desc.opcode);
     for (let i = 0; i < desc.typeOperands.length; i++) place = place.at(types[Math.min(i, types.length - 1)].id);
     const first = (access ? placeOfAccess(place, access) : place).entry;
-    return (first?.when === null ? first : this.decide(probe(fn, desc, types, access), fn)).action;
+    return first?.when === null && !first.typeOf ? first : this.decide(probe(fn, desc, types, access), fn);
   }
 
   private placeOf(instr: Instr): DecisionTable<Decision> {

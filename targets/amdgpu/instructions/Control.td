@@ -49,6 +49,8 @@ let hasSideEffects = true in {
 def : Meaning<ATOMIC_FENCE, (G_FENCE $ordering, $scope)>;
 foreach instr = [S_TRAP, ENDPGM_TRAP] in def : Meaning<instr, (G_TRAP)>;
 def : Meaning<S_BARRIER, (int_amdgcn_s_barrier)>;
+def : Meaning<WAVE_BARRIER, (int_amdgcn_wave_barrier)>;
+def : Meaning<SI_MASKED_UNREACHABLE, (int_amdgcn_unreachable)>;
 def : Meaning<S_SLEEP, (int_amdgcn_s_sleep (zeroExtend $time, 16))>;
 
 // A lane's view of the stack pointer, which counts the bytes of the whole wave.

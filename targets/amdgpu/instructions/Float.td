@@ -126,6 +126,15 @@ foreach type = [f16, f32, f64] in {
   }
 }
 
+// These flush denormals, and count an angle in turns.
+def flushed : OutPatFrag<(ops node:$x), (G_SELECT (i1 (G_IS_FPCLASS $x, 0x90)), (G_FCOPYSIGN (ofType $x, 0), $x), $x)>;
+def radians : OutPatFrag<(ops node:$x), (G_FMUL $x, (ifElse (isEq (bitsOf $x), 16), 0x4648, 0x40c90fdb))>;
+def : IntrinsicMeaning<int_amdgcn_exp2, (ops $x), (flushed (G_FEXP2 $x))>;
+def : IntrinsicMeaning<int_amdgcn_log, (ops $x), (G_FLOG2 (flushed $x))>;
+def : IntrinsicMeaning<int_amdgcn_sin, (ops $x), (G_FSIN (radians $x))>;
+def : IntrinsicMeaning<int_amdgcn_cos, (ops $x), (G_FCOS (radians $x))>;
+def : IntrinsicMeaning<int_amdgcn_frexp_mant, (ops $x), (resultAt 0, (G_FFREXP $x))>;
+def : IntrinsicMeaning<int_amdgcn_frexp_exp, (ops $x), (G_SELECT (i1 (G_IS_FPCLASS $x, 0x207)), 0, (bitsAt (resultAt 1, (G_FFREXP $x)), 0, (bitsOf $dst)))>;
 def : IntrinsicMeaning<int_amdgcn_class, (ops $x, $classes), (i1 (G_IS_FPCLASS $x, $classes))>;
 
 defm V_FMA_F16_gfx9 : FloatLong<f16, [f16, f16, f16], (G_FMA $a, $b, $c), (ins Off:$op_sel)>;

@@ -1,23 +1,29 @@
 // Loads, stores and atomics. A family of them shares its way to state an address.
 
+// llc adds the waits and cache controls that an access's memory operand asks for.
+def : MemoryModel<load = 6, store = 6, update = 6, fenced = false>;
+
 // `before` and `after` are the operands on each side of the data.
-class MemoryFamily<dag before, dag after, dag address, list<Register> uses = [EXEC]> {
+class MemoryFamily<dag before, dag after, dag address, list<int> spaces, list<Register> uses = [EXEC]> {
+  list<int> Spaces = spaces;
   dag Before = before;
   dag After = after;
   dag Address = address;
   list<Register> Uses = uses;
 }
 
-def GlobalFamily : MemoryFamily<(ins VReg_64:$base), (ins i32imm:$offset, Off:$cache), (G_ADD $base, $offset)>;
-def FlatFamily : MemoryFamily<GlobalFamily.Before, GlobalFamily.After, GlobalFamily.Address, [EXEC, FLAT_SCR]>;
-def LocalFamily : MemoryFamily<(ins VGPR_32:$base), (ins i32imm:$offset, Off:$gds), (G_ADD $base, $offset)>;
+def GlobalField : ImmWhere<i32, (fitsSigned $imm, 13)>;
+
+def GlobalFamily : MemoryFamily<(ins VReg_64:$base), (ins GlobalField:$offset, Off:$cache), (G_ADD $base, $offset), [1, 4]>;
+def FlatFamily : MemoryFamily<GlobalFamily.Before, GlobalFamily.After, GlobalFamily.Address, [0, 1, 4], [EXEC, FLAT_SCR]>;
+def LocalFamily : MemoryFamily<(ins VGPR_32:$base), (ins i32imm:$offset, Off:$gds), (G_ADD $base, $offset), [3]>;
 def ScratchFamily : MemoryFamily<(ins),
     (ins VGPR_or_Frame:$base, unknown:$resource, i32imm:$wave, i32imm:$offset, Off:$cache, Off:$swizzle),
-                                 (G_ADD $base, $offset)>;
+                                 (G_ADD $base, $offset), [5]>;
 // A uniform base with an unsigned 32-bit index. A load has the two the other way round.
 defvar Indexed = (G_ADD (G_ADD $base, (i64 (G_ZEXT $index))), $offset);
-def IndexedStores : MemoryFamily<(ins VGPR_32:$index), (ins SGPR_64:$base, i32imm:$offset, Off:$cache), Indexed>;
-def IndexedLoads : MemoryFamily<(ins SGPR_64:$base, VGPR_32:$index), (ins i32imm:$offset, Off:$cache), Indexed>;
+def IndexedStores : MemoryFamily<(ins VGPR_32:$index), (ins SGPR_64:$base, GlobalField:$offset, Off:$cache), Indexed, [1, 4]>;
+def IndexedLoads : MemoryFamily<(ins SGPR_64:$base, VGPR_32:$index), (ins GlobalField:$offset, Off:$cache), Indexed, [1, 4]>;
 
 // What is moved: its type in memory, its registers, and its names in loads, in stores and in LDS instructions.
 class Width<ValueType type, RegisterClass registers, string load, string store, string local, bit signed = false> {
@@ -36,13 +42,13 @@ defvar Widths = [Width<i8, VGPR_32, "UBYTE", "BYTE", "U8">, Width<i8, VGPR_32, "
 
 multiclass Load<MemoryFamily family, Width width> {
   defvar value = !dag(width.Type, [(G_LOAD family.Address)], ?);
-  let mayLoad = true, Uses = family.Uses in def "" : Instr<(outs width.Registers:$dst),
+  let mayLoad = true, Uses = family.Uses, AccessSpaces = family.Spaces in def "" : Instr<(outs width.Registers:$dst),
                                                            !con(family.Before, family.After)>,
       Computes<!cond(!ge(width.Type.Size, 32): value, width.Signed: (G_SEXT value), true: (G_ZEXT value))>;
 }
 
 multiclass Store<MemoryFamily family, Width width> {
-  let mayStore = true, Uses = family.Uses in
+  let mayStore = true, Uses = family.Uses, AccessSpaces = family.Spaces in
     def "" : Instr<(outs), !con(family.Before, (ins width.Registers:$data), family.After)>,
       Computes<(G_STORE !dag(width.Type, [node], ["data"]), family.Address)>;
 }
@@ -64,7 +70,8 @@ foreach width = Widths in {
 
 // The scalar unit loads whole words.
 multiclass ScalarLoad<ValueType type, RegisterClass registers> {
-  let mayLoad = true in def "" : Instr<(outs registers:$dst), (ins SGPR_64:$base, i32imm:$offset, Off:$cache)>,
+  let mayLoad = true, AccessSpaces = [1, 4] in
+  def "" : Instr<(outs registers:$dst), (ins SGPR_64:$base, i32imm:$offset, Off:$cache)>,
       Computes<(type (G_LOAD (G_ADD $base, $offset)))>;
 }
 defm S_LOAD_DWORD_IMM : ScalarLoad<i32, SReg_32_XM0_XEXEC>;
@@ -75,7 +82,7 @@ foreach form = ["", "_ec"] in let Constraints = !if(!empty(form), "", "@earlyclo
 
 // The form with _RTN before `tail` returns the old value.
 multiclass Atomic<MemoryFamily family, RegisterClass registers, dag data, dag effect, string tail = ""> {
-  let mayLoad = true, mayStore = true, Uses = family.Uses in {
+  let mayLoad = true, mayStore = true, Uses = family.Uses, AccessSpaces = family.Spaces in {
     if !ne(!getdagop(effect), G_ATOMICRMW_XCHG) then
       def NAME # tail : Instr<(outs), !con(family.Before, data, family.After)>, Computes<effect>;
     def NAME # "_RTN" # tail : Instr<(outs registers:$dst), !con(family.Before, data, family.After)>, Computes<effect>;

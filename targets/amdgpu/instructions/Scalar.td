@@ -101,3 +101,5 @@ foreach kind = ["abs", "rel"] in {
   def : SymbolMeaning<"amdgpu-" # kind # "32-lo", (signExtend $address, 32)>;
   def : SymbolMeaning<"amdgpu-" # kind # "32-hi", (signExtend (sra $address, 32), 32)>;
 }
+
+def : StatusRegister<SCC, S_CMP_LT_U32, [(S_CSELECT_B32 1, 0)]>;

@@ -4,7 +4,9 @@ def : LegalizeIntrinsics<!instances<Preloaded>(), [Custom<"readPreloaded">]>;
 def : LegalizeIntrinsics<[int_amdgcn_wavefrontsize, int_amdgcn_is_shared, int_amdgcn_is_private,
                           int_amdgcn_addrspacecast_nonnull, int_amdgcn_fdiv_fast], [Lower]>;
 def : Lowering<(int_amdgcn_addrspacecast_nonnull $p), (G_ADDRSPACE_CAST $p)>;
+def : IntrinsicMeaning<int_amdgcn_fdiv_fast, (ops $n, $d), (G_FDIV $n, $d)>;
 def : Lowering<(int_amdgcn_fdiv_fast $n, $d), (G_FDIV $n, $d)>;
+def : IntrinsicMeaning<int_amdgcn_wavefrontsize, (ops), (ifElse (isWave32), 32, 64)>;
 def : Lowering<(int_amdgcn_wavefrontsize), (results (ifElse (isWave32), 32, 64))>;
 
 // A lane is read or written a word at a time.

@@ -44,6 +44,7 @@ def : Legalize<[G_AMDGPU_WAVE_ADDRESS, G_SI_CALL], [Legal]>;
 // LDS and scratch memory are windows of the flat address space. Their null pointer is -1.
 class Window<int space, Register base, Intrinsic test> {
   int Space = space;
+  Register Base = base;
   dag High = (highWordOf (i64 (S_MOV_B64 base)));
   Intrinsic Test = test;
 }
@@ -52,11 +53,18 @@ class Casts<int from, int to> : Where<(all_of (isEq (addressSpaceOf (typeAt 1)),
 
 foreach window = [Window<Local, SRC_SHARED_BASE, int_amdgcn_is_shared>,
                   Window<Private, SRC_PRIVATE_BASE, int_amdgcn_is_private>] in {
+  defvar aperture = (bitsAt window.Base, 32, 32);
+  def : Meaning<G_ADDRSPACE_CAST, (G_SELECT (setne (i32 $a), -1), (packBits (i32 $a), aperture), 0),
+                [Where<(all_of (isEq (addressSpaceOf $a), window.Space), (isEq (bitsOf $dst), 64))>]>;
+  def : IntrinsicMeaning<window.Test, (ops $p), (seteq (bitsAt $p, 32, 32), aperture)>;
   def : Lowering<(G_ADDRSPACE_CAST $p),
                  (G_INTTOPTR (G_SELECT (setne (integerOf:$n $p), -1), (pairOf $n, window.High), 0)),
                  [Casts<window.Space, Flat>]>;
   def : Lowering<(G_ADDRSPACE_CAST $p), (G_INTTOPTR (G_SELECT (setne (integerOf:$n $p), 0), (lowWord $n), -1)),
                  [Casts<Flat, window.Space>]>;
-  def : Lowering<!dag(window.Test, [node], ["p"]), (seteq (highWordOf (integerOf $p)), window.High)>;
+  def : Lowering<!dag(window.Test, [node], ["p"]), (seteq (highWordOf (integerOf $p)), window.High),
+                 [Where<(isEq (addressSpaceOf $p), Flat)>]>;
 }
+def : Meaning<G_ADDRSPACE_CAST, (node $a), [Where<(isEq (bitsOf $a), (bitsOf $dst))>]>;
+def : Meaning<G_ADDRSPACE_CAST, (G_SELECT (setne (i64 $a), 0), (i32 $a), -1), [Where<(isEq (addressSpaceOf $a), Flat)>]>;
 def : Lowering<(G_ADDRSPACE_CAST $p), (G_INTTOPTR (integerOf $p)), [Where<(isEq (bitsOf $p), (bitsOf (typeAt 0)))>]>;

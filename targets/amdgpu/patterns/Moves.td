@@ -61,9 +61,12 @@ def : Pat<(i32 (G_AMDGPU_WAVE_ADDRESS $pointer)), (S_LSHR_B32 $pointer, (ifElse 
 class Distance<string kind> : OutPatFrag<(ops node:$symbol),
   (SI_PC_ADD_REL_OFFSET (symbolRef $symbol, "amdgpu-" # kind # "32-lo"),
                         (symbolRef $symbol, "amdgpu-" # kind # "32-hi"))>;
-def : Pat<(i64 globaladdr:$g), (sgprPair (S_MOV_B32 (symbolRef $g, "amdgpu-abs32-lo")),
-                                         (S_MOV_B32 (symbolRef $g, "amdgpu-abs32-hi")))>,
-      Provided<(runsUnderGraphicsDriver)> { let AddedComplexity = 1; }
-def : Pat<(i64 globaladdr:$g), (Distance<"rel"> $g)>, Provided<(isLocalSymbol $g)>;
-def : Pat<(i64 globaladdr:$g), (S_LOAD_DWORDX2_IMM (Distance<"gotprel"> $g), 0)>,
-    Provided<(isEq (symbolOffsetOf $g), 0)>;
+// No variable can be a lane's own.
+let Predicates = [Where<(not (isThreadLocalSymbol $g))>] in {
+  def : Pat<(i64 globaladdr:$g), (sgprPair (S_MOV_B32 (symbolRef $g, "amdgpu-abs32-lo")),
+                                           (S_MOV_B32 (symbolRef $g, "amdgpu-abs32-hi")))>,
+        Provided<(runsUnderGraphicsDriver)> { let AddedComplexity = 1; }
+  def : Pat<(i64 globaladdr:$g), (Distance<"rel"> $g)>, Provided<(isLocalSymbol $g)>;
+  def : Pat<(i64 globaladdr:$g), (S_LOAD_DWORDX2_IMM (Distance<"gotprel"> $g), 0)>,
+      Provided<(isEq (symbolOffsetOf $g), 0)>;
+}

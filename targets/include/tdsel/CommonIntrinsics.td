@@ -11,8 +11,10 @@ def int_experimental_cttz_elts : Intrinsic<[llvm_anyint_ty], [llvm_anyvector_ty,
 def : LegalizeIntrinsics<[int_donothing, int_stackaddress, int_get_dynamic_area_offset, int_memset_inline,
                           int_experimental_cttz_elts], [Lower]>;
 
+def : IntrinsicMeaning<int_donothing, (ops), (results)>;
 def : Lowering<(int_donothing), (results)>;
 def : Lowering<(int_stackaddress), (G_STACKSAVE)>;
+def : IntrinsicMeaning<int_get_dynamic_area_offset, (ops), (node 0)>;
 def : Lowering<(int_get_dynamic_area_offset), (results 0)>;
 
 // The first lane that holds, for a loop that has been vectorized in spite of an early exit.

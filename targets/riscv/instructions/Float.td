@@ -1,6 +1,6 @@
 // F, D and Zfhmin.
 
-def rounding : Operand<i64>;
+def rounding : ImmAmong<i64, [0, 1, 2, 3, 4, 7]>;
 
 // Rounding modes
 defvar ToNearest = 0;
@@ -11,18 +11,21 @@ defvar TiesAway = 4;
 defvar Dynamic = 7;
 
 multiclass Raises<RegisterClass result, dag operands, dag effect, list<Register> reads = []> {
-  def "" : Inst<(outs result:$rd), operands> {
-    let mayRaiseFPException = true;
-    let Uses = reads;
-  }
-  def : Meaning<!cast<Instruction>(NAME), effect>;
+  let mayRaiseFPException = true, Uses = reads in defm "" : Computes<operands, effect, result>;
 }
 
-// Each of these has a last operand for the rounding mode, and its Meaning holds for one value of it.
-multiclass Rounds<RegisterClass result, dag operands, dag effect>
-    : Raises<result, !con(operands, (ins rounding:$mode)), (caseOf $mode, Dynamic, effect), [FRM]>;
-multiclass Truncates<dag operands, dag effect>
-    : Raises<GPR, !con(operands, (ins rounding:$mode)), (caseOf $mode, TowardZero, effect)>;
+// Each of these has a last operand for the rounding mode.
+let RoundingMode = (caseOf $mode, ToNearest, "tonearest", TowardZero, "towardzero", Down, "downward", Up, "upward",
+                           TiesAway, "tonearestaway", Dynamic, "dynamic") in
+multiclass Rounds<RegisterClass result, dag operands, dag effect> {
+  defm "" : Raises<result, !con(operands, (ins rounding:$mode)), effect, [FRM]>;
+}
+// The integer that a mode rounds a float to.
+def integral : OutPatFrag<(ops node:$a, node:$mode),
+  (caseOf $mode, ToNearest, (G_INTRINSIC_ROUNDEVEN $a), TowardZero, (G_INTRINSIC_TRUNC $a), Down, (G_FFLOOR $a),
+          Up, (G_FCEIL $a), TiesAway, (G_INTRINSIC_ROUND $a), Dynamic, (G_FRINT $a))>;
+def wholePart : OutPatFrag<(ops node:$a, node:$mode), (ifElse (isEq $mode, TowardZero), $a, (integral $a, $mode))>;
+multiclass ToInteger<RegisterClass FPR, dag effect> : Raises<GPR, (ins FPR:$a, rounding:$mode), effect>;
 multiclass IsExact<dag operands, dag effect> : Computes<!con(operands, (ins rounding:$mode)), effect, FPR64>;
 
 multiclass FloatInstructions<RegisterClass FPR> {
@@ -50,18 +53,16 @@ multiclass FloatInstructions<RegisterClass FPR> {
   defm FLT#NAME : Raises<GPR, two, (setolt $a, $b)>;
   defm FLE#NAME : Raises<GPR, two, (setole $a, $b)>;
 
-  defm FCVT_W#NAME : Truncates<one, (G_SEXT (i32 (G_FPTOSI $a)))>;
-  defm FCVT_WU#NAME : Truncates<one, (G_SEXT (i32 (G_FPTOUI $a)))>;
-  defm FCVT_L#NAME : Raises<GPR, (ins FPR:$a, rounding:$mode), (G_FPTOSI (caseOf $mode, TowardZero, $a, ToNearest, (G_INTRINSIC_ROUNDEVEN $a),
-                                   Down, (G_FFLOOR $a), Up, (G_FCEIL $a), TiesAway, (G_INTRINSIC_ROUND $a)))>;
-  defm FCVT_LU#NAME : Truncates<one, (G_FPTOUI $a)>;
+  defm FCVT_W#NAME : ToInteger<FPR, (G_SEXT (i32 (G_FPTOSI (wholePart $a, $mode))))>;
+  defm FCVT_WU#NAME : ToInteger<FPR, (G_SEXT (i32 (G_FPTOUI (wholePart $a, $mode))))>;
+  defm FCVT_L#NAME : ToInteger<FPR, (G_FPTOSI (wholePart $a, $mode))>;
+  defm FCVT_LU#NAME : ToInteger<FPR, (G_FPTOUI (wholePart $a, $mode))>;
   defm FCVT#NAME#_L : Rounds<FPR, (ins GPR:$a), (G_SITOFP $a)>;
   defm FCVT#NAME#_LU : Rounds<FPR, (ins GPR:$a), (G_UITOFP $a)>;
 
   // llc expands this into a conversion and back, for a value below `limit`: the least power of 2 that has no fraction.
   defm PseudoFROUND#NAME : Raises<FPR, (ins FPR:$a, FPR:$limit, rounding:$mode),
-    (caseOf $mode, ToNearest, (G_INTRINSIC_ROUNDEVEN $a), TowardZero, (G_INTRINSIC_TRUNC $a), Down, (G_FFLOOR $a),
-            Up, (G_FCEIL $a), TiesAway, (G_INTRINSIC_ROUND $a), Dynamic, (G_FRINT $a))>;
+      (G_SELECT (seteq $limit, (floatPow2 $a, (sub (precisionOf $a), 1))), (integral $a, $mode), undef)>;
 
   defm FCVT#NAME#_H : Raises<FPR, (ins FPR16:$a, rounding:$mode), (G_FPEXT $a)>;
   defm FCVT_H#NAME : Rounds<FPR16, one, (G_FPTRUNC $a)>;

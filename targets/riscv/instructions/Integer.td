@@ -9,8 +9,7 @@ class Inst<dag results, dag operands> : Instruction {
 class Named<string name> { Instruction I = !cast<Instruction>(name); }
 
 multiclass Computes<dag operands, dag effect, RegisterClass result = GPR> {
-  def "" : Inst<(outs result:$rd), operands>;
-  def : Meaning<!cast<Instruction>(NAME), effect>;
+  def "" : Inst<(outs result:$rd), operands>, Meaning<!cast<Instruction>(NAME), effect>;
 }
 
 multiclass Unary<dag effect> : Computes<(ins GPR:$a), effect>;
@@ -63,23 +62,29 @@ multiclass Division<OutPatFrag op> {
   defm W : RegReg<(G_SEXT (i32 (op (i32 $a), (i32 $b))))>;
 }
 
-defm MUL : RegReg<(G_MUL $a, $b)>;
-defm MULW : WordRegReg<G_MUL>;
-defm MULH : RegReg<(G_SMULH $a, $b)>;
-defm MULHU : RegReg<(G_UMULH $a, $b)>;
-defm DIV : Division<Quotient<G_SDIV>>;
-defm DIVU : Division<Quotient<G_UDIV>>;
-defm REM : Division<Remainder<G_SREM>>;
-defm REMU : Division<Remainder<G_UREM>>;
+let Predicates = [HasMul] in {
+  defm MUL : RegReg<(G_MUL $a, $b)>;
+  defm MULW : WordRegReg<G_MUL>;
+  defm MULH : RegReg<(G_SMULH $a, $b)>;
+  defm MULHU : RegReg<(G_UMULH $a, $b)>;
+}
+let Predicates = [HasDiv] in {
+  defm DIV : Division<Quotient<G_SDIV>>;
+  defm DIVU : Division<Quotient<G_UDIV>>;
+  defm REM : Division<Remainder<G_SREM>>;
+  defm REMU : Division<Remainder<G_UREM>>;
+}
 
 // Zba
 def unsignedWord : OutPatFrag<(ops node:$x), (i64 (G_ZEXT (i32 $x)))>;
 
-defm ADD_UW : RegReg<(G_ADD (unsignedWord $a), $b)>;
-defm SLLI_UW : RegImm<(G_SHL (unsignedWord $a), $b), uimm6>;
-foreach n = 1...3 in {
-  defm SH#n#ADD : RegReg<(G_ADD (G_SHL $a, n), $b)>;
-  defm SH#n#ADD_UW : RegReg<(G_ADD (G_SHL (unsignedWord $a), n), $b)>;
+let Predicates = [HasZba] in {
+  defm ADD_UW : RegReg<(G_ADD (unsignedWord $a), $b)>;
+  defm SLLI_UW : RegImm<(G_SHL (unsignedWord $a), $b), uimm6>;
+  foreach n = 1...3 in {
+    defm SH#n#ADD : RegReg<(G_ADD (G_SHL $a, n), $b)>;
+    defm SH#n#ADD_UW : RegReg<(G_ADD (G_SHL (unsignedWord $a), n), $b)>;
+  }
 }
 
 // Zbb
@@ -88,19 +93,21 @@ multiclass Count<Instruction op> {
   defm W : WordUnary<op>;
 }
 
-defm ANDN : RegReg<(G_AND $a, (G_XOR $b, -1))>;
-defm ORN : RegReg<(G_OR $a, (G_XOR $b, -1))>;
-defm XNOR : RegReg<(G_XOR (G_XOR $a, $b), -1)>;
-defm CLZ : Count<G_CTLZ>;
-defm CTZ : Count<G_CTTZ>;
-defm CPOP : Count<G_CTPOP>;
-defm MIN : RegReg<(G_SMIN $a, $b)>;
-defm MAX : RegReg<(G_SMAX $a, $b)>;
-defm MINU : RegReg<(G_UMIN $a, $b)>;
-defm MAXU : RegReg<(G_UMAX $a, $b)>;
-defm SEXT_B : Unary<(G_SEXT (i8 $a))>;
-defm SEXT_H : Unary<(G_SEXT (i16 $a))>;
-defm ZEXT_H_RV64 : Unary<(G_ZEXT (i16 $a))>;
-defm REV8_RV64 : Unary<(G_BSWAP $a)>;
-defm ROL : ShiftByRegister<G_ROTL>;
-defm ROR : Shift<G_ROTR>;
+let Predicates = [HasZbb] in {
+  defm ANDN : RegReg<(G_AND $a, (G_XOR $b, -1))>;
+  defm ORN : RegReg<(G_OR $a, (G_XOR $b, -1))>;
+  defm XNOR : RegReg<(G_XOR (G_XOR $a, $b), -1)>;
+  defm CLZ : Count<G_CTLZ>;
+  defm CTZ : Count<G_CTTZ>;
+  defm CPOP : Count<G_CTPOP>;
+  defm MIN : RegReg<(G_SMIN $a, $b)>;
+  defm MAX : RegReg<(G_SMAX $a, $b)>;
+  defm MINU : RegReg<(G_UMIN $a, $b)>;
+  defm MAXU : RegReg<(G_UMAX $a, $b)>;
+  defm SEXT_B : Unary<(G_SEXT (i8 $a))>;
+  defm SEXT_H : Unary<(G_SEXT (i16 $a))>;
+  defm ZEXT_H_RV64 : Unary<(G_ZEXT (i16 $a))>;
+  defm REV8_RV64 : Unary<(G_BSWAP $a)>;
+  defm ROL : ShiftByRegister<G_ROTL>;
+  defm ROR : Shift<G_ROTR>;
+}

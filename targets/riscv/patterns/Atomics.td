@@ -16,6 +16,7 @@ def : Pat<(G_FENCE 7, timm), (FENCE Both, Both)>;
 
 // The hint `pause` is a fence that orders nothing.
 def int_riscv_pause : Intrinsic<[], [], [IntrNoMem, IntrHasSideEffects]>;
+def : IntrinsicMeaning<int_riscv_pause, (ops), (results)>;
 def : Pat<(int_riscv_pause), (FENCE Writes, 0)>;
 
 // With Zalasr llc makes no fences for a load or a store, but leaves its ordering on it.
@@ -61,10 +62,12 @@ defm : InOneInstruction<(G_ATOMIC_CMPXCHG i64:$a, GPR:$old, GPR:$v), "AMOCAS", (
 // The loops number orderings as G_FENCE does.
 def loopOrdering : Formula<(ops), (ifElse (isLe (orderingOf), 2), 2, (add (orderingOf), 1))>;
 
+class IsOrdering : Provided<(isOneOf $ordering, 2, 4, 5, 6, 7)>;
 class Masked<Intrinsic op, Instruction loop>
-    : Pat<(op i64:$a, GPR:$v, GPR:$mask, timm:$ordering), (loop $a, $v, $mask, $ordering)>;
+    : Pat<(op i64:$a, GPR:$v, GPR:$mask, timm:$ordering), (loop $a, $v, $mask, $ordering)>, IsOrdering;
 class MaskedWithThird<Intrinsic op, Instruction loop>
-    : Pat<(op i64:$a, GPR:$v, GPR:$second, GPR:$third, timm:$ordering), (loop $a, $v, $second, $third, $ordering)>;
+    : Pat<(op i64:$a, GPR:$v, GPR:$second, GPR:$third, timm:$ordering), (loop $a, $v, $second, $third, $ordering)>,
+      IsOrdering;
 
 let Predicates = [HasReservations] in {
   // A loop compares whole registers with the sign-extended word that it loads.

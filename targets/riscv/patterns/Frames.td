@@ -8,6 +8,7 @@ def : Lowering<(int_frameaddress:$frame timm:$depth), (G_LOAD (G_PTR_ADD (ofType
 def : Lowering<(int_returnaddress:$address timm:$depth), (G_LOAD (G_PTR_ADD (ofType $address, (int_frameaddress $depth)), (i64 -8)))>;
 
 def : Pat<(i64 (int_frameaddress timm:$depth)), (ADDI (framePointer $depth), 0)>;
+def : IntrinsicMeaning<int_thread_pointer, (ops), (node X4)>;
 def : Pat<(i64 (int_thread_pointer)), (ADDI X4, 0)>;
 
 // llc reads the size of a page from the function's attributes when it expands the loop.
@@ -17,11 +18,14 @@ def : Implements<FunctionAttribute, ["probe-stack=inline-asm"], [FeatureProbesSt
 def : Ignores<FunctionAttribute, ["stack-probe-size"]>;
 
 def : Legalize<[G_DYN_STACKALLOC], [When<[ProbesStack], LegalityGroup<[LegalFor<[i64], [i64]>, FitOperand<1>]>>]>;
+def : Meaning<G_DYN_STACKALLOC, (sequence (G_AND:$top (G_SUB X2, $size), (sub 0, (maxOf $align, 1))), (copyTo X2, $top), $top)>;
+def : Meaning<PROBED_STACKALLOC_DYN, (copyTo X2, $top)>;
 let Predicates = [ProbesStack] in {
   def : Pat<(i64 (G_DYN_STACKALLOC i64:$size, timm:$align)), (sequence (SUB:$top X2, $size), (PROBED_STACKALLOC_DYN $top), $top)>,
         Provided<(isLe $align, 1)>;
   def : Pat<(i64 (G_DYN_STACKALLOC i64:$size, timm:$align)),
-            (sequence (AND:$top (SUB X2, $size), (i64 (sub 0, $align))), (PROBED_STACKALLOC_DYN $top), $top)>;
+            (sequence (AND:$top (SUB X2, $size), (i64 (sub 0, $align))), (PROBED_STACKALLOC_DYN $top), $top)>,
+        Provided<(isGt $align, 1)>;
 }
 
 // llc's pass over IR has already fetched a guard that is not the global one.

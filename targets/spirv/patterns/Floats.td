@@ -3,7 +3,7 @@
 // A constant has the type that its users need, whichever opcode made it.
 def : Pat<(G_FCONSTANT:$dst $bits), (OpConstantF $bits)>, Provided<(hasFloatType $dst)>;
 def : Pat<(G_CONSTANT:$dst $bits), (OpConstantF $bits)>, Provided<(hasFloatType $dst)>;
-def : Pat<(G_FCONSTANT:$dst $bits), (OpConstantI $bits)>, Provided<(hasIntegerType $dst)>;
+def : Pat<(G_FCONSTANT:$dst $bits), (OpConstantI $bits)>, Provided<(all_of (isLe (bitsOf $dst), 64), (hasIntegerType $dst))>;
 
 // Arithmetic
 def : BinaryPat<G_FADD, OpFAdd>;

@@ -4,7 +4,7 @@ class UnaryPat<Instruction from, Instruction to> : Pat<(from node:$a), (to $a)>;
 class BinaryPat<Instruction from, Instruction to> : Pat<(from node:$a, node:$b), (to $a, $b)>;
 
 // Constants. The same bits are another constant in another type.
-def : Pat<(G_CONSTANT:$dst $bits), (OpConstantI $bits)>, Provided<(all_of (isNumber $dst), (hasIntegerType $dst))>;
+def : Pat<(G_CONSTANT:$dst $bits), (OpConstantI $bits)>, Provided<(all_of (inRange (bitsOf $dst), 2, 64), (hasIntegerType $dst))>;
 def : Pat<(G_CONSTANT:$dst 0), (OpConstantFalse)>, Provided<(isBoolean $dst)>;
 def : Pat<(G_CONSTANT:$dst -1), (OpConstantTrue)>, Provided<(isBoolean $dst)>;
 def : Pat<(G_CONSTANT:$dst 0), (OpConstantNull)>,

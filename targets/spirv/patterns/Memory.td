@@ -1,6 +1,6 @@
 // Addresses, accesses and atomics.
 
-def : Pat<(G_GLOBAL_VALUE $variable), (GLOBAL_ADDRESS $variable)>;
+def : Pat<(G_GLOBAL_VALUE $variable), (GLOBAL_ADDRESS $variable)>, Provided<(not (isThreadLocalSymbol $variable))>;
 def : UnaryPat<G_PTRTOINT, OpConvertPtrToU>;
 def : UnaryPat<G_INTTOPTR, OpConvertUToPtr>;
 def : UnaryPat<G_ADDRSPACE_CAST, OpPtrCastToGeneric>, Provided<(isInSpace (typeAt 0), GenericSpace.Number)>;
@@ -20,8 +20,10 @@ let Predicates = [Where<(all_of (isWholeAccess), (not (isAtomicAccess)))>] in {
   def : Pat<(G_LOAD node:$address), (OpLoad $address)>;
   def : Pat<(G_STORE node:$value, node:$address), (OpStore $address, $value)>;
 }
-def : Pat<(G_SPV_LOAD node:$address), (OpLoad $address)>;
-def : Pat<(G_SPV_STORE node:$value, node:$address), (OpStore $address, $value)>;
+let Predicates = [Where<(not (isAtomicAccess))>] in {
+  def : Pat<(G_SPV_LOAD node:$address), (OpLoad $address)>;
+  def : Pat<(G_SPV_STORE node:$value, node:$address), (OpStore $address, $value)>;
+}
 def : Pat<(G_MEMCPY node:$to, node:$from, node:$size, $isTail), (OpCopyMemorySized $to, $from, $size)>;
 
 // LLVM's orderings apply to all memory, which here is work-group and cross-work-group memory.

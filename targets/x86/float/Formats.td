@@ -8,6 +8,8 @@ class Encoding<string prefix, int size, list<Predicate> floats, list<Predicate> 
   RegisterClass RC = !cast<RegisterClass>("VR" # size);
   list<Predicate> Floats = floats;
   list<Predicate> Integers = integers;
+  // What the first SSE already had.
+  list<Predicate> Singles = !if(!empty(prefix), [HasSSE1, NoAVX], floats);
   int IsWide = !eq(size, 256);
   bit IsVEX = !ne(prefix, "");
   string Tie = !if(IsVEX, "", "$dst = $a");
@@ -87,8 +89,8 @@ class Rounding<SDNode equivalent, int mode> {
 defvar Roundings = [Rounding<froundeven, 8>, Rounding<ffloor, 9>, Rounding<fceil, 10>, Rounding<ftrunc, 11>,
                     Rounding<frint, 4>, Rounding<fnearbyint, 12>];
 def rounds : OutPatFrag<(ops node:$a, node:$mode),
-  (caseOf $mode, 8, (G_INTRINSIC_ROUNDEVEN $a), 9, (G_FFLOOR $a), 10, (G_FCEIL $a), 11, (G_INTRINSIC_TRUNC $a),
-          4, (G_FRINT $a), 12, (G_FNEARBYINT $a))>;
+  (caseOf (ifElse (isEq (and $mode, 4), 0), (and $mode, 3), 4),
+          0, (G_INTRINSIC_ROUNDEVEN $a), 1, (G_FFLOOR $a), 2, (G_FCEIL $a), 3, (G_INTRINSIC_TRUNC $a), 4, (G_FRINT $a))>;
 
 def asVector : OutPatFrag<(ops node:$x), (COPY_TO_REGCLASS $x, VR128)>;
 
@@ -96,6 +98,7 @@ class Packed<Encoding e, dag effect, list<Predicate> when, list<dag> pattern = [
     : Inst<(outs e.RC:$dst), !con((ins e.RC:$a, e.RC:$b), more), effect, pattern> {
   let Constraints = e.Tie;
   let Predicates = when;
+  let ClearsRest = e.IsVEX;
 }
 class PackedUnary<Encoding e, dag effect, list<Predicate> when, list<dag> pattern = [], dag more = (ins)>
     : Inst<(outs e.RC:$dst), !con((ins e.RC:$a), more), effect, pattern>, Requires<when>;

@@ -66,6 +66,7 @@ foreach f = Formats in {
 }
 
 // Every register has the one format, so extending is a copy. Only a store rounds.
+def : OneFloatFormat<[RFP32, RFP64, RFP80]>;
 def extendInPlace : ReplaceByHook<"extendInPlace">;
 
 foreach f = Formats in foreach s = !filter(wide, StackFormats, !gt(wide.Bits, f.Bits)) in {

@@ -1,5 +1,7 @@
 // Atomic accesses. An aligned load or store is atomic as it is; only a seq_cst store and fence need more.
 
+def : MemoryModel<load = 6, store = 4, update = 6, fenced = false>;
+
 class Locked<dag results, dag operands, dag effect, list<dag> pattern = []> : Inst<results, operands, effect, pattern> {
   let mayLoad = true;
   let mayStore = true;
@@ -43,14 +45,13 @@ foreach w = AllWidths in let Predicates = w.Mode # [IsWhole] in {
     }
 
   def : Pat<(VT (atomic_load addr:$m)), (Sized<"MOV", w, "rm">.I $m)>;
-  def : Pat<(atomic_store VT:$a, addr:$m), (Sized<"MOV", w, "mr">.I $m, $a)>;
+  def : Pat<(atomic_store VT:$a, addr:$m), (Sized<"MOV", w, "mr">.I $m, $a)>, Provided<(not IsSequential)>;
   def : Pat<(atomic_load_sub addr:$m, VT:$a), (Sized<"LXADD", w, "">.I (Sized<"NEG", w, "r">.I $a), $m)>;
   def : Pat<(atomic_cmp_swap addr:$m, VT:$expected, VT:$a),
             (sequence (copyTo w.A, $expected), (Sized<"LCMPXCHG", w, "">.I $m, $a), w.A)>;
 }
 
 foreach w = AllWidths in {
-  let AddedComplexity = 1 in
   def : PatIf<w.Mode # [IsWhole, IsSequential], (atomic_store w.VT:$a, addr:$m), (sequence (Sized<"XCHG", w, "rm">.I $a, $m), (results))>;
   // llc has made a loop of those whose old value is read.
   foreach name = ["AND", "OR", "XOR"] in
@@ -76,8 +77,11 @@ class OldBits<string stem> : OutPatFrag<(ops node:$m, node:$mask),
   (G_AND !cond(!eq(stem, "BTS"): (G_ATOMICRMW_OR $m, $mask), !eq(stem, "BTC"): (G_ATOMICRMW_XOR $m, $mask),
                true: (G_ATOMICRMW_AND $m, (G_XOR $mask, -1))), $mask)>;
 
+// A position in a register may lie outside the word, and of that access nothing is promised.
+def wordAt : OutPatFrag<(ops node:$m, node:$bit), (G_SELECT (setult $bit, (bitsOf $bit)), $m, undef)>;
+
 class BitUpdate<Width w, string stem, DAGOperand position> : Locked<(outs), (ins mem:$m, position:$bit),
-  (copyTo EFLAGS, (flagWord (setne (OldBits<stem> $m, (G_SHL (w.VT 1), (w.VT $bit))), 0), undef, undef, undef, undef))> {
+  (copyTo EFLAGS, (flagWord (setne (OldBits<stem> (wordAt $m, (w.VT $bit)), (G_SHL (w.VT 1), (w.VT $bit))), 0), undef, undef, undef, undef))> {
   let Defs = [EFLAGS];
 }
 
@@ -87,7 +91,7 @@ foreach stem = ["BTS", "BTC", "BTR"] in {
   def "" # name # _rm : Intrinsic<[llvm_i8_ty], [llvm_ptr_ty, llvm_anyint_ty]>;
   def : IntrinsicMeaning<!cast<Intrinsic>(name), (ops $m, $bit), (OldBits<stem> $m, (ofType $dst, (shl 1, $bit)))>;
   def : IntrinsicMeaning<!cast<Intrinsic>(name # "_rm"), (ops $m, $bit),
-                         (i8 (G_ZEXT (setne (OldBits<stem> $m, (G_SHL (ofType $bit, 1), $bit)), 0)))>;
+                         (i8 (G_ZEXT (setne (OldBits<stem> (wordAt $m, $bit), (G_SHL (ofType $bit, 1), $bit)), 0)))>;
   foreach w = [W16, W32, W64] in {
     def LOCK_#stem#w.Bits#m : BitUpdate<w, stem, u8imm>;
     def LOCK_#stem#"_RM"#w.Bits#rm : BitUpdate<w, stem, w.RC>;
@@ -100,12 +104,14 @@ foreach stem = ["BTS", "BTC", "BTR"] in {
 }
 
 // Before SSE2 any locked instruction serves as a fence.
-def MFENCE : Inst<(outs), (ins), (G_FENCE 7, 1)> { let hasSideEffects = true; }
-def OR32mi8Locked : Action<(ins mem:$m, i32imm:$bits)> { let Defs = [EFLAGS]; }
-def MEMBARRIER : Action;
 def HasMFENCE : Where<(any_of FeatureSSE2, Feature64BitMode)>;
-let AddedComplexity = 1 in {
-  def : PatIf<[HasMFENCE], (G_FENCE 7, 1), (MFENCE)>;
-  def : PatIf<[Unless<HasMFENCE>], (G_FENCE 7, 1), (OR32mi8Locked ESP, 1, zero_reg, 0, zero_reg, 0)>;
+def MFENCE : Inst<(outs), (ins), (G_FENCE 7, 1)>, Requires<[HasMFENCE]> { let hasSideEffects = true; }
+def OR32mi8Locked : Inst<(outs), (ins mem:$m, i32imm:$bits), (caseOf $bits, 0, (G_FENCE 7, 1))> {
+  let hasSideEffects = true;
+  let Defs = [EFLAGS];
 }
-def : Pat<(G_FENCE $ordering, $scope), (MEMBARRIER)>;
+def MEMBARRIER : Inst<(outs), (ins), (sequence (G_FENCE 7, 0), (G_FENCE 6, 1))> { let hasSideEffects = true; }
+def IsFullFence : Where<(all_of (isEq (operandAt 0), 7), (isNe (operandAt 1), 0))>;
+def : PatIf<[IsFullFence, HasMFENCE], (G_FENCE timm, timm), (MFENCE)>;
+def : PatIf<[IsFullFence, Unless<HasMFENCE>], (G_FENCE timm, timm), (OR32mi8Locked ESP, 1, zero_reg, 0, zero_reg, 0)>;
+def : PatIf<[Unless<IsFullFence>], (G_FENCE timm, timm), (MEMBARRIER)>;

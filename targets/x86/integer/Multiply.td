@@ -23,9 +23,10 @@ class WideProduct<Width w, Instruction low, Instruction high>
 // The processor traps if the quotient does not fit; then nothing is promised.
 class Division<Width w, ValueType wide, Instruction extend, Instruction quotient, Instruction remainder>
     : Inst<(outs), (ins w.RC:$b),
-           (sequence (packBits:$dividend (w.VT w.A), (w.VT w.D)),
-                     (copyTo w.A, (bitsAt (quotient $dividend, (wide (extend $b))), 0, w.Bits)),
-                     (copyTo w.D, (bitsAt (remainder $dividend, (wide (extend $b))), 0, w.Bits)))> {
+           (sequence (packBits:$dividend (w.VT w.A), (w.VT w.D)), (quotient:$whole $dividend, (wide (extend $b))),
+                     (seteq:$fits (wide (extend (bitsAt $whole, 0, w.Bits))), $whole),
+                     (copyTo w.A, (G_SELECT $fits, (bitsAt $whole, 0, w.Bits), undef)),
+                     (copyTo w.D, (G_SELECT $fits, (bitsAt (remainder $dividend, (wide (extend $b))), 0, w.Bits), undef)))> {
   let Uses = [w.A, w.D];
   let Defs = [w.A, w.D, EFLAGS];
   let hasSideEffects = true;

@@ -26,7 +26,7 @@ multiclass PairExchange<Width w, Predicate mode, dag exchange> {
   def : Lowering<(Pair (G_ATOMIC_CMPXCHG $m, $expected, $new)),
                  (sequence (VT (G_CMPXCHG_PAIR:$old $m, (VT (G_TRUNC $expected)), (VT (G_TRUNC (G_LSHR $expected, w.Bits))),
                                                         (VT (G_TRUNC $new)), (VT (G_TRUNC (G_LSHR $new, w.Bits))))),
-                           (G_MERGE_VALUES $old, (resultAt 1, $old))), [mode]>;
+                           (G_MERGE_VALUES $old, (resultAt 1, $old))), [mode, Where<(isEq (accessBits), Pair.Size)>]>;
   def : PatIf<[mode], (VT (G_CMPXCHG_PAIR addr:$m, VT:$expectedLow, VT:$expectedHigh, VT:$newLow, VT:$newHigh)),
               !con((sequence (copyTo w.A, $expectedLow), (copyTo w.D, $expectedHigh), (copyTo w.C, $newHigh)), exchange,
                    (sequence (results w.A, w.D)))>;
@@ -37,8 +37,7 @@ defm : PairExchange<W64, In64BitMode, (sequence (LCMPXCHG16B_NO_RBX $m, $newLow)
 
 multiclass InOneRegister<list<Predicate> when, ValueType type, RegisterClass RC, Instruction load, Instruction store> {
   def : PatIf<when # [IsWhole], (type (atomic_load addr:$m)), (load $m)>;
-  def : PatIf<when # [IsWhole], (atomic_store (type RC:$a), addr:$m), (store $m, $a)>;
-  let AddedComplexity = 1 in
+  def : PatIf<when # [IsWhole, Unless<IsSequential>], (atomic_store (type RC:$a), addr:$m), (store $m, $a)>;
   def : PatIf<when # [IsWhole, IsSequential], (atomic_store (type RC:$a), addr:$m), (sequence (store $m, $a), (MFENCE))>;
 }
 
@@ -46,6 +45,8 @@ foreach e = NarrowEncodings in
   defm : InOneRegister<e.Floats # [In32BitMode], i64, FR64, Encoded<"MOVSD", e, "rm_alt">.I, Encoded<"MOVSD", e, "mr">.I>;
 
 // Processors that have AVX access 16 aligned bytes at once.
-def VMOVDQArm : Inst<(outs VR128:$dst), (ins mem:$m), (i128 (G_LOAD $m))> { let mayLoad = true; }
-def VMOVDQAmr : Inst<(outs), (ins mem:$m, VR128:$a), (G_STORE (i128 $a), $m)> { let mayStore = true; }
+let AccessAlignment = 16, Predicates = [HasAVX] in {
+  def VMOVDQArm : Inst<(outs VR128:$dst), (ins mem:$m), (i128 (G_LOAD $m))> { let mayLoad = true; }
+  def VMOVDQAmr : Inst<(outs), (ins mem:$m, VR128:$a), (G_STORE (i128 $a), $m)> { let mayStore = true; }
+}
 defm : InOneRegister<[HasAVX, In64BitMode], i128, VR128, VMOVDQArm, VMOVDQAmr>;

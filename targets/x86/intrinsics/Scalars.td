@@ -22,10 +22,15 @@ let Uses = [MXCSR], mayStore = true in def STMXCSR : Action<(ins mem:$m)>;
 let Defs = Numbered<"YMM", 16>.All in foreach name = ["VZEROUPPER", "VZEROALL"] in def "" # name : Action;
 
 foreach row = [["sse2.pause", "PAUSE"], ["sse2.lfence", "LFENCE"], ["sse.sfence", "SFENCE"], ["sse2.mfence", "MFENCE"],
-               ["avx.vzeroupper", "VZEROUPPER"], ["avx.vzeroall", "VZEROALL"]] in
-  def : Pat<(Effect<row[0]>), (!cast<Instruction>(row[1]))>;
-foreach row = [["sse2.clflush", "CLFLUSH"], ["sse.ldmxcsr", "LDMXCSR"], ["sse.stmxcsr", "STMXCSR"]] in
+               ["avx.vzeroupper", "VZEROUPPER"], ["avx.vzeroall", "VZEROALL"]] in {
+  def : PatIf<!cast<Instruction>(row[1]).Predicates, (Effect<row[0]>), (!cast<Instruction>(row[1]))>;
+  if !ne(row[1], "MFENCE") then def : Meaning<!cast<Instruction>(row[1]), (Effect<row[0]>)>;
+}
+def : IntrinsicMeaning<Effect<"sse2.mfence">, (ops), MFENCE.Effect>;
+foreach row = [["sse2.clflush", "CLFLUSH"], ["sse.ldmxcsr", "LDMXCSR"], ["sse.stmxcsr", "STMXCSR"]] in {
   def : Pat<(Effect<row[0], [llvm_ptr_ty]> addr:$m), (!cast<Instruction>(row[1]) $m)>;
+  def : Meaning<!cast<Instruction>(row[1]), (Effect<row[0], [llvm_ptr_ty]> $m)>;
+}
 
 // The processor keeps its instruction cache right by itself.
 def int_clear_cache : Intrinsic<[], [llvm_ptr_ty, llvm_ptr_ty], [], "llvm.clear_cache">;

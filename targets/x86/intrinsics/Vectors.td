@@ -106,7 +106,10 @@ foreach row = group.Rows in foreach e = !if(!eq(!size(row.BySize), 2), AllEncodi
       let Uses = !if(group.Rounds, [MXCSR], []);
       let mayRaiseFPException = group.Rounds;
     }
-  def : SelectsBuiltin<builtin, !cast<Instruction>(name), !if(group.IsInteger, e.Integers, ScalarsIn<e, Single>.When) # row.Needs>;
+  // Before AVX, a compare has eight predicates.
+  defvar most = !if(!and(!not(e.IsVEX), !eq(!substr(row.Stem, 0, 3), "CMP")), 7, 255);
+  def : SelectsBuiltin<builtin, !cast<Instruction>(name), !if(group.IsInteger, e.Integers, ScalarsIn<e, Single>.When) # row.Needs>,
+        Provided<!if(builtin.HasControl, (inRange $control, !if(IsDeclared<row, e>.Holds, 0, -128), most), (all_of))>;
   if e.IsVEX then {
     def : BanksOf<builtin>;
     if IsDeclared<row, e>.Holds then def : IntrinsicMeaning<builtin, Call<builtin>.Parameters, !cast<Inst>(name).Effect>;

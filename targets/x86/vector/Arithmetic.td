@@ -17,7 +17,7 @@ multiclass Accesses<Encoding e, list<Predicate> when> {
   }
 }
 
-defm MOVAPS : Accesses<SSE, [Where<(isAlignedAccess)>]>;
+let AccessAlignment = 16 in defm MOVAPS : Accesses<SSE, [Where<(isAlignedAccess)>]>;
 foreach e = AllEncodings in defm ""#e.Prefix#MOVUPS#e.Y : Accesses<e, []>;
 
 // Constants
@@ -45,9 +45,9 @@ foreach e = AllEncodings in {
   defvar Any = AnyLanes<e>.Types;
   foreach name = ["AND", "OR", "XOR"] in {
     defvar opcode = !cast<Instruction>("G_" # name);
-    def ""#e.Prefix#name#PS#e.Y#rr : Packed<e, (opcode $a, $b), e.Floats, [(set e.RC:$dst, (opcode Any:$a, Any:$b))]>;
+    def ""#e.Prefix#name#PS#e.Y#rr : Packed<e, (opcode $a, $b), e.Singles, [(set e.RC:$dst, (opcode Any:$a, Any:$b))]>;
   }
-  def ""#e.Prefix#ANDNPS#e.Y#rr : Packed<e, (invertsAndAnds $a, $b), e.Floats, [(set e.RC:$dst, (and (vnot Any:$a), Any:$b))]>;
+  def ""#e.Prefix#ANDNPS#e.Y#rr : Packed<e, (invertsAndAnds $a, $b), e.Singles, [(set e.RC:$dst, (and (vnot Any:$a), Any:$b))]>;
 }
 
 // Integers

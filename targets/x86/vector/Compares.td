@@ -37,10 +37,12 @@ def isPackedPredicate : Formula<(ops), !con((isText (operandAt 1)), !dag(isText,
 foreach e = AllEncodings in foreach f = Formats in {
   defvar VT = Lanes<e, f.Bits, "f">.VT;
   defvar Mask = Lanes<e, f.Bits>.VT;
-  defvar codes = [SETOEQ, SETOLT, SETOLE, SETUO, SETUNE, SETUGE, SETUGT, SETO];
+  // VEX has eight more. Its further 16 differ from these only in when they signal.
+  defvar codes = [SETOEQ, SETOLT, SETOLE, SETUO, SETUNE, SETUGE, SETUGT, SETO, SETUEQ, SETULT, SETULE, SETFALSE, SETONE, SETOGE, SETOGT, SETTRUE];
   def ""#e.Prefix#CMP#f.Packed#e.Y#rri
-      : Packed<e, !foldl((caseOf $control), !range(8), cases, i, !con(cases, (caseOf i, (Mask (G_FCMP codes[i], (VT $a), (VT $b)))))),
-               e.Floats, [], (ins u8imm:$control)>, UsesMXCSR;
+      : Packed<e, !foldl((caseOf (and $control, !if(e.IsVEX, 15, 7))), !range(16), cases, i,
+                         !con(cases, (caseOf i, (Mask (G_FCMP codes[i], (VT $a), (VT $b)))))),
+               !if(!eq(f.Bits, 32), e.Singles, e.Floats), [], (ins u8imm:$control)>, UsesMXCSR;
   def : PatIf<e.Floats # [PredicateIn<PackedPredicates>], (Mask (G_FCMP $predicate, VT:$a, VT:$b)),
               (Encoded<"CMP" # f.Packed, e, "rri">.I $a, $b, (packedCode $predicate))>;
 }

@@ -27,13 +27,13 @@ defvar Control = (ins u8imm:$control);
 foreach e = NarrowEncodings in {
   defvar V = e.Prefix;
   def ""#V#PSHUFDri : PackedUnary<e, Chosen<!listsplat(FirstSource, 4)>.Value, e.Floats, [], Control>;
-  def ""#V#SHUFPSrri : Packed<e, Chosen<[FirstSource, FirstSource, SecondSource, SecondSource]>.Value, e.Floats, [], Control>;
+  def ""#V#SHUFPSrri : Packed<e, Chosen<[FirstSource, FirstSource, SecondSource, SecondSource]>.Value, e.Singles, [], Control>;
   def ""#V#BLENDPSrri : Packed<e, Blended<v4i32>.Value, e.Floats # [HasSSE41], [], Control>;
   foreach half = [0, 1] in {
     defvar H = !if(half, "H", "L");
     def ""#V#PUNPCK#H#BWrr : Packed<e, Interleaved<v16i8, half>.Value, e.Floats>;
     def ""#V#PUNPCK#H#WDrr : Packed<e, Interleaved<v8i16, half>.Value, e.Floats>;
-    def ""#V#UNPCK#H#PSrr : Packed<e, Interleaved<v4i32, half>.Value, e.Floats>;
+    def ""#V#UNPCK#H#PSrr : Packed<e, Interleaved<v4i32, half>.Value, e.Singles>;
   }
   def ""#V#UNPCKLPDrr : Packed<e, Interleaved<v2i64, 0>.Value, e.Floats>;
   def ""#V#PACKUSWBrr : Packed<e, Saturated<v8i16, v16i8, 0, 255>.Value, e.Floats>;

@@ -56,7 +56,7 @@ multiclass Shuffles128<Encoding e> {
 
 foreach e = NarrowEncodings in defm : Shuffles128<e>;
 
-def : Shuffle<[v4i32], 0, [NoSSE41], (all_of),
+def : Shuffle<[v4i32], 0, [HasSSE2, NoSSE41], (all_of),
   (sequence (v4i32:$isSecond Assembled<v4i32, !foreach(i, !range(4), (ifElse (isGe (pickAt i, 32), 4), -1, 0))>.Value),
             (ORPSrr (ANDPSrr (PSHUFDri $b, (dwordControl)), $isSecond), (ANDNPSrr $isSecond, (PSHUFDri $a, (dwordControl)))))>;
 

@@ -3,7 +3,7 @@ import { flagBits, MachineModule, MirError } from "../../../../runtime/mir/index
 import type { LLT, Subtarget, SubtargetOptions, Target, TargetTables } from "../../../../runtime/mir/index.js";
 import { subtargetChooser } from "../../../../runtime/pipeline/function-settings.js";
 import { expressionsIn, featuresIn, literalOf } from "../implication.js";
-import type { Change } from "./variations.js";
+import { withChanges, type Change } from "./variations.js";
 
 // prettier-ignore
 const STATED_TYPES = [
@@ -26,7 +26,7 @@ export interface Setting {
   readonly alike: string[];
 }
 
-function spell(options: SubtargetOptions): string {
+export function spell(options: SubtargetOptions): string {
   const named = {
     mtriple: options.triple,
     mcpu: options.cpu,
@@ -42,10 +42,7 @@ function spell(options: SubtargetOptions): string {
 
 /** Undefined if the description refuses it. */
 function settingFor(target: Target, plain: SubtargetOptions, changes: readonly Change[] = []): Setting | undefined {
-  const options = changes.reduce(
-    (all, { options: more }) => ({ ...all, ...more, targetOptions: { ...all.targetOptions, ...more?.targetOptions } }),
-    plain,
-  );
+  const options = withChanges(plain, changes);
   const [flags, attributes, linkages] = (["flag", "attribute", "linkage"] as const).map((kind) =>
     changes.flatMap((change) => change[kind] ?? []),
   );

@@ -37,7 +37,7 @@ const LINKAGES = {
   threadLocalModelOf: THREAD_LOCAL,
 };
 
-function changesReadBy(rules: unknown, { machine }: TargetTables): Change[] {
+export function changesReadBy(rules: unknown, { machine }: TargetTables): Change[] {
   const textsIn = (args: readonly Expr[]): string[] => args.flatMap((arg) => (arg.kind === "text" ? arg.value : []));
   const reads = (kind: Operation["kind"]): boolean => expressionsIn(rules, kind).length > 0;
   const namesIn = (kind: Operation["kind"]): string[] =>
@@ -71,6 +71,13 @@ function changesReadBy(rules: unknown, { machine }: TargetTables): Change[] {
   ];
 }
 
+export function withChanges(plain: SubtargetOptions, changes: readonly Change[]): SubtargetOptions {
+  return changes.reduce(
+    (all, { options: more }) => ({ ...all, ...more, targetOptions: { ...all.targetOptions, ...more?.targetOptions } }),
+    plain,
+  );
+}
+
 /** Each rule, with the opcodes that it serves; none stands for all. */
 function rulesOf({ legalizer, banks, rules, machine }: TargetTables): (readonly [readonly string[], unknown])[] {
   const rowsOf = (name: string): (readonly [readonly string[], unknown])[] =>
@@ -92,7 +99,7 @@ function rulesOf({ legalizer, banks, rules, machine }: TargetTables): (readonly 
   ];
 }
 
-function combinationsOf(changes: readonly Change[]): Change[][] {
+export function combinationsOf(changes: readonly Change[]): Change[][] {
   const distinct = new Map(changes.map((change) => [JSON.stringify(change), change]));
   const sorted = [...distinct.keys()].sort().flatMap((key) => distinct.get(key) ?? []);
   let combinations: Change[][] = [[]];

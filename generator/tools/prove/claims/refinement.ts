@@ -1,16 +1,20 @@
 /** What it takes for a replacement to refine its source: wherever the source is defined, it does the same. */
+import { fractionBitsOf } from "../../../../runtime/analysis/float-formats.js";
 import { Op, Property, regOf, type Instr } from "../../../../runtime/mir/index.js";
 import { genericFault } from "../../../../runtime/passes/verify/generic-shapes.js";
 import { INPUT, OUTPUT, type Fact, type Situation } from "../situation/situation.js";
 import { Execution } from "../meanings/execution.js";
-import { isNaN } from "../semantics/floats.js";
+import { areClose, isNaN, isSignalling } from "../semantics/float-bits.js";
 import { inapplicable, malformed, stop, Stop, unspecified } from "../semantics/obstacles.js";
 import { integer, isInRange, minus, signedBounds, unsigned } from "../semantics/unbounded.js";
 import type { Contents } from "../semantics/contents.js";
-import { bytesOf, covers, World, type Access, type Obligation } from "../semantics/world.js";
+import { World, type Obligation } from "../semantics/world.js";
 import { and, eq, fill, not, or, shift, signBit, sub, zext } from "../terms/build.js";
 import { isZero } from "../terms/counts.js";
+import { substitute } from "../terms/rewrite.js";
 import { constant, FALSE, subterms, TRUE, variablesOf, type Term } from "../terms/term.js";
+import { memoryDemands } from "./memory.js";
+import { refuseMissingFeatures } from "./features.js";
 
 /** A longer replacement, such as a division bit by bit, is only tested. */
 const MAX_INSTRUCTIONS = 400;
@@ -40,7 +44,7 @@ export class SourceRun {
   ) {
     this.instrs = originals.map(snapshotOf);
     try {
-      this.execution = new Execution(situation, new World(null), false).runInstructions(this.instrs);
+      this.execution = new Execution(situation, situation.newWorld(null), false).runInstructions(this.instrs);
     } catch (error) {
       throw error instanceof Stop && error.obstacle.kind === "malformed" ? inapplicable() : error;
     }
@@ -87,12 +91,19 @@ export class SourceRun {
     if (this.symbolsAdded(replacement, "constantPool").length > 0)
       unspecified("it reads a constant that a hook has pooled");
     const before = execution.world;
-    const after = new World(before);
-    const { outputs } = new Execution(situation, after, surroundings.isSelection).run();
+    const after = situation.newWorld(before);
+    refuseMissingFeatures(situation, this.instrs, replacement);
+    const { outputs, machine } = new Execution(situation, after, surroundings.isSelection).run();
+    if (before.isApproximate || after.isApproximate) situation.isRelaxed = surroundings.strategy.approximates = true;
+    const results = execution.outputs.flatMap((value, i) =>
+      situation.unread.has(i) ? [] : resultDemands(value, outputs[i], i, situation.isLoose),
+    );
     const demands = [
       { holds: not(after.isUndefined), fault: "the replacement has undefined behaviour" },
       ...after.demands,
-      ...execution.outputs.flatMap((value, i) => (situation.unread.has(i) ? [] : resultDemands(value, outputs[i], i))),
+      ...machine.keeps(execution.machine),
+      ...results,
+      ...(surroundings.isSelection ? [] : frozenDemands(execution.outputs, outputs, before, after)),
       ...memoryDemands(before, after, this.symbolsAdded(replacement, "frame")),
       ...effectDemands(before, after),
       { holds: eq(before.exit, after.exit), fault: "the branch differs", values: [before.exit, after.exit] as const },
@@ -108,7 +119,7 @@ export class SourceRun {
       demands: demands.filter(({ holds }) => holds !== TRUE),
       choices: before.arbitraries,
       undefineds: after.arbitraries,
-      excuse: unmatched ? `${unmatched} has no meaning` : situation.isRelaxed ? "it relies on a fast-math flag" : null,
+      excuse: unmatched ? `${unmatched} has no meaning` : null,
     };
   }
 }
@@ -138,11 +149,17 @@ function isTrueOf({ kind, term }: Fact, { lanes, type }: Contents, conditions: R
   return and(isInRange(unsigned(term), integer(1), integer(type.bits)), ...lanes.map(holds));
 }
 
-function resultDemands(expected: Contents, actual: Contents, index: number): Obligation[] {
+function resultDemands(expected: Contents, actual: Contents, index: number, isLoose: boolean): Obligation[] {
   return expected.lanes.flatMap((wanted, lane) => {
     const what = `${expected.type.isVector ? `lane ${lane} of ` : ""}result ${index}`;
     const got = actual.lanes[lane];
-    const isSame = or(eq(wanted, got), expected.isFloat ? and(isNaN(wanted), isNaN(got)) : FALSE);
+    const areNaNs = (): Term => and(isNaN(wanted), isNaN(got), expected.isQuiet ? not(isSignalling(got)) : TRUE);
+    const isFloat = expected.isFloat || (isLoose && fractionBitsOf(wanted.width) > 0);
+    const isSame = or(
+      eq(wanted, got),
+      isFloat ? areNaNs() : FALSE,
+      isLoose ? (isFloat ? areClose(wanted, got) : TRUE) : FALSE,
+    );
     const isFree = expected.poison[lane];
     return [
       { unless: isFree, holds: not(actual.poison[lane]), fault: `${what} is poison` },
@@ -151,38 +168,26 @@ function resultDemands(expected: Contents, actual: Contents, index: number): Obl
   });
 }
 
-/** A load may read on to the end of its alignment; a store writes the very bytes that the source does. New stack slots are free. */
-function memoryDemands(before: World, after: World, slots: readonly string[]): Obligation[] {
-  const isShared = ({ address }: Access): boolean => !variablesOf(address).some(({ name }) => slots.includes(name));
-  const within = (access: Access, others: readonly Access[], fault: string): Obligation => {
-    const reach = ({ bytes, align }: Access): number => (access.written ? bytes : Math.ceil(bytes / align) * align);
-    const isCovered = (byte: Term): Term => or(...others.map((other) => covers(other, reach(other), byte)));
-    return { unless: not(access.guard), holds: and(...bytesOf(access).map(isCovered)), fault };
-  };
-  const [stores, newStores] = [before, after].map(({ accesses }) => accesses.filter(({ written }) => written));
-  const stored = stores.flatMap(bytesOf).flatMap((address, i) => {
-    const [wanted, got] = [before.byteAt(address), after.byteAt(address)];
-    const values = [wanted.lanes[0], got.lanes[0]] as const;
-    return [
-      {
-        unless: wanted.poison[0],
-        holds: and(not(got.poison[0]), eq(...values)),
-        fault: `stored byte ${i} differs`,
-        values,
-      },
-    ];
-  });
-  return [
-    ...after.accesses
-      .filter(isShared)
-      .map((access) =>
-        access.written
-          ? within(access, stores, "the replacement writes memory that the source does not")
-          : within(access, before.accesses, "the replacement reads memory that the source does not"),
-      ),
-    ...stores.map((access) => within(access, newStores, "the replacement does not write all that the source does")),
-    ...stored,
-  ];
+/** What the source has frozen has one value, so the replacement's may not vary from use to use. */
+function frozenDemands(
+  expected: readonly Contents[],
+  actual: readonly Contents[],
+  before: World,
+  after: World,
+): Obligation[] {
+  if (!before.hasFrozen || after.fickle.size === 0) return [];
+  const atAnotherUse = new Map([...after.fickle].map((bits) => [bits, after.arbitrary(bits.width)]));
+  return expected.flatMap(({ lanes, poison }, i) =>
+    lanes.flatMap((wanted, lane) => {
+      if (variablesOf(wanted).some((bits) => before.fickle.has(bits))) return [];
+      const got = actual[i].lanes[lane];
+      return {
+        unless: poison[lane],
+        holds: eq(got, substitute(got, atAnotherUse)),
+        fault: `each use of result ${i} may see another value`,
+      };
+    }),
+  );
 }
 
 function effectDemands({ effects: wanted }: World, { effects: got }: World): Obligation[] {

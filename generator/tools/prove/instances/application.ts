@@ -1,5 +1,6 @@
 /** Applies a rule to an instance as the runtime does, but with symbolic constants: makes its tests, then builds its steps. */
 import { Argument, MatchState, TEMP_SLOT, type Arg, type BuildStep } from "../../../../runtime/engine/index.js";
+import { impliedAccess } from "../../../../runtime/engine/match/action.js";
 import { NO_REGISTER, Op, Property, symbol, textOperand } from "../../../../runtime/mir/index.js";
 import type { Instr, Operand, VReg } from "../../../../runtime/mir/index.js";
 import { malformed, stop } from "../semantics/obstacles.js";
@@ -100,6 +101,8 @@ export class Application {
     instr.memory = [...this.instrs.values()]
       .reverse()
       .flatMap((matched) => (matched.has(touches) ? matched.memory : []));
+    if (instr.memory.length === 0 && (instr.opcode === Op.G_LOAD || instr.opcode === Op.G_STORE))
+      instr.memory = [impliedAccess(instr.opcode, instr.reg(0).type, instr.reg(1).type)];
   }
 
   private operand(arg: Arg): Operand {

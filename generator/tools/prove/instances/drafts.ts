@@ -44,6 +44,8 @@ export class Cell {
   key: string | undefined;
   /** Null for any constant. */
   constant: bigint | null | undefined;
+  /** All that the constant can be, if a condition lists them. */
+  values: readonly bigint[] | undefined;
   banks: readonly string[] | null = null;
   operand: Operand | null = null;
   private twin: Cell | null = null;
@@ -94,6 +96,7 @@ export class Cell {
     if (this.def && other.def) unspecified("one operand is matched against two instructions");
     this.def ??= other.def;
     this.key ??= other.key;
+    this.values ??= other.values;
     this.type.unify(other.type);
     this.restrictBanks(other.banks);
     other.twin = this;
@@ -118,7 +121,7 @@ const ROLES: readonly (readonly [opcodes: RegExp, role: CellRole])[] = [
 ];
 /** Pointers that the declarations do not call so: an opcode and a type index. */
 const POINTERS =
-  /^G_(FRAME_INDEX|GLOBAL_VALUE|BLOCK_ADDR|JUMP_TABLE|CONSTANT_POOL|INTTOPTR|BRINDIRECT) 0$|^G_PTRTOINT 1$|ADDRSPACE_CAST|SUCCESS 2/;
+  /^G_(FRAME_INDEX|GLOBAL_VALUE|BLOCK_ADDR|JUMP_TABLE|CONSTANT_POOL|INTTOPTR|BRINDIRECT|DYN_STACKALLOC) 0$|^G_PTRTOINT 1$|ADDRSPACE_CAST|SUCCESS 2/;
 const TRUTHS = /^G_([IF]CMP|IS_FPCLASS|BRCOND) 0$|^G_(SELECT|[US](ADD|SUB|MUL)[OE]|.*WITH_SUCCESS) 1$/;
 
 /** `counts` gives the numbers of operands and of results, if the opcode leaves them open. */

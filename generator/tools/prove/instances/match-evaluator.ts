@@ -10,12 +10,12 @@ import {
   flagBits,
   MemOperand,
   Op,
-  ORDERINGS,
   sourceOf,
   THREAD_LOCAL_MODELS,
 } from "../../../../runtime/mir/index.js";
 import type { Instr, MemoryAccess, Operand } from "../../../../runtime/mir/index.js";
 import { OPERATORS, type OperatorName } from "../../../../runtime/passes/operators.js";
+import { FLOAT_OPCODES } from "../semantics/floats.js";
 import { inapplicable, knownNumber, stop } from "../semantics/obstacles.js";
 import { integer, isTerm, truth, unsigned } from "../semantics/unbounded.js";
 import { TRUE, type Term } from "../terms/term.js";
@@ -24,7 +24,7 @@ import { SymbolicEvaluator } from "../situation/symbolic-evaluator.js";
 
 /** The tests of a match that the instance answers. Any other cannot change what is computed, so both answers are tried. */
 const BOUND_TESTS = new Set(["holdsConstant", "holdsRegister", "isSameOperand", "hasFlag"]);
-const EXACT_FLAGS = flagBits("nnan", "ninf");
+const EXACT_FLAGS = flagBits("nnan", "ninf", "nsz");
 
 export class MatchEvaluator extends SymbolicEvaluator {
   constructor(
@@ -77,6 +77,12 @@ export class MatchEvaluator extends SymbolicEvaluator {
     const { choices } = situation;
     const [operand, instr] = [values[0] as Operand, values[0] as Instr];
     const once = <Answer>(make: () => Answer): Answer => situation.answer(this.key(name, values), make);
+    if (name === "memorySays" && values[1] === "volatile") return situation.mannerOf(instr).isVolatile;
+    const isThreadLocal = (): boolean => {
+      const symbol = operand.kind === "vreg" ? sourceOf(operand).def?.ops[1] : operand;
+      return symbol?.kind === "symbol" && symbol.value.kind === "global" && situation.isThreadLocal(symbol.value.base);
+    };
+    if (name === "isThreadLocalSymbol") return truth(isThreadLocal());
     const operator = OPERATORS.get(name);
     const isFree = operator?.context === "state" && operator.result === "bool" && !BOUND_TESTS.has(name);
     if (isFree || name === "isOptimizing") return truth(once(() => choices.each([false, true])));
@@ -100,9 +106,9 @@ export class MatchEvaluator extends SymbolicEvaluator {
         once(() => this.changeAccess(instr, { align: choices.each([1, 2, 4, 8, 16, 32, 64]) }));
         return undefined;
       case "orderingOf":
-        return integer(once(() => choices.some(ORDERINGS.map((_, i) => i))));
+        return situation.mannerOf(instr).orderings[0];
       case "threadLocalModelOf":
-        return once(() => choices.each(["", ...THREAD_LOCAL_MODELS]));
+        return once(() => (isThreadLocal() ? choices.each(THREAD_LOCAL_MODELS) : ""));
       case "maskLaneOf":
         knownNumber(values[1] as Term);
         return undefined;
@@ -140,7 +146,8 @@ export class MatchEvaluator extends SymbolicEvaluator {
 
   private setFlag(instr: Instr, name: string): true {
     instr.flags |= flagBits(name);
-    this.situation.isRelaxed ||= (flagBits(name) & FAST_MATH_FLAGS & ~EXACT_FLAGS) !== 0;
+    const modelled = Object.hasOwn(FLOAT_OPCODES, instr.name.slice(2)) ? EXACT_FLAGS : 0;
+    this.situation.isRelaxed ||= (flagBits(name) & FAST_MATH_FLAGS & ~modelled) !== 0;
     return true;
   }
 

@@ -2,6 +2,7 @@
 import { ROOT_SLOT } from "../../../../runtime/engine/index.js";
 import type { Check, Expr, OperandRef, RuleRow, RuleTable } from "../../../../runtime/engine/index.js";
 import { inapplicable, unspecified } from "../semantics/obstacles.js";
+import { listedValuesOf } from "../situation/symbolic-evaluator.js";
 import { shapeQuestionsIn, subtargetTest } from "./conditions.js";
 import { countForms, isRegisterOrConstant, MAX_FORM_DEPTH, tellsConstantsApart, yieldsTheOperand } from "./forms.js";
 import { grow } from "./growth.js";
@@ -87,6 +88,9 @@ export class ShapeReader {
     for (const check of frame.checks) {
       if (check.kind === "count") continue;
       if (check.kind === "test") {
+        const listed = listedValuesOf(check.test);
+        const constant = listed && listed.subject.kind === "valueOf" && cellNamed(listed.subject.args[0], frame);
+        if (constant) constant.values = [...listed.values];
         for (const question of shapeQuestionsIn(check.test)) this.prepareFor(question, frame);
         continue;
       }

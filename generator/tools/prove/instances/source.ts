@@ -1,4 +1,5 @@
 /** Builds a typed tree as real MIR, between instructions that give its inputs and read its results. */
+import { ORDERINGS } from "../../../../runtime/mir/memory.js";
 import { legalityOf } from "../../../../runtime/passes/legalize/legality.js";
 import {
   blockOperand,
@@ -14,12 +15,15 @@ import {
 import type { Instr, LLT, Operand, SymbolReference, VReg } from "../../../../runtime/mir/index.js";
 import { FLOAT_PREDICATES, INT_PREDICATES } from "../../../../runtime/text/plain-operands.js";
 import { genericFault } from "../../../../runtime/passes/verify/generic-shapes.js";
+import { bitsIn } from "../semantics/contents.js";
 import { inapplicable, unspecified } from "../semantics/obstacles.js";
-import { integer, isInRange } from "../semantics/unbounded.js";
-import { constant, type Term } from "../terms/term.js";
+import { integer, isEqual, isInRange, unsigned } from "../semantics/unbounded.js";
+import { mannerOf } from "../semantics/world.js";
+import { eq, or } from "../terms/build.js";
+import { constant, variable, type Term } from "../terms/term.js";
 import { draftsUnder, type Cell, type Draft } from "./drafts.js";
 import { shuffles } from "./shuffles.js";
-import { INPUT, OUTPUT, type Situation } from "../situation/situation.js";
+import { INPUT, OUTPUT, ROOT_PLACE, type Situation } from "../situation/situation.js";
 import { assignTypes } from "./typing.js";
 
 const SYMBOLS: Readonly<Record<string, readonly [SymbolReference["kind"], string]>> = {
@@ -28,6 +32,9 @@ const SYMBOLS: Readonly<Record<string, readonly [SymbolReference["kind"], string
   G_BLOCK_ADDR: ["blockAddress", "@block"],
   G_CONSTANT_POOL: ["constantPool", "%const."],
 };
+const DYNAMIC_MODES = ["upward", "tonearest"] as const;
+/** Up to so many values of a constant are left to the solver. */
+const FEW_VALUES = 16;
 const ACCESS_WIDTHS = [8, 16, 32, 64];
 
 function upTo(low: number, high: number, step = 1): bigint[] {
@@ -53,6 +60,9 @@ export class SourceBuilder {
   buildTyped(root: Draft): Instr {
     const nodes = [...draftsUnder(root)];
     const instr = nodes.map((node) => this.instruction(node))[nodes.length - 1];
+    if (nodes.some(({ opcode }) => opcode.startsWith("G_STRICT_")))
+      this.situation.rounding = this.situation.choices.each(DYNAMIC_MODES);
+    if (instr.memory.length === 1 && /LOAD|STORE|ATOMIC/.test(instr.name)) this.varyManner(instr);
     const { catalogue } = this.situation;
     const bank = instr.numDefs > 0 ? instr.reg(0).bank?.name : undefined;
     // A convergent operation may make one value of those of many lanes.
@@ -71,6 +81,11 @@ export class SourceBuilder {
     if (instr.has(Property.MayLoad | Property.MayStore) && !instr.has(Property.HasSideEffects))
       this.describeAccess(instr);
     if (instr.has(Property.Generic) && genericFault(instr) !== undefined) inapplicable();
+    if (instr.opcode === Op.G_BRJT) {
+      // Its first operand is the address of the table that the second names.
+      const address = bitsIn(this.situation.inputValue(instr.reg(0)));
+      this.situation.assume(eq(address, variable(instr.operand(1, "symbol").value.base, address.width)));
+    }
     this.instrs.set(node, instr);
     return instr;
   }
@@ -133,8 +148,10 @@ export class SourceBuilder {
   }
 
   private constant(cell: Cell, width: number, range?: readonly bigint[]): Term {
-    const value = cell.constant ?? null;
-    if (value === null) return this.situation.unknown(`c${this.constants++}`, width, range);
+    const { values } = cell;
+    const isListed = values && (values.length > FEW_VALUES || this.situation.surroundings.strategy.runsCode);
+    const value = cell.constant ?? (isListed ? this.situation.choices.each(values) : null);
+    if (value === null) return this.situation.unknown(`c${this.constants++}`, width, range ?? values);
     return BigInt.asIntN(width, value) === value ? constant(width, value) : inapplicable();
   }
 
@@ -151,13 +168,16 @@ export class SourceBuilder {
       return integer(cell.constant ?? situation.choices.each(offsets));
     }
     if (/^G_(MEM|BZERO)/.test(opcode)) return integer(cell.constant ?? 0);
-    const [low, high] = /INREG|ASSERT_[SZ]/.test(opcode)
-      ? [1, types[0].bits - 1]
-      : /FIX/.test(opcode)
-        ? [0, types[0].bits - 1]
-        : opcode === "G_IS_FPCLASS"
-          ? [0, 1023]
-          : [];
+    const fence = opcode === "G_FENCE" && (cell === cells[0].self ? [4, 7] : [0, 3]);
+    const [low, high] = fence
+      ? fence
+      : /INREG|ASSERT_[SZ]/.test(opcode)
+        ? [1, types[0].bits - 1]
+        : /FIX/.test(opcode)
+          ? [0, types[0].bits - 1]
+          : opcode === "G_IS_FPCLASS"
+            ? [0, 1023]
+            : [];
     if (low === undefined || high === undefined) return this.constant(cell, stated?.bits ?? 32);
     const isFew = situation.surroundings.strategy.runsCode;
     const some =
@@ -169,7 +189,29 @@ export class SourceBuilder {
     return value;
   }
 
-  /** The alignment is 1 and the ordering none, until a condition asks. */
+  /** The matcher folds only plain accesses into another instruction, but a root may have any ordering, and be volatile. */
+  private varyManner(instr: Instr): void {
+    const { situation } = this;
+    const { interests, catalogue, surroundings } = situation;
+    const [access] = instr.memory;
+    const isUpdate = instr.name.includes("ATOMIC");
+    const ordered = catalogue.isFenced && !interests.ordering ? [] : [instr.has(Property.MayStore) ? 4 : 3, 6];
+    const orderings = (isUpdate ? [2, 3, 4, 5, 6] : [0, 1, 2, ...ordered]).map(BigInt);
+    // Code looks at the real operand, and is given other orderings only if the rule asks for them.
+    if (surroundings.strategy.runsCode) {
+      const ordering = interests.ordering ? ORDERINGS[Number(situation.choices.each(orderings))] : "";
+      if (ordering)
+        instr.memory = [new MemOperand({ ...access, words: `${access.words.replace(" monotonic", "")} ${ordering}` })];
+      return;
+    }
+    const ordering = unsigned(situation.unknown("ordering", 3, orderings));
+    const canBeAtomic = access.bits >= 8 && Number.isInteger(Math.log2(access.bits)) && !access.type?.isVector;
+    situation.assume(or(...(canBeAtomic || isUpdate ? orderings : [0n]).map((it) => isEqual(ordering, integer(it)))));
+    situation.rootManner = mannerOf(ordering, situation.unknown("volatile", 1, [0n, 1n]));
+    instr.memory = [new MemOperand({ ...access, place: ROOT_PLACE })];
+  }
+
+  /** The alignment is 1, until a condition asks. */
   private describeAccess(instr: Instr): void {
     const { choices, surroundings } = this.situation;
     const { name } = instr.desc;

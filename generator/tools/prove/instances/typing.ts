@@ -8,24 +8,20 @@ import { bitsFor } from "../terms/counts.js";
 import type { Draft, TypeCell } from "./drafts.js";
 import type { Situation } from "../situation/situation.js";
 
-const COMMON_TYPES = ["s8", "s7", "s32", "s64", "<2 x s8>"];
-const RARE_TYPES = [
-  "s1",
-  "s16",
-  "s24",
-  "s128",
-  "<2 x s16>",
-  "<2 x s32>",
-  "<3 x s32>",
-  "<4 x s32>",
-  "<2 x s64>",
-  "<8 x s1>",
-];
+export const COMMON_WIDTHS = [8, 7, 1, 2, 3, 16, 32, 64, 65, 128];
+export const COMMON_VECTORS = ["<2 x s8>", "<3 x s16>", "<4 x s8>", "<2 x s32>"];
+const ALL_WIDTHS = Array.from({ length: 128 }, (_, i) => i + 1);
+const RARE_TYPES = ["s24", "<2 x s16>", "<3 x s32>", "<4 x s32>", "<2 x s64>", "<8 x s1>"];
 /** At this base the relatives are also tried from the other end. */
 const TWICE = "s32";
+/** At these bases, each of the other types in turn has a width that is unrelated to it. */
+const PAIRED = ["s7", TWICE];
+const UNRELATED_WIDTHS = [5, 13, 45];
 const ADDRESS_SPACES = [0, 1, 2, 3, 4, 5, 6, 7];
 /** Opcodes whose operands are pointers only where their declarations say so, or hardly ever. */
 const COMPUTES = /^G_(PTR_ADD|ADD|SUB|MUL|AND|X?OR|SHL|[LA]SHR|(ANY|[SZ])EXT|TRUNC|MERGE_VALUES)$/;
+/** Opcodes that relate a scalar to a vector of any length. */
+const COUNTS_LANES = /VECREDUCE|VECTOR_ELT|SPLAT/;
 
 function relativesOf(base: LLT, isTruth: boolean, parts: number): LLT[] {
   const { bits, lanes, element } = base;
@@ -38,6 +34,18 @@ function relativesOf(base: LLT, isTruth: boolean, parts: number): LLT[] {
   return [...new Set([...alike, ...(isTruth ? [scalar(1)] : [split, ...reshaped])])];
 }
 
+function basesFor({ interests: { widths = [], lanes = [] }, surroundings: { strategy } }: Situation): string[] {
+  if (strategy.triesRareTypes) return RARE_TYPES;
+  const near = (counts: readonly number[]): number[] => counts.flatMap((count) => [count, count - 1, count + 1]);
+  const scalars = [...COMMON_WIDTHS, ...near(widths), ...(strategy.triesAllWidths ? ALL_WIDTHS : [])];
+  return [
+    ...scalars.filter((bits) => bits > 0).map((bits) => `s${bits}`),
+    ...COMMON_VECTORS,
+    ...widths.filter((bits) => bits >= 8 && bits <= 64 && bits % 8 === 0).map((bits) => `<2 x s${bits}>`),
+    ...near(lanes).flatMap((count) => (count > 1 ? `<${count} x s8>` : [])),
+  ];
+}
+
 /** `bases` are types to try instead of the usual ones, each with all its relatives. */
 export function assignTypes(situation: Situation, nodes: readonly Draft[], bases?: readonly string[]): void {
   const { choices, subtarget, surroundings } = situation;
@@ -47,17 +55,25 @@ export function assignTypes(situation: Situation, nodes: readonly Draft[], bases
   const registersOf = (node: Draft): TypeCell[] => registers.get(node) ?? [];
   const rank = (cell: TypeCell): number => (cell.shapes ? 0 : cell.isTruth ? 3 : cell.isPointer ? 2 : 1);
   const cells = [...new Set(nodes.toReversed().flatMap(registersOf))].sort((a, b) => rank(a) - rank(b));
-  const parts = Math.max(
-    2,
+  const { interests, catalogue } = situation;
+  const listed = Math.max(
     ...nodes.map((node) => (/MERGE|BUILD_V|CONCAT/.test(node.opcode) ? node.cells.length - 1 : 0)),
   );
-  const pointers = (): LLT[] => ADDRESS_SPACES.map((space) => situation.pointerType(space));
-  const pointerOf = (shape: LLT): LLT[] =>
-    pointers().flatMap((pointer) => (pointer.bits === shape.bits ? [vector(shape.lanes, pointer)] : []));
+  const isOpen = !bases && !listed && nodes.some((node) => COUNTS_LANES.test(node.opcode));
+  const laneCounts = new Set([2, 3, 4, ...(interests.lanes ?? []).filter((count) => count > 1)]);
+  const parts = isOpen && cells.some((cell) => !cell.shapes) ? choices.each([...laneCounts]) : Math.max(2, listed);
+  const spaces = [...new Set([...ADDRESS_SPACES, ...(interests.spaces ?? [])])];
+  const pointers = (among: readonly number[] = spaces): LLT[] => among.map((space) => situation.pointerType(space));
+  const root = nodes[nodes.length - 1];
+  const address =
+    interests.makesAddress && /LOAD|STORE|ATOMIC/.test(root.opcode) && registersOf(root).findLast((it) => it.isPointer);
+  const pointerOf = (shape: LLT, among?: readonly number[]): LLT[] =>
+    pointers(among).flatMap((pointer) => (pointer.bits === shape.bits ? [vector(shape.lanes, pointer)] : []));
   const asksForPointers = situation.interests.pointers;
 
   let base: LLT | undefined;
   let isReversed = false;
+  let mayDeviate = false;
   for (const cell of cells) {
     let shape: LLT;
     if (cell.shapes) {
@@ -66,21 +82,29 @@ export function assignTypes(situation: Situation, nodes: readonly Draft[], bases
       shape = choices.each([...new Set(pointers().map((pointer) => pointer.shape))]);
     } else if (base) {
       const relatives = relativesOf(base, cell.isTruth, parts);
-      shape = bases
-        ? choices.each(relatives)
-        : choices.some(isReversed ? [...relatives.slice(1), relatives[0]] : relatives);
+      const widths: Iterable<number> =
+        mayDeviate && !cell.isTruth ? new Set([...UNRELATED_WIDTHS, ...(interests.widths ?? [])]) : [];
+      const unrelated: number | null = choices.each([null, ...widths]);
+      mayDeviate &&= unrelated === null;
+      if (unrelated !== null) shape = scalar(unrelated);
+      else if (bases) shape = choices.each(relatives);
+      else shape = choices.some(isReversed ? [...relatives.slice(1), relatives[0]] : relatives);
     } else {
       const named = cells.flatMap(({ type }) => (type?.isVector ? [type.shape.text] : []));
-      const usual = new Set([...(surroundings.strategy.triesRareTypes ? RARE_TYPES : COMMON_TYPES), ...named]);
+      const usual = new Set([...basesFor(situation), ...named]);
       const texts = cell.isTruth ? ["s1", TWICE] : (bases ?? [...usual]);
       base = shape = subtarget.type(choices.each(texts));
       isReversed = !bases && shape.text === TWICE && choices.each([false, true]);
+      mayDeviate = !bases && !isReversed && PAIRED.includes(shape.text);
     }
     const mayPoint =
       asksForPointers &&
       (surroundings.strategy.triesRareTypes ||
         !nodes.some((node) => COMPUTES.test(node.opcode) && registersOf(node).includes(cell)));
-    cell.type = choices.some(cell.isPointer ? pointerOf(shape) : [shape, ...(mayPoint ? pointerOf(shape) : [])]);
+    // The spaces that a meaning tells apart each get their turn; of the others, the first that suits.
+    const apart = cell === address ? choices.each([null, ...pointerOf(shape, catalogue.spaces.slice(1))]) : null;
+    cell.type =
+      apart ?? choices.some(cell.isPointer ? pointerOf(shape) : [shape, ...(mayPoint ? pointerOf(shape) : [])]);
     for (const node of nodes) {
       const types = registersOf(node);
       if (
@@ -123,7 +147,7 @@ function isSensible(opcode: string, types: readonly LLT[]): boolean {
   if (opcode === "G_EXTRACT_VECTOR_ELT")
     return first.isVector && !result.isVector && result.bits >= first.bits && isIndex(last);
   if (opcode === "G_INSERT_VECTOR_ELT") return !types[2].isVector && types[2].bits >= result.bits && isIndex(last);
-  if (opcode.startsWith("G_VECREDUCE")) return last.isVector && result === last.element;
+  if (opcode.startsWith("G_VECREDUCE")) return last.isVector && types.slice(0, -1).every((it) => it === last.element);
   if (/^G_(EXTRACT|INSERT)$/.test(opcode))
     return opcode === "G_INSERT" ? last.size < result.size : result.size < first.size;
   if (opcode === "G_MEMSET" && first !== scalar(8)) return false;

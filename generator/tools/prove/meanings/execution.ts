@@ -10,7 +10,7 @@ import { evaluateField, intrinsicResults } from "./evaluator.js";
 import { MeaningRun, type OperandAccess } from "./instruction.js";
 import { Machine } from "./machine.js";
 import { concat, eq, extract, or, sext } from "../terms/build.js";
-import { constant, FALSE, TRUE, variable, type Term } from "../terms/term.js";
+import { constant, FALSE, TRUE, variable, variablesOf, type Term } from "../terms/term.js";
 import { hasGenericMeaning, operationOf, perform, performOnMachine } from "../semantics/generic.js";
 import { malformed, stop, unspecified } from "../semantics/obstacles.js";
 import type { GenericOperation } from "../semantics/operation.js";
@@ -62,23 +62,42 @@ export class Execution implements OperandAccess {
   private step(instr: Instr): void {
     const { name } = instr.desc;
     const { ops } = instr;
+    this.world.manner = this.situation.mannerOf(instr);
     if (name === INPUT) this.writeTyped(instr.reg(0), this.situation.inputValue(instr.reg(0)));
     else if (name === OUTPUT) this.outputs = ops.map((operand) => this.typed(operand));
     else if (instr.isPhi) this.phi(instr);
-    else if (instr.opcode === Op.COPY) this.write(ops[0], this.contents(ops[1], regOf(ops[0])));
+    else if (instr.opcode === Op.COPY) this.copy(ops[0], ops[1]);
     else if (instr.opcode === Op.IMPLICIT_DEF) this.write(ops[0], valueFrom(this.world.arbitrary(1)));
     else if (SUB_REGISTER_OPCODES.has(instr.opcode)) this.write(ops[0], valueFrom(moveParts(instr, this)));
     else if (hasGenericMeaning(name)) this.generic(instr);
     else if (!instr.has(Property.Debug)) this.byMeaning(instr);
   }
 
-  /** A Meaning knows no poison. Before selection, an instruction's results are poison if any of its operands is. */
+  private copy(to: Operand, from: Operand): void {
+    const { catalogue } = this.machine;
+    const [result, source] = [to, from].map((operand) => {
+      const reg = regOf(operand);
+      const registers = reg?.regClass && catalogue.named("RegisterClass", reg.regClass.name);
+      return registers && catalogue.about("OneFloatFormat", "Classes", registers) ? reg.type : NO_TYPE;
+    });
+    if (source === NO_TYPE || result.size <= source.size) return this.write(to, this.contents(from, regOf(to)));
+    this.write(to, perform({ opcode: "FPEXT", types: [result], args: [this.typed(from)], world: this.world })[0]);
+  }
+
+  /** A Meaning knows no poison. Before selection, that of an instruction's operands passes to its results. */
   private byMeaning(instr: Instr): void {
     new MeaningRun(instr, this.machine, this).run();
-    if (this.isOnMachine) return;
+    // What an update gives back was in memory before it.
+    if (this.isOnMachine || (instr.has(Property.MayLoad) && instr.has(Property.MayStore))) return;
     const [results, operands] = [instr.ops.slice(0, instr.numDefs), instr.ops.slice(instr.numDefs)];
-    const poison = isAnyPoison(...operands.flatMap((operand) => (operand.kind === "vreg" ? [this.held(operand)] : [])));
-    for (const result of results) this.write(result, poisonedIf(poison, this.typed(result)));
+    const given = operands.flatMap((operand) => (operand.kind === "vreg" ? [this.held(operand)] : []));
+    for (const result of results) {
+      const value = this.typed(result);
+      const poison = value.lanes.map((lane, i) =>
+        or(...given.map((operand) => poisonReaching(operand, value, lane, i))),
+      );
+      this.write(result, { ...value, poison });
+    }
   }
 
   private phi({ ops, block }: Instr): void {
@@ -98,7 +117,10 @@ export class Execution implements OperandAccess {
   private generic(instr: Instr): void {
     const { ops } = instr;
     const operation = operationOf(instr, this.world, (operand) => {
-      const value = this.integer(operand);
+      const value =
+        instr.opcode === Op.G_GLOBAL_VALUE && operand.kind === "symbol"
+          ? this.symbol(operand, true)
+          : this.integer(operand);
       return value ? valueFrom(sext(value, Math.max(64, value.width))) : this.typed(operand);
     });
     const results =
@@ -127,10 +149,12 @@ export class Execution implements OperandAccess {
     return operand.kind === "phys" && operand.value === "noreg" ? integer(0) : null;
   }
 
-  private symbol(operand: SymbolOperand): Term {
+  /** Only G_GLOBAL_VALUE gives the address that a thread-local variable has in this thread. */
+  private symbol(operand: SymbolOperand, isOfThread = false): Term {
     const { base, offset, targetFlags } = operand.value;
     const { pointerBits, catalogue } = this.machine;
-    const whole = plus(variable(base, pointerBits), this.situation.symbolic.get(operand) ?? integer(offset));
+    const name = isOfThread && this.situation.isThreadLocal(base) ? `${base} in this thread` : base;
+    const whole = plus(variable(name, pointerBits), this.situation.symbolic.get(operand) ?? integer(offset));
     const address = sext(whole, pointerBits);
     const meaning = this.isOnMachine || targetFlags ? catalogue.symbolMeaning(targetFlags) : undefined;
     if (!meaning) return targetFlags ? unspecified(`the flag ${targetFlags} has no SymbolMeaning`) : address;
@@ -192,7 +216,8 @@ export class Execution implements OperandAccess {
     const reg = regOf(operand);
     const physical = operand.kind === "phys" ? this.machine.catalogue.named("Register", operand.value) : undefined;
     if (reg) this.registers.set(reg, value);
-    else if (physical) this.machine.write(physical, bitsIn(value));
+    if (physical) this.machine.noteNamedWrite(physical);
+    if (physical) this.machine.write(physical, bitsIn(value));
   }
 
   private writeTyped(operand: Operand, value: Contents): void {
@@ -217,4 +242,13 @@ export class Execution implements OperandAccess {
 
 function addressOf({ id }: Block): Term {
   return constant(64, 0x1000 + id);
+}
+
+/** Between vectors of one length, a lane gets the poison of its own position and of the lanes that it is computed from. */
+function poisonReaching(operand: Contents, result: Contents, lane: Term, position: number): Term {
+  if (operand.lanes.length !== result.lanes.length) return isAnyPoison(operand);
+  const read = variablesOf(lane);
+  const reaches = (i: number): boolean =>
+    i === position || variablesOf(operand.lanes[i]).some((it) => read.includes(it));
+  return or(...operand.poison.filter((_, i) => reaches(i)));
 }

@@ -1,13 +1,28 @@
 /** Executes an instruction by its Meaning: binds its operands to their names, evaluates, and writes the results. */
 import type { TdRecord } from "../../../../dsl/index.js";
 import { NO_TYPE, regOf, scalar, type Instr, type LLT, type Operand } from "../../../../runtime/mir/index.js";
+import { ROUNDINGS } from "../semantics/float-encoding.js";
+import { overlapsAny } from "../../../rules/result/physical-registers.js";
+import { Property } from "../../../../runtime/mir/target/instr-desc.js";
 import { inapplicable, knownNumber, malformed, unspecified } from "../semantics/obstacles.js";
 import { integer, isInRange } from "../semantics/unbounded.js";
 import { bitsIn, valueFrom, type Contents } from "../semantics/contents.js";
 import { and, or, sext } from "../terms/build.js";
 import { FALSE, TRUE, type Term } from "../terms/term.js";
 import { choicesOf, registerClassOf, type OperandLayout } from "../situation/catalogue.js";
-import { asTest, asValue, fixed, immediate, isFloatType, located, resultOf, shapeOf, type Datum } from "./datum.js";
+import {
+  asInteger,
+  asTest,
+  asValue,
+  fault,
+  fixed,
+  immediate,
+  isFloatType,
+  located,
+  resultOf,
+  shapeOf,
+  type Datum,
+} from "./datum.js";
 import { evaluateField, type Names } from "./evaluator.js";
 import type { Machine } from "./machine.js";
 
@@ -48,26 +63,53 @@ export class MeaningRun {
     located(instruction.span, () => this.bind(operands, instr.ops.slice(instr.numDefs, instr.numExplicit), names));
     const meaning =
       meanings.find((it) => this.applies(it, names)) ?? unspecified(`no Meaning of ${instruction.name} applies`);
+    const { rounding } = machine.world;
+    if (!instr.has(Property.Generic)) located(meaning.span, () => this.enter(meaning, names));
     const effect = evaluateField(machine, meaning, "Effect", names);
     const values = types.map(
       (type, i) =>
         located(meaning.span, () => resultOf(effect, i, type)) ?? valueFrom(machine.world.arbitrary(type.size), type),
     );
-    for (const register of instruction.defs("Defs")) machine.write(register, null);
+    machine.world.rounding = rounding;
+    // A generic opcode lists no registers.
+    const reads = instruction.defs("Uses");
+    const writes = instr.has(Property.Generic)
+      ? machine.writes.map(([register]) => register)
+      : instruction.defs("Defs");
+    for (const register of reads) machine.noteRead(register);
+    for (const [register] of machine.writes) {
+      if (!overlapsAny(machine.catalogue.description, register, writes))
+        malformed(`${instruction.name} writes ${register.name}, which its Defs do not list`);
+    }
+    machine.clobbered.push(...writes);
+    for (const register of writes) machine.write(register, null);
     for (const [register, bits] of machine.writes.splice(0)) machine.write(register, bits);
     values.forEach((value, i) => this.access.write(instr.ops[i], this.cut(value, types[i])));
+  }
+
+  /** Sets how the instruction accesses memory and rounds. */
+  private enter(meaning: TdRecord, names: Names): void {
+    const { machine } = this;
+    const own = meaning.isSet("AccessOrdering") && asInteger(evaluateField(machine, meaning, "AccessOrdering", names));
+    const [load, store, update] = machine.catalogue.orderings.map((ordering) => own || integer(ordering));
+    const spaces = meaning.ints("AccessSpaces");
+    machine.world.manner = {
+      orderings: [load, store, update],
+      isVolatile: FALSE,
+      spaces: spaces.length > 0 ? spaces : null,
+      neededAlign: meaning.int("AccessAlignment"),
+    };
+    const mode = evaluateField(machine, meaning, "RoundingMode", names);
+    if (mode.kind === "text" && mode.text === "dynamic") return;
+    machine.world.rounding =
+      ROUNDINGS.find((it) => mode.kind === "text" && mode.text === it) ??
+      fault(`a rounding mode is dynamic or one of ${ROUNDINGS.join(", ")}`);
   }
 
   private applies(meaning: TdRecord, names: Names): boolean {
     // In a Meaning that is mixed into its instruction's record, that field is the instruction's.
     const predicates = meaning.isA("Instruction") ? [] : meaning.defs("Predicates");
-    const holds = and(...predicates.map((predicate) => this.holds(predicate, "Test", names)));
-    return knownNumber(holds) !== 0;
-  }
-
-  private holds(record: TdRecord, field: string, names: Names): Term {
-    if (!record.has(field)) unspecified(`the condition ${record.name} of a Meaning is not an expression`);
-    return located(record.span, () => asTest(evaluateField(this.machine, record, field, names)));
+    return knownNumber(and(...predicates.map((predicate) => holds(this.machine, predicate, "Test", names)))) !== 0;
   }
 
   private cut(value: Contents, type: LLT): Contents {
@@ -123,7 +165,8 @@ export class MeaningRun {
     for (const [part, datum] of inner) names.set(`${name}_${part}`, datum);
     return lazy(() => {
       const whole = this.machine.situation.wholeOf(operands);
-      if (whole) return fixed(this.access.typed(whole));
+      const matched = whole && this.access.typed(whole);
+      if (matched) return fixed(matched.type.isPointer ? valueFrom(this.machine.world.linear(matched)) : matched);
       const meaning = record && this.machine.catalogue.about("OperandMeaning", "Operands", record);
       const isAddress = record?.value("Type")?.kind === "def" && record.def("Type").name === "iPTR";
       const value = meaning && evaluateField(this.machine, meaning, "Value", inner);
@@ -161,20 +204,26 @@ export class MeaningRun {
 
   private demandEncodable(record: TdRecord, name: string, value: Term): void {
     const fault = `the immediate $${name} of ${this.instr.desc.name} is not a valid ${record.name}`;
-    this.machine.world.demand(this.encodes(record, value), fault, [value, value]);
+    this.machine.world.demand(encodes(this.machine, record, value), fault, [value, value]);
   }
+}
 
-  private encodes(record: TdRecord, value: Term): Term {
-    const choices = choicesOf(record).filter((choice) => !choice.isA("RegisterClass"));
-    if (choices.length > 0) return or(...choices.map((choice) => this.encodes(choice, value)));
-    const type = immediateType(record);
-    const half = 1n << BigInt((type?.bits ?? 1) - 1);
-    const fits = type ? isInRange(value, integer(-half), integer(2n * half - 1n)) : TRUE;
-    if (!record.isA("Provided")) return fits;
-    const own = immediate(type ? sext(value, type.bits) : value, type ?? scalar(this.machine.pointerBits));
-    const names: Names = new Map(["imm", "self"].map((name) => [name, (): Datum => own]));
-    return and(fits, this.holds(record, "Condition", names));
-  }
+function holds(machine: Machine, record: TdRecord, field: string, names: Names): Term {
+  if (!record.has(field)) unspecified(`the condition ${record.name} of a Meaning is not an expression`);
+  return located(record.span, () => asTest(evaluateField(machine, record, field, names)));
+}
+
+/** Whether an operand of this kind can hold the value. */
+export function encodes(machine: Machine, record: TdRecord, value: Term): Term {
+  const choices = choicesOf(record).filter((choice) => !choice.isA("RegisterClass"));
+  if (choices.length > 0) return or(...choices.map((choice) => encodes(machine, choice, value)));
+  const type = immediateType(record);
+  const half = 1n << BigInt((type?.bits ?? 1) - 1);
+  const fits = type ? isInRange(value, integer(-half), integer(2n * half - 1n)) : TRUE;
+  if (!record.isA("Provided")) return fits;
+  const own = immediate(type ? sext(value, type.bits) : value, type ?? scalar(machine.pointerBits));
+  const names: Names = new Map(["imm", "self"].map((name) => [name, (): Datum => own]));
+  return and(fits, holds(machine, record, "Condition", names));
 }
 
 function immediateType(record: TdRecord): LLT | null {

@@ -2,11 +2,11 @@
 import type { TdRecord } from "../../../../dsl/index.js";
 import { scalar, type InstrDesc } from "../../../../runtime/mir/index.js";
 import { INPUT, type Situation } from "../situation/situation.js";
-import { knownNumber } from "../semantics/obstacles.js";
+import { knownNumber, malformed } from "../semantics/obstacles.js";
 import { integer } from "../semantics/unbounded.js";
 import { valueFrom } from "../semantics/contents.js";
-import type { World } from "../semantics/world.js";
-import { extract, overwrite, sext } from "../terms/build.js";
+import { baseOf, type Obligation, type World } from "../semantics/world.js";
+import { eq, extract, overwrite, sext, zext } from "../terms/build.js";
 import { substitute } from "../terms/rewrite.js";
 import { variable, variablesOf, type Term } from "../terms/term.js";
 import type { Catalogue } from "../situation/catalogue.js";
@@ -17,13 +17,24 @@ import { LaneMasks } from "./lane-masks.js";
 /** For a register whose size nothing states. */
 const DEFAULT_BITS = 64;
 
+/** The name of a variable's value in the first active lane. */
+export function inFirstLane(name: string): string {
+  return `${name} in the first lane`;
+}
+
 export class Machine {
   readonly catalogue: Catalogue;
   /** What `copyTo` has written, which takes effect after the instruction. */
   readonly writes: [TdRecord, Term][] = [];
+  /** The `Defs` of the instructions so far. */
+  readonly clobbered: TdRecord[] = [];
+  /** What the reserved registers held at first, which is the same for a source and its replacement. */
+  readonly found = new Set<Term>();
   /** By the name of the largest register of a family. */
   private readonly contents = new Map<string, Term>();
   private readonly registers = new Map<Datum, TdRecord>();
+  /** What the rule itself has written and nothing has read, by family. */
+  private readonly unread = new Map<string, TdRecord>();
   private masks: LaneMasks | undefined;
 
   constructor(
@@ -56,7 +67,7 @@ export class Machine {
       .filter(({ bank }) => situation.isUniform || this.catalogue.isShared(bank?.name))
       .flatMap((reg) => situation.inputValue(reg).lanes);
     const own = variablesOf(term).filter((it) => !shared.includes(it) && !situation.unknowns.has(it.name));
-    return substitute(term, new Map(own.map((it) => [it, variable(`${it.name} in the first lane`, it.width)])));
+    return substitute(term, new Map(own.map((it) => [it, variable(inFirstLane(it.name), it.width)])));
   }
 
   /** 0 for a class whose registers have just the type of their value. */
@@ -74,7 +85,7 @@ export class Machine {
 
   physicalDatum(register: TdRecord): Datum {
     const hardWired = this.catalogue.about("RegisterValue", "Reg", register);
-    const size = this.sizeOf(register);
+    const size = [...this.catalogue.bases.values()].includes(register) ? 0 : this.sizeOf(register);
     const known = size || (this.contents.get(register.name)?.width ?? 0);
     let datum: Datum;
     if (hardWired) datum = immediate(integer(hardWired.bigint("Value")), size ? scalar(size) : null);
@@ -95,11 +106,47 @@ export class Machine {
   read(register: TdRecord, width: number): Term {
     const hardWired = this.catalogue.about("RegisterValue", "Reg", register);
     if (hardWired) return sext(integer(hardWired.bigint("Value")), width);
+    const [space] = [...this.catalogue.bases].find(([, base]) => base === register) ?? [];
+    if (space !== undefined) return zext(baseOf(space), width);
+    this.noteRead(register);
     if (this.catalogue.laneMasks?.defs("Active").includes(register) && !this.contents.has(register.name)) {
       return this.world.resize(this.lanes.active, width);
     }
     const { root, offset } = this.catalogue.placement(register);
     return extract(this.family(root, offset + width), offset, width);
+  }
+
+  noteRead(register: TdRecord): void {
+    this.unread.delete(this.catalogue.placement(register).root);
+  }
+
+  isReserved(register: TdRecord): boolean {
+    const { catalogue } = this;
+    const reserved = catalogue.records.derivedFrom("ReservedRegisters").flatMap((it) => it.defs("Registers"));
+    return reserved.some((other) => catalogue.placement(other).root === catalogue.placement(register).root);
+  }
+
+  /** A rule may name a register as a result only to hand a value to one of its instructions. */
+  noteNamedWrite(register: TdRecord): void {
+    const { catalogue } = this;
+    if (this.isReserved(register)) malformed(`it writes ${register.name}, which is reserved`);
+    if (!catalogue.about("RegisterValue", "Reg", register))
+      this.unread.set(catalogue.placement(register).root, register);
+  }
+
+  /** A reserved register has to end as the source leaves it, unless that has effects which are known only by name. */
+  keeps(source: Machine): Obligation[] {
+    for (const { name } of this.unread.values())
+      malformed(`it overwrites ${name}, which may be live, and does not read it`);
+    const written = source.world.effects.length > 0 ? [] : new Set([...source.clobbered, ...this.clobbered]);
+    return [...written].flatMap((register) => {
+      if (!this.isReserved(register)) return [];
+      const { name } = register;
+      if (!source.clobbered.includes(register)) malformed(`it writes ${name}, which is reserved`);
+      const width = source.contents.get(name)?.width ?? source.sizeOf(register);
+      const values = [source.read(register, width), this.read(register, width)] as const;
+      return { holds: eq(...values), fault: `${name} differs`, values };
+    });
   }
 
   /** Null makes the register undefined. */
@@ -117,10 +164,19 @@ export class Machine {
   }
 
   private family(root: string, width: number): Term {
-    const old = this.contents.get(root) ?? this.world.arbitrary(width);
+    const old = this.contents.get(root) ?? this.initial(root, width);
     const whole = this.world.resize(old, Math.max(old.width, width));
     this.contents.set(root, whole);
     return whole;
+  }
+
+  private initial(root: string, width: number): Term {
+    const register = this.catalogue.records.def(root);
+    if (!register || !this.isReserved(register) || this.clobbered.includes(register))
+      return this.world.arbitrary(width);
+    const bits = variable(root, DEFAULT_BITS);
+    this.found.add(bits);
+    return bits;
   }
 
   private number(record: TdRecord, field: string): number {

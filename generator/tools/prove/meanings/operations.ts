@@ -11,6 +11,8 @@ const COMPARES = /^(ICMP|FCMP|IS_FPCLASS)$/;
 const COUNTS = /^CT(LZ|TZ|POP)/;
 /** Opcodes whose second type is that of a truth. */
 const TAKE_TRUTHS = /^([US](ADD|SUB|MUL)[OE]|SELECT|ATOMIC_CMPXCHG_WITH_SUCCESS)$/;
+/** Of the second result of G_FFREXP. */
+const EXPONENT_BITS = 32;
 const JOINS = /^(MERGE_VALUES|CONCAT_VECTORS|BUILD_VECTOR)$/;
 
 /** The type that those of a group have who have one for certain. Of two with one size, a vector wins. */
@@ -52,6 +54,7 @@ export function operationDatum(desc: InstrDesc, operands: readonly Datum[], worl
       if (index === 0) return type0;
       const truth = index === 1 && TAKE_TRUTHS.test(opcode) ? (type0?.withBits(1) ?? null) : null;
       const part = JOINS.test(opcode) && type0 ? scalar(type0.size / data.length) : null;
+      if (opcode === "FFREXP" && index === 1) return type0?.withBits(EXPONENT_BITS) ?? null;
       const own = certainType(group(index)) ?? naturalType(group(index));
       return index < 0 ? null : (own ?? truth ?? part ?? (/SH|ROT|BFX/.test(opcode) ? type0 : null));
     };

@@ -37,6 +37,10 @@ function caseOf(machine: Machine, subject = missing, ...arms: Lazy[]): Datum {
   return isThis ? arms[1]() : caseOf(machine, subject, ...arms.slice(2));
 }
 
+function isNothing(datum: Datum): boolean {
+  return (datum.kind === "list" && datum.items.length === 0) || (datum.kind === "values" && datum.values.length === 0);
+}
+
 function ifElse({ world, writes }: Machine, test = missing, ifTrue = missing, ifFalse = missing): Datum {
   const condition = asTest(test());
   if (condition.op === "const") return condition === TRUE ? ifTrue() : ifFalse();
@@ -46,6 +50,8 @@ function ifElse({ world, writes }: Machine, test = missing, ifTrue = missing, if
     return arm();
   });
   world.guard = guard;
+  // Arms that only access memory have done so under their guards.
+  if (writes.length === written && [a, b].every(isNothing)) return NOTHING;
   if (writes.length > written || a.kind === "list" || a.kind === "text" || a.kind === "type") knownNumber(condition);
   if (a.kind === "test") return { kind: "test", holds: ite(condition, a.holds, asTest(b)) };
   if (a.kind === "open" && a.integer && b.kind === "open" && b.integer) {

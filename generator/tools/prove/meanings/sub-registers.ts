@@ -1,9 +1,9 @@
 /** The opcodes that build a register from parts. */
 import { Op, Property, regOf, type Instr } from "../../../../runtime/mir/index.js";
+import { registerClassOf, type Catalogue } from "../situation/catalogue.js";
 import { overwrite } from "../terms/build.js";
 import { constant, type Term } from "../terms/term.js";
 import type { Execution } from "./execution.js";
-import { INPUT } from "../situation/situation.js";
 
 export const SUB_REGISTER_OPCODES: ReadonlySet<Op> = new Set([Op.INSERT_SUBREG, Op.SUBREG_TO_REG, Op.REG_SEQUENCE]);
 
@@ -18,16 +18,16 @@ export function moveParts(instr: Instr, execution: Execution): Term {
   const width = Math.max(type.size, regClass?.bits ?? 0, ...parts.map(({ offset, size }) => offset + size));
   let whole: Term;
   if (opcode === Op.INSERT_SUBREG) whole = execution.bits(ops[1], Math.max(width, execution.widthHeldBy(ops[1])));
-  else if (opcode === Op.SUBREG_TO_REG && isWrittenHere(instr)) whole = constant(width, 0);
+  else if (opcode === Op.SUBREG_TO_REG && clearsRest(regOf(ops[2])?.def, execution.machine.catalogue))
+    whole = constant(width, 0);
   else whole = execution.world.arbitrary(width);
   return parts.reduce((all, { operand, offset, size }) => overwrite(all, offset, execution.bits(operand, size)), whole);
 }
 
-/**
- * `SUBREG_TO_REG` only asserts that the rest is zero. That is believed of a part that a target instruction of this rule
- * has written, and not of one that may come from a copy.
- */
-function isWrittenHere(instr: Instr): boolean {
-  const def = regOf(instr.ops[2])?.def;
-  return !!def && def.opcode >= Op.FirstTargetOpcode && def.desc.name !== INPUT && !def.has(Property.Generic);
+/** `SUBREG_TO_REG` only asserts that the rest is zero. The instruction that has written the part must make it so. */
+function clearsRest(def: Instr | null | undefined, catalogue: Catalogue): boolean {
+  const [meaning] = def && !def.has(Property.Generic) ? catalogue.meaningsOf(def.desc.name) : [];
+  if (!meaning) return false;
+  const registers = registerClassOf(catalogue.layout(meaning.def("Instr"))[0][0].record);
+  return meaning.bit("ClearsRest") || (!!registers && !!catalogue.about("ClearingClasses", "Classes", registers));
 }

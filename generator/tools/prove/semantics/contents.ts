@@ -10,6 +10,8 @@ export interface Contents {
   readonly poison: readonly Term[];
   /** The result of float arithmetic, where one NaN is as good as another. */
   readonly isFloat?: boolean;
+  /** But only a quiet one. */
+  readonly isQuiet?: boolean;
 }
 
 export function valueFrom(bits: Term, type: LLT = scalar(bits.width)): Contents {

@@ -1,4 +1,4 @@
-/** The opcodes that touch memory or leave the block. Atomic accesses count for their values, not for their ordering. */
+/** The opcodes that touch memory or leave the block. */
 import { s8, scalar, vector, type LLT } from "../../../../runtime/mir/index.js";
 import { add, and, eq, ite, not, or, sext, slt, sub, ult, xor, zext } from "../terms/build.js";
 import { isZero } from "../terms/counts.js";
@@ -7,6 +7,7 @@ import { FLOAT_OPCODES } from "./floats.js";
 import { inapplicable, unspecified } from "./obstacles.js";
 import { readTruth, type GenericOperation, type Semantics } from "./operation.js";
 import { bitsIn, isAnyPoison, poisonedIf, regroup, valueFrom, type Contents } from "./contents.js";
+import { guaranteesOf } from "./orderings.js";
 import type { World } from "./world.js";
 
 /** The longest block that is copied or set, in bytes. */
@@ -14,7 +15,7 @@ const MAX_BLOCK = 64;
 
 function place({ world }: GenericOperation, address: Contents, bytes: number): Term {
   world.undefinedIf(isAnyPoison(address));
-  return world.placeOf(bitsIn(address), bytes);
+  return world.placeOf(world.linear(address), bytes);
 }
 
 /** The type that a register's value has in memory. */
@@ -59,10 +60,15 @@ function updating(update: Update): Semantics {
     const { size } = storedType(operation, args[1].type);
     if (size % 8 !== 0) return inapplicable();
     const address = place(operation, args[0], size / 8);
-    const old = bitsIn(world.load(address, size / 8, 1));
+    const old = bitsIn(world.load(address, size / 8, 1, true));
     const [operand, other = operand] = args.slice(1).map((arg) => zext(bitsIn(arg), size));
     world.undefinedIf(args.length > 2 ? isAnyPoison(args[1]) : FALSE);
-    world.store(address, poisonedIf(isAnyPoison(...args.slice(1)), valueFrom(update(old, operand, other, world))), 1);
+    world.store(
+      address,
+      poisonedIf(isAnyPoison(...args.slice(1)), valueFrom(update(old, operand, other, world))),
+      1,
+      true,
+    );
     return types.map((type, i) =>
       valueFrom(i === 0 ? world.resize(old, type.size) : zext(eq(old, operand), type.size), type),
     );
@@ -109,7 +115,7 @@ function blockSize({ lanes: [size] }: Contents): number {
 const copying: Semantics = ({ opcode, args: [to, from, size], world }) => {
   const bytes = blockSize(size);
   if (bytes === 0) return [];
-  const [a, b] = [bitsIn(to), bitsIn(from)];
+  const [a, b] = [world.linear(to), world.linear(from)];
   world.undefinedIf(isAnyPoison(to, from));
   if (opcode !== "MEMMOVE" && a.width === b.width) {
     const isNear = (x: Term, y: Term): Term => ult(sub(x, y), constant(x.width, bytes));
@@ -123,7 +129,7 @@ function setBlock({ world }: GenericOperation, to: Contents, byte: Contents, siz
   const bytes = new Array<Contents>(blockSize(size)).fill({ ...byte, type: s8, lanes: [zext(byte.lanes[0], 8)] });
   if (bytes.length === 0) return [];
   world.undefinedIf(isAnyPoison(to));
-  world.store(bitsIn(to), regroup(bytes, vector(bytes.length, s8)), 1);
+  world.store(world.linear(to), regroup(bytes, vector(bytes.length, s8)), 1);
   return [];
 }
 
@@ -164,6 +170,18 @@ export const EFFECT_OPCODES: Record<string, Semantics> = {
     world.leave(bit, bitsIn(destination));
     return [];
   },
+  // A fence numbers its orderings from 4 for acquire, one higher than an access does.
+  FENCE: ({ args: [ordering, scope], world }) => {
+    const guarantees = guaranteesOf(sub(zext(bitsIn(ordering), 8), constant(8, 1)));
+    world.fences.push({
+      guard: world.guard,
+      guarantees,
+      scope: zext(bitsIn(scope), 8),
+      position: world.accesses.length,
+    });
+    return [];
+  },
+  PREFETCH: () => [],
   TRAP: trapping,
   DEBUGTRAP: trapping,
   UBSANTRAP: trapping,

@@ -1,4 +1,4 @@
-/** Floats as exact fractions, and back with one rounding to the nearest, ties to even. */
+/** Floats as exact fractions, and back with one rounding. */
 import { floatPow2, fractionBitsOf } from "../../../../runtime/analysis/float-formats.js";
 import { bitLength, lowMask } from "../../../../runtime/mir/index.js";
 
@@ -24,7 +24,7 @@ export function scaled({ negative, top, bottom }: Real, exponent: number): Real 
   return exponent >= 0 ? { negative, top: top << by, bottom } : { negative, top, bottom: bottom << by };
 }
 
-function layoutOf(bits: number): { fraction: number; stored: number; bias: number } {
+export function layoutOf(bits: number): { fraction: number; stored: number; bias: number } {
   const fraction = fractionBitsOf(bits);
   const stored = bits === 80 ? fraction + 1 : fraction;
   return { fraction, stored, bias: 2 ** (bits - stored - 2) - 1 };
@@ -40,7 +40,8 @@ export function decode(value: bigint, bits: number): Real {
   return scaled({ negative, top, bottom: 1n }, Math.max(exponent, 1) - bias - fraction);
 }
 
-export type Rounding = "tonearest" | "tonearestaway" | "towardzero" | "upward" | "downward";
+export const ROUNDINGS = ["tonearest", "tonearestaway", "towardzero", "upward", "downward"] as const;
+export type Rounding = (typeof ROUNDINGS)[number];
 
 /** The magnitude of the integer that a finite number rounds to. */
 function roundedMagnitude({ negative, top, bottom }: Real, rounding: Rounding): bigint {
@@ -60,7 +61,7 @@ export function toIntegral(real: Real, rounding: Rounding): Real {
 }
 
 /** Every NaN becomes the quiet one with no payload. */
-export function encode(real: Real, bits: number): bigint {
+export function encode(real: Real, bits: number, rounding: Rounding = "tonearest"): bigint {
   const { fraction, stored, bias } = layoutOf(bits);
   const infinity = floatPow2(bits, BigInt(bias + 1));
   if (isNan(real)) return infinity | (1n << BigInt(fraction - 1));
@@ -69,8 +70,20 @@ export function encode(real: Real, bits: number): bigint {
   let exponent = bitLength(real.top) - bitLength(real.bottom);
   const unit = scaled(real, -exponent);
   exponent = Math.max(unit.top < unit.bottom ? exponent - 1 : exponent, 1 - bias);
-  let digits = roundedMagnitude(scaled(real, fraction - exponent), "tonearest");
+  let digits = roundedMagnitude(scaled(real, fraction - exponent), rounding);
   if (bitLength(digits) > fraction + 1) [digits, exponent] = [digits >> 1n, exponent + 1];
   if (bitLength(digits) <= fraction) return sign | digits;
-  return sign | (exponent > bias ? infinity : (BigInt(exponent + bias) << BigInt(stored)) | (digits & lowMask(stored)));
+  if (exponent > bias) {
+    if (rounding !== "towardzero" && rounding !== (real.negative ? "upward" : "downward")) return sign | infinity;
+    [digits, exponent] = [lowMask(fraction + 1), bias];
+  }
+  return sign | (BigInt(exponent + bias) << BigInt(stored)) | (digits & lowMask(stored));
+}
+
+export function toNumber(real: Real): number {
+  return new Float64Array(BigUint64Array.of(encode(real, 64)).buffer)[0];
+}
+
+export function fromNumber(value: number): Real {
+  return decode(new BigUint64Array(Float64Array.of(value).buffer)[0], 64);
 }

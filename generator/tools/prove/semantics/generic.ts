@@ -56,6 +56,7 @@ export function operationOf(instr: Instr, world: World, valueOf: (operand: Opera
 
 export function perform(operation: GenericOperation): Contents[] {
   const semantics = OPCODES.get(operation.opcode) ?? unspecified(`G_${operation.opcode} has no meaning`);
+  operation.world.hasFloats ||= operation.opcode in FLOAT_OPCODES || operation.opcode.startsWith("ATOMICRMW_F");
   return semantics(operation);
 }
 

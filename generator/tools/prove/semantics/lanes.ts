@@ -2,7 +2,8 @@
 import { vector } from "../../../../runtime/mir/index.js";
 import { add, and, eq, ite, not, or, zext } from "../terms/build.js";
 import { bitsFor } from "../terms/counts.js";
-import { constant, FALSE, TRUE, type Term } from "../terms/term.js";
+import { substitute } from "../terms/rewrite.js";
+import { constant, FALSE, TRUE, variablesOf, type Term } from "../terms/term.js";
 import { FLOAT_OPCODES } from "./floats.js";
 import { INTEGER_OPCODES, isBelow } from "./integers.js";
 import { knownNumber } from "./obstacles.js";
@@ -60,16 +61,18 @@ export const LANE_OPCODES: Record<string, Semantics> = {
       ([name, step]) => [`VECREDUCE_${name}`, reduction(FLOAT_OPCODES[step])] as const,
     ),
   ]),
-  IMPLICIT_DEF: ({ types: [type], world }) => [
-    regroup(
-      Array.from({ length: type.lanes }, () => valueFrom(world.arbitrary(type.bits))),
-      type,
-    ),
-  ],
+  IMPLICIT_DEF: ({ types: [type], world }) => {
+    const lanes = Array.from({ length: type.lanes }, () => world.arbitrary(type.bits));
+    for (const lane of lanes) world.fickle.add(lane);
+    return [{ type, lanes, poison: lanes.map(() => FALSE) }];
+  },
   FREEZE: ({ args: [{ type, lanes, poison }], world }) => {
-    const frozen = lanes.map((lane, i) =>
-      poison[i] === FALSE ? lane : ite(poison[i], world.arbitrary(type.bits), lane),
-    );
+    world.hasFrozen = true;
+    const fickle = variablesOf(...lanes).filter((bits) => world.fickle.has(bits));
+    const settled = new Map(fickle.map((bits) => [bits, world.arbitrary(bits.width)]));
+    const frozen = lanes
+      .map((lane) => substitute(lane, settled))
+      .map((lane, i) => (poison[i] === FALSE ? lane : ite(poison[i], world.arbitrary(type.bits), lane)));
     return [{ type, lanes: frozen, poison: lanes.map(() => FALSE) }];
   },
   SELECT: ({ types: [type], args: [condition, a, b] }) => {

@@ -1,5 +1,6 @@
 /** One generic operation on values, whether an instruction of MIR or a part of a Meaning asks for it. */
 import { flagBits, type LLT } from "../../../../runtime/mir/index.js";
+import { scalar } from "../../../../runtime/mir/types.js";
 import { eq, fill, not, or, zext } from "../terms/build.js";
 import { FALSE, type Term } from "../terms/term.js";
 import { malformed } from "./obstacles.js";
@@ -36,6 +37,11 @@ export class Lane {
   ) {
     this.width = operation.types[0].bits;
     this.world = operation.world;
+  }
+
+  /** For a step on the way that has another width, and makes no poison. */
+  withWidth(bits: number): Lane {
+    return new Lane({ ...this.operation, types: [scalar(bits)] }, this.argumentPoison);
   }
 
   poisonIf(condition: Term): void {

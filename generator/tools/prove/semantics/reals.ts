@@ -1,16 +1,18 @@
 /** Exact arithmetic on what floats stand for. Nothing here rounds to a format. */
 import { bitLength, lowMask } from "../../../../runtime/mir/index.js";
-import { fromInteger, isNan, NAN, type Real } from "./float-encoding.js";
+import { fromInteger, isNan, NAN, scaled, type Real, type Rounding } from "./float-encoding.js";
 
 function signedTop({ negative, top }: Real): bigint {
   return negative ? -top : top;
 }
 
-export function add(a: Real, b: Real): Real {
+/** The rounding decides only the sign of a sum that is zero. */
+export function add(a: Real, b: Real, rounding: Rounding = "tonearest"): Real {
   if (a.bottom === 0n && b.bottom === 0n) return isNan(b) || a.negative !== b.negative ? NAN : a;
   const sum = fromInteger(signedTop(a) * b.bottom + signedTop(b) * a.bottom);
   return {
-    negative: sum.top === 0n ? a.negative && b.negative : sum.negative,
+    negative:
+      sum.top !== 0n ? sum.negative : rounding === "downward" ? a.negative || b.negative : a.negative && b.negative,
     top: sum.top,
     bottom: a.bottom * b.bottom,
   };
@@ -45,4 +47,12 @@ export function toInteger(a: Real, bits: number, isSigned: boolean): { value: bi
   const whole = a.bottom === 0n ? signedTop(a) << BigInt(bits + 1) : signedTop(a) / a.bottom;
   const value = whole < least ? least : whole > most ? most : whole;
   return { value, fits: value === whole && !isNan(a) };
+}
+
+/** The power of 2 that leaves a magnitude from a half up to 1; 0 if there is none. */
+export function exponentOf({ top, bottom }: Real): number {
+  if (top === 0n || bottom === 0n) return 0;
+  const guess = bitLength(top) - bitLength(bottom);
+  const unit = scaled({ negative: false, top, bottom }, -guess);
+  return unit.top < unit.bottom ? guess : guess + 1;
 }

@@ -1,9 +1,25 @@
 /** All that one side of a rule does besides computing values: memory, branches, other effects, undefined behaviour. */
 import { s8, vector } from "../../../../runtime/mir/index.js";
 import { add, and, concat, eq, extract, ite, not, or, sub, ult, zext } from "../terms/build.js";
+import { applicationKey } from "../terms/evaluate.js";
 import { apply } from "../terms/rewrite.js";
 import { constant, FALSE, TRUE, variable, type Term } from "../terms/term.js";
-import { choose, laneOf, regroup, valueFrom, type Contents } from "./contents.js";
+import { bitsIn, choose, laneOf, poisonedIf, regroup, valueFrom, type Contents } from "./contents.js";
+
+/** How the instruction that is being executed accesses memory. */
+export interface Manner {
+  /** Of a load, of a store and of both in one, as `orderingOf` numbers them. */
+  readonly orderings: readonly [load: Term, store: Term, update: Term];
+  readonly isVolatile: Term;
+  /** Null for any. */
+  readonly spaces: readonly number[] | null;
+  /** It faults unless the address is a multiple of this. */
+  readonly neededAlign: number;
+}
+
+export function mannerOf(ordering: Term, isVolatile = FALSE, spaces: Manner["spaces"] = null): Manner {
+  return { orderings: [ordering, ordering, ordering], isVolatile, spaces, neededAlign: 1 };
+}
 
 export interface Access {
   readonly guard: Term;
@@ -13,6 +29,17 @@ export interface Access {
   readonly align: number;
   /** What a store writes, a lane for each byte. Null for a load. */
   readonly written: Contents | null;
+  /** It is one half of a read-modify-write. */
+  readonly isUpdate: boolean;
+  readonly manner: Manner;
+}
+
+export interface Fence {
+  readonly guard: Term;
+  readonly guarantees: Term;
+  readonly scope: Term;
+  /** How many accesses come before it. */
+  readonly position: number;
 }
 
 /** An effect that is known only by its name and arguments, such as a trap. */
@@ -31,6 +58,8 @@ export interface Obligation {
   readonly values?: readonly [Term, Term];
 }
 
+import type { Rounding } from "./float-encoding.js";
+
 const MEMORY = "memory";
 const CODE_ADDRESS_BITS = 64;
 
@@ -38,7 +67,19 @@ export class World {
   /** The variables that stand for undefined bits. */
   readonly arbitraries: Term[] = [];
   readonly accesses: Access[] = [];
+  readonly fences: Fence[] = [];
   readonly effects: NamedEffect[] = [];
+  /** The undefined bits of G_IMPLICIT_DEF, for which each use may see another value. */
+  readonly fickle = new Set<Term>();
+  hasFrozen = false;
+  hasFloats = false;
+  isApproximate = false;
+  /** Whether the bytes that the source accesses may be poison at first. */
+  memoryHoldsPoison = false;
+  /** The address spaces whose accesses are relative to a register. */
+  basedSpaces: readonly number[] = [];
+  manner = mannerOf(FALSE);
+  rounding: Rounding = "tonearest";
   readonly demands: Obligation[] = [];
   /** The names of the functions that were applied without knowing what they compute. */
   readonly opaque = new Set<string>();
@@ -75,6 +116,12 @@ export class World {
     this.guard = and(this.guard, not(condition));
   }
 
+  /** The address that a pointer stands for. */
+  linear(pointer: Contents): Term {
+    const [bits, { addressSpace }] = [bitsIn(pointer), pointer.type];
+    return this.basedSpaces.includes(addressSpace) ? add(bits, zext(baseOf(addressSpace), bits.width)) : bits;
+  }
+
   /**
    * Where the source has one address, the replacement's is proved equal to it and then replaced by it. That leaves the
    * solver two small questions, of which one is the same for every instruction that has this address mode.
@@ -92,8 +139,8 @@ export class World {
   }
 
   /** A lane for each byte. */
-  load(address: Term, bytes: number, align: number): Contents {
-    const access = { guard: this.guard, address, bytes, align, written: null };
+  load(address: Term, bytes: number, align: number, isUpdate = false): Contents {
+    const access = { guard: this.guard, address, bytes, align, written: null, isUpdate, manner: this.manner };
     this.make(access);
     return regroup(
       bytesOf(access).map((place) => this.byteAt(place)),
@@ -101,14 +148,19 @@ export class World {
     );
   }
 
-  store(address: Term, value: Contents, align: number): void {
+  store(address: Term, value: Contents, align: number, isUpdate = false): void {
     const bytes = value.type.size / 8;
-    this.make({ guard: this.guard, address, bytes, align, written: regroup([value], vector(bytes, s8)) });
+    const written = regroup([value], vector(bytes, s8));
+    this.make({ guard: this.guard, address, bytes, align, written, isUpdate, manner: this.manner });
   }
 
   /** The byte at an address, after the stores so far. */
   byteAt(address: Term): Contents {
     let byte = valueFrom(apply({ name: MEMORY }, 8, [address]));
+    if (this.memoryHoldsPoison) {
+      const isAccessed = or(...(this.source ?? this).accesses.map((access) => covers(access, access.bytes, address)));
+      byte = poisonedIf(and(isAccessed, apply({ name: `${MEMORY} is poison` }, 1, [address])), byte);
+    }
     for (const access of this.accesses) {
       const { guard, written } = access;
       if (!written || access.address.width !== address.width) continue;
@@ -130,4 +182,13 @@ export function bytesOf({ address, bytes }: Access): Term[] {
 export function covers({ guard, address }: Access, bytes: number, place: Term): Term {
   if (place.width !== address.width) return FALSE;
   return and(guard, ult(sub(place, address), constant(address.width, bytes)));
+}
+
+export function baseOf(space: number): Term {
+  return variable(`base of address space ${space}`, 64);
+}
+
+/** Under this key, a valuation says what memory holds at first. */
+export function applicationKeyOfByte(address: number): string {
+  return applicationKey(MEMORY, [BigInt(address)]);
 }

@@ -1,6 +1,7 @@
 /** What a description says about meanings, indexed by the names that MIR uses. */
 import type { DagValue, RecordSet, TdRecord } from "../../../../dsl/index.js";
 import { intrinsicName, type Description } from "../../../model/index.js";
+import { Needs } from "./needs.js";
 
 export interface OperandLayout {
   readonly name: string;
@@ -32,6 +33,14 @@ function layoutOf({ args, names }: DagValue): OperandLayout[] {
 export class Catalogue {
   readonly records: RecordSet;
   readonly laneMasks: TdRecord | undefined;
+  readonly needs: Needs;
+  /** The orderings of loads, stores and updates. */
+  readonly orderings: readonly number[];
+  readonly isFenced: boolean;
+  /** By address space. */
+  readonly bases: ReadonlyMap<number, TdRecord>;
+  /** The address spaces that the meanings tell apart. */
+  readonly spaces: readonly number[];
   private readonly meanings = new Map<string, TdRecord[]>();
   private readonly byMember = new Map<string, Map<TdRecord, TdRecord>>();
   private readonly byMirName = new Map<string, Map<string, TdRecord>>();
@@ -45,6 +54,13 @@ export class Catalogue {
     const { records } = description;
     this.records = records;
     this.laneMasks = records.derivedFrom("LaneMasks")[0];
+    this.needs = new Needs(description);
+    const model = records.derivedFrom("MemoryModel").at(-1);
+    this.orderings = ["Load", "Store", "Update"].map((field) => model?.int(field) ?? 2);
+    this.isFenced = model?.bit("IsFenced") ?? true;
+    this.bases = new Map(records.derivedFrom("AddressSpaceBase").map((it) => [it.int("Space"), it.def("Reg")]));
+    const reached = records.derivedFrom("Meaning").flatMap((meaning) => meaning.ints("AccessSpaces"));
+    this.spaces = [...new Set([0, ...reached, ...this.bases.keys()])];
     this.sharedBanks = records
       .derivedFrom("BankUniformity")
       .flatMap((it) => it.defs("Shared").map((bank) => bank.string("Name").toLowerCase()));

@@ -4,6 +4,11 @@
  */
 import { Builder, imm, MachineFunction, MachineModule } from "../../../../runtime/mir/index.js";
 import type { Block, LLT, Operand, Subtarget, VReg } from "../../../../runtime/mir/index.js";
+import { tamed } from "../semantics/float-bits.js";
+import { integer, truth } from "../semantics/unbounded.js";
+import type { Instr } from "../../../../runtime/mir/instr.js";
+import { mannerOf, World, type Manner } from "../semantics/world.js";
+import type { Rounding } from "../semantics/float-encoding.js";
 import type { Catalogue } from "./catalogue.js";
 import { inapplicable } from "../semantics/obstacles.js";
 import type { Contents } from "../semantics/contents.js";
@@ -15,6 +20,9 @@ import type { Questions } from "./subtargets.js";
 /** Opcodes that no description declares: one defines an input, the other reads the results. */
 export const INPUT = "INPUT";
 export const OUTPUT = "OUTPUT";
+
+/** What the memory operand of the root points to. */
+export const ROOT_PLACE = "from unknown-address";
 
 const ROUNDS = Array.from({ length: 24 }, (_, round) => round);
 
@@ -31,6 +39,13 @@ interface Strategy {
   /** Tries the rarer types, since none of the common ones suits. */
   triesRareTypes: boolean;
   triesRareSettings: boolean;
+  /** Under a fast-math flag, results need only be close, for inputs on which rounding matters little. */
+  allowsRounding: boolean;
+  /** The rule has a library function, whose last digits nothing fixes. */
+  approximates: boolean;
+  triesAllWidths: boolean;
+  /** What code builds for memory, as when it widens a load, is proved for memory without poison. */
+  memoryHoldsPoison: boolean;
 }
 
 export function newStrategy(): Strategy {
@@ -41,6 +56,10 @@ export function newStrategy(): Strategy {
     samplesInputs: false,
     triesRareTypes: false,
     triesRareSettings: false,
+    allowsRounding: false,
+    approximates: false,
+    triesAllWidths: false,
+    memoryHoldsPoison: false,
   };
 }
 
@@ -56,6 +75,13 @@ export interface Interests {
   readonly pointers?: boolean;
   readonly banks?: boolean;
   readonly opcodes?: boolean;
+  readonly ordering?: boolean;
+  /** The rule itself makes the address of its access, so it has to suit every address space. */
+  readonly makesAddress?: boolean;
+  /** What the rule's text suggests. */
+  readonly widths?: readonly number[];
+  readonly lanes?: readonly number[];
+  readonly spaces?: readonly number[];
 }
 
 export interface Surroundings {
@@ -97,6 +123,10 @@ export class Situation {
   hasGuessed = false;
   /** A fast-math flag allows results that the generic opcodes do not describe. */
   isRelaxed = false;
+  /** The mode that the program has set. Only a strict operation may meet another than the default. */
+  rounding: Rounding = "tonearest";
+  /** The root's access, whose ordering and volatility are symbolic. It is known by its `place`. */
+  rootManner: Manner | null = null;
   private readonly wholes = new Map<Operand, Operand>();
   private readonly answers = new Map<string, unknown>();
 
@@ -115,6 +145,36 @@ export class Situation {
 
   pointerType(space: number): LLT {
     return this.surroundings.questions.ask(`p${space}`, (subtarget) => subtarget.pointerType(space));
+  }
+
+  get isLoose(): boolean {
+    const { approximates, allowsRounding } = this.surroundings.strategy;
+    return (this.isRelaxed || approximates) && allowsRounding;
+  }
+
+  newWorld(source: World | null): World {
+    const world = new World(source);
+    world.rounding = this.rounding;
+    world.memoryHoldsPoison = this.surroundings.strategy.memoryHoldsPoison;
+    world.basedSpaces = [...this.catalogue.bases.keys()];
+    return world;
+  }
+
+  /** As a generic instruction's memory operand says. */
+  mannerOf({ memory: [access], ops, desc }: Instr): Manner {
+    const all = ops.flatMap((op) => (op.kind === "vreg" && op.type.isPointer ? op.type.addressSpace : []));
+    const spaces = desc.name.startsWith("G_MEM") ? all : all.slice(-1);
+    const stated = access?.place === ROOT_PLACE ? this.rootManner : null;
+    const [ordering, isVolatile] = [integer(access?.ordering ?? 0), truth(access?.isVolatile ?? false)];
+    return { ...(stated ?? mannerOf(ordering, isVolatile)), spaces: spaces.length > 0 ? spaces : null };
+  }
+
+  /** Code that is run sees the real module, which has no such symbol. */
+  isThreadLocal(symbol: string): boolean {
+    return this.answer(
+      `${symbol} is thread-local`,
+      () => !this.surroundings.strategy.runsCode && this.choices.each([false, true]),
+    );
   }
 
   assume(condition: Term): void {
@@ -160,6 +220,7 @@ export class Situation {
     const lanes = Array.from({ length: type.lanes }, (_, i) =>
       round === null ? variable(lane(i), type.bits) : sample(mix(hashOf(lane(i)), round), type.bits),
     );
+    if (this.isLoose) lanes.forEach((bits, i) => (lanes[i] = tamed(bits)));
     const poison = lanes.map((_, i) => (isSelection || round !== null ? FALSE : variable(`${lane(i)} is poison`, 1)));
     return { type, lanes, poison };
   }

@@ -1,6 +1,10 @@
 /** The subtargets on which rules are tried. An instance starts with all, and each question about them narrows the set. */
+import { entryOf, groupBy } from "../../../../runtime/mir/maps.js";
+import type { Expr } from "../../../../runtime/engine/expr/expr.js";
 import { refusedSettingsOf } from "../../../../runtime/pipeline/settings.js";
 import type { Subtarget, SubtargetOptions, Target } from "../../../../runtime/mir/index.js";
+import { changesReadBy, combinationsOf, withChanges } from "../../check/probing/variations.js";
+import { featuresIn } from "../../check/implication.js";
 import { inapplicable } from "../semantics/obstacles.js";
 import type { ChoicePath } from "./choices.js";
 
@@ -17,6 +21,22 @@ export interface Configurations {
   readonly usual: readonly Configuration[];
   /** Features added and taken away at will, for a rule that applies on none of the usual ones. */
   readonly rare: readonly Configuration[];
+  /** The usual ones, and the combinations of the settings that these expressions read. */
+  varying(expressions: readonly Expr[]): readonly Configuration[];
+}
+
+/** So many features are tried in every combination. Of more, each is tried alone and left out alone. */
+const MOST_COMBINED = 5;
+
+/** Lists for `-mattr`. What is added comes last, so that it brings back what it implies. */
+function featureListsOf(names: readonly string[]): string[] {
+  const subsets =
+    names.length <= MOST_COMBINED
+      ? names.reduce<string[][]>((all, name) => [...all, ...all.map((others) => [...others, name])], [[]])
+      : [[], names, ...names.flatMap((name) => [[name], names.filter((other) => other !== name)])];
+  return subsets.map((on) =>
+    [...names.flatMap((name) => (on.includes(name) ? [] : `-${name}`)), ...on.map((name) => `+${name}`)].join(),
+  );
 }
 
 export function configurationsOf(target: Target): Configurations {
@@ -55,7 +75,24 @@ export function configurationsOf(target: Target): Configurations {
   const rare = distinct(
     withFeatures([...free.map((name) => `+${name}`), all, ...free.map((name) => `${all},-${name}`)]),
   );
-  return { basic, usual: inEachMode(basic), rare: inEachMode(rare) };
+  const usual = inEachMode(basic);
+  // A feature that only an architecture gives, such as its mode, is varied with the architecture.
+  const isChosen = (name: string): boolean =>
+    free.includes(name) || processors.some((row) => row.features.includes(name));
+  const firstOfEach = [...groupBy(plain, ({ triple }) => triple ?? "").values()].map(([first]) => first);
+  const known = new Map<string, readonly Configuration[]>();
+  const varying = (expressions: readonly Expr[]): readonly Configuration[] => {
+    const read = [...new Set(featuresIn(expressions))].filter(isChosen).sort();
+    const changes = changesReadBy(expressions, target.tables).filter(
+      (it) => it.options && it.options.optLevel === undefined,
+    );
+    return entryOf(known, JSON.stringify([read, changes]), () => {
+      const varied = featureListsOf(read).flatMap((list) => firstOfEach.map((own) => ({ ...own, features: list })));
+      const changed = [[], ...combinationsOf(changes)].flatMap((some) => varied.map((own) => withChanges(own, some)));
+      return [...usual, ...distinct(changed)];
+    });
+  };
+  return { basic, usual, rare: inEachMode(rare), varying };
 }
 
 export class Questions {
@@ -82,8 +119,14 @@ export class Questions {
   }
 
   require(holds: (subtarget: Subtarget) => boolean): void {
-    this.candidates = this.candidates.filter(({ subtarget }) => holds(subtarget));
-    if (this.candidates.length === 0) inapplicable();
+    if (!this.narrowTo(holds)) inapplicable();
+  }
+
+  /** Changes nothing if it holds for none. */
+  narrowTo(holds: (subtarget: Subtarget) => boolean): boolean {
+    const left = this.candidates.filter(({ subtarget }) => holds(subtarget));
+    if (left.length > 0) this.candidates = left;
+    return left.length > 0;
   }
 
   /** Code asks what it likes, so it is run on one subtarget: for each architecture and mode, the first that suits. */

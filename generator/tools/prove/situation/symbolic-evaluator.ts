@@ -1,11 +1,23 @@
 /** The one walk over expressions whose integers and truths are terms, for rules and for Meanings alike. */
 import type { Expr, HookCall, InstrRef, OperandRef, Operator } from "../../../../runtime/engine/index.js";
 import type { LLT } from "../../../../runtime/mir/index.js";
+import { remembered } from "../../../../runtime/mir/maps.js";
 import { OPERATORS, type OperatorName } from "../../../../runtime/passes/operators.js";
-import { applyOperator, either, integer, isTerm } from "../semantics/unbounded.js";
+import { literalOf } from "../../check/implication.js";
+import { applyOperator, either, integer, isTerm, truth } from "../semantics/unbounded.js";
 import { and, not, or } from "../terms/build.js";
 import { FALSE, signedValue, TRUE, type Term } from "../terms/term.js";
 import type { Situation } from "./situation.js";
+
+/** For `(isOneOf subject, 1, 2, ...)`, which may list thousands. */
+export const listedValuesOf = remembered((test: Expr) => {
+  const values = test.kind === "isOneOf" ? test.args.slice(1).map(literalOf) : [undefined];
+  return "args" in test && !values.includes(undefined)
+    ? { subject: test.args[0], values: new Set(values as bigint[]) }
+    : null;
+});
+
+const JUMP_TABLE_KINDS = ["block-address", "label-difference32", "custom32"];
 
 export abstract class SymbolicEvaluator {
   constructor(protected readonly situation: Situation) {}
@@ -36,11 +48,15 @@ export abstract class SymbolicEvaluator {
         return expr.args.reduce((any, arg) => (any === TRUE ? any : or(any, this.under(not(any), arg) as Term)), FALSE);
       case "ifElse":
         return this.branch(this.term(expr.args[0]), expr.args[1], expr.args[2]);
-      default:
+      default: {
+        const listed = expr.kind === "isOneOf" ? listedValuesOf(expr) : null;
+        const subject = listed && this.term(listed.subject);
+        if (listed && subject?.op === "const") return truth(listed.values.has(signedValue(subject)));
         return this.apply(
           expr.kind,
           expr.args.map((arg) => this.evaluate(arg)),
         );
+      }
     }
   }
 
@@ -51,6 +67,8 @@ export abstract class SymbolicEvaluator {
 
   protected apply(name: OperatorName, values: readonly unknown[]): unknown {
     const { context } = OPERATORS.get(name) as Operator;
+    if (name === "jumpTableKind")
+      return this.situation.answer(name, () => this.situation.choices.each(JUMP_TABLE_KINDS));
     if (context === "state") return this.inspect(name, values);
     if (context === "subtarget") {
       const plain = (value: unknown): unknown => (isTerm(value) ? signedValue(value) : value);

@@ -28,6 +28,10 @@ const LAST_SAMPLES = 600;
 /** Inputs of at most this many bits are all tried: before the solver, and after it has given up. */
 const FEW_BITS = 8;
 const MOST_BITS = 14;
+/** For floats: a half, and whether it is poison. */
+const MOST_FLOAT_BITS = 17;
+const FLOAT_SAMPLES = 2000;
+const FLOAT_SHARE = 3;
 /** A question and its cases may take this many times the steps of one call. Other work is counted as steps too. */
 const ALLOWANCE = 6;
 const STEPS_PER_CALL = 20_000;
@@ -41,7 +45,7 @@ const PRODUCTS_SHARE = 0.4;
 const CACHE_KEY = "verify";
 const CACHE_VERSION = "1";
 /** Changes when the prover gets stronger, so that what it gave up on is tried again. */
-const METHOD = 6;
+const METHOD = 7;
 /** So that a run that is interrupted is not lost. */
 const SAVE_EVERY_MS = 10_000;
 const MAX_REMEMBERED = 200_000;
@@ -108,7 +112,7 @@ export class Oracle {
     const answer =
       universal.size > 0
         ? await this.solve(formula, { left: this.steps }, 1, universal)
-        : await this.search(formula, solves, functions.length > 0);
+        : await this.search(formula, solves);
     if (answer.kind !== "possible") this.settled.add(answer.kind === "never" ? hash : inVain);
     if (Date.now() - this.savedAt > SAVE_EVERY_MS) this.save();
     return answer;
@@ -122,18 +126,27 @@ export class Oracle {
     [this.saved, this.savedAt] = [this.settled.size, Date.now()];
   }
 
-  private async search(formula: Term, solves: boolean, hasFunctions: boolean): Promise<Answer> {
-    const bits = hasFunctions ? Infinity : inputBitsOf(formula);
+  private async search(formula: Term, solves: boolean): Promise<Answer> {
+    const functions = subterms([formula]).filter(({ op }) => op === "apply");
+    const bits = functions.every(({ compute }) => compute) ? inputBitsOf(formula) : Infinity;
+    const hasFloats = functions.some(({ compute }) => compute);
     if (bits <= FEW_BITS) return answerWith(searchAll(formula), NEVER);
-    const sample = searchSome(formula, solves ? FIRST_SAMPLES : 4 * FIRST_SAMPLES);
+    const sample = searchSome(formula, solves ? FIRST_SAMPLES : 4 * FIRST_SAMPLES, hasFloats);
     if (sample || !solves) return answerWith(sample, UNKNOWN);
-    const answer = await this.prove(formula, { left: ALLOWANCE * this.steps });
-    // The solver's floats are any functions at all, so its example may not be one.
-    const isReal = answer.kind === "possible" && evaluator([formula])(answer.assignment)[0] === 1n;
-    if (answer.kind === "never" || isReal) return answer;
-    return bits <= MOST_BITS
-      ? answerWith(searchAll(formula), NEVER)
-      : answerWith(searchSome(formula, LAST_SAMPLES), UNKNOWN);
+    // Unknown functions may be any at all, so the solver's example may not be one.
+    const isSettled = (answer: Answer): boolean =>
+      answer.kind === "never" || (answer.kind === "possible" && evaluator([formula])(answer.assignment)[0] === 1n);
+    let answer = await this.prove(formula, { left: ALLOWANCE * this.steps });
+    if (isSettled(answer)) return answer;
+    const hardCase = hasFloats && searchSome(formula, FLOAT_SAMPLES, true);
+    if (hardCase) return answerWith(hardCase, UNKNOWN);
+    if (functions.some(({ definition }) => definition)) {
+      this.solverCalls++;
+      answer = await this.solver.check(toSmt(formula, new Set(), true), FLOAT_SHARE * this.steps);
+      if (isSettled(answer)) return answer;
+    }
+    if (bits <= (hasFloats ? MOST_FLOAT_BITS : MOST_BITS)) return answerWith(searchAll(formula), NEVER);
+    return hasFloats ? UNKNOWN : answerWith(searchSome(formula, LAST_SAMPLES), UNKNOWN);
   }
 
   private async prove(formula: Term, allowance: Allowance, given: Ranges = new Map()): Promise<Answer> {

@@ -1,6 +1,7 @@
 /** Looks for inputs that make a formula true by trying some: edge cases and random ones, or all if they are few. */
 import { evaluator, type Valuation } from "../terms/evaluate.js";
 import { mix, subterms, variablesOf, type Term } from "../terms/term.js";
+import { hardCase } from "./float-cases.js";
 
 export function inputBitsOf(formula: Term): number {
   return variablesOf(formula).reduce((bits, { width }) => bits + width, 0);
@@ -20,13 +21,13 @@ export function searchAll(formula: Term): Valuation | null {
   return null;
 }
 
-/** The same formula is always given the same inputs. */
-export function searchSome(formula: Term, count: number): Valuation | null {
-  const [variables, evaluate] = [variablesOf(formula), evaluator([formula])];
-  const constants = subterms([formula]).flatMap(({ op, width, value }) =>
+/** Draws values for the variables of `terms`. The same terms are always given the same ones. */
+export function* samplesFor(terms: readonly Term[], count: number, hasFloats: boolean): Generator<Map<string, bigint>> {
+  const variables = variablesOf(...terms);
+  const constants = subterms(terms).flatMap(({ op, width, value }) =>
     op === "const" ? [BigInt.asIntN(width, value)] : [],
   );
-  let state = mix(formula.hash, count);
+  let state = mix(terms[0].hash, count);
   const below = (limit: number): number => ((state = mix(state, limit)) >>> 0) % limit;
   const random = (width: number): bigint => (width <= 0 ? 0n : (random(width - 24) << 24n) | BigInt(below(1 << 24)));
   const draw = (width: number, earlier: readonly bigint[]): bigint => {
@@ -45,6 +46,7 @@ export function searchSome(formula: Term, count: number): Valuation | null {
       (): bigint =>
         (BigInt(below(2)) << BigInt(width - 1)) + (((1n << 12n) + BigInt(below(512) - 128)) << BigInt(width - 14)),
     ];
+    if (hasFloats && width > 8 && below(4) > 0) return hardCase(width, earlier, below, random);
     return kinds[below(kinds.length + 3)]?.() ?? random(width);
   };
   for (let round = 0; round < count; round++) {
@@ -52,8 +54,13 @@ export function searchSome(formula: Term, count: number): Valuation | null {
     for (const { name, width } of variables) {
       values.push(name.endsWith("poison") ? BigInt(below(8) === 0) : BigInt.asUintN(width, draw(width, values)));
     }
-    const assignment = new Map(variables.map(({ name }, i) => [name, values[i]]));
-    if (evaluate(assignment)[0] === 1n) return assignment;
+    yield new Map(variables.map(({ name }, i) => [name, values[i]]));
   }
+}
+
+export function searchSome(formula: Term, count: number, hasFloats = false): Valuation | null {
+  const evaluate = evaluator([formula]);
+  for (const assignment of samplesFor([formula], count, hasFloats))
+    if (evaluate(assignment)[0] === 1n) return assignment;
   return null;
 }

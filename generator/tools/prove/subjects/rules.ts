@@ -1,7 +1,8 @@
 /** The patterns, lowerings and combines of a description, and the hooks that match its complex operands. */
-import { firstFailedCheck, matcherFor, MatchState, subexpressions } from "../../../../runtime/engine/index.js";
-import type { Check, Expr, RuleRow, RuleTable } from "../../../../runtime/engine/index.js";
-import { regOf, remembered } from "../../../../runtime/mir/index.js";
+import { firstFailedCheck, matcherFor, MatchState } from "../../../../runtime/engine/index.js";
+import type { Check, Expr, RuleRow } from "../../../../runtime/engine/index.js";
+import { regOf } from "../../../../runtime/mir/index.js";
+import type { TargetTables } from "../../../../runtime/mir/target/tables.js";
 import type { CompiledDescription } from "../../../compile.js";
 import { Application } from "../instances/application.js";
 import { expressionsOf } from "../instances/conditions.js";
@@ -11,6 +12,7 @@ import { SourceBuilder } from "../instances/source.js";
 import type { Catalogue } from "../situation/catalogue.js";
 import { SourceRun } from "../claims/refinement.js";
 import { inapplicable } from "../semantics/obstacles.js";
+import { interestsIn } from "./interests.js";
 import { domainOf, type RuleInstance, type RuleKind, type ProofSubject } from "./subject.js";
 
 const TABLES: readonly (readonly [table: string, kind: RuleKind, pass: string])[] = [
@@ -20,24 +22,13 @@ const TABLES: readonly (readonly [table: string, kind: RuleKind, pass: string])[
   ["combine-late", "combine", "postlegalizer-combiner"],
 ];
 
-const namesPointers = (expr: Expr): boolean => expr.kind === "type" && /p\d/.test(expr.value);
-
-const interestsIn = remembered((table: RuleTable) =>
-  remembered((rule: RuleRow): Interests => {
-    const parts = expressionsOf(table, rule).flatMap((expr) => subexpressions(expr));
-    const asks = (...kinds: Expr["kind"][]): boolean => parts.some(({ kind }) => kinds.includes(kind));
-    const pointers = asks("isPointerType", "addressSpaceOf") || parts.some(namesPointers);
-    return { pointers, banks: asks("bankOf"), opcodes: asks("opcodeOf") };
-  }),
-);
-
-function instantiate(situation: Situation, name: string, index: number): RuleInstance {
+function instantiate(situation: Situation, name: string, index: number, more: Interests = {}): RuleInstance {
   const { subtarget, fn, builder, surroundings } = situation;
   const matcher = matcherFor(subtarget, name);
   const { table } = matcher;
   const rule = table.rules[index];
   const shapes = new ShapeReader(situation);
-  situation.interests = interestsIn(table)(rule);
+  situation.interests = { ...interestsIn(table)(rule), ...more };
   const frame = shapes.readRule(table, rule);
   const sources = new SourceBuilder(situation);
   const root = sources.build(frame.nodes[0]);
@@ -56,8 +47,22 @@ function instantiate(situation: Situation, name: string, index: number): RuleIns
   return { claim: source.claim(), forms: [] };
 }
 
+/** With those of its operand forms, and what its instructions need. */
+function expressionsReadBy(tables: TargetTables["rules"], name: string, rule: RuleRow, catalogue: Catalogue): Expr[] {
+  const checks = rule.checks.map((index) => tables[name].checks[index]);
+  const forms = checks.flatMap((check) => (check.kind === "forms" ? tables[`forms:${check.name}`] : []));
+  const needs = rule.steps
+    .map(({ opcode }) => catalogue.needs.of(opcode))
+    .flatMap(({ own, operands }) => [own, ...operands].flat());
+  return [
+    ...expressionsOf(tables[name], rule),
+    ...forms.flatMap((table) => table.rules.flatMap((form) => expressionsOf(table, form))),
+    ...needs.map(({ test }) => test),
+  ];
+}
+
 /** One subject for each rule as it is written: its alternatives and commuted forms are instances of it. */
-export function ruleSubjects({ rules }: CompiledDescription, catalogue: Catalogue): ProofSubject[] {
+export function ruleSubjects({ rules, tables }: CompiledDescription, catalogue: Catalogue): ProofSubject[] {
   const seen = new Set<unknown>();
   return TABLES.flatMap(([name, kind, pass]) => {
     const rows = rules.get(name) ?? [];
@@ -76,6 +81,8 @@ export function ruleSubjects({ rules }: CompiledDescription, catalogue: Catalogu
           pass,
           source: rows[indices[0]].source,
           domain: domainOf(opcodes, (opcode) => catalogue.meaningsOf(opcode).length > 0),
+          reads: () =>
+            indices.flatMap((i) => expressionsReadBy(tables.rules, name, tables.rules[name].rules[i], catalogue)),
           instantiate: (situation) => instantiate(situation, name, situation.choices.each(indices)),
         };
       });
@@ -97,7 +104,7 @@ export function hookSubjects({ rules, tables }: CompiledDescription, catalogue: 
       .sort((a, b) => weightOf(a.rule.checks) - weightOf(b.rule.checks));
     if (type !== "ComplexHook" || users.length === 0) return [];
     const run = (situation: Situation): RuleInstance =>
-      instantiate(situation, "select", situation.choices.some(users).index);
+      instantiate(situation, "select", situation.choices.some(users).index, { makesAddress: true });
     return [{ kind: "hook", pass: "instruction-select", source, domain: "integer", instantiate: run }];
   });
 }

@@ -1,4 +1,5 @@
 /** Something to verify, and how to make its instances. */
+import type { Expr } from "../../../../runtime/engine/expr/expr.js";
 import type { RuleSource } from "../../../../runtime/mir/index.js";
 import type { Situation } from "../situation/situation.js";
 import type { Claim } from "../claims/refinement.js";
@@ -22,6 +23,8 @@ export interface ProofSubject {
   readonly domain: Domain;
   /** The pass that applies it. */
   readonly pass: string;
+  /** The expressions whose settings are to be varied. */
+  reads?(): Expr[];
   /** Makes the instance that the situation's choices lead to, or stops. */
   instantiate(situation: Situation): RuleInstance;
 }

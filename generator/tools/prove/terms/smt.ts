@@ -7,13 +7,16 @@ export interface Script {
   readonly variables: ReadonlyMap<string, Term>;
   /** The applications of uninterpreted functions, each equated to a constant of this name. */
   readonly applications: ReadonlyMap<string, Term>;
-  readonly logic: "QF_BV" | "QF_UFBV" | "UFBV";
+  readonly logic: "QF_BV" | "QF_UFBV" | "UFBV" | "QF_FPBV" | "ALL";
 }
 
 const sort = ({ width }: Term): string => `(_ BitVec ${width})`;
 
-/** Asserts that `formula` holds, whatever the values of `universal`. One bit is a Bool, which solvers prefer. */
-export function toSmt(formula: Term, universal: ReadonlySet<Term> = new Set()): Script {
+/**
+ * Asserts that `formula` holds, whatever the values of `universal`. One bit is a Bool, which solvers prefer.
+ * With `defines`, the functions that have a definition are no longer unknown.
+ */
+export function toSmt(formula: Term, universal: ReadonlySet<Term> = new Set(), defines = false): Script {
   const names = new Map<Term, string>();
   const [variables, applications] = [new Map<string, Term>(), new Map<string, Term>()];
   const functions = new Map<string, string>();
@@ -28,6 +31,9 @@ export function toSmt(formula: Term, universal: ReadonlySet<Term> = new Set()): 
     } else if (term.op === "var") {
       declarations.push(`(declare-const ${name} ${sort(term)})`);
       variables.set(name, term);
+    } else if (defines && term.definition) {
+      declarations.push(`(declare-const ${name} ${sort(term)})`);
+      equations.push(term.definition(name, term.args.map(bits)));
     } else {
       const signature = `(${term.args.map(sort).join(" ")}) ${sort(term)}`;
       const fn = functions.get(term.name + signature) ?? `f${functions.size}`;
@@ -59,7 +65,8 @@ export function toSmt(formula: Term, universal: ReadonlySet<Term> = new Set()): 
   }
   const body = `${bindings.join("\n")} (and ${bool(formula)} ${equations.join(" ")})${")".repeat(bindings.length)}`;
   const assertion = bound.length > 0 ? `(forall (${bound.join(" ")}) ${body})` : body;
-  const logic = bound.length > 0 ? "UFBV" : functions.size > 0 ? "QF_UFBV" : "QF_BV";
+  const [plain, withFunctions] = defines ? (["QF_FPBV", "ALL"] as const) : (["QF_BV", "QF_UFBV"] as const);
+  const logic = bound.length > 0 ? "UFBV" : functions.size > 0 ? withFunctions : plain;
   return { text: `${declarations.join("\n")}\n(assert ${assertion})`, variables, applications, logic };
 }
 

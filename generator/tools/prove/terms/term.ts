@@ -18,11 +18,15 @@ export type TermKind =
   /** Copies of one bit. */
   | "fill"; // prettier-ignore
 
+/** A constraint in SMT-LIB on the bits of a result, given those of the arguments. */
+export type Definition = (result: string, args: readonly string[]) => string;
+
 /** A function of which the solver knows only that equal arguments give equal results. */
 export interface Uninterpreted {
   readonly name: string;
   /** What it really computes, if that is known. */
   readonly compute?: (args: readonly bigint[]) => bigint;
+  readonly definition?: Definition;
 }
 
 export interface Term {
@@ -33,6 +37,7 @@ export interface Term {
   /** Of a variable or a function. */
   readonly name: string;
   readonly compute: Uninterpreted["compute"];
+  readonly definition: Definition | undefined;
   readonly id: number;
   readonly hash: number;
   /** A hash that leaves out the names of variables. */
@@ -71,7 +76,8 @@ export function intern(op: Term["op"], width: number, args: readonly Term[], val
   }
   let outline = op === "var" ? width : head;
   for (const arg of args) outline = mix(outline, arg.outline);
-  const term = { op, width, args, value, name, compute: fn?.compute, id: count++, hash, outline, slices: null };
+  const { compute, definition } = fn ?? {};
+  const term = { op, width, args, value, name, compute, definition, id: count++, hash, outline, slices: null };
   interned.set(key, term);
   return term;
 }

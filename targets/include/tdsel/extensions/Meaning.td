@@ -24,7 +24,9 @@
 // Memory      An access has the size of its value. Addresses are integers. G_ATOMICRMW_* work likewise.
 //               Meaning<LB, (G_SEXT (i8 (G_LOAD (G_ADD $rs1, $imm))))>     Meaning<SB, (G_STORE (i8 $rs2), $address)>
 // Branches    Meaning<BLT, (G_BRCOND (setlt $rs1, $rs2), $target)>; also G_BR and G_BRINDIRECT.
-// Floats      Use G_FADD, `setolt` and so on. Signs and compares are exact; arithmetic is an uninterpreted function.
+// Fences      Meaning<MFENCE, (G_FENCE 7, 1)>: the strongest ordering and the widest scope that it gives.
+// Floats      Use G_FADD, `setolt` and so on.
+// Features    An instruction needs the features that its own `Predicates` ask for. One that they rule out is no need.
 //
 // `variable_ops` is the list of further operands. Operands that the effect does not name do not matter.
 // COPY, REG_SEQUENCE and the sub-register opcodes are built in.
@@ -32,7 +34,57 @@ class Meaning<Instruction instruction, dag effect, list<Predicate> when = []> {
   Instruction Instr = instruction;
   dag Effect = effect;
   list<Predicate> Predicates = when;
+
+  // The ordering of its accesses, as `orderingOf` numbers them, where that is not the MemoryModel's. It may read operands.
+  dag AccessOrdering = ?;
+  // It faults unless its address is a multiple of this.
+  int AccessAlignment = 1;
+  // The address spaces that it reaches. An empty list stands for all.
+  list<int> AccessSpaces = [];
+  // "tonearest", "tonearestaway", "towardzero", "upward", "downward", or "dynamic" for the mode that the program has set.
+  dag RoundingMode = (node "dynamic");
+  // It zeroes the rest of the register that holds its result, as SUBREG_TO_REG asserts.
+  bit ClearsRest = false;
 }
+
+// The orderings that every load, store and read-modify-write has: 2 is monotonic, 4 release and 6 seq_cst. With `fenced`,
+// an acquire or a release reaches a load's or a store's pattern only if that asks for `orderingOf`: otherwise llc has
+// put fences round the access. A description with no model has the default one.
+class MemoryModel<int load = 2, int store = 2, int update = 2, bit fenced = true> {
+  int Load = load;
+  int Store = store;
+  int Update = update;
+  bit IsFenced = fenced;
+}
+
+// An access in this address space is relative to a register, as in a segment.
+class AddressSpaceBase<int space, Register register> {
+  int Space = space;
+  Register Reg = register;
+}
+
+// A rule has to leave these as its source does. A generic opcode that reads or sets one can have a Meaning that says so.
+class ReservedRegisters<list<Register> registers> { list<Register> Registers = registers; }
+
+// The registers of these classes exist only with the features of `when`.
+class RegistersNeed<list<RegisterClass> classes, list<Predicate> when> {
+  list<RegisterClass> Classes = classes;
+  list<Predicate> Predicates = when;
+}
+
+// Every instruction with a result in one of these classes has `ClearsRest`.
+class ClearingClasses<list<RegisterClass> classes> { list<RegisterClass> Classes = classes; }
+
+// How `verify --execute` reaches a register that no copy can. `writer` sets it from registers, and each of `readers`,
+// an instruction with its immediates, gives a part of it: StatusRegister<FLAGS, CMP, [(SETCC 0), (SETCC 1)]>.
+class StatusRegister<Register register, Instruction writer, list<dag> readers> {
+  Register Reg = register;
+  Instruction Writer = writer;
+  list<dag> Readers = readers;
+}
+
+// These classes keep floats of every width in one format, so that a copy into a wider one extends the value.
+class OneFloatFormat<list<RegisterClass> classes> { list<RegisterClass> Classes = classes; }
 
 // What an intrinsic computes, over names for its parameters; $dst gives the type of its result. An intrinsic that has
 // none is an unknown function of its arguments.

@@ -2,6 +2,10 @@
 
 // A constant $imm that meets a condition. `untyped` takes one of any type.
 class ImmWhere<ValueType type, dag condition> : PatLeaf<(type imm)>, Provided<condition>, Operand<type>;
+// One of these constants. `tdsel verify` tries each, so it also proves a hook that encodes them.
+class ImmAmong<ValueType type, list<int> values>
+    : ImmWhere<type, !con((isOneOf $imm), !dag(isOneOf, !foreach(value, values, !if(!and(!gt(type.Size, 0), !lt(type.Size, 64)),
+        !sra(!shl(value, !sub(64, type.Size)), !sub(64, type.Size)), value)), ?))>;
 class FPImmWhere<ValueType type, dag condition> : PatLeaf<(type fpimm)>, Provided<condition>, Operand<type>;
 
 // An immediate computed from the constant $imm.

@@ -23,7 +23,8 @@ def : Lowering<(G_CONSTANT timm:$bits), (G_INTTOPTR (ofType (scalarOf (bitsOf (t
                [Where<(isPointerType (typeAt 0))>]>;
 
 def : Lowering<(G_ATOMIC_CMPXCHG_WITH_SUCCESS $address, $expected, $value),
-               (results (G_ATOMIC_CMPXCHG:$old $address, $expected, $value), (seteq $old, $expected))>;
+               (results (G_ATOMIC_CMPXCHG:$old $address, $expected, $value), (seteq $old, $expected)),
+               [Where<(isEq (accessBits), (bitsOf $expected))>]>;
 
 // Pointers
 def : Lowering<(G_PTR_ADD $p, $n), (G_INTTOPTR (G_ADD (integerOf $p), $n)), [Where<(isEq (bitsOf $p), (bitsOf $n))>]>;
@@ -78,24 +79,26 @@ def : Lowering<(G_UAVGCEIL $a, $b), (G_SUB (G_OR $a, $b), (G_LSHR (G_XOR $a, $b)
 def : Lowering<(G_SAVGCEIL $a, $b), (G_SUB (G_OR $a, $b), (G_ASHR (G_XOR $a, $b), 1)), [SeveralBits]>;
 
 // Carries and overflow
-defvar carryIn = OutPatFrag<(ops node:$carry), (G_ZEXT (setne $carry, 0))>;
-
 def : Lowering<(G_UADDO $a, $b), (results (G_ADD:$sum $a, $b), (setult $sum, $a))>;
 def : Lowering<(G_USUBO $a, $b), (results (G_SUB $a, $b), (setult $a, $b))>;
 def : Lowering<(G_SADDO $a, $b), (results (G_ADD:$sum $a, $b), (G_XOR (setlt $sum, $a), (setlt $b, 0)))>;
 def : Lowering<(G_SSUBO $a, $b), (results (G_SUB:$rest $a, $b), (G_XOR (setlt $rest, $a), (setgt $b, 0)))>;
-def : Lowering<(G_UADDE $a, $b, $carry),
-               (results (G_ADD:$sum (G_ADD:$part $a, $b), (carryIn $carry)),
-                        (G_OR (setult $part, $a), (setult $sum, $part)))>;
-def : Lowering<(G_USUBE $a, $b, $carry),
-               (results (G_SUB (G_SUB:$part $a, $b), (G_ZEXT:$borrow (setne $carry, 0))),
-                        (G_OR (setult $a, $b), (setult $part, $borrow)))>;
-def : Lowering<(G_SADDE $a, $b, $carry),
-               (results (G_ADD:$sum (G_ADD $a, $b), (carryIn $carry)),
-                        (setlt (G_AND (G_XOR $sum, $a), (G_XOR $sum, $b)), 0))>;
-def : Lowering<(G_SSUBE $a, $b, $carry),
-               (results (G_SUB:$rest (G_SUB $a, $b), (carryIn $carry)),
-                        (setlt (G_AND (G_XOR $a, $b), (G_XOR $rest, $a)), 0))>;
+multiclass WithCarry<OutPatFrag carryIn> {
+  def : Lowering<(G_UADDE $a, $b, $carry),
+                 (results (G_ADD:$sum (G_ADD:$part $a, $b), (carryIn $carry)),
+                          (G_OR (setult $part, $a), (setult $sum, $part)))>;
+  def : Lowering<(G_USUBE $a, $b, $carry),
+                 (results (G_SUB (G_SUB:$part $a, $b), (carryIn:$borrow $carry)),
+                          (G_OR (setult $a, $b), (setult $part, $borrow)))>;
+  def : Lowering<(G_SADDE $a, $b, $carry),
+                 (results (G_ADD:$sum (G_ADD $a, $b), (carryIn $carry)),
+                          (setlt (G_AND (G_XOR $sum, $a), (G_XOR $sum, $b)), 0))>;
+  def : Lowering<(G_SSUBE $a, $b, $carry),
+                 (results (G_SUB:$rest (G_SUB $a, $b), (carryIn $carry)),
+                          (setlt (G_AND (G_XOR $a, $b), (G_XOR $rest, $a)), 0))>;
+}
+let Predicates = [SeveralBits] in defm : WithCarry<OutPatFrag<(ops node:$carry), (G_ZEXT (setne $carry, 0))>>;
+let Predicates = [Where<(not SeveralBits.Test)>] in defm : WithCarry<OutPatFrag<(ops node:$carry), (setne $carry, 0)>>;
 def : Lowering<(G_UMULO $a, $b), (results (G_MUL $a, $b), (setne (G_UMULH $a, $b), 0))>;
 def : Lowering<(G_SMULO $a, $b), (results (G_MUL:$low $a, $b), (setne (G_SMULH $a, $b), (G_ASHR $low, (topBitOf $a))))>;
 

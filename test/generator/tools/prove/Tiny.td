@@ -83,9 +83,26 @@ def int_difference : Intrinsic<[llvm_i32_ty], [llvm_i32_ty, llvm_i32_ty], [IntrN
 def : IntrinsicMeaning<int_difference, (ops $a, $b), (G_SUB $a, $b)>;
 def ABS : Inst<(outs GPR:$d), (ins GPR:$a), (G_ABS $a)>;
 def FIRST : Inst<(outs GPR:$d), (ins GPR:$a), (inFirstLane $a)>;
-let mayLoad = true, mayStore = true in
+let mayLoad = true, mayStore = true, AccessOrdering = (add 6, 0) in
 def AMOFADD : Inst<(outs GPR:$d), (ins GPR:$p, GPR:$v), (G_ATOMICRMW_FADD $p, $v)>;
 
 def Source : OperandChoice<i32, [simm8, Word]>;
 def SmallSource : OperandChoice<i32, [ImmWhere<i32, (fitsSigned $imm, 4)>, Word]>;
 def XORS : Inst<(outs GPR:$d), (ins Source:$a, SmallSource:$b), (G_XOR $a, $b)>;
+
+let mayLoad = true, mayStore = true in def AMOADD : Inst<(outs GPR:$d), (ins GPR:$p, GPR:$v), (G_ATOMICRMW_ADD $p, $v)>;
+let mayLoad = true, AccessAlignment = 4 in def LWA : Inst<(outs GPR:$d), (ins GPR:$p), (G_LOAD $p)>;
+let mayLoad = true, AccessSpaces = [0] in def LWNEAR : Inst<(outs GPR:$d), (ins GPR:$p), (G_LOAD $p)>;
+let hasSideEffects = true in {
+  def FENCE : Inst<(outs), (ins), (G_FENCE 7, 1)>;
+  def ACQUIRE : Inst<(outs), (ins), (G_FENCE 4, 1)>;
+  def LOCALFENCE : Inst<(outs), (ins), (G_FENCE 7, 0)>;
+}
+def WIDEOR : Binary<(G_OR $a, $b)>, Requires<[Where<(all_of FeatureWide)>]>;
+let RoundingMode = (node "towardzero") in def FADDZ : Binary<(G_FADD $a, $b)>;
+def SP : Register;
+def : ReservedRegisters<[SP]>;
+let Defs = [SP] in def PUSHADD : Binary<(G_ADD $a, $b)>;
+def LOW : Inst<(outs Half:$d), (ins Half:$a), (G_OR $a, 0)>;
+let ClearsRest = true in def LOWZ : Inst<(outs Half:$d), (ins Half:$a), (G_OR $a, 0)>;
+def sparse : ImmAmong<i32, [0x11, 0x2200, 0x330000]>;

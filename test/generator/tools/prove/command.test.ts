@@ -34,6 +34,40 @@ describe("tdsel verify", function () {
     expect(JSON.parse(stdout).rules[0]).to.include({ kind: "pattern", file: "Rules.td", line: 2, verdict: "proved" });
   });
 
+  it("says what is not proved, and fails on it if asked to", async () => {
+    const { path } = described(`${RIGHT}\ndef : Pat<(i32 (or GPR:$a, GPR:$b)), (MYSTERY $a, $b)>;`);
+    const lenient = await tdsel(["verify", path, "--kind=pattern"]);
+    expect(lenient.status).to.equal(0);
+    expect(lenient.stdout).to.include("NOT PROVED: 1 of 2 rules (0 refuted, 0 only tested, 1 unspecified)");
+    const strict = await tdsel(["verify", path, "--kind=pattern", "--require=proved"]);
+    expect(strict.status).to.equal(1);
+    expect(strict.stderr).to.include("Rules.td:3:1: error: this pattern is unspecified");
+  });
+
+  it("gives the same verdicts in shards and with several jobs", async () => {
+    const { path } = described(
+      [RIGHT, WRONG.replace("sub", "add"), RIGHT.replace("sub", "mul").replace("SUB", "MUL")].join("\n"),
+    );
+    const verdicts = async (...flags) => {
+      const { rules } = JSON.parse((await tdsel(["verify", path, "--kind=pattern", "--json", ...flags])).stdout);
+      return rules.map(({ line, verdict }) => `${line} ${verdict}`);
+    };
+    const all = ["2 proved", "3 refuted", "4 proved"];
+    expect(await verdicts("--jobs=2")).to.have.members(all);
+    expect([...(await verdicts("--shard=1/2")), ...(await verdicts("--shard=2/2"))]).to.have.members(all);
+  });
+
+  it("names the types of a verdict, and tries every width if asked to", async () => {
+    const { path } = described(
+      "def : Combine<(G_ADD $a, $b), (G_SUB $a, $b), [Where<(any_of (isEq (bitsOf $a), 1), (isEq (mul (bitsOf $a), (bitsOf $a)), 529))>]>;",
+    );
+    const [usual] = (await verify(path, { only: ["Rules.td"] })).rules;
+    expect(usual).to.deep.include({ verdict: "proved", types: ["s1"] });
+    const [all] = (await verify(path, { only: ["Rules.td"], allWidths: true })).rules;
+    expect(all.verdict).to.equal("refuted");
+    expect(all.counterexample.source.join()).to.include("s23");
+  });
+
   it("saves a regression file that fails until the rule is mended", async () => {
     const { folder, path } = described(WRONG);
     await tdsel(["verify", path, "--kind=pattern", "--save", join(folder, "saved")]);

@@ -7,6 +7,7 @@ const pat = (source: string, result: string) => `Pat<${source}, ${result}>`;
 const where = (test: string) => `[Where<${test}>]`;
 const imm = (test: string) => `ImmWhere<i32, ${test}>:$c`;
 const WHOLE = ", Provided<(isEq (accessBits), 32)>";
+const SHARED = ", Provided<(not (isThreadLocalSymbol $g))>";
 
 /** A rule, its verdict, and the reason. */
 // prettier-ignore
@@ -37,8 +38,9 @@ const CASES: Record<string, [rule: string, verdict: string, reason?: RegExp]> = 
   "a store that is too narrow": [pat("(store (i32 GPR:$v), Address:$m)", "(SB $v, $m)"), "refuted", /does not write all/],
   "a branch": [pat("(brcond (i32 (setgt (i32 GPR:$a), GPR:$b)), bb:$to)", "(BLT $b, $a, $to)"), "proved"],
   "a branch that differs on equality": [pat("(brcond (i32 (setge (i32 GPR:$a), GPR:$b)), bb:$to)", "(BLT $b, $a, $to)"), "refuted", /branch differs/],
-  "a symbol in two halves": [pat("(i32 globaladdr:$g)", '(ADDI (UPPER (symbolRef $g, "hi")), (symbolRef $g, "lo"))'), "proved"],
-  "a symbol without its low half": [pat("(i32 globaladdr:$g)", '(UPPER (symbolRef $g, "hi"))'), "refuted"],
+  "a symbol in two halves": [pat("(i32 globaladdr:$g)", '(ADDI (UPPER (symbolRef $g, "hi")), (symbolRef $g, "lo"))') + SHARED, "proved"],
+  "a symbol that may be thread-local": [pat("(i32 globaladdr:$g)", '(ADDI (UPPER (symbolRef $g, "hi")), (symbolRef $g, "lo"))'), "refuted"],
+  "a symbol without its low half": [pat("(i32 globaladdr:$g)", '(UPPER (symbolRef $g, "hi"))') + SHARED, "refuted"],
   "a sub-register": [pat("(i16 (trunc (i32 GPR:$a)))", "(EXTRACT_SUBREG $a, low16)"), "proved"],
   "the wrong sub-register": [pat("(i16 (trunc (i32 GPR:$a)))", "(EXTRACT_SUBREG $a, high16)"), "refuted"],
   "a lane's bit of a mask": [pat("(i1 (setlt (i32 GPR:$a), GPR:$b))", "(VLT $a, $b)"), "proved"],
@@ -58,6 +60,28 @@ const CASES: Record<string, [rule: string, verdict: string, reason?: RegExp]> = 
   "a rule for a feature that no processor has": [`${pat("(i32 (or GPR:$a, GPR:$b))", "(ADD $a, $b)")}, Requires<${where("(all_of FeatureWide)")}>`, "refuted"],
   "conditions that contradict each other": [pat(`(i32 (add GPR:$a, ${imm("(all_of (isPow2 $imm), (isLt $imm, 1))")}))`, "(ADDI $a, 0)"), "unspecified", /no input meets/],
 
+  "an update that is only monotonic": [pat("(i32 (G_ATOMICRMW_ADD GPR:$p, GPR:$v))", "(AMOADD $p, $v)") + WHOLE, "refuted", /less strongly ordered/],
+  "an update done as a load and a store": [pat("(i32 (G_ATOMICRMW_ADD GPR:$p, GPR:$v))", "(sequence (LW:$old $p, 0), (SW (ADD $old, $v), $p, 0), (results $old))") + WHOLE, "refuted", /no longer atomic/],
+  "a load that may be volatile, done twice": [pat("(i32 (load GPR:$p))", "(AND (LW $p, 0), (LWNEAR $p))"), "refuted"],
+  "a load that faults if it is not aligned": [pat("(i32 (load GPR:$p))", "(LWA $p)"), "refuted", /multiple of 4/],
+  "a full fence": [pat("(G_FENCE timm, timm)", "(FENCE)"), "proved"],
+  "a fence that only acquires": [pat("(G_FENCE timm, timm)", "(ACQUIRE)"), "refuted", /no fence/],
+  "a fence for one thread": [pat("(G_FENCE timm, timm)", "(LOCALFENCE)"), "refuted", /no fence/],
+  "an instruction with its feature": [`${pat("(i32 (or GPR:$a, GPR:$b))", "(WIDEOR $a, $b)")}, Requires<${where("(all_of FeatureWide)")}>`, "proved"],
+  "an instruction without its feature": [pat("(i32 (or GPR:$a, GPR:$b))", "(WIDEOR $a, $b)"), "refuted", /may build WIDEOR without/],
+  "a write to a reserved register": [pat("(i32 (add GPR:$a, GPR:$b))", "(PUSHADD $a, $b)"), "refuted", /SP/],
+  "a true SUBREG_TO_REG": [pat("(i32 (zext Half:$a))", "(SUBREG_TO_REG 0, (LOWZ $a), low16)"), "proved"],
+  "a false SUBREG_TO_REG": [pat("(i32 (zext Half:$a))", "(SUBREG_TO_REG 0, (LOW $a), low16)"), "refuted"],
+  "a sum that rounds toward zero": [pat("(f32 (fadd GPR:$a, GPR:$b))", "(FADDZ $a, $b)"), "refuted"],
+  "a set of immediates": [pat("(i32 (sub GPR:$a, sparse:$c))", "(SUB $a, (UPPER (sra $c, 8)))"), "refuted"],
+
+  "a combine that is wrong at one bit": ["Combine<(G_ADD $a, $a), (G_SHL $a, 1)>", "refuted", /poison/],
+  "a combine that is wrong above 64 bits": ["Combine<(G_AND $a, -1), (G_AND $a, 0xFFFFFFFFFFFFFFF), [Where<(not (inRange (bitsOf $a), 61, 64))>]>", "refuted"],
+  "a combine that is wrong at the width that it names": [`Combine<(G_ADD $a, $b), (G_SUB $a, $b), ${where("(isEq (bitsOf $a), 37)")}>`, "refuted"],
+  "a reduction that is right for two lanes": ["Lowering<(G_VECREDUCE_ADD $v), (G_ADD (G_EXTRACT_VECTOR_ELT $v, (i32 0)), (G_EXTRACT_VECTOR_ELT $v, (i32 1)))>", "refuted"],
+  "a frozen value that is frozen twice": ["Combine<(G_SUB (G_FREEZE:$f $a), $f), (G_SUB (G_FREEZE $a), (G_FREEZE $a))>", "refuted"],
+  "a float sum with zero": ["Combine<(f32 (G_FADD $a, (G_FCONSTANT 0))), (results $a)>", "refuted"],
+  "a double rounding": ["Lowering<(f16 (G_FPTRUNC f64:$a)), (G_FPTRUNC (f32 (G_FPTRUNC $a)))>", "refuted"],
   "a lowering": ["Lowering<(G_UADDO $a, $b), (results (G_ADD:$sum $a, $b), (setult $sum, $a))>", "proved"],
   "an inverted carry": ["Lowering<(G_UADDO $a, $b), (results (G_ADD:$sum $a, $b), (setuge $sum, $a))>", "refuted"],
   "a rotate that shifts by the whole width": ["Lowering<(G_ROTL $x, $n), (G_OR (G_SHL $x, $n), (G_LSHR $x, (G_SUB (bitsOf $x), $n)))>", "refuted", /poison/],

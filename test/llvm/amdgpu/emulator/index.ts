@@ -11,6 +11,8 @@ import { cut, type Instruction, type Operand, parseListing, signed, Wave } from 
 
 export { Wave };
 
+export class Lack extends Error {}
+
 const MAX_STEPS = 200_000;
 const STEPS = new Map([...SCALAR, ...VECTOR]);
 
@@ -64,7 +66,19 @@ STEPS.set("buffer_store_dword", (wave, instruction) => {
 STEPS.set("buffer_load_dword", (wave, instruction) => {
   for (const lane of wave.lanes) wave.write(instruction.operands[0], lane, wave.read(slotOf(instruction), lane));
 });
-for (const name of ["s_getpc_b64", "s_load_dwordx4"]) STEPS.set(name, () => {});
+STEPS.set("s_getpc_b64", (wave, { operands: [result] }) => wave.write(result, 0, 0n));
+for (const name of ["s_load_dword", "s_load_dwordx2", "s_load_dwordx4", "s_load_dwordx8"]) {
+  STEPS.set(name, (wave, { operands: [result, base, offset] }) => {
+    const at = Number(wave.read(base, 0) + wave.read(offset, 0) - Wave.BASE);
+    // The scratch resource lies elsewhere.
+    const bytes = at >= 0 ? wave.global.subarray(at, at + 4 * result.words) : [];
+    wave.write(
+      result,
+      0,
+      [...bytes].reduceRight((all, byte) => (all << 8n) | BigInt(byte), 0n),
+    );
+  });
+}
 
 const pull: Step = (wave, { operands: [result, address, data] }) => {
   const { lanes } = wave;
@@ -85,8 +99,16 @@ export class Program {
     const object = join(scratchFolder({}), "program.o");
     const flags = [level, ...GLOBAL_ISEL, "-x", "mir", `-start-after=${after}`, "-verify-machineinstrs"];
     await llc(machine, [...flags, "-amdgpu-sdwa-peephole=0", "-filetype=obj", "-o", object], mir);
+    return Program.load(machine, object);
+  }
+
+  static async load(machine: Machine, object: string) {
     const listing = await runProgram(llvmTool("llvm-objdump"), ["-d", `--mcpu=${machine.cpu}`, object]);
     return new Program(parseListing(listing), machine.cpu === "gfx900" ? 64 : 32);
+  }
+
+  has(name: string): boolean {
+    return this.listing.functions.has(name);
   }
 
   get bytes(): number {
@@ -100,7 +122,7 @@ export class Program {
     for (let steps = 0; steps < MAX_STEPS; steps++) {
       const instruction = this.listing.code.get(wave.pc);
       if (instruction.name === "s_endpgm") return;
-      if (!STEPS.has(instruction.name)) throw new Error(`the emulator lacks '${instruction.text}'`);
+      if (!STEPS.has(instruction.name)) throw new Lack(`the emulator lacks '${instruction.text}'`);
       wave.pc += instruction.size;
       STEPS.get(instruction.name)(wave, instruction);
     }
