@@ -27,7 +27,7 @@ function emulatorOf(chip): Rig {
         } catch (error) {
           return {
             rows: [],
-            ...(error instanceof Lack ? { lack: error.message.replace(/ \S*[,\d].*/, "") } : { fault: error.message }),
+            ...(error instanceof Lack ? { lack: "the emulator lacks it" } : { fault: error.message }),
           };
         }
       });
@@ -41,7 +41,6 @@ describe("the Meanings of AMDGPU", () => {
     const chip = CHIPS[0];
     const options = { ...chip, runner: undefined, skip: ["SI_PC_ADD"], rig: emulatorOf(chip) };
     const { meanings, diagnostics } = await runMeanings(projectPath("targets/amdgpu/AMDGPU.td"), options);
-    if (process.env.DUMP) (await import("node:fs")).writeFileSync(process.env.DUMP, JSON.stringify({ meanings }));
     const run = meanings.filter(({ verdict }) => verdict === "agrees").length;
     process.stdout.write(`\nAMDGPU: ${run} of ${meanings.length} Meanings were run\n`);
     expect(

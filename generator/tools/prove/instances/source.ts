@@ -62,6 +62,9 @@ export class SourceBuilder {
     const instr = nodes.map((node) => this.instruction(node))[nodes.length - 1];
     if (nodes.some(({ opcode }) => opcode.startsWith("G_STRICT_")))
       this.situation.rounding = this.situation.choices.each(DYNAMIC_MODES);
+    // The Meaning of an intrinsic knows no poison.
+    if (/^G_INTRINSIC(_CONVERGENT)?(_W_|$)/.test(instr.name))
+      this.situation.surroundings.strategy.memoryHoldsPoison = false;
     if (instr.memory.length === 1 && /LOAD|STORE|ATOMIC/.test(instr.name)) this.varyManner(instr);
     const { catalogue } = this.situation;
     const bank = instr.numDefs > 0 ? instr.reg(0).bank?.name : undefined;

@@ -184,11 +184,11 @@ export class Experiment {
 
   /** Only rows on which the Meaning promises something, and whose accesses stay in the row. */
   private drawRows(world: World): void {
-    const isInside = world.accesses.map(({ address, bytes, guard, isUpdate, manner }) => {
+    const isInside = world.accesses.map(({ address, bytes, isUpdate, manner }) => {
       const offset = sub(address, constant(address.width, ROW_ADDRESS + MEMORY_START));
       const align = isUpdate ? bytes : manner.neededAlign;
       const isAligned = align > 1 ? isZero(extract(address, 0, Math.log2(align))) : TRUE;
-      return or(not(guard), and(isAligned, ult(offset, constant(address.width, MEMORY_BYTES - bytes + 1))));
+      return and(isAligned, ult(offset, constant(address.width, MEMORY_BYTES - bytes + 1)));
     });
     const isUsable = and(
       not(world.isUndefined),

@@ -69,7 +69,7 @@ STEPS.set("buffer_load_dword", (wave, instruction) => {
 STEPS.set("s_getpc_b64", (wave, { operands: [result] }) => wave.write(result, 0, 0n));
 for (const name of ["s_load_dword", "s_load_dwordx2", "s_load_dwordx4", "s_load_dwordx8"]) {
   STEPS.set(name, (wave, { operands: [result, base, offset] }) => {
-    const at = Number(wave.read(base, 0) + wave.read(offset, 0) - Wave.BASE);
+    const at = Number(wave.read(base, 0) + wave.source(offset, "u32") - Wave.BASE);
     // The scratch resource lies elsewhere.
     const bytes = at >= 0 ? wave.global.subarray(at, at + 4 * result.words) : [];
     wave.write(

@@ -109,6 +109,12 @@ define("bcnt_u32_b32", "u32 = u32 u32", (a, b) => countOnes(a) + b);
 define("mbcnt_lo_u32_b32", "u32 = u32 u32", (a, b, lane) => countOnes(a & ones(lane)) + b);
 define("mbcnt_hi_u32_b32", "u32 = u32 u32", (a, b, lane) => countOnes(a & (ones(lane) >> 32n)) + b);
 
+/** Above the eight bytes come the signs of the four halves, zeros, and ones. */
+function permuted(pair: bigint, choice: bigint): bigint {
+  if (choice < 8n) return cut(pair >> (8n * choice), 8);
+  return choice < 12n ? 0xffn * cut(pair >> (16n * (choice - 8n) + 15n), 1) : choice === 12n ? 0n : 0xffn;
+}
+
 const THREE: Record<string, Compute> = {
   add3_u32: (a, b, c) => a + b + c,
   or3_b32: (a, b, c) => a | b | c,
@@ -120,7 +126,7 @@ const THREE: Record<string, Compute> = {
   bfe_u32: (a, b, c) => (a >> (b & 31n)) & ones(c & 31n),
   bfe_i32: (a, b, c) => signed(signed(a, 32) >> (b & 31n), Number(c & 31n)),
   perm_b32: (a, b, c) =>
-    [0n, 8n, 16n, 24n].reduce((all, at) => all | (cut(((a << 32n) | b) >> (8n * cut(c >> at, 8)), 8) << at), 0n),
+    [0n, 8n, 16n, 24n].reduce((all, at) => all | (permuted((a << 32n) | b, cut(c >> at, 8)) << at), 0n),
 };
 for (const [name, compute] of Object.entries(THREE)) define(name, "u32 = u32 u32 u32", compute);
 

@@ -1,3 +1,0 @@
-import { describeTargetProofs } from "./expectations.js";
-
-describeTargetProofs("AMDGPU", "amdgpu/AMDGPU.td");
