@@ -12,6 +12,7 @@ export { dumpJson } from "./records/dump-json.js";
 export { printRecords } from "./records/print-records.js";
 export { TdRecord } from "./values/record.js";
 export type { RecordSet } from "./records/record-set.js";
+export { intValue } from "./values/value.js";
 export { asBigint } from "./values/convert.js";
 export { printValue } from "./values/print.js";
 export type { Type } from "./values/types.js";

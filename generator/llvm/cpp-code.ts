@@ -12,6 +12,7 @@ import {
   type CppNames,
   type CppValue,
 } from "./cpp-expression.js";
+import { subtargetNames, withPlainCalls } from "./subtarget-calls.js";
 
 function untranslatable(): Set<string> {
   return new Set();
@@ -54,28 +55,6 @@ function readBody(code: string, outer: CppNames): [returned: string, names: CppN
   return [returned[1], names];
 }
 
-function featuresByGetter({ records }: Description): Map<string, string> {
-  const switches = records.derivedFrom("SubtargetFeature").filter((feature) => feature.string("Value") === "true");
-  const getter = (feature: TdRecord): string => feature.string("FieldName").toLowerCase();
-  const counts = new Map<string, number>();
-  for (const feature of switches) counts.set(getter(feature), (counts.get(getter(feature)) ?? 0) + 1);
-  return new Map(
-    switches
-      .filter((feature) => counts.get(getter(feature)) === 1)
-      .map((feature) => [getter(feature), feature.string("Name")]),
-  );
-}
-
-/** LLVM generates a getter for the field that each feature sets. */
-function subtargetNames(description: Description): CppNames {
-  return (path) => {
-    if (/^TM\.isPositionIndependent\(\)$/.test(path)) return bool(op("isPositionIndependent"));
-    const getter = /^(?:Subtarget|STI|ST)(?:->|\.)(\w+)\(\)$/.exec(path)?.[1];
-    const feature = getter && description.state(featuresByGetter).get(getter.toLowerCase());
-    return feature ? bool(op("hasFeature", feature)) : undefined;
-  };
-}
-
 /** `Imm` and `N`, for a matched operand. */
 function operandNames(description: Description, operand: Expr, isConstant: boolean, isPlainInteger: boolean): CppNames {
   const value: Expr = op("valueOf", operand);
@@ -110,12 +89,14 @@ function translatePredicate(predicate: TdRecord, description: Description): Expr
   const known = description.state(translatedPredicates);
   const translated =
     known.get(predicate) ??
-    attempt(description, predicate.name, () => asCondition(parseCpp(code, subtargetNames(description))));
+    attempt(description, predicate.name, () =>
+      asCondition(parseCpp(withPlainCalls(code), subtargetNames(description))),
+    );
   if (translated) known.set(predicate, translated);
   return (
     translated ?? {
       kind: "hook",
-      name: description.declareHook(predicate.name, "TestHook", predicate.span, code),
+      name: description.declareHook(description.hookNameOf(predicate, code), "TestHook", predicate.span, code),
       args: [],
     }
   );
@@ -140,7 +121,7 @@ function translateFragmentCode(fragment: TdRecord, description: Description, mat
   return (
     translated ?? {
       kind: "hook",
-      name: description.declareHook(fragment.name, "TestHook", fragment.span, code),
+      name: description.declareHook(description.hookNameOf(fragment, code), "TestHook", fragment.span, code),
       args: [matched.self, ...matched.operands],
     }
   );

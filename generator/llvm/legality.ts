@@ -13,7 +13,7 @@ export function deriveLegality(
   origin: RuleSource,
 ): RuleSetRow[] {
   const builtIn = NEED_NO_PATTERN.filter((opcode) => !matched.some((other) => other.opcode === opcode)).map(
-    (opcode): Matched => ({ opcode, isRoot: true, types: [classTypes], banks: [], features: [] }),
+    (opcode): Matched => ({ opcode, isRoot: true, types: [classTypes], banks: [], features: [], predicates: [] }),
   );
   const generic = [...matched, ...builtIn].filter(({ opcode }) => opcode.startsWith("G_"));
   return [...groupBy(generic, ({ opcode }) => opcode)].map(([opcode, uses]) => {
@@ -21,12 +21,12 @@ export function deriveLegality(
       source: { ...origin, text: `derived from the patterns: ${text}` },
       ...rule,
     });
-    const legal = (list: readonly Matched[]): LegalityRow[] => {
-      const conditions = new Map(list.map((use) => [JSON.stringify(conditionOf(use)), conditionOf(use)]));
-      return list.length > 0
-        ? [row(`${opcode} is legal`, { action: "legal", when: op("any_of", ...conditions.values()) })]
-        : [];
-    };
+    const legal = (list: readonly Matched[]): LegalityRow[] =>
+      [...groupBy(list, ({ predicates }) => predicates.join(" and "))].map(([names, own]) => {
+        const conditions = new Map(own.map((use) => [JSON.stringify(conditionOf(use)), conditionOf(use)]));
+        const when = op("any_of", ...conditions.values());
+        return row(`${opcode} is legal${names && ` with ${names}`}`, { action: "legal", when });
+      });
     const indices = Array.from({ length: Math.max(...uses.map(({ types }) => types.length)) }, (_, index) => index);
     const rules = [
       ...legal(uses.filter(({ isRoot }) => isRoot)),
@@ -52,7 +52,9 @@ function conditionOf({ types, features }: Matched): Expr {
 }
 
 /** To the next wider scalar that one of the subtarget's patterns takes, or else into parts of the widest. */
-function resizings(uses: readonly Matched[], typeIndex: number): Omit<LegalityRow, "source">[] {
+function resizings(all: readonly Matched[], typeIndex: number): Omit<LegalityRow, "source">[] {
+  // A type that is left open inside a larger pattern does not make the opcode legal for every type.
+  const uses = all.filter(({ isRoot, types }) => isRoot || types[typeIndex]);
   if (uses.some(({ types }) => !types[typeIndex])) return [];
   const type: Expr = op("typeAt", typeIndex);
   const scalars = uses.flatMap(({ types }) => (types[typeIndex] ?? []).filter((shape) => /^s\d+$/.test(shape)));

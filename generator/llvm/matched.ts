@@ -13,7 +13,11 @@ export interface Matched {
   readonly banks: readonly (string | null)[];
   /** What the pattern asks of the subtarget. */
   readonly features: readonly Expr[];
+  /** What the description calls those conditions. */
+  readonly predicates: readonly string[];
 }
+
+type Conditions = Pick<Matched, "features" | "predicates">;
 
 /** Each distinct instruction that some pattern matches. Intrinsics, which are legal anyway, go by their own names. */
 export function matchedInstructions(patterns: readonly Rule[]): Matched[] {
@@ -23,8 +27,15 @@ export function matchedInstructions(patterns: readonly Rule[]): Matched[] {
     // Commuted forms share their tree.
     if (root === previous) continue;
     previous = root;
-    const features = checks.filter(isFixed).map(({ test }) => test);
-    collect(root, true, features, features.length > 0 ? JSON.stringify(features) : "", found);
+    const fixed = checks.filter(isFixed);
+    const features = fixed.map(({ test }) => test);
+    collect(
+      root,
+      true,
+      { features, predicates: [...new Set(fixed.map(({ name }) => name))] },
+      features.length > 0 ? JSON.stringify(features) : "",
+      found,
+    );
   }
   return [...found.values()];
 }
@@ -32,7 +43,7 @@ export function matchedInstructions(patterns: readonly Rule[]): Matched[] {
 function collect(
   node: MatchNode,
   isRoot: boolean,
-  features: readonly Expr[],
+  conditions: Conditions,
   featureKey: string,
   found: Map<string, Matched>,
 ): void {
@@ -56,10 +67,10 @@ function collect(
   for (const opcode of intrinsic ? [intrinsic] : opcodesOf(node)) {
     const key = opcode + rest;
     if (!found.has(key))
-      found.set(key, { opcode, isRoot, types: Array.from(types, (type) => type ?? null), banks, features });
+      found.set(key, { opcode, isRoot, types: Array.from(types, (type) => type ?? null), banks, ...conditions });
   }
   for (let i = 0; i < operands.length; i++)
-    if (operands[i].shape.kind === "instr") collect(operands[i], false, features, featureKey, found);
+    if (operands[i].shape.kind === "instr") collect(operands[i], false, conditions, featureKey, found);
 }
 
 function onlyOne(banks: readonly string[] | null): string | null {

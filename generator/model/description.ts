@@ -1,4 +1,5 @@
 /** A description's records, read by the names of their classes, and what the importers find while they read them. */
+import { createHash } from "node:crypto";
 import { basename, dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import { DiagnosticError, type Diagnostic, type SourceFile, type Span } from "../../dsl/diagnostics/index.js";
@@ -12,6 +13,7 @@ import { RegisterModel, type RegisterClass } from "./register-classes.js";
 import { readValueType, type ValueType } from "./value-types.js";
 
 const MAX_RULE_TEXT = 240;
+const PRELUDE_FOLDERS = /\b(?:llvm[\\/](?:Target|TableGen|IR|CodeGen)|include[\\/]tdsel)[\\/]/;
 const DEFAULT_MODE = "DefaultMode";
 
 export class Description extends Stateful {
@@ -78,6 +80,9 @@ export class Description extends Stateful {
 
   /** Imports the records of a class in order of definition, leaving out those at fault. */
   importEach<Result>(className: string, work: (record: TdRecord) => Result): Result[] {
+    // A back end for LLVM may have a class of its own that is called like one of the extensions.
+    const { path = "" } = this.records.classes.get(className)?.span.file ?? {};
+    if (this.isForLlvm && !PRELUDE_FOLDERS.test(path)) return [];
     return this.records
       .derivedFrom(className)
       .map((record) => this.attempt(record, () => work(record)))
@@ -106,6 +111,12 @@ export class Description extends Stateful {
     if (!known) this.hooks.set(name, { name, type, source: this.source(span, wanted), ...(code && { code }) });
     this.hookUses++;
     return name;
+  }
+
+  /** An anonymous record's number changes with each record before it, so its hook is named by its class and its code. */
+  hookNameOf(record: TdRecord, code: string): string {
+    const digest = (): string => createHash("sha256").update(code.replaceAll(/\s+/g, " ")).digest("hex").slice(0, 6);
+    return record.anonymous ? `${record.superclasses.at(-1)}_${digest()}` : record.name;
   }
 
   /** What a record that varies by hardware mode is in the current one; any other record is itself. */

@@ -145,7 +145,7 @@ export class RegisterSets {
       );
     }
     return Array.from({ length }, (_, i) => {
-      const name = format.value.replace(/%(\d*)([udx])/, (_match, width: string, base: string) =>
+      const name = format.value.replace(/%(\d*)([udix])/, (_match, width: string, base: string) =>
         (from + i * step).toString(base === "x" ? 16 : 10).padStart(Number(width), "0"),
       );
       const record = this.records.def(name);

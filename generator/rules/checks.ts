@@ -61,7 +61,7 @@ export class CheckLister {
   list(): SourceChecks {
     const { root, twins } = this.layout;
     if (!root.isRoot) this.checkType(root.ref, root.node.type, root.node);
-    this.visit(root, false);
+    this.visit(root, "");
     const same = twins.map(([a, b]): Check => ({ kind: "same", operand: a, other: b }));
     return {
       roots: root.isRoot ? opcodesOf(root.node) : [],
@@ -70,7 +70,7 @@ export class CheckLister {
     };
   }
 
-  private visit(placed: Placed, inFloatCompare: boolean): void {
+  private visit(placed: Placed, user: string): void {
     const { node, ref, slot, isRoot } = placed;
     const { shape } = node;
     const { structure, description } = this;
@@ -86,7 +86,7 @@ export class CheckLister {
       structure.push({
         kind: "key",
         operand: ref,
-        keys: typeof shape.key === "string" ? [shape.key] : this.conditionKeys(shape.key, inFloatCompare, ref),
+        keys: typeof shape.key === "string" ? [shape.key] : this.conditionKeys(shape.key, user, ref),
       });
     } else if (shape.kind === "complex") {
       this.complex.push(this.complexCheck(shape.record, ref, slot));
@@ -109,7 +109,13 @@ export class CheckLister {
   }
 
   private visitInstr(placed: Placed, shape: InstrShape): void {
-    const { signature, results } = shape;
+    const { signature, results, saturatesAt } = shape;
+    if (saturatesAt !== undefined && !results[0].candidates?.every(({ size, lanes }) => size / lanes === saturatesAt))
+      throw errorAt(
+        "unsupported-pattern",
+        "generic MIR saturates only at the width of the result",
+        placed.node.tree.span,
+      );
     if (signature.intrinsic || signature.hasMoreDefs || signature.hasMoreUses) {
       const count = results.length + shape.operands.length;
       if (!shape.isOpen || count > results.length)
@@ -121,9 +127,9 @@ export class CheckLister {
           isOpen: shape.isOpen,
         });
     }
-    const isFloatCompare = opcodesOf(placed.node)[0] === "G_FCMP";
+    const [opcode] = opcodesOf(placed.node);
     const keys = placed.operands.filter(({ node }) => node.shape.kind === "key");
-    for (const key of keys) this.visit(key, isFloatCompare);
+    for (const key of keys) this.visit(key, opcode);
     // Operands of one type index need one check between them.
     const checked: number[] = [];
     const isFirstOf = (typeIndex: number): boolean =>
@@ -134,13 +140,21 @@ export class CheckLister {
     });
     for (const { node, ref } of placed.operands)
       if (node.isRegister && isFirstOf(node.typeIndex)) this.checkType(ref, node.type, node);
-    for (const operand of placed.operands) if (!keys.includes(operand)) this.visit(operand, isFloatCompare);
+    for (const operand of placed.operands) if (!keys.includes(operand)) this.visit(operand, opcode);
   }
 
   private checkType(ref: OperandRef, type: TypeVariable, node: MatchNode): void {
     const { shapes, candidates } = type;
     if (!shapes || !candidates) return;
-    if (shapes.length > 1 && this.isSelection && this.layout.root.isRoot && !type.mayHaveManyShapes) {
+    const needsOne = this.isSelection && this.layout.root.isRoot && !type.mayHaveManyShapes;
+    if (shapes.length > 1 && needsOne && this.description.isForLlvm) {
+      throw errorAt(
+        "unsupported-pattern",
+        `a value may be ${candidates.map(({ name }) => name).join(" or ")}, and the pattern does not say which`,
+        node.tree.span,
+      );
+    }
+    if (shapes.length > 1 && needsOne) {
       const what = node.tree.names[0]
         ? `$${node.tree.names[0].split(".").at(-1)}`
         : `'${node.tree.operator?.name ?? "a value"}'`;
@@ -154,8 +168,10 @@ export class CheckLister {
     }
   }
 
-  private conditionKeys(code: TdRecord, isFloat: boolean, ref: OperandRef): string[] {
-    const key = predicateOf(code, isFloat);
+  private conditionKeys(code: TdRecord, user: string, ref: OperandRef): string[] {
+    const isFloat = user === "G_FCMP";
+    // A target's own node may compare either kind of value.
+    const key = predicateOf(code, isFloat) ?? (isFloat || user === "G_ICMP" ? undefined : predicateOf(code, true));
     if (key) return [key];
     const relation = isFloat ? predicateOf(code, false)?.replace(/^s/, "") : undefined;
     if (!relation) throw errorAt("unsupported-pattern", `generic MIR has no predicate for '${code.name}' here`);

@@ -1,9 +1,9 @@
 /** A pattern whose types vary by hardware mode is imported once for each mode in which they make sense. */
-import { DiagnosticError, type TdRecord } from "../../dsl/index.js";
+import type { TdRecord } from "../../dsl/index.js";
 import { allOf, op, type Expr } from "../../runtime/engine/index.js";
 import type { Description } from "../model/index.js";
 import { importConditions } from "./expr/import-expr.js";
-import { importRule, type Rule, type RuleText } from "./import-rule.js";
+import { importRule, isTypeClash, type Rule, type RuleText } from "./import-rule.js";
 import type { Slots } from "./layout.js";
 
 function isIn(description: Description, mode: TdRecord | undefined): Expr {
@@ -16,7 +16,7 @@ export function importInEveryMode(description: Description, text: RuleText, slot
     try {
       return { mode, rules: importRule(description, text, slots, tiesTypes) };
     } catch (error) {
-      if (error instanceof DiagnosticError && error.diagnostics[0].code === "type-clash") return { mode, error };
+      if (isTypeClash(error)) return { mode, error };
       throw error;
     }
   });

@@ -2,7 +2,7 @@
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord, Value } from "../../dsl/index.js";
 import { isSameRef, op, operandRef, ROOT_SLOT } from "../../runtime/engine/index.js";
-import type { Arg, BuildStep, OperandRef } from "../../runtime/engine/index.js";
+import type { Arg, BuildStep, Check, OperandRef } from "../../runtime/engine/index.js";
 import type { Description } from "../model/index.js";
 import type { Binding } from "./bindings.js";
 import { itemsOf, operatorOf, type Item } from "./expr/import-expr.js";
@@ -22,6 +22,8 @@ export function explicitResults({ results }: RuleText): Item[] | undefined {
 }
 
 export class ActionImporter {
+  /** Under which alone the result can stand for the source. */
+  readonly conditions: Check[] = [];
   private readonly importer: ResultImporter;
   private readonly root: MatchNode;
   private readonly preferences: [MatchNode, TdRecord][] = [];
@@ -93,7 +95,16 @@ export class ActionImporter {
     const standIns = (built: Built, into: readonly OperandRef[]): (Arg | null)[] =>
       into.map((ref, i) => {
         const arg: Arg | undefined = i === 0 ? built.args[0] : built.results?.[i];
-        if (!arg) throw miscount(i);
+        if (!arg && !this.description.isForLlvm) throw miscount(i);
+        if (!arg) {
+          // LLVM lets an instruction lack a result that nothing reads.
+          this.conditions.push({
+            kind: "test",
+            test: op("isEq", op("useCountOf", ref), 0),
+            name: `result ${i} being unused`,
+          });
+          return null;
+        }
         return arg.kind === "operand" && isSameRef(arg, ref) ? null : arg;
       });
     if (typeof results === "function")

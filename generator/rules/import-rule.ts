@@ -1,4 +1,5 @@
 /** Imports one rule: every alternative and commuted form of its source, each with its checks and steps. */
+import { DiagnosticError } from "../../dsl/diagnostics/diagnostic.js";
 import { printValue, type TdRecord } from "../../dsl/index.js";
 import { conjunctsOf, type Check, type RuleRow, type TestCheck } from "../../runtime/engine/index.js";
 import type { RuleSource } from "../../runtime/mir/index.js";
@@ -7,6 +8,7 @@ import type { Description } from "../model/index.js";
 import { scopeOf, type Bindings } from "./bindings.js";
 import { CheckPool } from "./check-pool.js";
 import { CheckLister } from "./checks.js";
+import { withEquivalents } from "./equivalent-trees.js";
 import { importExpr, type Item } from "./expr/import-expr.js";
 import { ActionImporter, explicitResults } from "./import-action.js";
 import { commutations, layOut, type Layout, type Slots } from "./layout.js";
@@ -43,18 +45,22 @@ export function importRule(description: Description, text: RuleText, slots: Slot
   const added = record.has("AddedComplexity") ? record.int("AddedComplexity") : 0;
   const rules: Rule[] = [];
   const pool = description.instance(CheckPool);
-  for (const tree of possibleTrees(description, expandSource(text.source))) {
+  const trees = expandSource(text.source).map((tree) =>
+    description.isForLlvm ? withEquivalents(description, tree) : tree,
+  );
+  const importTree = (tree: SourceTree): void => {
     const reader = new MatchTreeReader(description, tiesTypes);
     const root = reader.read(tree, undefined, explicitResults(text)?.length);
     const importVariant = (swapped: readonly MatchNode[]): Rule => {
-      const layout = layOut(root, swapped, slots, purpose !== "forms");
-      const action = new ActionImporter(description, text, layout, reader).import();
+      const layout = layOut(root, swapped, slots, purpose !== "forms", description.isForLlvm);
+      const importer = new ActionImporter(description, text, layout, reader);
+      const action = importer.import();
       const { roots, structure, tests } = new CheckLister(
         description,
         layout,
         purpose === "select" || purpose === "forms",
       ).list();
-      const conditions = ruleConditions(description, text, layout);
+      const conditions = [...ruleConditions(description, text, layout), ...importer.conditions];
       const own = conditions.length + tests.length === 0 ? structure : inOrder(structure, tests, conditions);
       const checks = own.map((check) => pool.shared(check));
       const complexity = complexityOf(root) + added + (purpose !== "select" && conditions.length > 0 ? 1 : 0);
@@ -67,7 +73,18 @@ export function importRule(description: Description, text: RuleText, slots: Slot
     );
     const commuted = purpose === "lower" ? [] : commutations(root, mayTellApart).slice(1).map(importVariant);
     for (const rule of [written, ...commuted]) if (!rules.some((other) => matchesAlike(rule, other))) rules.push(rule);
-  }
+  };
+  // LLVM drops an alternative whose types clash.
+  const clashes = possibleTrees(description, trees).flatMap((tree) => {
+    try {
+      importTree(tree);
+      return [];
+    } catch (error) {
+      if (description.isForLlvm && isTypeClash(error)) return error;
+      throw error;
+    }
+  });
+  if (clashes.length > 0 && (rules.length === 0 || tiesTypes)) throw clashes[0];
   return rules;
 }
 
@@ -119,4 +136,8 @@ function ruleConditions(description: Description, { record, predicates }: RuleTe
       name: shown,
     }));
   });
+}
+
+export function isTypeClash(error: unknown): error is DiagnosticError {
+  return error instanceof DiagnosticError && error.diagnostics[0].code === "type-clash";
 }

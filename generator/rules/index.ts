@@ -6,17 +6,20 @@ import type { Description } from "../model/index.js";
 import { importInEveryMode } from "./hardware-modes.js";
 import { importRule, type Rule, type RuleText } from "./import-rule.js";
 import { partCount, Slots } from "./layout.js";
+import { isNeverSelected } from "./node-opcodes.js";
 import { refuseRegistersOutsideClasses, yieldsOfForms } from "./result/physical-registers.js";
 import { comparePatterns, compareRewrites } from "./priority.js";
 import { buildRuleTable } from "./rule-table.js";
-import { formText, hasOwnPattern, instructionText, patternText } from "./rule-texts.js";
+import { formText, hasOwnPattern, instructionText, mentions, patternText } from "./rule-texts.js";
 
-/** The last three add up to the first. */
+/** `imported`, `needHooks` and `unsupported` add up to `total`. */
 export interface PatternCounts {
   total: number;
   imported: number;
   needHooks: number;
   unsupported: number;
+  /** Apart from those, if there are any: the patterns for what never reaches a selector, such as `callseq_start`. */
+  neverSelected?: number;
 }
 
 export interface ImportedRules {
@@ -72,6 +75,11 @@ function importPatterns(description: Description, counts: PatternCounts): Rule[]
     ...records.derivedFrom("Pattern"),
     ...records.derivedFrom("Instruction").filter(hasOwnPattern),
   ]) {
+    const sources = record.isA("Pattern") ? [record.dag("PatternToMatch")] : record.list("Pattern");
+    if (description.isForLlvm && sources.some((source) => mentions(source, isNeverSelected))) {
+      counts.neverSelected = (counts.neverSelected ?? 0) + 1;
+      continue;
+    }
     const { hookUses } = description;
     const rules = description.attempt(record, () => {
       const text = record.isA("Pattern")

@@ -66,9 +66,16 @@ export function partCount(complex: TdRecord): number {
 }
 
 /** In a table of operand forms there is no root instruction, only an operand. */
-export function layOut(root: MatchNode, swapped: readonly MatchNode[], slots: Slots, hasRootInstr: boolean): Layout {
+export function layOut(
+  root: MatchNode,
+  swapped: readonly MatchNode[],
+  slots: Slots,
+  hasRootInstr: boolean,
+  isForLlvm: boolean,
+): Layout {
   const bindings = new Map<string, Binding>();
   const twins: [OperandRef, OperandRef][] = [];
+  const parameters = new Set<string>();
   const bind = (name: string, binding: Binding): void => {
     const earlier = bindings.get(name);
     if (!earlier) bindings.set(name, binding);
@@ -103,7 +110,7 @@ export function layOut(root: MatchNode, swapped: readonly MatchNode[], slots: Sl
       slot = slots.below(ref, shape.record);
       const parts = Array.from({ length: partCount(shape.record) }, (_, i) => operandRef(slot, i));
       const written = shape.partValues.length;
-      if (written > 0 && written !== parts.length) {
+      if (written > parts.length || (written > 0 && written < parts.length && !isForLlvm)) {
         throw errorAt(
           "operand-count",
           `'${shape.record.name}' yields ${parts.length} operands, not ${written}`,
@@ -117,12 +124,20 @@ export function layOut(root: MatchNode, swapped: readonly MatchNode[], slots: Sl
           own.length > 1 ? { kind: "parts", ref: own[0], parts: own } : { kind: "value", ref: own[0] };
         for (const name of names) bind(name, part);
       });
-      binding = { kind: "parts", ref, node, parts };
+      // One that yields nothing only tests its value.
+      binding = parts.length === 0 ? { kind: "value", ref, node } : { kind: "parts", ref, node, parts };
     } else {
       binding = { kind: "value", ref, node };
     }
     for (const name of node.tree.names) bind(name, binding);
+    for (const fragment of node.tree.fragments) for (const name of fragment.parameters.values()) parameters.add(name);
     return { node, ref, slot, isRoot, operands, binding };
   };
-  return { root: place(root, operandRef(ROOT_SLOT, 0), hasRootInstr), bindings, twins };
+  const placed = place(root, operandRef(ROOT_SLOT, 0), hasRootInstr);
+  // In LLVM, the result also sees the names inside a fragment.
+  for (const [name, binding] of isForLlvm ? [...bindings] : []) {
+    const plain = name.slice(name.indexOf(".") + 1);
+    if (!bindings.has(plain) && !parameters.has(name)) bindings.set(plain, binding);
+  }
+  return { root: placed, bindings, twins };
 }

@@ -40,6 +40,8 @@ export interface InstrShape {
   /** Whether more operands may follow those that are matched. */
   readonly isOpen: boolean;
   isAtomic: boolean | undefined;
+  /** The width at which a node saturates, which in MIR is always that of its result. */
+  saturatesAt?: number;
 }
 
 export interface MatchNode {
@@ -52,6 +54,8 @@ export interface MatchNode {
   /** The banks that the value may be in; null for any. */
   banks: readonly string[] | null;
 }
+
+const UNSAID_OPERAND = /^G_(ASSERT_|SHUFFLE_VECTOR|INDEXED_STORE)/;
 
 function widthOf({ operator, leaf }: SourceTree): number {
   const record = leaf?.kind === "def" ? leaf.record : operator;
@@ -175,8 +179,12 @@ export class MatchTreeReader {
       return { kind: "any" };
     if (!record?.isA("Register")) throw errorAt("bad-pattern", `${printValue(leaf)} cannot be matched`, span);
     const { registers } = this.description;
-    const regClass = registers.classOfRegister(registers.sets.register(record));
-    if (regClass) this.placeIn({ type, banks: null }, regClass, reasonOf(record));
+    const register = registers.sets.register(record);
+    const holders = this.description.isForLlvm
+      ? registers.classes.filter(({ members }) => members.includes(register))
+      : [registers.classOfRegister(register) ?? []].flat();
+    const types = new Set(holders.flatMap((regClass) => this.description.typesOf(regClass)));
+    if (types.size > 0) type.restrict([...types], reasonOf(record));
     return { kind: "physical", register: record };
   }
 
@@ -185,9 +193,12 @@ export class MatchTreeReader {
     const { signature, isAtomic, opcodes, isCommutative } = description.instance(NodeOpcodes).of(node);
     const isCompare = signature.opcode === "G_ICMP" && tree.children.length === 3;
     const children = isCompare ? [tree.children[2], ...tree.children.slice(0, 2)] : [...tree.children];
-    // The node does not say the width that it asserts.
-    if (signature.opcode.startsWith("G_ASSERT_") && children.length === 1) children.push(ANY);
+    // The node does not say the width that it asserts, its shuffle's mask, or when it updates its address.
+    if (UNSAID_OPERAND.test(signature.opcode) && children.length < signature.uses.length) children.push(ANY);
+    const limit =
+      /^G_FPTO.I_SAT$/.test(signature.opcode) && children.length === 2 ? children.pop()?.casts.at(0) : undefined;
     const shape = this.instrShape(tree, signature, children, type, 2);
+    if (limit) shape.saturatesAt = description.valueType(limit).size / description.valueType(limit).lanes;
     const written = isCompare ? [...shape.operands.slice(1), shape.operands[0]] : shape.operands;
     const variables = [...shape.results, ...written.map((operand) => (operand.isRegister ? operand.type : undefined))];
     applyProfile(node, variables, this.relations, description);
@@ -206,8 +217,16 @@ export class MatchTreeReader {
   ): InstrShape {
     const { uses, defs, intrinsic } = signature;
     const last = written.at(-1)?.leaf;
-    const isOpen = last?.kind === "def" && last.record.name === "variable_ops";
-    const children = isOpen ? written.slice(0, -1) : written;
+    const endsOpen = last?.kind === "def" && last.record.name === "variable_ops";
+    const children = endsOpen ? written.slice(0, -1) : written;
+    // As in a bare (build_vector), which stands for any lanes.
+    const isOpen =
+      endsOpen ||
+      (written.length === 0 &&
+        signature.hasMoreUses &&
+        !intrinsic &&
+        uses.length > 0 &&
+        !!tree.operator?.isA("SDNode"));
     const isTooMany = children.length > uses.length && !signature.hasMoreUses;
     if (isTooMany || (children.length < uses.length && !isOpen))
       checkOperandCount(tree.operator ?? signature.record, uses.length, children.length, tree.span);

@@ -17,6 +17,7 @@ export const BARE_SYMBOLS: Record<string, string> = {
   tglobaladdr: "global",
   tglobaltlsaddr: "global",
   texternalsym: "external",
+  externalsym: "external",
   tframeindex: "frame",
   tjumptable: "jumpTable",
   tconstpool: "constantPool",
@@ -35,29 +36,32 @@ const LEAVES = new Set([
   ...Object.keys(BARE_SYMBOLS),
 ]);
 
-/** Nodes of LLVM's that have a generic opcode with the same operands, although it lists none for them. */
+/** Operations of LLVM's that have a generic opcode with the same operands, although it lists none for them. */
+// prettier-ignore
 const UNLISTED: ReadonlyMap<string, string> = new Map([
-  ["brind", "G_BRINDIRECT"],
-  ["freeze", "G_FREEZE"],
-  ["insertelt", "G_INSERT_VECTOR_ELT"],
-  ["insert_subvector", "G_INSERT_SUBVECTOR"],
-  ["step_vector", "G_STEP_VECTOR"],
-  ["vscale", "G_VSCALE"],
-  ["vector_extract", "G_EXTRACT_VECTOR_ELT"],
-  ["addrspacecast", "G_ADDRSPACE_CAST"],
-  ["fexp", "G_FEXP"],
-  ["flog", "G_FLOG"],
-  ["flog10", "G_FLOG10"],
-  ["scmp", "G_SCMP"],
-  ["ucmp", "G_UCMP"],
-  ["assertsext", "G_ASSERT_SEXT"],
-  ["assertzext", "G_ASSERT_ZEXT"],
-  ["vecreduce_fmul", "G_VECREDUCE_FMUL"],
-  ["vecreduce_mul", "G_VECREDUCE_MUL"],
-  ["vecreduce_and", "G_VECREDUCE_AND"],
-  ["vecreduce_or", "G_VECREDUCE_OR"],
-  ["vecreduce_xor", "G_VECREDUCE_XOR"],
-]);
+  ...[
+    "FREEZE", "INSERT_VECTOR_ELT", "EXTRACT_VECTOR_ELT", "INSERT_SUBVECTOR", "STEP_VECTOR", "VSCALE", "FEXP", "FLOG",
+    "FLOG10", "SCMP", "UCMP", "ABDS", "ABDU", "VECREDUCE_FMUL", "VECREDUCE_MUL", "VECREDUCE_AND", "VECREDUCE_OR",
+    "VECREDUCE_XOR",
+  ].map((name) => [name, name] as const),
+  ...Object.entries({
+    BRIND: "BRINDIRECT", ADDRSPACECAST: "ADDRSPACE_CAST", AssertSext: "ASSERT_SEXT", AssertZext: "ASSERT_ZEXT",
+    AVGFLOORS: "SAVGFLOOR", AVGFLOORU: "UAVGFLOOR", AVGCEILS: "SAVGCEIL", AVGCEILU: "UAVGCEIL",
+    TRUNCATE_SSAT_S: "TRUNC_SSAT_S", TRUNCATE_SSAT_U: "TRUNC_SSAT_U", TRUNCATE_USAT_U: "TRUNC_USAT_U",
+    FP_TO_SINT_SAT: "FPTOSI_SAT", FP_TO_UINT_SAT: "FPTOUI_SAT", VECTOR_SHUFFLE: "SHUFFLE_VECTOR",
+    // Only the indexed store has a result.
+    STORE: "INDEXED_STORE",
+    // These hand their carry on in a register of flags, so they are opcodes of their own, as a target's nodes are.
+    ADDC: "ISD_ADDC", ADDE: "ISD_ADDE", SUBC: "ISD_SUBC", SUBE: "ISD_SUBE",
+  }),
+].map(([operation, opcode]) => [`ISD::${operation}`, `G_${opcode}`]));
+
+/** Calls, exceptions and the like are lowered before there is generic MIR. */
+const NEVER_SELECTED = /^ISD::(CALLSEQ_|CLEANUPRET|CATCHRET|LOCAL_RECOVER|EH_|GLOBAL_OFFSET_TABLE)/;
+
+export function isNeverSelected(node: TdRecord): boolean {
+  return node.isA("SDNode") && NEVER_SELECTED.test(node.string("Opcode"));
+}
 
 interface Equivalent {
   readonly signature: Signature;
@@ -86,11 +90,6 @@ export class NodeOpcodes {
         ...(this.byNode.get(node) ?? []),
         { signature: description.signature(record.def("I")), isAtomic },
       ]);
-    }
-    for (const [name, opcode] of description.isForLlvm ? UNLISTED : []) {
-      const node = description.records.def(name);
-      if (node?.isA("SDNode") && !this.byNode.has(node))
-        this.byNode.set(node, [{ signature: description.signatureNamed(opcode) }]);
     }
     for (const [node, equivalents] of this.byNode)
       if (node.isA("SDNode") && node.string("Opcode") !== "") this.byOperation.set(operationOf(node), equivalents);
@@ -121,13 +120,25 @@ export class NodeOpcodes {
 
   /** A back end may declare a node again under a name of its own, to give it another profile. */
   private known(node: TdRecord): Equivalent[] | undefined {
-    return this.byNode.get(node) ?? this.byOperation.get(operationOf(node));
+    return this.byNode.get(node) ?? this.byOperation.get(operationOf(node)) ?? this.unlisted(node);
+  }
+
+  /** An opcode that is newer than the description's headers is made up. */
+  private unlisted(node: TdRecord): Equivalent[] | undefined {
+    const { description } = this;
+    const opcode = description.isForLlvm ? UNLISTED.get(node.string("Opcode")) : undefined;
+    if (!opcode || (opcode === "G_INDEXED_STORE" && node.def("TypeProfile").int("NumResults") === 0)) return undefined;
+    const found = [
+      { signature: description.records.def(opcode) ? description.signatureNamed(opcode) : this.invent(node, opcode) },
+    ];
+    this.byOperation.set(operationOf(node), found);
+    return found;
   }
 
   /** The opcodes of a `ComplexPattern`'s `RootNodes`. */
   rootsOf(complex: TdRecord): string[] {
     const opcodesOf = (node: TdRecord): string[] => [
-      ...(this.byNode.get(node)?.map(({ signature }) => signature.opcode) ?? []),
+      ...((node.isA("SDNode") ? this.known(node) : undefined)?.map(({ signature }) => signature.opcode) ?? []),
       ...(node.name === "add" ? ["G_PTR_ADD"] : []),
       ...(SYMBOL_OPCODES.has(node.name) ? [SYMBOL_OPCODES.get(node.name) as string] : []),
     ];
@@ -135,15 +146,15 @@ export class NodeOpcodes {
   }
 
   /** A target's own node `XISD::FOO` becomes the opcode `G_XISD_FOO`, for its lowerings and hooks to build. */
-  private invent(node: TdRecord): Signature {
+  private invent(node: TdRecord, opcode?: string): Signature {
     const name = node.string("Opcode");
-    if (name.startsWith("ISD::"))
+    if (!opcode && name.startsWith("ISD::"))
       throw errorAt("unsupported-pattern", `the node '${node.name}' has no counterpart in generic MIR`);
     const profile = node.def("TypeProfile");
     const [results, operands] = [profile.int("NumResults"), profile.int("NumOperands")];
     const signature: Signature = {
       record: node,
-      opcode: `G_${(name || node.name).replaceAll(/\W+/g, "_")}`,
+      opcode: opcode ?? `G_${(name || node.name).replaceAll(/\W+/g, "_")}`,
       defs: Array.from({ length: results }, (_, typeIndex): OperandInfo => ({
         name: undefined,
         role: "register",

@@ -30,7 +30,7 @@ export function complexityOf(node: MatchNode): number {
 
 const PLAIN_FIELDS = new Set(["Properties", "Operands", "Fragments", "OperandTransform"]);
 
-const hasCondition = remembered((fragment: TdRecord) =>
+export const hasCondition = remembered((fragment: TdRecord) =>
   fragment.fieldNames.some((field) => {
     const value = fragment.value(field);
     if (PLAIN_FIELDS.has(field)) return false;

@@ -40,8 +40,16 @@ export function formText(description: Description, forms: TdRecord, index: numbe
   };
 }
 
+/** Whether a record in this value passes the test. */
+export function mentions(value: Value, test: (record: TdRecord) => boolean): boolean {
+  if (value.kind === "def") return test(value.record);
+  return value.kind === "dag" && (mentions(value.operator, test) || value.args.some((arg) => mentions(arg, test)));
+}
+
+/** `null_frag` drops a pattern, whatever else is wrong with it. */
 export function hasOwnPattern(instruction: TdRecord): boolean {
-  return instruction.isSet("Pattern") && instruction.list("Pattern").length > 0;
+  const dags = instruction.isSet("Pattern") ? instruction.list("Pattern") : [];
+  return dags.length > 0 && !dags.some((dag) => mentions(dag, ({ name }) => name === "null_frag"));
 }
 
 /** An instruction's own `Pattern`: `(set DESTINATIONS..., source)`, or just the source if it has no result. */
@@ -76,7 +84,7 @@ export function instructionText(description: Description, record: TdRecord): Rul
       if (defaultValue) return [{ value: defaultValue }];
       throw errorAt("unbound-name", `the pattern of '${record.name}' does not mention its operand $${name}`);
     });
-    return { signature, args, fixed };
+    return { signature, args, fixed: fixed.length > 0 ? fixed : undefined };
   };
   return {
     record,

@@ -71,9 +71,10 @@ function readTable(description: Description, record: TdRecord, enums: readonly E
     .map((other) => index(other.name, other.strings("Key"), other.has("ReturnRange") && other.bit("ReturnRange")));
   if (record.isSet("PrimaryKey")) {
     const key = record.strings("PrimaryKey");
-    indexes.unshift(index(record.string("PrimaryKeyName"), key, false));
+    const isRange = record.has("PrimaryKeyReturnRange") && record.bit("PrimaryKeyReturnRange");
+    indexes.unshift(index(record.string("PrimaryKeyName"), key, isRange));
     const seen = new Set<string>();
-    rows.forEach((row, at) => {
+    (isRange ? [] : rows).forEach((row, at) => {
       const text = JSON.stringify(key.map((field) => row[names.indexOf(field)]));
       if (seen.size === seen.add(text).size) throw fault(`two rows have the primary key ${text}`, entries[at]);
     });

@@ -61,6 +61,11 @@ export class MachineModule extends Stateful {
     return (this.outlined ??= Array.from(this.irPieces(), outlineOf).join(""));
   }
 
+  /** Empty if it states none. */
+  get dataLayout(): string {
+    return /^ *target datalayout = "(.*)"/m.exec(this.outline)?.[1] ?? "";
+  }
+
   get triple(): string | undefined {
     return /^ *target triple = "(.*)"/m.exec(this.outline)?.[1];
   }

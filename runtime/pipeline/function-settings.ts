@@ -37,6 +37,7 @@ export function subtargetChooser(
   const common = {
     ...options,
     triple: options.triple ?? module.triple,
+    dataLayout: module.dataLayout,
     abi: options.abi ?? module.flag("target-abi"),
     codeModel: options.codeModel ?? CODE_MODELS[Number(module.flag("Code Model"))],
     positionIndependent: options.positionIndependent ?? hasPicLevel(module),

@@ -162,7 +162,7 @@ foreach chain = [OpByteChain, OpInBoundsByteChain] in def : Meaning<chain, (G_PT
 def : Meaning<OpCopyMemorySized, (G_MEMCPY $to, $from, $size, 0)>;
 foreach reader = [OpLoad, G_SPV_LOAD] in def : Meaning<reader, (ofType $dst, (G_LOAD $address))>;
 foreach writer = [OpStore, G_SPV_STORE] in def : Meaning<writer, (G_STORE $value, $address)>;
-def : MemoryModel<load = 0, store = 0, fenced = false>;
+def : AccessOrderings<load = 0, store = 0, fenced = false>;
 // The bits of the memory semantics: SequentiallyConsistent, AcquireRelease, Release and Acquire.
 let AccessOrdering = !foldl((add 2, 0), [[2, 3], [4, 4], [8, 5], [16, 6]], weaker, row,
                             (ifElse (isNe (and $semantics, row[0]), 0), row[1], weaker)) in {

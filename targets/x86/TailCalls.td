@@ -14,11 +14,11 @@ def TCRETURNdi64 : TailJump<W64, target>;
 def TCRETURNri64 : TailJump<W64, GR64_TC>;
 
 // An entry of the procedure linkage table needs EBX, which the epilogue has restored.
-def : TailCall<CALLpcrel32, TCRETURNdi>,
+def : TailCallOpcodes<CALLpcrel32, TCRETURNdi>,
       Requires<[Where<(any_of (not isPositionIndependent), (isLocalSymbol (operandAt 0)))>]>;
-def : TailCall<CALL64pcrel32, TCRETURNdi64, ["fastcc"]>;
+def : TailCallOpcodes<CALL64pcrel32, TCRETURNdi64, ["fastcc"]>;
 
 let Predicates = [Where<(not (any_of FeatureRetpolineCalls, FeatureHardensLoads))>] in {
-  def : TailCall<CALL32r, TCRETURNri>;
-  def : TailCall<CALL64r, TCRETURNri64, ["fastcc"]>;
+  def : TailCallOpcodes<CALL32r, TCRETURNri>;
+  def : TailCallOpcodes<CALL64r, TCRETURNri64, ["fastcc"]>;
 }

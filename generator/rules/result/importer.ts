@@ -116,8 +116,12 @@ export class ResultImporter {
       return built;
     }
     const record = value?.kind === "def" ? value.record : undefined;
-    const transform = record?.isSet("OperandTransform") ? record.def("OperandTransform") : undefined;
-    if (transform && transform.name !== "NOOP_SDNodeXForm") return this.transform(transform, [{ name }], want, scope);
+    // The name of a whole operation stands for what its fragment's transform makes of it.
+    const fragments = entry.node?.shape.kind === "instr" && this.description.isForLlvm ? entry.node.tree.fragments : [];
+    const transform = [record, ...fragments.map((it) => it.record)]
+      .map((it) => (it?.isSet("OperandTransform") ? it.def("OperandTransform") : undefined))
+      .find((it) => it && it.name !== "NOOP_SDNodeXForm");
+    if (transform) return this.transform(transform, [{ name }], want, scope);
     this.onUse(entry, want, record?.isA("ValueType") ? record : want.stated);
     if (entry.parts) return { args: entry.parts };
     if (entry.symbol !== undefined && (!want.isGeneric || want.role !== "register")) return { args: [entry.symbol] };

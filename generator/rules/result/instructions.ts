@@ -152,7 +152,10 @@ function placesOf(importer: ResultImporter, { signature, args, span }: Call, sco
     given === uses.length || (given >= required && (hasMoreUses || given - required < uses.length - lastRequired));
   if (!fits) {
     const count = optional > 0 ? `${required} operands and ${optional} optional ones` : `${required} operands`;
-    throw errorAt("operand-count", `'${signature.record.name}' takes ${count}, not ${given}`, span);
+    // LLVM does not count what a complex pattern yields.
+    const code =
+      importer.description.isForLlvm && args.length === uses.length ? "unsupported-pattern" : "operand-count";
+    throw errorAt(code, `'${signature.record.name}' takes ${count}, not ${given}`, span);
   }
   const places: Filled[] = [];
   const repeated =

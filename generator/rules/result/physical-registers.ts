@@ -42,7 +42,7 @@ export function refuseRegistersOutsideClasses(
         const { regClass } = (index < defs.length ? signature.defs[index] : signature.uses[index - defs.length]) ?? {};
         if (!regClass || regClass.members.includes(description.registers.sets.register(register))) continue;
         const message = `'${register.name}' is not in the class '${regClass.record.name}', which operand ${index} of '${opcode}' needs`;
-        throw errorAt("register-outside-class", message);
+        throw errorAt(faultCode(description, "register-outside-class"), message);
       }
     });
   }
@@ -86,4 +86,9 @@ export function refuseOverwrittenRegisters(description: Description, steps: read
       throw errorAt("clobbered-register", message);
     }
   });
+}
+
+/** LLVM's own tools let these faults pass, so there they only keep the pattern from being imported. */
+export function faultCode({ isForLlvm }: Description, code: "register-outside-class" | "bad-sub-register"): string {
+  return isForLlvm ? "unsupported-pattern" : code;
 }

@@ -3,9 +3,10 @@ import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord } from "../../../dsl/index.js";
 import { typeExpr, type Arg } from "../../../runtime/engine/index.js";
 import type { Description, RegisterClass } from "../../model/index.js";
-import type { Item } from "../expr/import-expr.js";
+import { operatorOf, type Item } from "../expr/import-expr.js";
 import type { ResultImporter } from "./importer.js";
 import type { Call } from "./instructions.js";
+import { faultCode } from "./physical-registers.js";
 import type { ResultScope } from "./scope.js";
 import { builtFrom, type Built, type Want } from "./steps.js";
 
@@ -52,10 +53,17 @@ export function buildPseudo(
     return regClass;
   };
   const indexAt = (position: number, whole: RegisterClass | undefined): TdRecord => {
+    const { value } = scope.resolve(args[position]);
+    if (value?.kind === "dag" && operatorOf(value).isA("SDNodeXForm"))
+      throw errorAt("unsupported-pattern", "a sub-register index cannot be computed", span);
     const index = recordAt(position);
     if (!index.isA("SubRegIndex")) throw malformed();
     if (whole && !description.registers.subclassWith(whole, index)) {
-      throw errorAt("bad-sub-register", `the class '${whole.record.name}' has no sub-register '${index.name}'`, span);
+      throw errorAt(
+        faultCode(description, "bad-sub-register"),
+        `the class '${whole.record.name}' has no sub-register '${index.name}'`,
+        span,
+      );
     }
     return index;
   };

@@ -36,7 +36,10 @@ export function hookOf(
   const parts = args.map((arg) => argumentOf(importer, transform, arg, scope));
   const inner = parts.filter(({ name }) => name !== "");
   return {
-    name: [transform.name, ...inner.map(({ name }) => name)].join("_of_"),
+    name: [
+      importer.description.hookNameOf(transform, transform.string("XFormFunction")),
+      ...inner.map(({ name }) => name),
+    ].join("_of_"),
     code: [...inner.map(({ code }) => code), transform.string("XFormFunction").trim()]
       .filter(Boolean)
       .join("\n// Then:\n"),

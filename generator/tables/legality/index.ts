@@ -30,7 +30,7 @@ export function importLegality(description: Description): LegalizerTables {
     conventions: description.importEach("LibcallConvention", (record) =>
       importConvention(description, record, conditionOf(record)),
     ),
-    tailCalls: description.importEach("TailCall", (record) => ({
+    tailCalls: description.importEach("TailCallOpcodes", (record) => ({
       call: record.def("Call").name,
       jump: record.def("Jump").name,
       conventions: record.strings("Conventions"),

@@ -9,6 +9,8 @@ import type { Finding } from "./survey-findings.js";
 export interface CheckOptions extends DescriptionOptions {
   /** Also draws the legality matrix, unless a rule cannot be imported. */
   readonly matrix?: boolean;
+  /** On a description for LLVM, also lists the patterns that are hidden only in generic MIR. */
+  readonly generic?: boolean;
 }
 
 export interface CheckResult {
@@ -16,6 +18,8 @@ export interface CheckResult {
   readonly diagnostics: readonly Finding[];
   /** Whether there is no error and no finding. A note is neither, nor is a warning of the reader or the importer. */
   readonly passed: boolean;
+  /** Those of the diagnostics that keep it from passing. */
+  readonly failing: readonly Diagnostic[];
   /** How much was tried in search of cycles and holes. Nothing is while a rule is at fault, or if none states legality. */
   readonly tried?: { readonly instructions: number; readonly subtargets: number };
   /** An HTML page. */
@@ -39,12 +43,13 @@ async function examine(compiled: CompiledDescription, options: CheckOptions): Pr
   const seen = errors.length === 0 && (options.matrix || statesLegality(compiled)) ? survey(compiled) : undefined;
   const findings = [
     ...errors,
-    ...staticFindings(compiled, seen?.firings),
+    ...staticFindings(compiled, { firings: seen?.firings, generic: options.generic }),
     ...(seen ? surveyFindings(compiled, seen) : []),
   ];
   return {
     patterns,
     diagnostics: [...warnings, ...findings],
+    failing: findings.filter(({ severity }) => severity !== "note"),
     passed: findings.every(({ severity }) => severity === "note"),
     tried: seen && {
       instructions: [...seen.settings, ...seen.variations].reduce((sum, { trials }) => sum + trials.length, 0),
@@ -69,6 +74,11 @@ export async function check(path: string, options: CheckOptions = {}): Promise<C
     return { ...result, diagnostics: [...warnings, ...result.diagnostics] };
   } catch (error) {
     if (!(error instanceof DiagnosticError)) throw error;
-    return { patterns: NO_PATTERNS, diagnostics: [...new Set([...warnings, ...error.diagnostics])], passed: false };
+    return {
+      patterns: NO_PATTERNS,
+      diagnostics: [...new Set([...warnings, ...error.diagnostics])],
+      passed: false,
+      failing: error.diagnostics,
+    };
   }
 }

@@ -8,6 +8,7 @@ import { op, type Check, type Expr, type KeyedCheck, type RuleTable } from "../.
 import type { CompiledDescription } from "../../compile.js";
 import type { Rule } from "../../rules/import-rule.js";
 import { comparePatterns } from "../../rules/priority.js";
+import { coversInDag } from "./dag-cover.js";
 import { Assumptions } from "./implication.js";
 import { KeyFilter } from "./key-filter.js";
 import { keysOf, OperandBanks } from "./operand-banks.js";
@@ -175,27 +176,47 @@ function isSureIn(table: string, { hook, steps, results }: Rule): boolean {
   return hook === undefined && !(table === "combine-late" && builds);
 }
 
-export function findHiddenRules(compiled: CompiledDescription): Diagnostic[] {
+type Form = [rule: Rule, hiders: Rule[] | null];
+
+/** On a description for LLVM, what holds only for generic MIR is marked so. */
+export function findHiddenRules(compiled: CompiledDescription): (Diagnostic & { isOnlyForMir?: true })[] {
   const banks = new OperandBanks(compiled);
   // A combine may be in two tables, and has to be hidden in both.
-  const nouns = new Map<string, Map<Rule["record"], [Rule, Rule[] | null][]>>();
+  const nouns = new Map<string, Map<Rule["record"], Form[]>>();
+  const inDag = new Map<Rule, Form>();
   for (const [name, rules] of compiled.rules) {
     const table = compiled.tables.rules[name];
     const [starts, filter] = [new Map(table.starts), new KeyFilter(table)];
     const group = name.startsWith("combine") ? "combine" : name;
-    const forms = nouns.get(group) ?? new Map<Rule["record"], [Rule, Rule[] | null][]>();
+    const forms = nouns.get(group) ?? new Map<Rule["record"], Form[]>();
     nouns.set(group, forms);
     rules.forEach((rule, index) => {
       const walk = new Walk(compiled, banks, table, rules, index, (hider) => isSureIn(name, hider));
       const isVoid = rule.checks.some((check) => check.kind === "test") && walk.assumptions.isContradictory;
       const isHidden = !isVoid && filter.mayBeHidden(index) && walk.isHidden(starts);
-      const form: [Rule, Rule[] | null] = [rule, isVoid ? [] : isHidden ? [...walk.hiders] : null];
+      const form: Form = [rule, isVoid ? [] : isHidden ? [...walk.hiders] : null];
       if (!forms.get(rule.record)?.push(form)) forms.set(rule.record, [form]);
+      if (!isHidden || name !== "select" || !compiled.description.isForLlvm) return;
+      const again = new Walk(
+        compiled,
+        banks,
+        table,
+        rules,
+        index,
+        (hider) => isSureIn(name, hider) && coversInDag(hider, rule),
+      );
+      inDag.set(rule, [rule, again.isHidden(starts) ? [...again.hiders] : null]);
     });
   }
   return [...nouns].flatMap(([group, forms]) =>
     [...forms.values()]
       .filter((own) => own.some(([, hiders]) => hiders))
-      .flatMap((own) => findingFor(compiled, nounFor(group), own)),
+      .flatMap((own) => {
+        const findings = (some: readonly Form[]): Diagnostic[] => findingFor(compiled, nounFor(group), some);
+        const forBoth = findings(own.map((form) => inDag.get(form[0]) ?? form));
+        return forBoth.length > 0
+          ? forBoth
+          : findings(own).map((finding) => ({ ...finding, isOnlyForMir: true as const }));
+      }),
   );
 }

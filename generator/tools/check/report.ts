@@ -3,14 +3,14 @@ import type { Note } from "../../../dsl/diagnostics/index.js";
 import type { SavedTest } from "../regression/save.js";
 import type { CheckResult } from "./check.js";
 
-interface Placed {
+export interface Placed {
   readonly file: string;
   readonly line: number;
   readonly column: number;
   readonly message: string;
 }
 
-function placed({ span, message }: Note, description: string): Placed {
+export function placed({ span, message }: Note, description: string): Placed {
   return {
     file: span?.file.path ?? description,
     ...(span?.file.locate(span.start) ?? { line: 1, column: 1 }),
@@ -35,12 +35,13 @@ function counted(count: number, noun: string): string {
 }
 
 export function formatSummary({ patterns, diagnostics, tried }: CheckResult): string {
-  const { total, imported, needHooks, unsupported } = patterns;
+  const { total, imported, needHooks, unsupported, neverSelected } = patterns;
   const counts = ["error", "warning", "note"].map((wanted) =>
     counted(diagnostics.filter(({ severity }) => severity === wanted).length, wanted),
   );
   return [
     `${counted(total, "pattern")}: ${imported} imported, ${needHooks} in need of a hook, ${unsupported} unsupported\n`,
+    neverSelected ? `${counted(neverSelected, "more pattern")} for what never reaches a selector\n` : "",
     tried
       ? `${counted(tried.instructions, "instruction")} tried for cycles and holes, on ${counted(tried.subtargets, "subtarget")}\n`
       : "cycles and holes were not looked for: that takes legality rules, and no errors\n",

@@ -1,6 +1,7 @@
 /** The options of the commands that run passes. They are llc's. */
 import { DiagnosticError } from "../../../dsl/diagnostics/index.js";
 import { UsageError } from "../files/errors.js";
+import { formatMissingHooks } from "../load/missing-hooks.js";
 import { pathInput } from "../run/mir-input.js";
 import { type RunOptions, type Session, withSession } from "../run/session.js";
 import type { Context } from "./command.js";
@@ -15,6 +16,7 @@ export const targetOptions = {
 export const runOptions = {
   o: { value: "FILE", help: "Write here; by default to standard output" },
   ...targetOptions,
+  "allow-missing-hooks": { help: "With --target, take a hook that is missing to decline, and rank those at the end" },
   "allow-unsupported": { help: "With --target, leave out the patterns that cannot be imported; check lists them" },
   mtriple: { value: "TRIPLE", help: "By default, the module's" },
   march: { value: "NAME", help: "The first part of the triple" },
@@ -70,6 +72,7 @@ export function libraryOptions({ options, undeclared }: SharedArguments, context
     includePaths: options.I,
     defines: options.D,
     allowUnsupported: options["allow-unsupported"],
+    missingHooks: options["allow-missing-hooks"] ? new Map() : undefined,
     triple: options.mtriple ?? options.march?.replace("-", "_"),
     cpu: options.mcpu,
     features: options.mattr.join(","),
@@ -104,18 +107,14 @@ export async function withCommandSession(
       if (!declared.includes(name)) throw unknownOption(name, [...known, ...declared]);
     }
   };
+  const options = libraryOptions(args, context);
   let hasTarget = false;
   try {
-    await withSession(
-      pathInput(args.operands[0] ?? "-", context),
-      libraryOptions(args, context),
-      context.probe,
-      (session) => {
-        hasTarget = true;
-        refuseStrangers(session.loaded.target.tables.machine.options.map(({ name }) => name));
-        work(session);
-      },
-    );
+    await withSession(pathInput(args.operands[0] ?? "-", context), options, context.probe, (session) => {
+      hasTarget = true;
+      refuseStrangers(session.loaded.target.tables.machine.options.map(({ name }) => name));
+      work(session);
+    });
   } catch (error) {
     const { code, span, message } =
       error instanceof DiagnosticError ? error.diagnostics[0] : ({} as Record<string, undefined>);
@@ -123,5 +122,7 @@ export async function withCommandSession(
     if (!hasTarget && code === "no-triple") refuseStrangers([]);
     const namesAnOption = code?.startsWith("unknown-") && !span && (code !== "unknown-triple" || args.options.mtriple);
     throw namesAnOption ? new UsageError(message) : error;
+  } finally {
+    context.stderr(formatMissingHooks(options.missingHooks));
   }
 }

@@ -8,6 +8,7 @@ import { packageRoot } from "../../package-root.js";
 import { type DescriptionOptions, findSource } from "./description.js";
 import { evaluateHooks } from "./hook-script.js";
 import { bundledFiles, readManifest } from "./manifest.js";
+import { withMissingHooksDeclining } from "./missing-hooks.js";
 
 export interface LoadedTarget {
   readonly target: runtime.Target;
@@ -51,8 +52,13 @@ export function loadBundledTarget(triple: string): LoadedTarget {
 
 const described = new WeakMap<runtime.TargetTables, LoadedTarget & { hookScript: string }>();
 
+export interface LoadOptions extends DescriptionOptions {
+  /** Makes a hook that no `hooks.ts` exports decline, and counts here how often each is reached. */
+  readonly missingHooks?: Map<string, number>;
+}
+
 /** The target that a `.td` file describes, compiled again only if a source has changed. */
-export async function loadDescribedTarget(path: string, options: DescriptionOptions = {}): Promise<LoadedTarget> {
+export async function loadDescribedTarget(path: string, options: LoadOptions = {}): Promise<LoadedTarget> {
   const { buildTarget } = await import("./build-target.js");
   const { tables, hookScript } = await buildTarget(path, options);
   let loaded = described.get(tables);
@@ -62,5 +68,7 @@ export async function loadDescribedTarget(path: string, options: DescriptionOpti
     loaded = { target, description, hookScript, sourcePath: (file) => findSource(file, description, options) };
     described.set(tables, loaded);
   }
-  return loaded;
+  return options.missingHooks
+    ? { ...loaded, target: withMissingHooksDeclining(loaded.target, options.missingHooks) }
+    : loaded;
 }

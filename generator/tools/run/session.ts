@@ -3,8 +3,7 @@ import { type Diagnostic, formatDiagnostic } from "../../../dsl/diagnostics/inde
 import { type CompileOptions, compileMirFile, MirError, MirFile, type Observer } from "../../../runtime/index.js";
 import { explainFailure } from "../explain/failure.js";
 import { displayPath } from "../files/paths.js";
-import type { DescriptionOptions } from "../load/description.js";
-import { loadBundledTarget, loadDescribedTarget, type LoadedTarget } from "../load/load-target.js";
+import { loadBundledTarget, loadDescribedTarget, type LoadedTarget, type LoadOptions } from "../load/load-target.js";
 import { locateMirError, mirChunks, type MirInput } from "./mir-input.js";
 
 /** Lets the regression runner watch a command. */
@@ -14,7 +13,7 @@ export interface Probe {
   readonly fromSource?: boolean;
 }
 
-export interface RunOptions extends CompileOptions, DescriptionOptions {
+export interface RunOptions extends CompileOptions, LoadOptions {
   /** `--target`: a `.td` file. By default, the bundled target that serves the triple. */
   readonly description?: string;
 }

@@ -39,7 +39,7 @@ export class Reader implements TypeNames {
     protected readonly module: MachineModule,
     pointerBits: (space: number) => number = () => 64,
   ) {
-    this.layout = new DataLayout(/^ *target datalayout = "(.*)"/m.exec(module.outline)?.[1] ?? "", pointerBits);
+    this.layout = new DataLayout(module.dataLayout, pointerBits);
     this.metadata = new Metadata(module);
   }
 

@@ -1,4 +1,5 @@
 /** A target with its processor, features and options fixed. Tables are linked for a subtarget, so these cost nothing. */
+import { DataLayout } from "../ir/layout.js";
 import { unknownName } from "../errors.js";
 import { Stateful } from "../states.js";
 import { parseType, pointer, LLT } from "../types.js";
@@ -17,6 +18,8 @@ export interface SubtargetOptions {
   /** By default, what the module's flags say. */
   readonly abi?: string;
   readonly codeModel?: string;
+  /** The module's. It gives the widths of pointers where the description names no architecture. */
+  readonly dataLayout?: string;
   /** Values for the options that the description declares. */
   readonly targetOptions?: Readonly<Record<string, string>>;
 }
@@ -33,6 +36,7 @@ export class Subtarget extends Stateful {
   private readonly features = new Set<string>();
   private readonly options: Map<string, string>;
   private readonly architecture: MachineTables["architectures"][number];
+  private readonly layout: DataLayout;
   private readonly types = new Map<string, LLT>();
 
   constructor(
@@ -42,6 +46,9 @@ export class Subtarget extends Stateful {
     super();
     const { machine } = target.tables;
     this.architecture = findArchitecture(machine, options.triple);
+    const { name: architecture, pointerBits } = this.architecture;
+    const stated = architecture === "" ? (options.dataLayout ?? "") : "";
+    this.layout = new DataLayout(stated, (space) => pointerBits[space] ?? pointerBits[0]);
     this.triple = options.triple ?? this.architecture.name;
     this.cpu = options.cpu || this.architecture.processor;
     this.optLevel = options.optLevel ?? 2;
@@ -73,8 +80,7 @@ export class Subtarget extends Stateful {
   }
 
   pointerType(addressSpace = 0): LLT {
-    const { pointerBits } = this.architecture;
-    return pointer(addressSpace, pointerBits[addressSpace] ?? pointerBits[0]);
+    return pointer(addressSpace, this.layout.pointerBits(addressSpace));
   }
 
   findType(text: string): LLT | undefined {

@@ -36,9 +36,13 @@ export class Target {
     return typeof opcode === "string" ? (this.descsByName.get(opcode) ?? this.declare(opcode)) : opcode;
   }
 
+  hasHook(name: string): boolean {
+    return Object.hasOwn(this.hooks, name);
+  }
+
   /** The hook of that name; one that is missing fails when it is called. */
   hook<Hook extends (...args: never[]) => unknown>(name: string): Hook {
-    const hook: unknown = Object.hasOwn(this.hooks, name) ? Reflect.get(this.hooks, name) : undefined;
+    const hook: unknown = this.hasHook(name) ? Reflect.get(this.hooks, name) : undefined;
     const source = this.tables.hooks.find((row) => row.name === name)?.source;
     if (typeof hook === "function") return reportingExceptions(hook as () => unknown, name, source) as unknown as Hook;
     const missing = (): never => {
@@ -49,8 +53,18 @@ export class Target {
   }
 
   subtarget(options: SubtargetOptions = {}): Subtarget {
-    const { triple, cpu, features, optLevel, positionIndependent, abi, codeModel, targetOptions } = options;
-    const key = JSON.stringify([triple, cpu, features, optLevel, positionIndependent, abi, codeModel, targetOptions]);
+    const { triple, cpu, features, optLevel, positionIndependent, abi, codeModel, dataLayout, targetOptions } = options;
+    const key = JSON.stringify([
+      triple,
+      cpu,
+      features,
+      optLevel,
+      positionIndependent,
+      abi,
+      codeModel,
+      dataLayout,
+      targetOptions,
+    ]);
     return entryOf(this.subtargets, key, () => new Subtarget(this, options));
   }
 

@@ -1,7 +1,7 @@
 // Loads, stores and atomics. A family of them shares its way to state an address.
 
 // llc adds the waits and cache controls that an access's memory operand asks for.
-def : MemoryModel<load = 6, store = 6, update = 6, fenced = false>;
+def : AccessOrderings<load = 6, store = 6, update = 6, fenced = false>;
 
 // `before` and `after` are the operands on each side of the data.
 class MemoryFamily<dag before, dag after, dag address, list<int> spaces, list<Register> uses = [EXEC]> {

@@ -1,5 +1,5 @@
 // Calls in tail position. llc puts the epilogue before the jump.
 
-def : TailCall<PseudoCALL, PseudoTAIL, ["fastcc"]>;
-def : TailCall<PseudoCALLIndirect, PseudoTAILIndirectNonX7, ["fastcc"]>, Requires<[HasLandingPads]>;
-def : TailCall<PseudoCALLIndirect, PseudoTAILIndirect, ["fastcc"]>;
+def : TailCallOpcodes<PseudoCALL, PseudoTAIL, ["fastcc"]>;
+def : TailCallOpcodes<PseudoCALLIndirect, PseudoTAILIndirectNonX7, ["fastcc"]>, Requires<[HasLandingPads]>;
+def : TailCallOpcodes<PseudoCALLIndirect, PseudoTAILIndirect, ["fastcc"]>;

@@ -1,6 +1,6 @@
 // Atomic accesses. An aligned load or store is atomic as it is; only a seq_cst store and fence need more.
 
-def : MemoryModel<load = 6, store = 4, update = 6, fenced = false>;
+def : AccessOrderings<load = 6, store = 4, update = 6, fenced = false>;
 
 class Locked<dag results, dag operands, dag effect, list<dag> pattern = []> : Inst<results, operands, effect, pattern> {
   let mayLoad = true;

@@ -1,7 +1,9 @@
 /** `tdsel check`: finds a description's faults before a program meets them. */
 import { formatDiagnostic } from "../../../../dsl/diagnostics/index.js";
+import { readBaseline, withoutKnown } from "../../check/baseline.js";
 import { check } from "../../check/check.js";
 import { formatJson, formatSummary, regressionFiles } from "../../check/report.js";
+import { formatSarif } from "../../check/sarif.js";
 import { defineCommand } from "../command.js";
 import { descriptionOptions } from "../description-options.js";
 import { UsageError } from "../../files/errors.js";
@@ -13,6 +15,9 @@ export const command = defineCommand({
   options: {
     ...descriptionOptions,
     json: { help: "Print the counts of patterns and the diagnostics as JSON" },
+    sarif: { value: "FILE", help: "Also write the diagnostics as SARIF" },
+    baseline: { value: "FILE", help: "Hide the diagnostics that this output of --json has" },
+    generic: { help: "On a description for LLVM, also list the patterns that are hidden only in generic MIR" },
     matrix: { value: "FILE.html", help: "Write a page that shows the action for each opcode and type" },
     save: { value: "DIR", help: "Write a regression file for each hole and each cycle" },
     "allow-unsupported": { help: "Make it only a warning that a pattern cannot be imported" },
@@ -23,10 +28,20 @@ export const command = defineCommand({
       throw new UsageError(`--matrix takes the page to write, and '${matrix}' is a description`);
     if (matrix === "-" && json) throw new UsageError("--json and --matrix cannot both go to standard output");
     const settings = { includePaths, defines, allowUnsupported };
-    const result = await check(path, { ...settings, matrix: matrix !== undefined });
+    const { sarif, generic } = options;
+    if (sarif?.endsWith(".td"))
+      throw new UsageError(`--sarif takes the file to write, and '${sarif}' is a description`);
+    if (sarif === "-" && (json || matrix === "-")) throw new UsageError("only one output can go to standard output");
+    const baseline = options.baseline === undefined ? [] : readBaseline(options.baseline);
+    const result = withoutKnown(
+      await check(path, { ...settings, matrix: matrix !== undefined, generic }),
+      baseline,
+      path,
+    );
+    if (sarif !== undefined) writeOutput(sarif, streams, formatSarif(result, path));
     if (!json) for (const diagnostic of result.diagnostics) streams.stderr(`${formatDiagnostic(diagnostic)}\n`);
     if (matrix === "-") streams.stdout(result.matrix ?? "");
-    else streams.stdout(json ? formatJson(result, path) : formatSummary(result));
+    else if (sarif !== "-") streams.stdout(json ? formatJson(result, path) : formatSummary(result));
     if (matrix !== undefined && result.matrix === undefined)
       streams.stderr("tdsel: note: no matrix is drawn while a rule cannot be imported\n");
     else if (matrix !== undefined && matrix !== "-") writeOutput(matrix, streams, result.matrix ?? "");

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { dirname, join } from "node:path";
 import { DiagnosticError } from "../../../../dsl/diagnostics/index.js";
+import { formatMissingHooks } from "../../load/missing-hooks.js";
 import { type Command, type Context, defineCommand, type ExitStatus } from "../command.js";
 import { type Arguments, parseArguments } from "../../files/options.js";
 import { describeFailure } from "../../files/failures.js";
@@ -96,6 +97,7 @@ async function compileAll(args: LlcArguments, llvm: Llvm, context: Context): Pro
   if (given.report !== undefined && (failed === 0 || given["out-dir"] !== undefined))
     writeOutput(given.report, context, `${JSON.stringify({ functions: compiled, causes }, null, 2)}\n`);
   context.stderr(formatShare(compiled) + (given["out-dir"] === undefined ? "" : formatCauses(causes)));
+  context.stderr(formatMissingHooks(common.missingHooks));
   return failed > 0 ? 1 : 0;
 }
 

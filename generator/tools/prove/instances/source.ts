@@ -63,7 +63,7 @@ export class SourceBuilder {
     if (nodes.some(({ opcode }) => opcode.startsWith("G_STRICT_")))
       this.situation.rounding = this.situation.choices.each(DYNAMIC_MODES);
     // The Meaning of an intrinsic knows no poison.
-    if (/^G_INTRINSIC(_CONVERGENT)?(_W_|$)/.test(instr.name))
+    if (/^G_INTRINSIC(_CONVERGENT)?(_W_|$)/.test(instr.desc.name))
       this.situation.surroundings.strategy.memoryHoldsPoison = false;
     if (instr.memory.length === 1 && /LOAD|STORE|ATOMIC/.test(instr.name)) this.varyManner(instr);
     const { catalogue } = this.situation;

@@ -55,7 +55,7 @@ export class Catalogue {
     this.records = records;
     this.laneMasks = records.derivedFrom("LaneMasks")[0];
     this.needs = new Needs(description);
-    const model = records.derivedFrom("MemoryModel").at(-1);
+    const model = records.derivedFrom("AccessOrderings").at(-1);
     this.orderings = ["Load", "Store", "Update"].map((field) => model?.int(field) ?? 2);
     this.isFenced = model?.bit("IsFenced") ?? true;
     this.bases = new Map(records.derivedFrom("AddressSpaceBase").map((it) => [it.int("Space"), it.def("Reg")]));

@@ -111,3 +111,10 @@ class Provided<dag condition> { dag Condition = condition; }
 def operandAt : Formula<(ops node:$n), (operandOf thisInstr, $n)>;
 def hasSingleUse : Formula<(ops node:$value), (isEq (useCountOf $value), 1)>;
 def unsignedValueOf : Formula<(ops node:$value), (zeroExtend $value, (bitsOf $value))>;
+
+// In a description for LLVM: what `Subtarget->call` means, in each predicate and fragment that has it.
+//   SubtargetCall<"hasStandardEncoding()", (not FeatureCompact)>     SubtargetCall<"level() >= Chip::V2", (all_of FeatureV2)>
+class SubtargetCall<string call, dag test> {
+  string Call = call;
+  dag Test = test;
+}

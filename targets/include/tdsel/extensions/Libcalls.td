@@ -35,7 +35,7 @@ class LibcallConvention {
 // A `call` that the IR marks `tail` or `musttail` becomes this `jump`, which takes the callee and then zeros. The first
 // that holds is used, and its `Predicates` may ask about the call. `conventions` are those, as the IR spells them, that
 // preserve the same registers as C's and leave the stack as it does.
-class TailCall<Instruction call, Instruction jump, list<string> conventions = []> {
+class TailCallOpcodes<Instruction call, Instruction jump, list<string> conventions = []> {
   Instruction Call = call;
   Instruction Jump = jump;
   list<string> Conventions = conventions;

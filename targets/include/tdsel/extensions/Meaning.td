@@ -35,7 +35,7 @@ class Meaning<Instruction instruction, dag effect, list<Predicate> when = []> {
   dag Effect = effect;
   list<Predicate> Predicates = when;
 
-  // The ordering of its accesses, as `orderingOf` numbers them, where that is not the MemoryModel's. It may read operands.
+  // The ordering of its accesses, as `orderingOf` numbers them, where that is not the AccessOrderings's. It may read operands.
   dag AccessOrdering = ?;
   // It faults unless its address is a multiple of this.
   int AccessAlignment = 1;
@@ -50,7 +50,7 @@ class Meaning<Instruction instruction, dag effect, list<Predicate> when = []> {
 // The orderings that every load, store and read-modify-write has: 2 is monotonic, 4 release and 6 seq_cst. With `fenced`,
 // an acquire or a release reaches a load's or a store's pattern only if that asks for `orderingOf`: otherwise llc has
 // put fences round the access. A description with no model has the default one.
-class MemoryModel<int load = 2, int store = 2, int update = 2, bit fenced = true> {
+class AccessOrderings<int load = 2, int store = 2, int update = 2, bit fenced = true> {
   int Load = load;
   int Store = store;
   int Update = update;

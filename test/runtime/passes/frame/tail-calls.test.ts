@@ -11,7 +11,7 @@ describe("tail calls", () => {
       let Call = CALL; let Preserved = "csr"; let FrameSetup = ENTER; let FrameDestroy = LEAVE;
       let StackPointer = R3; let Word = i32;
     }
-    def : TailCall<CALL, JUMP, ["fastcc"]>, Requires<[Where<(not (isWeakSymbol (operandAt 0)))>]>;`);
+    def : TailCallOpcodes<CALL, JUMP, ["fastcc"]>, Requires<[Where<(not (isWeakSymbol (operandAt 0)))>]>;`);
 
   function run({
     head = "i32 @f()",
