@@ -39,6 +39,7 @@ function translatedPredicates(): Map<TdRecord, Expr> {
 function readBody(code: string, outer: CppNames): [returned: string, names: CppNames] {
   const statements = code
     .replaceAll(/\/\/.*|\/\*[^]*?\*\//g, "")
+    .replaceAll(/\(void\)\s*\w+;/g, "")
     .split(";")
     .map((statement) => statement.trim());
   const returned = /^return\b([^]*)$/.exec(statements.at(-2) ?? "");
@@ -60,7 +61,7 @@ function operandNames(description: Description, operand: Expr, isConstant: boole
   const value: Expr = op("valueOf", operand);
   const subtarget = subtargetNames(description);
   return (path) => {
-    if (/^(?:N->|Op\.)hasOneUse\(\)$/.test(path)) return bool(op("isEq", op("useCountOf", operand), 1));
+    if (/^(?:N->|Op\.)?hasOneUse\(\)$/.test(path)) return bool(op("isEq", op("useCountOf", operand), 1));
     const flag = /^N->getFlags\(\)\.has(Disjoint|NoSignedWrap|NoUnsignedWrap|Exact|NonNeg|AllowContract)\(\)$/.exec(
       path,
     )?.[1];
@@ -102,12 +103,20 @@ function translatePredicate(predicate: TdRecord, description: Description): Expr
   );
 }
 
+/** How LLVM's fragments ask whether a store moves its address before or after the access, which is its operand 4 in MIR. */
+const ADDRESS_UPDATE =
+  /^\S+ AM = cast<StoreSDNode>\(N\)->getAddressingMode\(\);\s*return AM == ISD::(PRE|POST)_INC \|\| AM == ISD::\1_DEC;$/;
+
 /** The test that a fragment's code makes, if it has any. A hook gets the matched value and then the fragment's operands. */
 function translateFragmentCode(fragment: TdRecord, description: Description, matched: FragmentMatch): Expr | undefined {
   const codeIn = (field: string): string => (fragment.isSet(field) ? fragment.string(field).trim() : "");
   const [immediate, general] = [codeIn("ImmediateCode"), codeIn("PredicateCode")];
   const code = immediate || codeIn("GISelPredicateCode") || general;
   if (!code) return undefined;
+  const update = ADDRESS_UPDATE.exec(code)?.[1];
+  if (update) return op("isEq", op("valueOf", op("operandOf", op("defOf", matched.self), 4)), Number(update === "PRE"));
+  if (matched.isConstant && /^return (Imm\.|N->)isExactlyValue\(\+?0\.0\);$/.test(code))
+    return op("isEq", op("valueOf", matched.self), 0);
   const isOn = (field: string): boolean => fragment.isSet(field) && fragment.bit(field);
   const names = operandNames(
     description,
@@ -115,8 +124,10 @@ function translateFragmentCode(fragment: TdRecord, description: Description, mat
     matched.isConstant && !isOn("IsAPFloat"),
     immediate !== "" && !isOn("IsAPInt"),
   );
+  // GlobalISel's own code is over another kind of node, so only a constant answer is taken from it.
+  const readable = /^return (true|false);$/.test(code) ? code : immediate || general;
   const translated = attempt(description, `${fragment.name} ${matched.isConstant}`, () =>
-    asCondition(parseCpp(...readBody(immediate || general, names))),
+    asCondition(parseCpp(...readBody(withPlainCalls(readable), names))),
   );
   return (
     translated ?? {
@@ -137,7 +148,9 @@ function translateTransform(transform: TdRecord, description: Description, opera
       transform.string("XFormFunction"),
       operandNames(description, operand, true, false),
     );
-    const [, text, bits] = TARGET_CONSTANT.exec(returned) ?? [];
+    if (/^\s*SDValue\(N, 0\)\s*$/.test(returned)) return op("valueOf", operand);
+    const spelt = returned.replace(/^\s*getI(\d+)Imm\s*\(([^]*)\)\s*$/, "CurDAG->getTargetConstant($2, MVT::i$1)");
+    const [, text, bits] = TARGET_CONSTANT.exec(spelt) ?? [];
     if (text === undefined) throw new NotTranslatable();
     const width: Expr = bits
       ? intExpr(Number(bits))

@@ -58,6 +58,7 @@ export function bool(expr: Expr): CppValue {
 export function cppType(name: string): Omit<CppValue, "expr"> | undefined {
   const sized = /^(u?)int(8|16|32|64)_t$/.exec(name);
   if (sized) return { bits: Number(sized[2]), isSigned: sized[1] === "" };
+  if (name === "short") return { bits: 16, isSigned: true };
   return name === "int" || name === "unsigned" ? { bits: 32, isSigned: name === "int" } : undefined;
 }
 
@@ -136,7 +137,8 @@ function literal(token: string): CppValue {
 }
 
 export function parseCpp(text: string, names: CppNames): CppValue {
-  const tokens = [...text.matchAll(TOKEN)].map((match) => match[1].replaceAll(/\s/g, ""));
+  const spelt = text.replaceAll(/\bunsigned short\b/g, "uint16_t").replaceAll(/\bunsigned char\b/g, "uint8_t");
+  const tokens = [...spelt.matchAll(TOKEN)].map((match) => match[1].replaceAll(/\s/g, ""));
   if (tokens.length > MAX_TOKENS) throw new NotTranslatable();
   const take = (token: string): boolean => tokens[0] === token && tokens.shift() !== undefined;
   const closing = <Result>(result: Result, token: string): Result => {

@@ -1,5 +1,5 @@
 /** What the calls of a subtarget's methods mean, in features: as the description states, or else as its records imply. */
-import type { TdRecord, Value } from "../../dsl/index.js";
+import { printValue, type DagValue, type TdRecord, type Value } from "../../dsl/index.js";
 import { allOf, op, type Expr } from "../../runtime/engine/index.js";
 import { groupBy } from "../../runtime/mir/index.js";
 import type { Description } from "../model/index.js";
@@ -7,6 +7,8 @@ import { importExpr } from "../rules/expr/import-expr.js";
 import { bool, type CppNames } from "./cpp-expression.js";
 
 const SUBTARGET = /\b(?:Subtarget|STI|ST|HST)\s*(?:->|\.)\s*/g;
+/** A feature that is an alternative in no more predicates than this is a real one. */
+const MOST_ALTERNATIVES = 8;
 const RELATIONS: Record<string, string> = {
   "==": "is",
   "!=": "isNot",
@@ -16,10 +18,21 @@ const RELATIONS: Record<string, string> = {
   "<": "below",
 };
 
+const FOR_SIZE = op("any_of", op("hasAttribute", "optsize"), op("hasAttribute", "minsize"));
+/** What LLVM itself provides to every back end. */
+const COMMON_CALLS: readonly (readonly [RegExp, Expr])[] = [
+  [/^TM\.isPositionIndependent\(\)$/, op("isPositionIndependent")],
+  [/^(Subtarget->|MF->getDataLayout\(\)\.)isLittleEndian\(\)$/, op("not", op("isBigEndian"))],
+  [/^(Subtarget->|MF->getDataLayout\(\)\.)isBigEndian\(\)$/, op("isBigEndian")],
+  [/^(shouldOptForSize\(\)|MF->getFunction\(\)\.hasOptSize\(\))$/, FOR_SIZE],
+  [/^MF->getFunction\(\)\.hasMinSize\(\)$/, op("hasAttribute", "minsize")],
+];
+
 /** Spells each call `Subtarget->name()`. One that is compared with an enumerator counts as a call of its own. */
 export function withPlainCalls(code: string): string {
   return code
     .replaceAll(SUBTARGET, "Subtarget->")
+    .replaceAll(/\b(shouldOptForSize|hasOneUse)\((?:MF|N)\)/g, "$1()")
     .replaceAll(
       /(Subtarget->\w+)\(\)\s*([=!<>]=|[<>])\s*(?:\w+::)+(\w+)/g,
       (_, call: string, relation: string, name: string) => `${call}_${RELATIONS[relation]}_${name}()`,
@@ -50,13 +63,21 @@ function byLevels(features: readonly TdRecord[]): [string, Expr][] {
   return agreed(levels.map((feature) => [`has${feature.string("Value")}`, op("hasFeature", feature.string("Name"))]));
 }
 
-function testOf(value: Value): Expr | undefined {
+/** A feature that most predicates accept in place of their own only switches the assembler's checks off. */
+function wildcardsIn(conditions: readonly DagValue[]): Set<Value> {
+  const alternatives = conditions.flatMap(({ operator, args }) => (printValue(operator) === "any_of" ? args : []));
+  const groups = [...groupBy(alternatives, (value) => printValue(value)).values()];
+  return new Set(groups.filter(({ length }) => length > Math.max(MOST_ALTERNATIVES, conditions.length / 2)).flat());
+}
+
+function testOf(value: Value, wildcards: ReadonlySet<Value>): Expr | undefined {
   if (value.kind === "def")
     return value.record.isA("SubtargetFeature") ? op("hasFeature", value.record.string("Name")) : undefined;
-  if (value.kind !== "dag" || value.operator.kind !== "def") return undefined;
-  const parts = value.args.flatMap((arg) => testOf(arg) ?? []);
-  const { name } = value.operator.record;
-  if (parts.length === 0 || parts.length < value.args.length) return undefined;
+  if (value.kind !== "dag") return undefined;
+  const args = value.args.filter((arg) => !wildcards.has(arg));
+  const parts = args.flatMap((arg) => testOf(arg, wildcards) ?? []);
+  const name = printValue(value.operator);
+  if (parts.length === 0 || parts.length < args.length) return undefined;
   if (name === "not") return op("not", parts[0]);
   return name === "all_of" || parts.length === 1 ? allOf(parts) : op("any_of", ...parts);
 }
@@ -66,10 +87,12 @@ function testOf(value: Value): Expr | undefined {
  * more than code may use, so a call that asks for anything but a possession is not taken to mean "any of" some features.
  */
 function byAssembler(predicates: readonly TdRecord[]): [string, Expr][] {
+  const stated = predicates.filter((it) => it.isSet("AssemblerCondDag"));
+  const wildcards = wildcardsIn(stated.map((it) => it.dag("AssemblerCondDag")));
   return agreed(
-    predicates.flatMap((predicate): [string, Expr][] => {
+    stated.flatMap((predicate): [string, Expr][] => {
       const call = callIn(predicate.string("CondString"));
-      const test = call && predicate.isSet("AssemblerCondDag") ? testOf(predicate.dag("AssemblerCondDag")) : undefined;
+      const test = call && testOf(predicate.dag("AssemblerCondDag"), wildcards);
       if (!call || !test || call.isNegated) return [];
       return /^has|_/.test(call.name) || !JSON.stringify(test).includes('"any_of"') ? [[call.name, test]] : [];
     }),
@@ -93,9 +116,9 @@ function meaningsOfCalls(description: Description): Map<string, Expr> {
 
 export function subtargetNames(description: Description): CppNames {
   return (path) => {
-    if (path === "TM.isPositionIndependent()") return bool(op("isPositionIndependent"));
     const call = callIn(path);
-    const test = call && description.state(meaningsOfCalls).get(call.name.toLowerCase());
+    const own = call && description.state(meaningsOfCalls).get(call.name.toLowerCase());
+    const test = own ?? COMMON_CALLS.find(([calls]) => calls.test(path))?.[1];
     return test && bool(test);
   };
 }

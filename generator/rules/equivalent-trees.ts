@@ -26,13 +26,18 @@ const EQUIVALENTS: Readonly<Record<string, Equivalent>> = {
     node("int_masked_store", value, address, ...alignment, mask),
 };
 
+/** Where a masked access has the offset by which it moves its address. */
+const OFFSETS: Readonly<Record<string, number>> = { "ISD::MLOAD": 1, "ISD::MSTORE": 2 };
+
 export function withEquivalents(description: Description, tree: SourceTree): SourceTree {
   const { operator } = tree;
   if (!operator || tree.children.length === 0) return tree;
   const children = tree.children.map((child) => withEquivalents(description, child));
-  const equivalent = operator.isA("SDNode") ? EQUIVALENTS[operator.string("Opcode")] : undefined;
-  // With a wrong number of operands it is kept, for the error.
-  if (!equivalent || children.length !== operator.def("TypeProfile").int("NumOperands"))
+  const operation = operator.isA("SDNode") ? operator.string("Opcode") : "";
+  const equivalent = EQUIVALENTS[operation] as Equivalent | undefined;
+  // With a wrong number of operands it is kept, for the error. So is a masked access that also moves its address.
+  const isIndexed = operation in OFFSETS && children[OFFSETS[operation]]?.operator?.name !== "undef";
+  if (!equivalent || isIndexed || children.length !== operator.def("TypeProfile").int("NumOperands"))
     return children.every((child, i) => child === tree.children[i]) ? tree : { ...tree, children };
   const { records } = description;
   const node: Node = (name, ...operands) => ({

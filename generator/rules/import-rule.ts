@@ -1,5 +1,5 @@
 /** Imports one rule: every alternative and commuted form of its source, each with its checks and steps. */
-import { DiagnosticError } from "../../dsl/diagnostics/diagnostic.js";
+import { DiagnosticError, errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import { printValue, type TdRecord } from "../../dsl/index.js";
 import { conjunctsOf, type Check, type RuleRow, type TestCheck } from "../../runtime/engine/index.js";
 import type { RuleSource } from "../../runtime/mir/index.js";
@@ -16,7 +16,7 @@ import { MatchTreeReader, type MatchNode } from "./match-tree.js";
 import { NodeOpcodes } from "./node-opcodes.js";
 import { complexityOf } from "./priority.js";
 import type { Call } from "./result/instructions.js";
-import { expandSource, type SourceTree } from "./source-tree.js";
+import { expandSource, isInternalName, type SourceTree } from "./source-tree.js";
 
 /** What a record says, whichever class it is of. */
 export interface RuleText {
@@ -49,6 +49,7 @@ export function importRule(description: Description, text: RuleText, slots: Slot
     description.isForLlvm ? withEquivalents(description, tree) : tree,
   );
   const importTree = (tree: SourceTree): void => {
+    if (description.isForLlvm) refuseContraryCasts(description, tree);
     const reader = new MatchTreeReader(description, tiesTypes);
     const root = reader.read(tree, undefined, explicitResults(text)?.length);
     const importVariant = (swapped: readonly MatchNode[]): Rule => {
@@ -63,7 +64,8 @@ export function importRule(description: Description, text: RuleText, slots: Slot
       const conditions = [...ruleConditions(description, text, layout), ...importer.conditions];
       const own = conditions.length + tests.length === 0 ? structure : inOrder(structure, tests, conditions);
       const checks = own.map((check) => pool.shared(check));
-      const complexity = complexityOf(root) + added + (purpose !== "select" && conditions.length > 0 ? 1 : 0);
+      const complexity =
+        complexityOf(root, description.isForLlvm) + added + (purpose !== "select" && conditions.length > 0 ? 1 : 0);
       return { record, source: text.origin, roots, checks, complexity, root, bindings: layout.bindings, ...action };
     };
     // The written form comes first, since its result may give the operands their banks.
@@ -99,6 +101,24 @@ function possibleTrees(description: Description, trees: readonly SourceTree[]): 
     !(operator?.isA("SDNode") && opcodes.lacks(operator)) && children.every(isPossible);
   const possible = trees.filter(isPossible);
   return possible.length > 0 ? possible : trees;
+}
+
+/** LLVM drops a pattern in silence where a fragment casts its operand to another type than the pattern does. */
+function refuseContraryCasts(description: Description, { casts, names, children, span }: SourceTree): void {
+  const sets = (casts.length > 1 && names.some(isInternalName) ? casts : []).map((cast) => {
+    const regClass = description.registers.classOf(cast);
+    return regClass ? description.typesOf(regClass) : cast.isA("ValueType") ? [description.valueType(cast)] : [];
+  });
+  const sized = sets.filter((types) => types.length > 0 && types.every(({ size }) => size > 0));
+  const isContrary =
+    sized.length > 1 && !sized[0].some(({ shape }) => sized.every((types) => types.some((it) => it.shape === shape)));
+  if (isContrary && !description.dependsOnMode)
+    throw errorAt(
+      "unsupported-pattern",
+      `this can never match, as one value is cast to ${casts.map(({ name }) => name).join(" and ")}`,
+      span,
+    );
+  for (const child of children) refuseContraryCasts(description, child);
 }
 
 /** What the subtarget alone decides is tested before anything that costs. */

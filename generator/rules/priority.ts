@@ -8,12 +8,12 @@ const NODE = 3;
 const LITERAL = 5;
 
 /** How much a source covers, counted as LLVM counts it. */
-export function complexityOf(node: MatchNode): number {
+export function complexityOf(node: MatchNode, isForLlvm: boolean): number {
   const { shape, tree } = node;
   const conditions = tree.fragments.some(({ record }) => hasCondition(record)) ? 1 : 0;
   switch (shape.kind) {
     case "instr":
-      return shape.operands.reduce((sum, operand) => sum + complexityOf(operand), NODE + conditions);
+      return shape.operands.reduce((sum, operand) => sum + complexityOf(operand, isForLlvm), NODE + conditions);
     case "literal":
       return LITERAL + conditions;
     case "constant":
@@ -21,7 +21,8 @@ export function complexityOf(node: MatchNode): number {
       return NODE + conditions;
     case "complex": {
       const stated = shape.record.int("Complexity");
-      return (stated >= 0 ? stated : NODE * shape.record.int("NumOperands")) + conditions;
+      // LLVM also counts the node at which a complex pattern stands.
+      return (isForLlvm ? NODE : 0) + (stated >= 0 ? stated : NODE * shape.record.int("NumOperands")) + conditions;
     }
     default:
       return conditions;

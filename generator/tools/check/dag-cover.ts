@@ -11,6 +11,9 @@ function operationOf(record: TdRecord | null): TdRecord | string | null {
 function covers(general: MatchNode, special: MatchNode): boolean {
   const [types, own] = [general.type.candidates, special.type.candidates];
   if (types && !own?.every((type) => types.includes(type))) return false;
+  // What is no register has a type only there.
+  const hasCast = (cast: TdRecord): boolean => !cast.isA("ValueType") || special.tree.casts.includes(cast);
+  if ((!general.isRegister || !types) && !general.tree.casts.every(hasCast)) return false;
   // SelectionDAG cannot look into a fragment's condition.
   const hasFragment = ({ record }: MatchNode["tree"]["fragments"][number]): boolean =>
     !hasCondition(record) || special.tree.fragments.some((other) => other.record === record);

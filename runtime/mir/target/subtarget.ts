@@ -18,7 +18,7 @@ export interface SubtargetOptions {
   /** By default, what the module's flags say. */
   readonly abi?: string;
   readonly codeModel?: string;
-  /** The module's. It gives the widths of pointers where the description names no architecture. */
+  /** The module's. It gives the order of bytes, and where the description names no architecture the widths of pointers. */
   readonly dataLayout?: string;
   /** Values for the options that the description declares. */
   readonly targetOptions?: Readonly<Record<string, string>>;
@@ -31,6 +31,7 @@ export class Subtarget extends Stateful {
   readonly cpu: string;
   readonly optLevel: number;
   readonly positionIndependent: boolean;
+  readonly isBigEndian: boolean;
   readonly abi: string;
   readonly codeModel: string;
   private readonly features = new Set<string>();
@@ -53,6 +54,7 @@ export class Subtarget extends Stateful {
     this.cpu = options.cpu || this.architecture.processor;
     this.optLevel = options.optLevel ?? 2;
     this.positionIndependent = options.positionIndependent ?? false;
+    this.isBigEndian = options.dataLayout?.split("-").includes("E") ?? false;
     this.abi = options.abi ?? "";
     this.codeModel = options.codeModel ?? "small";
     this.options = new Map(machine.options.map(({ name, initial }) => [name, initial]));

@@ -3,6 +3,7 @@
 #define TDSEL_EXTENSIONS_TD
 
 include "tdsel/extensions/Expressions.td"
+include "tdsel/extensions/NewerOpcodes.td"
 include "tdsel/extensions/Machine.td"
 include "tdsel/extensions/Settings.td"
 include "tdsel/extensions/Operands.td"

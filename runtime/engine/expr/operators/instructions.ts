@@ -53,6 +53,7 @@ export const INSTRUCTIONS = {
   optionValue: ofSubtarget(["text"], "text", (subtarget, name) => subtarget.option(name)),
   isOptimizing: ofSubtarget([], "bool", (subtarget) => subtarget.optLevel > 0),
   isPositionIndependent: ofSubtarget([], "bool", (subtarget) => subtarget.positionIndependent),
+  isBigEndian: ofSubtarget([], "bool", (subtarget) => subtarget.isBigEndian),
   targetAbi: ofSubtarget([], "text", (subtarget) => subtarget.abi),
   codeModel: ofSubtarget([], "text", (subtarget) => subtarget.codeModel),
   jumpTableKind: ofMatch(

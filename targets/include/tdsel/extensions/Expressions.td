@@ -87,6 +87,7 @@ def memorySays : ExprOperator;       // (memorySays instr, "volatile")
 // The compilation. A SubtargetFeature stands for whether it is on, and a TargetOption for its value.
 def isOptimizing : ExprOperator;
 def isPositionIndependent : ExprOperator;
+def isBigEndian : ExprOperator;  // by the data layout of the module
 def targetAbi : ExprOperator;        // as the module names it; empty if it does not
 def codeModel : ExprOperator;        // "tiny", "small", "kernel", "medium" or "large"
 def jumpTableKind : ExprOperator;    // of the function's jump tables, as MIR spells it
