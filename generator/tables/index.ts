@@ -1,7 +1,7 @@
 /** Joins the rule tables with all else that a description states. */
 import { basename } from "node:path";
 import { TABLE_FORMAT, type TargetTables } from "../../runtime/mir/index.js";
-import { Description } from "../model/index.js";
+import type { Description } from "../model/index.js";
 import type { Rule } from "../rules/import-rule.js";
 import { importBankTables } from "./banks.js";
 import { instructionRows } from "./instruction-rows.js";

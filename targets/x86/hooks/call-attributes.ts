@@ -13,7 +13,6 @@ import {
   PassError,
   type PassHook,
   RegFlag,
-  regOf,
 } from "tdsel/runtime";
 import { callSequence, stackStores } from "./call-sequence.js";
 
