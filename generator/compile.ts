@@ -11,6 +11,8 @@ import { importTables } from "./tables/index.js";
 interface CompilerOptions {
   /** Rules name their files relative to these, so that no absolute path gets into the tables. */
   readonly includeDirs?: readonly string[];
+  /** Leaves out the rules that only `check` has a use for. */
+  readonly isOnlyForSelecting?: boolean;
   /** Makes a pattern that cannot be imported a warning. */
   readonly allowUnsupported?: boolean;
   /** Gives the legality rules and lowerings for a description that was written for LLVM. */
@@ -29,7 +31,7 @@ export interface CompiledDescription extends Omit<ImportedRules, "tables"> {
 /** Compiles what can be compiled. Rules that are at fault are left out, and reported in `errors`. */
 export function analyzeDescription(records: RecordSet, options: CompilerOptions = {}): CompiledDescription {
   // model
-  const description = new Description(records, CPP_READER, options.includeDirs);
+  const description = new Description(records, CPP_READER, options.includeDirs, options.isOnlyForSelecting);
   // rules
   const { rules, patterns, tables: ruleTables } = importRules(description, options.allowUnsupported ?? false);
   const selection = rules.get("select") ?? [];
@@ -51,7 +53,7 @@ export function analyzeDescription(records: RecordSet, options: CompilerOptions 
 
 /** Throws a `DiagnosticError` with every fault that the description has. */
 export function compileDescription(records: RecordSet, options: CompilerOptions = {}): CompiledDescription {
-  const compiled = analyzeDescription(records, options);
+  const compiled = analyzeDescription(records, { ...options, isOnlyForSelecting: true });
   if (compiled.errors.length > 0) throw new DiagnosticError(compiled.errors);
   return compiled;
 }

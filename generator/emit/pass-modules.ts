@@ -5,6 +5,7 @@ import type { RuleSource } from "../../runtime/mir/index.js";
 import type { BankTables, MappingRow } from "../../runtime/passes/banks/tables.js";
 import type { LegalityRow, LegalizerTables, RuleSetRow } from "../../runtime/passes/legalize/tables.js";
 import * as words from "../../runtime/rules/legality.js";
+import { isDerived } from "../llvm/derived-source.js";
 import { arrayCode, callCode, flat, objectCode, type Code } from "./code.js";
 import { sourceLines, stringLiteral } from "./literal.js";
 import { NAMES } from "./names.js";
@@ -13,6 +14,23 @@ import type { TopicWriter } from "./topic-writer.js";
 
 type Argument = number | Expr | Expr[];
 type Shorthand = readonly [name: keyof typeof words, ...args: Argument[]];
+
+/** Puts a value into the packed module, and gives the expression that reads it as JSON. */
+type Packer = (value: unknown) => string;
+
+/** Nobody reads more derived rules than this, and prettier takes seconds for those of a large back end. */
+const MOST_DERIVED = 300;
+
+/** The items, with a spread of what `pack` gives in place of the derived ones if they are many. Those stand together. */
+function withDerivedPacked<Item extends object>(
+  items: readonly (Item | string)[],
+  sourcesOf: (item: Item) => readonly RuleSource[],
+  pack: (derived: Item[]) => string,
+): readonly (Item | string)[] {
+  const derived = items.filter((item): item is Item => typeof item !== "string" && sourcesOf(item).some(isDerived));
+  if (derived.flatMap(sourcesOf).length <= MOST_DERIVED) return items;
+  return items.toSpliced(items.indexOf(derived[0]), derived.length, `...${pack(derived)}`);
+}
 
 function under(source: RuleSource, code: Code): string {
   return `\n// ${sourceLines(source).join("\n// ")}\n${flat(code)}`;
@@ -66,12 +84,21 @@ function ruleSetCode(writer: TopicWriter, { opcodes, rules }: RuleSetRow): strin
   return `\n\n${writer.use("legalize", NAMES)}(${flat(arrayCode(writer.opcodes(opcodes)))}, () => ${flat(arrayCode(items))})`;
 }
 
-export function writeLegalizer(writer: TopicWriter, legalizer: LegalizerTables, prelude?: LegalizerTables): void {
+export function writeLegalizer(
+  writer: TopicWriter,
+  legalizer: LegalizerTables,
+  pack: Packer,
+  prelude?: LegalizerTables,
+): void {
+  const ruleSets = withDerivedPacked(
+    withPrelude(writer, "legalizer.ruleSets", legalizer.ruleSets, prelude?.ruleSets ?? []),
+    ({ rules }) => rules.map(({ source }) => source),
+    (sets) => flat(writer.call("derivedRuleSets", pack(sets))),
+  ).map((item) => (typeof item === "string" ? item : ruleSetCode(writer, item)));
   const lists = Object.entries<readonly object[]>({ ...legalizer }).map(([name, rows]): [string, Code] => {
+    if (name === "ruleSets") return [name, arrayCode(ruleSets)];
     const items = withPrelude(writer, `legalizer.${name}`, rows, prelude?.[name as keyof LegalizerTables] ?? []);
-    const rowCode = (row: object): Code =>
-      name === "ruleSets" ? ruleSetCode(writer, row as RuleSetRow) : writer.data(row);
-    return [name, arrayCode(items.map((item) => (typeof item === "string" ? item : rowCode(item))))];
+    return [name, arrayCode(items.map((item) => (typeof item === "string" ? item : writer.data(item))))];
   });
   writer.constant("legalizer", writer.useType("LegalizerDefinition"), flat(objectCode(lists)));
 }
@@ -92,8 +119,13 @@ function mappingCode(writer: TopicWriter, { source, opcodes, types, placements, 
   );
 }
 
-export function writeBanks(writer: TopicWriter, banks: BankTables): void {
-  const mappings = arrayCode(banks.mappings.map((row) => mappingCode(writer, row)));
+export function writeBanks(writer: TopicWriter, banks: BankTables, pack: Packer): void {
+  const items = withDerivedPacked(
+    banks.mappings,
+    ({ source }) => [source],
+    (rows) => flat(writer.call("derivedMappings", pack(rows))),
+  );
+  const mappings = arrayCode(items.map((item) => (typeof item === "string" ? item : mappingCode(writer, item))));
   writer.constant(
     "banks",
     writer.useType("BanksDefinition"),

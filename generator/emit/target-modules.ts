@@ -21,7 +21,8 @@ interface EmitOptions {
 
 /** The modules of one target, as they are being written. */
 class TargetWriter {
-  readonly modules = new Map<string, ModuleWriter>();
+  private readonly modules = new Map<string, ModuleWriter>();
+  private readonly texts = new Map<string, Promise<string>>();
   private readonly names: TargetNames;
   private readonly packed: string[] = [];
 
@@ -44,14 +45,25 @@ class TargetWriter {
     return `${user.use("packed", "./derived.packed.js")}[${count - 1}]`;
   }
 
+  packerFor(user: ModuleWriter): (value: unknown) => string {
+    return (value) => this.pack(user, "rules derived from the patterns", value);
+  }
+
+  /** Another thread may format the modules so far, which must be complete, while this one writes the rest. */
+  startPrinting(...open: ModuleWriter[]): void {
+    const { format = formatHere } = this.options;
+    for (const [name, writer] of this.modules)
+      if (!this.texts.has(name) && !open.includes(writer)) this.texts.set(name, writer.print(format));
+  }
+
   async print(): Promise<Map<string, string>> {
     this.modules.set("names", this.names.module(this.tables.name));
     if (this.packed.length > 0)
       this.topic("derived.packed", "decision trees and source lines").addBulk(
         `export const packed: string[] = [\n${this.packed.join("")}];\n`,
       );
-    const { format = formatHere } = this.options;
-    const texts = [...this.modules].map(async ([name, writer]) => [`${name}.ts`, await writer.print(format)] as const);
+    this.startPrinting();
+    const texts = [...this.texts].map(async ([name, text]) => [`${name}.ts`, await text] as const);
     return new Map(await Promise.all(texts));
   }
 }
@@ -78,8 +90,10 @@ export function emitTarget(
   writeHookTypes(target.topic("hook-types", "hooks"), tables);
   if (lookups) target.topic("lookups", "searchable tables").add(lookupSource(lookups));
 
-  writeLegalizer(target.topic("legalizer", "legality rules"), tables.legalizer, prelude?.legalizer);
-  writeBanks(target.topic("banks", "bank mappings"), tables.banks);
+  const [legalizer, banks] = [target.topic("legalizer", "legality rules"), target.topic("banks", "bank mappings")];
+  writeLegalizer(legalizer, tables.legalizer, target.packerFor(legalizer), prelude?.legalizer);
+  writeBanks(banks, tables.banks, target.packerFor(banks));
+  target.startPrinting(index);
   const legalitySources = tables.legalizer.ruleSets.map(({ rules }) => rules.map(({ source }) => source));
   const mappingSources = tables.banks.mappings.map(({ source }) => source);
   const written = new Map<string, Code>([
@@ -132,7 +146,8 @@ export function emitTarget(
 export function emitPrelude(tables: TargetTables, options: EmitOptions): Promise<Map<string, string>> {
   const target = new TargetWriter({ ...tables, name: "the prelude" }, options);
   const index = target.topic("index", "shared rules");
-  writeLegalizer(target.topic("legalizer", "legality rules"), tables.legalizer);
+  const legalizer = target.topic("legalizer", "legality rules");
+  writeLegalizer(legalizer, tables.legalizer, target.packerFor(legalizer));
   const lists = RULE_TOPICS.filter(({ isShared }) => isShared).map((topic): [string, string] => {
     writeRules(target.topic(topic.module, topic.list), topic, tables, options.bindings ?? new Map());
     return [topic.list, `${index.use(topic.list, `./${topic.module}.js`)} as ${index.useType("RuleDefinition")}[]`];

@@ -1,8 +1,9 @@
 /** Legality for a description that states none: what its patterns select is legal, and the rest is brought to that. */
-import { allOf, op, typeExpr, type Expr } from "../../runtime/engine/index.js";
+import { allOf, conjunctsOf, op, typeExpr, type Expr } from "../../runtime/engine/index.js";
 import { groupBy, type RuleSource } from "../../runtime/mir/index.js";
 import type { LegalityRow, RuleSetRow } from "../../runtime/passes/legalize/tables.js";
-import { type Matched } from "./matched.js";
+import { derivedSource } from "./derived-source.js";
+import type { Matched } from "./matched.js";
 
 /** These need no pattern, only a class for their type. */
 const NEED_NO_PATTERN = ["G_PHI", "G_IMPLICIT_DEF", "G_FREEZE", "G_CONSTANT"];
@@ -18,13 +19,12 @@ export function deriveLegality(
   const generic = [...matched, ...builtIn].filter(({ opcode }) => opcode.startsWith("G_"));
   return [...groupBy(generic, ({ opcode }) => opcode)].map(([opcode, uses]) => {
     const row = (text: string, rule: Omit<LegalityRow, "source">): LegalityRow => ({
-      source: { ...origin, text: `derived from the patterns: ${text}` },
+      source: derivedSource(origin, text),
       ...rule,
     });
     const legal = (list: readonly Matched[]): LegalityRow[] =>
       [...groupBy(list, ({ predicates }) => predicates.join(" and "))].map(([names, own]) => {
-        const conditions = new Map(own.map((use) => [JSON.stringify(conditionOf(use)), conditionOf(use)]));
-        const when = op("any_of", ...conditions.values());
+        const when = anyOfUses(own);
         return row(`${opcode} is legal${names && ` with ${names}`}`, { action: "legal", when });
       });
     const indices = Array.from({ length: Math.max(...uses.map(({ types }) => types.length)) }, (_, index) => index);
@@ -44,11 +44,30 @@ export function deriveLegality(
   });
 }
 
-function conditionOf({ types, features }: Matched): Expr {
-  const tests = types.flatMap((shapes, index) =>
-    shapes ? [op("isType", op("typeAt", index), ...shapes.map((shape) => typeExpr(shape)))] : [],
+function isType(index: number, shapes: readonly string[]): Expr {
+  return op("isType", op("typeAt", index), ...shapes.map((shape) => typeExpr(shape)));
+}
+
+/** Without repeats, and plainly true if one of them is. */
+function anyOf(conditions: readonly Expr[]): Expr {
+  if (conditions.some((condition) => conjunctsOf(condition).length === 0)) return allOf([]);
+  const distinct = [...new Map(conditions.map((condition) => [JSON.stringify(condition), condition])).values()];
+  return distinct.length === 1 ? distinct[0] : op("any_of", ...distinct);
+}
+
+/** Uses that differ only in their first type share one test. */
+function anyOfUses(uses: readonly Matched[]): Expr {
+  const groups = groupBy(uses, ({ types, features }) => JSON.stringify([!types[0], types.slice(1), features]));
+  return anyOf(
+    [...groups.values()].map((own) => {
+      const [{ types, features }] = own;
+      const first = types[0] && [...new Set(own.flatMap((use) => use.types[0] ?? []))];
+      return allOf([
+        ...features,
+        ...[first, ...types.slice(1)].flatMap((shapes, i) => (shapes ? isType(i, shapes) : [])),
+      ]);
+    }),
   );
-  return allOf([...features, ...tests]);
 }
 
 /** To the next wider scalar that one of the subtarget's patterns takes, or else into parts of the widest. */
@@ -62,7 +81,7 @@ function resizings(all: readonly Matched[], typeIndex: number): Omit<LegalityRow
   // A width may exist only in some modes.
   const exists = widths.map((width): Expr => {
     const takers = uses.filter(({ types }) => types[typeIndex]?.includes(`s${width}`));
-    return op("any_of", ...new Map(takers.map(({ features }) => [JSON.stringify(features), allOf(features)])).values());
+    return anyOf(takers.map(({ features }) => allOf(features)));
   });
   const bits: Expr = op("bitsOf", type);
   const step = (action: "widen" | "narrow", i: number, tests: readonly Expr[]): Omit<LegalityRow, "source"> => ({

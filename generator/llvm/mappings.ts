@@ -2,6 +2,7 @@
 import { allOf, intExpr, op, typeExpr } from "../../runtime/engine/index.js";
 import type { RuleSource } from "../../runtime/mir/index.js";
 import type { MappingRow } from "../../runtime/passes/banks/tables.js";
+import { derivedSource } from "./derived-source.js";
 import type { Matched } from "./matched.js";
 
 /** What merely moves a value can be in any bank that has a class for its type. */
@@ -19,10 +20,10 @@ export function deriveMappings(
     banks: readonly (string | null)[],
     when = allOf([]),
   ): void => {
-    const text = `derived from the patterns: [${opcodes.join(", ") || "any opcode"}] [${types.join(", ")}] [${banks.map((bank) => bank ?? "any").join(", ")}]`;
+    const text = `[${opcodes.join(", ") || "any opcode"}] [${types.join(", ")}] [${banks.map((bank) => bank ?? "any").join(", ")}]`;
     const placements = banks.map((bank) => (bank === null ? null : ([bank, 1] as const)));
     rows.set(text + JSON.stringify(when), {
-      source: { ...origin, text },
+      source: derivedSource(origin, text),
       opcodes,
       types,
       placements,

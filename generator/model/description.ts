@@ -39,6 +39,8 @@ export class Description extends Stateful {
     readonly records: RecordSet,
     readonly codeReader: CodeReader,
     includeDirs: readonly string[] = [],
+    /** Leaves out the rules on scalable vectors, which can be checked but match no MIR that is read. */
+    readonly isOnlyForSelecting = false,
   ) {
     super();
     const roots = [dirname(records.sources[0].path), ...includeDirs].map((folder) => resolve(folder));

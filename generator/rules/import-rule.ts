@@ -12,7 +12,7 @@ import { withEquivalents } from "./equivalent-trees.js";
 import { importExpr, type Item } from "./expr/import-expr.js";
 import { ActionImporter, explicitResults } from "./import-action.js";
 import { commutations, layOut, type Layout, type Slots } from "./layout.js";
-import { MatchTreeReader, type MatchNode } from "./match-tree.js";
+import { isScalable, MatchTreeReader, type MatchNode } from "./match-tree.js";
 import { NodeOpcodes } from "./node-opcodes.js";
 import { complexityOf } from "./priority.js";
 import type { Call } from "./result/instructions.js";
@@ -52,6 +52,7 @@ export function importRule(description: Description, text: RuleText, slots: Slot
     if (description.isForLlvm) refuseContraryCasts(description, tree);
     const reader = new MatchTreeReader(description, tiesTypes);
     const root = reader.read(tree, undefined, explicitResults(text)?.length);
+    if (description.isOnlyForSelecting && isScalable(root)) return;
     const importVariant = (swapped: readonly MatchNode[]): Rule => {
       const layout = layOut(root, swapped, slots, purpose !== "forms", description.isForLlvm);
       const importer = new ActionImporter(description, text, layout, reader);
@@ -77,7 +78,8 @@ export function importRule(description: Description, text: RuleText, slots: Slot
     for (const rule of [written, ...commuted]) if (!rules.some((other) => matchesAlike(rule, other))) rules.push(rule);
   };
   // LLVM drops an alternative whose types clash.
-  const clashes = possibleTrees(description, trees).flatMap((tree) => {
+  const possible = possibleTrees(description, trees);
+  const clashes = possible.flatMap((tree) => {
     try {
       importTree(tree);
       return [];
@@ -86,7 +88,7 @@ export function importRule(description: Description, text: RuleText, slots: Slot
       throw error;
     }
   });
-  if (clashes.length > 0 && (rules.length === 0 || tiesTypes)) throw clashes[0];
+  if (clashes.length > 0 && (clashes.length === possible.length || tiesTypes)) throw clashes[0];
   return rules;
 }
 

@@ -55,6 +55,12 @@ export interface MatchNode {
   banks: readonly string[] | null;
 }
 
+/** Whether some value of a tree can only be a scalable vector. */
+export function isScalable({ type, shape }: MatchNode): boolean {
+  if (type.shapes?.every((text) => text.startsWith("<vscale"))) return true;
+  return shape.kind === "instr" && shape.operands.some(isScalable);
+}
+
 const UNSAID_OPERAND = /^G_(ASSERT_|SHUFFLE_VECTOR|INDEXED_STORE)/;
 
 function widthOf({ operator, leaf }: SourceTree): number {

@@ -12,6 +12,9 @@ import { writeFileIfChanged, writeFilesIfChanged } from "./files/write.js";
 import type { DescriptionOptions } from "./load/description.js";
 import { formatOrRecall } from "./load/format-cache.js";
 
+/** The findings in a larger description would cost each build a tenth of its time, and are left to `check`. */
+const MOST_CHECKED_PATTERNS = 5000;
+
 export interface GenerateOptions extends DescriptionOptions {
   /** Where to write a dependency file, whose target is the output's `index.ts`. */
   readonly depfile?: string;
@@ -48,7 +51,7 @@ async function writeTarget(description: string, folder: string, options: Generat
   const { builtPrelude } = await import("./load/prelude.js");
   const { format = formatOrRecall } = options;
   const texts = emitTarget(tables, { bindings: compiled.rules, prelude: builtPrelude().tables, format });
-  const findings = staticWarnings(compiled);
+  const findings = compiled.patterns.total > MOST_CHECKED_PATTERNS ? [] : staticWarnings(compiled);
   const written = writeGenerated(folder, await texts);
   if (options.stubs) written.push(...(await writeStubs(tables, inputs, folder, format)));
   if (options.depfile) writeFileIfChanged(options.depfile, formatDepfile(join(folder, "index.ts"), inputs));

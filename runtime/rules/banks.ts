@@ -18,6 +18,11 @@ export function bankMapping<Opcode extends string, Bank extends string>(
   return { opcodes, types: types.map(({ value }) => value), placements, when, cost: asInt(cost) };
 }
 
+/** The many mappings that were derived from a large description's patterns, as JSON. */
+export function derivedMappings(mappings: string): MappingDefinition[] {
+  return JSON.parse(mappings) as MappingDefinition[];
+}
+
 /** `sources` is JSON, with an item for each mapping. */
 export function bankTables(definition: BanksDefinition, sources: string): BankTables {
   const placed = JSON.parse(sources) as RuleSource[];

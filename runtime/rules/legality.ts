@@ -1,7 +1,7 @@
 /** Legality rules. `step` and `when` can say any; the others are short for what the classes of their names come to. */
 import { allOf, ALWAYS } from "../engine/index.js";
 import type { RuleSource } from "../mir/index.js";
-import type { ActionName, LegalityRow, LegalizerTables } from "../passes/legalize/tables.js";
+import type { ActionName, LegalityRow, LegalizerTables, RuleSetRow } from "../passes/legalize/tables.js";
 import { operators, type Given, type Sorted } from "./expressions.js";
 
 export type LegalityRule = Omit<LegalityRow, "source">;
@@ -20,6 +20,11 @@ const { scalarOf, typeAt, withBits } = operators;
 
 export function ruleSet<Opcode extends string>(opcodes: Opcode[], rules: () => LegalityRule[]): RuleSetDefinition {
   return { opcodes, rules };
+}
+
+/** The many sets that were derived from a large description's patterns, as JSON. */
+export function derivedRuleSets(sets: string): RuleSetDefinition[] {
+  return (JSON.parse(sets) as RuleSetRow[]).map(({ opcodes, rules }) => ({ opcodes, rules: () => rules }));
 }
 
 /** `sources` is JSON, with a list for each set. An opcode's rules are built when it is first met. */

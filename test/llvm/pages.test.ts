@@ -12,6 +12,7 @@ const FILES = {
       %r = mul i64 %a, %b
       ret i64 %r
     }`,
+  "kernel.cl": "kernel void k(global float *p, float a) { *p = a * 3; }",
   "kernel.ll": `define amdgpu_kernel void @k(ptr addrspace(1) %p, float %a) {
     %r = fmul float %a, 3.0
     store float %r, ptr addrspace(1) %p

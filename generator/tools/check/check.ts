@@ -3,7 +3,8 @@ import { DiagnosticError, type Diagnostic } from "../../../dsl/diagnostics/index
 import type { CompiledDescription } from "../../compile.js";
 import { includePathsFor, type DescriptionOptions } from "../load/description.js";
 import type { PatternCounts } from "../../rules/index.js";
-import { isDerived, isShared } from "./places.js";
+import { isDerived } from "../../llvm/derived-source.js";
+import { isShared } from "./places.js";
 import type { Finding } from "./survey-findings.js";
 
 export interface CheckOptions extends DescriptionOptions {

@@ -14,8 +14,9 @@ import type { LegalityRow } from "../../../runtime/passes/legalize/tables.js";
 import { OPERATORS } from "../../../runtime/passes/operators.js";
 import { defineTarget } from "../../../runtime/pipeline/define-target.js";
 import type { CompiledDescription } from "../../compile.js";
+import { isDerived } from "../../llvm/derived-source.js";
 import { Assumptions } from "./implication.js";
-import { isDerived, isShared, placeOf, spanOf } from "./places.js";
+import { isShared, placeOf, spanOf } from "./places.js";
 
 /** For each rule, the opcodes for which it has been seen to take effect. A step that has not may decline. */
 export type Firings = ReadonlyMap<LegalityRow, ReadonlySet<string>>;

@@ -5,6 +5,7 @@
  */
 import type { Diagnostic, Note } from "../../../dsl/diagnostics/index.js";
 import { op, type Check, type Expr, type KeyedCheck, type RuleTable } from "../../../runtime/engine/index.js";
+import { entryOf } from "../../../runtime/mir/index.js";
 import type { CompiledDescription } from "../../compile.js";
 import type { Rule } from "../../rules/import-rule.js";
 import { comparePatterns } from "../../rules/priority.js";
@@ -101,6 +102,11 @@ function conditionsOf(check: Check): Expr[] {
   return check.kind === "value" ? [op("isEq", op("valueOf", check.operand), BigInt(check.keys[0]))] : [];
 }
 
+/** Most rules have the conditions of many others. */
+function conditionsKey({ rules, checks }: RuleTable, index: number): string {
+  return rules[index].checks.filter((id) => checks[id].kind === "test" || checks[id].kind === "value").join();
+}
+
 /** What a rule matches, apart from what its conditions are called and their order. */
 function sourceKey({ roots, checks }: Rule): string {
   const texts = checks.map((check) => JSON.stringify(check.kind === "test" ? check.test : check));
@@ -190,9 +196,12 @@ export function findHiddenRules(compiled: CompiledDescription): (Diagnostic & { 
     const group = name.startsWith("combine") ? "combine" : name;
     const forms = nouns.get(group) ?? new Map<Rule["record"], Form[]>();
     nouns.set(group, forms);
+    const contradictions = new Map<string, boolean>();
     rules.forEach((rule, index) => {
       const walk = new Walk(compiled, banks, table, rules, index, (hider) => isSureIn(name, hider));
-      const isVoid = rule.checks.some((check) => check.kind === "test") && walk.assumptions.isContradictory;
+      const isVoid =
+        rule.checks.some((check) => check.kind === "test") &&
+        entryOf(contradictions, conditionsKey(table, index), () => walk.assumptions.isContradictory);
       const isHidden = !isVoid && filter.mayBeHidden(index) && walk.isHidden(starts);
       const form: Form = [rule, isVoid ? [] : isHidden ? [...walk.hiders] : null];
       if (!forms.get(rule.record)?.push(form)) forms.set(rule.record, [form]);

@@ -20,8 +20,3 @@ export function isWaived(record: TdRecord, code: string): boolean {
 export function placeOf({ file, line }: RuleSource): string {
   return `${file}:${line}`;
 }
-
-/** Whether the generator made up a rule for a description that states none of its kind. */
-export function isDerived({ text }: RuleSource): boolean {
-  return text.startsWith("derived from the patterns");
-}

@@ -9,25 +9,39 @@ import { llvmTool, machines, runProgram } from "../../support/llvm.js";
 const CSMITH_SEEDS = [3, 7, 12];
 const WIDE_INTEGERS = "-Xclang -fexperimental-max-bitint-width=256";
 
-async function build(machine, source, flags, level = 2) {
-  const path = (name) => join(folder, name);
+async function compile(machine, source, flags, level) {
   const folder = scratchFolder();
+  const path = (name) => join(folder, name);
   const clang = (args) => runProgram(llvmTool("clang"), [`--target=${machine.triple}`, "-w", ...args]);
   await clang([...flags.split(" "), "-idirafter", "/usr/include", "-c", "-emit-llvm", source, "-o", path("in.bc")]);
   const run = async (name) => {
     await clang(["--driver-mode=g++", "-static", "-fuse-ld=lld", path(`${name}.o`), "-o", path(name)]);
     return machine.runner ? runProgram(machine.runner, [path(name)]) : runProgram(path(name), []);
   };
-  const options = { filetype: "obj", optLevel: level, verify: true, llvmFolder: llvmTool("") };
-  const reference = [`-O${level}`, "-relocation-model=pic", "-filetype=obj", path("in.bc"), "-o", path("right.o")];
-  const [{ functions }] = await Promise.all([
-    llc(path("in.bc"), path("ours.o"), options),
-    runProgram(llvmTool("llc"), reference),
-  ]);
-  const [printed, right] = await Promise.all([run("ours"), run("right")]);
+  return {
+    async byTdsel() {
+      const options = { filetype: "obj", optLevel: level, verify: true, llvmFolder: llvmTool("") };
+      const { functions } = await llc(path("in.bc"), path("ours.o"), options);
+      return {
+        printed: await run("ours"),
+        left: functions.filter(({ selectedBy }) => selectedBy === "llc"),
+        functions,
+      };
+    },
+    async byLlc() {
+      const args = [`-O${level}`, "-relocation-model=pic", "-filetype=obj", path("in.bc"), "-o", path("right.o")];
+      await runProgram(llvmTool("llc"), args);
+      return run("right");
+    },
+  };
+}
+
+async function build(machine, source, flags, level = 2) {
+  const { byTdsel, byLlc } = await compile(machine, source, flags, level);
+  const [ours, right] = await Promise.all([byTdsel(), byLlc()]);
   expect(right, "the program must print something").to.not.equal("");
-  expect(printed).to.equal(right);
-  return { printed, left: functions.filter(({ selectedBy }) => selectedBy === "llc"), functions };
+  expect(ours.printed).to.equal(right);
+  return ours;
 }
 
 const program = (name) => projectPath("test/llvm/driver/programs", name);
@@ -37,8 +51,9 @@ for (const name of ["riscv64", "x86_64", "i686"] as const) {
 
   describe(`tdsel llc on real programs: ${name}`, () => {
     it("makes tail calls that take no stack, and no others", async () => {
-      const { printed, left } = await build(machine, program("calls.c"), `-O2 ${WIDE_INTEGERS}`);
-      expect(printed).to.match(/\n-56 \d+ 21 49 4\n$/);
+      // SelectionDAG is no yardstick here: it makes only some of these calls on RISC-V and i686.
+      const { printed, left } = await (await compile(machine, program("calls.c"), `-O2 ${WIDE_INTEGERS}`, 2)).byTdsel();
+      expect(printed).to.equal("1 1 3333395\n8.000\n0\n1\n2\n3\n4\n5\n6\n7\n8\n9\n-56 59 21 49 4\n");
       expect(left.map(({ name }) => name)).to.not.include.oneOf(["even", "ping", "spin", "turn", "grow", "refill"]);
     });
 

@@ -11,7 +11,6 @@ import { bodyLines, mirFunction } from "../../support/toy-target.js";
 const folder = projectPath("test/llvm/import");
 const analyze = (path) =>
   analyzeDescription(readDescription(path, { includePaths: [llvmInclude, folder] }), { loadPrelude });
-const lineOf = ({ span }) => span.file.locate(span.start).line;
 
 function select({ tables }, body, options = {}, hooks = {}) {
   const mir = compileMir(mirFunction(body), defineTarget(tables, hooks), { verify: true, optLevel: 0, ...options });
@@ -26,7 +25,7 @@ describe("a description written for LLVM", () => {
       line.replaceAll(/%\d+/g, "%t"),
     );
 
-  it("has all that llvm-tblgen imports, and most of what that skips", async () => {
+  it("has all that llvm-tblgen imports, and what that skips", async () => {
     const { stderr, status } = await tryProgram(llvmTool("llvm-tblgen"), [
       "-gen-global-isel",
       "-warn-on-skipped-patterns",
@@ -41,16 +40,11 @@ describe("a description written for LLVM", () => {
       [...stderr.matchAll(/Acme\.td:(\d+):\d+: warning: Skipped/g)].map((match) => Number(match[1])),
     );
     expect(skipped.size).to.be.above(15);
-    expect([...skipped]).to.include.members(acme.errors.map(lineOf));
-    expect(acme.errors.map(({ message }) => message)).to.have.members([
-      "the node 'scalar_to_vector' has no counterpart in generic MIR",
-      "the node 'callseq_start' has no counterpart in generic MIR",
-    ]);
+    expect(acme.errors).to.eql([]);
   });
 
   it("needs hooks only for C++ that is no common one-liner", () => {
     expect(acme.tables.hooks.map(({ name }) => name)).to.have.members([
-      "WantsSize",
       "rotatable",
       "fpzero",
       "selectIndexed",
@@ -58,7 +52,7 @@ describe("a description written for LLVM", () => {
     ]);
     expect(acme.tables.hooks.find(({ name }) => name === "rotatable").code).to.include("Acme::encodeRotated");
     const { total, imported, needHooks, unsupported } = acme.patterns;
-    expect([needHooks, unsupported, imported]).to.eql([7, 2, total - 9]);
+    expect([needHooks, unsupported, imported]).to.eql([6, 0, total - 6]);
   });
 
   it("selects with default operands and translated immediates", () => {

@@ -10,8 +10,8 @@ import { llvmInclude, llvmTool, tryProgram } from "../../support/llvm.js";
 import { bodyLines, mirFunction } from "../../support/toy-target.js";
 
 const LACKING = {
-  Cisc: ["callseq_start", "mcsym", "scalar_to_vector", "masked_ld"],
-  Risc: ["ist", "brcc", "strict_fsetccs", "umullohi"],
+  Cisc: ["mcsym"],
+  Risc: ["strict_fsetccs", "umullohi"],
 };
 
 describe("descriptions in the styles of large back ends", function () {

@@ -7,13 +7,15 @@ import { projectPath, scratchFolder } from "../../support/files.js";
 import { onQemu, RISCV } from "./machines.js";
 
 const X87 = ["_Fp", "RFP", "FP32", "FP64"];
+/** The x87 unit rounds these to 80 bits first, so a stored result can be a last digit off, as in llc's own code. */
+const ROUNDED_TWICE = ["DIV_Fp64", "SQRT_Fp64"];
 const TARGETS = {
   "riscv/RISCV.td": { share: 0.6, machines: [RISCV] },
   "x86/X86.td": {
     share: 0.75,
     machines: [
       { ...onQemu("x86_64-linux-gnu", "qemu-x86_64", "-cpu", "max"), cpu: "haswell", skip: X87 },
-      { ...onQemu("i686-linux-gnu", "qemu-i386"), cpu: "i686", only: [...X87, "CMPXCHG8B"] },
+      { ...onQemu("i686-linux-gnu", "qemu-i386"), cpu: "i686", only: [...X87, "CMPXCHG8B"], skip: ROUNDED_TWICE },
     ],
   },
 };

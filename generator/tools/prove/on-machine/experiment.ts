@@ -55,15 +55,18 @@ function write(row: Buffer, offset: number, bits: number, value: bigint): void {
     .copy(row, offset);
 }
 
-/** Meanings do not say which NaN an instruction gives. */
-function differOnlyInNaNs(a: bigint, b: bigint, bits: number): boolean {
-  return [16, 32, 64, 80].some((width) => {
-    for (let low = 0n; low < bits; low += BigInt(width)) {
+/** Meanings do not say which NaN an instruction gives. In memory, a float may start at any byte. */
+function differOnlyInNaNs(a: bigint, b: bigint, bits: number, isMemory: boolean): boolean {
+  const agreeInLanes = (width: number, start: number): boolean => {
+    for (let low = BigInt(-start); low < bits; low += BigInt(width)) {
       const [x, y] = [a, b].map((value) => BigInt.asUintN(width, value >> low));
       if (x !== y && !(isNan(decode(x, width)) && isNan(decode(y, width)))) return false;
     }
     return true;
-  });
+  };
+  return [16, 32, 64, 80].some((width) =>
+    Array.from({ length: isMemory ? width / 8 : 1 }).some((_, byte) => agreeInLanes(width, 8 * byte)),
+  );
 }
 
 /** The 80-bit format stores the leading bit, and a value in which that belies the exponent is no number. */
@@ -152,9 +155,10 @@ export class Experiment {
     const actual = this.places.map(({ offset, term }) => read(after, offset, term.width));
     const open = expected.map(() => 0n);
     const firstWrong = (): number =>
-      this.places.findIndex(({ term }, i) => {
+      this.places.findIndex(({ offset, term }, i) => {
         const seen = (actual[i] & ~open[i]) | (expected[i] & open[i]);
-        return seen !== expected[i] && !(this.hasFloats && differOnlyInNaNs(seen, expected[i], term.width));
+        if (seen === expected[i]) return false;
+        return !this.hasFloats || !differOnlyInNaNs(seen, expected[i], term.width, offset >= MEMORY_START);
       });
     for (const filling of this.undefinedBits.length > 0 ? samplesFor(this.undefinedBits, FILLINGS, false) : []) {
       if (firstWrong() < 0) break;
