@@ -8,7 +8,7 @@ function operationOf(record: TdRecord | null): TdRecord | string | null {
   return record?.isA("SDNode") ? record.string("Opcode") : record;
 }
 
-function covers(general: MatchNode, special: MatchNode): boolean {
+function covers(general: MatchNode, special: MatchNode, mayCommute: boolean): boolean {
   const [types, own] = [general.type.candidates, special.type.candidates];
   if (types && !own?.every((type) => types.includes(type))) return false;
   // What is no register has a type only there.
@@ -25,14 +25,16 @@ function covers(general: MatchNode, special: MatchNode): boolean {
   if (a.kind === "literal" && b.kind === "literal") return a.value === b.value;
   if (a.kind === "key" && b.kind === "key") return a.key === b.key;
   if (a.kind !== "instr" || b.kind !== "instr") return true;
-  const at = a.commutesAt;
+  const at = mayCommute ? a.commutesAt : -1;
   const orders = at < 0 ? [b.operands] : [b.operands, b.operands.toSpliced(at, 2, b.operands[at + 1], b.operands[at])];
   return (
     a.operands.length === b.operands.length &&
-    orders.some((order) => a.operands.every((operand, i) => covers(operand, order[i])))
+    orders.some((order) => a.operands.every((operand, i) => covers(operand, order[i], mayCommute)))
   );
 }
 
 export function coversInDag(hider: Rule, rule: Rule): boolean {
-  return covers(hider.root, rule.root);
+  const [general, special] = [hider.root, rule.root];
+  // SelectionDAG makes no commuted form that some pattern has as it is written.
+  return covers(general, special, false) || (covers(general, special, true) && !covers(special, general, true));
 }
