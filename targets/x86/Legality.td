@@ -97,7 +97,7 @@ def : Legalize<[G_ICMP], [LegalFor<[i1], [i8, i16, i32]>, When<[In64BitMode], Le
 def : Legalize<[G_BRCOND], [LegalFor<[i1]>, MaxScalar<0, i1>]>;
 def : Legalize<[G_SELECT], [
   ForTypes<1, [i1], LegalityGroup<[LegalInRegisters<>, LegalQuad, LowerFor<[i1]>, AllVectors, LegalOnStack, InRegisters<[]>]>>,
-  MaxScalar<1, i1>, UsualLanes<>, If<(isGe (addressSpaceOf (typeAt 0)), 0), Scalarize<0>>, SameWidthAs<1, 0>,
+  MaxScalar<1, i1>, UsualLanes<>, If<(isGe (addressSpaceOf (typeAt 0)), 0), Scalarize<0>>, ForVectors<0, SameWidthAs<1, 0>>,
   When<[HasAVX], If<(any_of FeatureAVX2, (isLt (sizeOf (typeAt 0)), 256)), Vectors<[8, 16, 32, 64]>>>, Lower]>;
 
 // Memory

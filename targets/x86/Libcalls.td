@@ -16,7 +16,9 @@ class Convention64<list<Predicate> when, list<FloatRegisters> floats> : LibcallC
 class PassedInXMM<ValueType type, ValueType heldIn = type> : FloatRegisters<type, [XMM0, XMM1, XMM2, XMM3], [XMM0], heldIn = heldIn>;
 class ReturnedOnStack<ValueType type> : FloatRegisters<type, [], [FP0]>;
 
-def : Convention64<[HasSSE2], [PassedInXMM<f16, f32>, PassedInXMM<f32>, PassedInXMM<f64>, ReturnedOnStack<f80>, PassedInXMM<f128, v2i64>]>;
+defvar InXMM = [PassedInXMM<f16, f32>, PassedInXMM<f32>, PassedInXMM<f64>, PassedInXMM<f128, v2i64>];
+def : Convention64<[HasSSE2, HasX87], InXMM # [ReturnedOnStack<f80>]>;
+def : Convention64<[HasSSE2], InXMM>;
 def : Convention64<[HasX87], [ReturnedOnStack<f80>]>;
 def : Convention64<[], []>;
 
