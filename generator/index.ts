@@ -21,3 +21,4 @@ export { type MeaningRunOptions, type MeaningVerdict, runMeanings } from "./tool
 export type { Rig } from "./tools/prove/on-machine/rig.js";
 export { type RuleVerdict, type Verification, verify, type VerifyOptions } from "./tools/prove/verify.js";
 export { init } from "./tools/init.js";
+export { suggest, type Suggestions, type SuggestOptions } from "./tools/suggest/suggest.js";

@@ -5,7 +5,7 @@ def uimm20 : ImmWhere<untyped, (fitsUnsigned $imm, 20)>;
 def uimm6 : ImmWhere<untyped, (fitsUnsigned $imm, 6)>;
 def uimm5 : ImmWhere<untyped, (fitsUnsigned $imm, 5)>;
 def block : Operand<OtherVT>;
-def address : Operand<i64>;
+def address : Operand<i64>, Provided<(any_of)>;  // a symbol, and never a number
 
 // The two halves of a 32-bit value, for LUI and an instruction that adds a signed 12-bit immediate.
 def lo12 : Formula<(ops node:$value), (signExtend $value, 12)>;

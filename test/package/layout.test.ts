@@ -9,7 +9,19 @@ const ORDERS = {
   dsl: ["diagnostics", "syntax", "values", "records", "evaluate", "editor"],
   runtime: ["mir", "text", "analysis", "engine", "passes", "pipeline", "rules"],
   generator: ["model", "rules", "tables", "llvm", "emit", "tools"],
-  "generator/tools": ["files", "load", "explain", "run", "llc", "check", "prove", "regression", "lsp", "cli"],
+  "generator/tools": [
+    "files",
+    "load",
+    "explain",
+    "run",
+    "llc",
+    "check",
+    "prove",
+    "suggest",
+    "regression",
+    "lsp",
+    "cli",
+  ],
 };
 
 const files = ["dsl", "generator", "runtime", "targets"].flatMap((folder) =>

@@ -27,7 +27,7 @@ export interface Finding extends Diagnostic {
 
 const MOST_SHOWN = 6;
 
-function listed(items: readonly string[], most = MOST_SHOWN): string {
+export function listed(items: readonly string[], most = MOST_SHOWN): string {
   const all = [...new Set(items)];
   return all.length > most ? `${all.slice(0, most).join("; ")}; and ${all.length - most} more` : all.join("; ");
 }

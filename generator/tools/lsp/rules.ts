@@ -1,6 +1,6 @@
 /** What the generator finds in a description that evaluates. */
 import { DiagnosticError, type Analysis, type Diagnostic, type TdRecord } from "../../../dsl/index.js";
-import { analyzeDescription } from "../../compile.js";
+import { analyzeDescription, type CompiledDescription } from "../../compile.js";
 import type { Rule } from "../../rules/import-rule.js";
 import { isInternalName } from "../../rules/source-tree.js";
 import { staticWarnings } from "../check/static.js";
@@ -9,6 +9,8 @@ import { loadPrelude } from "../load/prelude.js";
 export interface RuleReport {
   readonly diagnostics: readonly Diagnostic[];
   readonly rules: readonly Rule[];
+  /** Only if it has no error. */
+  readonly compiled?: CompiledDescription;
 }
 
 export function checkRules({ records, diagnostics }: Analysis): RuleReport {
@@ -18,7 +20,11 @@ export function checkRules({ records, diagnostics }: Analysis): RuleReport {
   try {
     const compiled = analyzeDescription(records, { loadPrelude });
     const { errors, warnings, rules } = compiled;
-    return { diagnostics: [...errors, ...warnings, ...staticWarnings(compiled)], rules: [...rules.values()].flat() };
+    return {
+      diagnostics: [...errors, ...warnings, ...staticWarnings(compiled)],
+      rules: [...rules.values()].flat(),
+      compiled: errors.length === 0 ? compiled : undefined,
+    };
   } catch (error) {
     if (error instanceof DiagnosticError) return { diagnostics: error.diagnostics, rules: [] };
     throw error;

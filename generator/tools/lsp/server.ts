@@ -4,8 +4,10 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import * as lsp from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import type { SourceFile } from "../../../dsl/index.js";
+import type { HoleName } from "../suggest/suggest.js";
 import { completionList, diagnosticAt, locationOf, pathOf, symbolOf } from "./convert.js";
 import { hoverAt } from "./hover.js";
+import { editFilling, FILL_HOLE, quickFixesAt } from "./quick-fixes.js";
 import { type Project, type Settings, Workspace } from "./workspace.js";
 
 const PAUSE_MS = 150;
@@ -17,6 +19,8 @@ const CAPABILITIES: lsp.ServerCapabilities = {
   referencesProvider: true,
   documentSymbolProvider: true,
   completionProvider: { triggerCharacters: ["!", "."] },
+  codeActionProvider: { codeActionKinds: [lsp.CodeActionKind.QuickFix] },
+  executeCommandProvider: { commands: [FILL_HOLE] },
 };
 
 /** A document that is no file yet gets a path that no file has. */
@@ -99,6 +103,25 @@ class Server {
         analysis.outline(file).map(symbolOf),
       ),
     );
+    connection.onCodeAction(({ textDocument, range }) =>
+      this.at({ textDocument, position: range.start }, quickFixesAt),
+    );
+    connection.onExecuteCommand((params) => this.fillHole(...(params.arguments as [string, HoleName])));
+  }
+
+  private async fillHole(path: string, hole: HoleName): Promise<void> {
+    const project = this.workspace.projectOf(path);
+    const edit = await editFilling(project, hole);
+    // After typing, the place of the edit would be a guess.
+    const isCurrent = this.workspace.projectOf(path) === project;
+    if (edit && isCurrent) return void (await this.connection.workspace.applyEdit(edit));
+    const message = edit
+      ? "The description changed during the search."
+      : `No pattern was found for '${hole.instruction}'.`;
+    await this.connection.sendNotification(lsp.ShowMessageNotification.type, {
+      type: lsp.MessageType.Warning,
+      message,
+    });
   }
 
   private at<T>(

@@ -21,7 +21,11 @@ export class Project {
   readonly analysis: Analysis;
   private report: RuleReport | undefined;
 
-  constructor(path: string, settings: Settings, readFile: (path: string) => string | undefined) {
+  constructor(
+    readonly path: string,
+    readonly settings: Settings,
+    readonly readFile: (path: string) => string | undefined,
+  ) {
     const includeDirs = includePathsFor(settings).map((folder) => resolve(folder));
     this.analysis = new Analysis(path, { includeDirs, besideFirst: true, defines: settings.defines, readFile });
   }

@@ -37,7 +37,7 @@ defvar CondGE = 3;
 defvar CondLTU = 4;
 defvar CondGEU = 5;
 
-foreach registers = [GPR, FPR32, FPR64] in
+let CodeSize = 3 in foreach registers = [GPR, FPR32, FPR64] in
   defm Select_#registers#_Using_CC_GPR : Computes<
     (ins GPR:$a, GPR:$b, i64imm:$condition, registers:$ifTrue, registers:$ifFalse),
     (G_SELECT (caseOf $condition, CondEQ, (seteq $a, $b), CondNE, (setne $a, $b), CondLT, (setlt $a, $b),

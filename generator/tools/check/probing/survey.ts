@@ -1,5 +1,5 @@
 /** Tries every sample on every subtarget, with the passes that `tdsel run` uses. */
-import type { LLT, RuleSource } from "../../../../runtime/mir/index.js";
+import { entryOf, type LLT, type RuleSource } from "../../../../runtime/mir/index.js";
 import { defineTarget } from "../../../../runtime/pipeline/define-target.js";
 import type { CompiledDescription } from "../../../compile.js";
 import type { Firings } from "../hidden-legality.js";
@@ -24,6 +24,8 @@ export interface SettingSurvey {
   readonly setting: Setting;
   readonly types: readonly LLT[];
   readonly trials: readonly Trial[];
+  /** The legal instructions that the samples have come to, by their texts. */
+  readonly legal: ReadonlyMap<string, Sample>;
   readonly holes: readonly Hole[];
   readonly combinerCycles: readonly CombinerCycle[];
 }
@@ -41,8 +43,6 @@ export interface Survey {
 /** What the variations of a subtarget start from. */
 interface Base extends SettingSurvey {
   readonly samples: readonly Sample[];
-  /** By their texts. */
-  readonly legal: ReadonlyMap<string, Sample>;
   readonly selector: SelectorTrials;
 }
 
@@ -91,29 +91,37 @@ class Surveyor {
     const combinerCycles = this.combiner
       .cyclesOn(setting, base.samples, legal, (opcode) => readers.has(opcode))
       .filter(({ source }) => !base.combinerCycles.some((known) => known.source === source));
-    return [{ setting, types: base.types, trials, holes, combinerCycles }];
+    return [{ setting, types: base.types, trials, legal: base.legal, holes, combinerCycles }];
   }
 }
 
-export function survey(compiled: CompiledDescription): Survey {
+/** Each subtarget with all else at its default, and of the samples those of `opcodes`, or else all. */
+function basesOf(surveyor: Surveyor, compiled: CompiledDescription, opcodes?: readonly string[]): Base[] {
   const { tables, description } = compiled;
-  const surveyor = new Surveyor(compiled);
   const [typeTexts, constants] = [typeTextsOf(tables), boundaryValuesOf(tables)];
   const samplesByPointer = new Map<LLT, [Sample, LLT | null][]>();
-  const settings = settingsOf(defineTarget(tables, surveyor.standIns.hooks)).map((setting) => {
+  return settingsOf(defineTarget(tables, surveyor.standIns.hooks)).map((setting) => {
     const { subtarget } = setting;
     const types = typesIn(subtarget, typeTexts);
-    const samples = samplesByPointer.get(subtarget.pointerType()) ?? [
-      ...new SampleMaker(description, subtarget, types, constants).all(),
-    ];
-    samplesByPointer.set(subtarget.pointerType(), samples);
+    const samples = entryOf(samplesByPointer, subtarget.pointerType(), () =>
+      [...new SampleMaker(description, subtarget, types, constants).all()].filter(
+        ([{ desc }]) => opcodes?.includes(desc.name) ?? true,
+      ),
+    );
     return surveyor.base(setting, types, samples);
   });
+}
+
+export function surveySubtargets(compiled: CompiledDescription, opcodes?: readonly string[]): SettingSurvey[] {
+  return basesOf(new Surveyor(compiled), compiled, opcodes);
+}
+
+export function survey(compiled: CompiledDescription): Survey {
+  const surveyor = new Surveyor(compiled);
+  const settings = basesOf(surveyor, compiled);
   const { firings } = surveyor.shared;
-  const names = new Set(
-    [...samplesByPointer.values()].flat().flatMap(([sample]) => [nameOf(sample), sample.desc.name]),
-  );
-  const variations = variationsOf(tables, names).flatMap((variation) => {
+  const names = new Set(settings.flatMap(({ samples }) => samples.flatMap((it) => [nameOf(it), it.desc.name])));
+  const variations = variationsOf(compiled.tables, names).flatMap((variation) => {
     const shared = new SharedTrials(firings);
     return settings.flatMap((base) => surveyor.variation(base, variation, shared));
   });

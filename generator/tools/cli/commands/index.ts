@@ -36,6 +36,10 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     summary: "Legalize, map to banks and select generic MIR",
     load: () => import("./run.js"),
   },
+  suggest: {
+    summary: "Write and prove the patterns that a description lacks",
+    load: () => import("./suggest.js"),
+  },
   test: {
     summary: "Run regression files",
     load: () => import("./test.js"),

@@ -40,6 +40,7 @@ class Instruction {
   list<dag> Pattern = [];
   list<Predicate> Predicates = [];
   int AddedComplexity = 0;
+  int CodeSize = 0;  // of a pseudo-instruction: how many instructions it becomes, which `tdsel suggest` weighs
   list<Register> Uses = [];
   list<Register> Defs = [];
   string Constraints = "";  // such as "$dst = $src" or "@earlyclobber $dst"
