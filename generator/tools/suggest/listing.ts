@@ -50,15 +50,17 @@ function commentOn({ tree, rule, costs: [before, after], saving }: Taken): strin
 
 /** A rule that is the one before it at another type joins it. */
 function withTypesJoined(suggestions: readonly Suggestion[]): Suggestion[] {
-  const joined: { first: Suggestion; types: string[]; general: string }[] = [];
+  const joined: { first: Suggestion; types: string[]; generals: string[] }[] = [];
   for (const suggestion of suggestions) {
-    const type = /^def : Pat<\((i\d+) /.exec(suggestion.text)?.[1] ?? "";
-    const general = type ? suggestion.text.replaceAll(`(${type} `, "(type ") : suggestion.text;
+    const { text, saving } = suggestion;
+    const type = /^def : Pat<\((i\d+) /.exec(text)?.[1] ?? "";
+    const generals = type ? [text.replace(`(${type} `, "(type "), text.replaceAll(`(${type} `, "(type ")] : [];
     const last = joined.at(-1);
-    if (last?.general === general && suggestion.saving === undefined) last.types.push(type);
-    else joined.push({ first: suggestion, types: [type], general });
+    const shared = generals.filter((general) => last?.generals.includes(general));
+    if (last && shared.length > 0 && saving === undefined) [last.generals, last.types] = [shared, [...last.types, type]];
+    else joined.push({ first: suggestion, types: [type], generals });
   }
-  return joined.map(({ first, types, general }) =>
+  return joined.map(({ first, types, generals: [general] }) =>
     types.length > 1
       ? { ...first, text: `foreach type = [${types.join(", ")}] in\n  ${general.replaceAll("\n", "\n  ")}` }
       : first,

@@ -83,7 +83,9 @@ export class Suggester {
     );
     const isPlain = (tree: Tree): tree is NodeTree =>
       tree.kind === "node" && numbersOf(tree).length === 0 && tree.memory.every(({ isAtomic }) => !isAtomic);
-    const round = { stage: "instructions", place, limits: SHORT };
+    // A long sequence that saves one instruction is not worth a line.
+    const pays = ({ tree, rule: { cost } }: Candidate): boolean => cost <= 2 || cost + 2 <= this.costOf(tree, place);
+    const round = { stage: "instructions", place, limits: SHORT, wants: pays };
     await this.makeConstants(
       trees.filter(({ kind }) => kind === "constant"),
       place,
@@ -92,13 +94,13 @@ export class Suggester {
     await this.try(plain, round);
     await this.try(coveredTrees(proposer), round);
     // What the combiner rewrites is worth a rule only where an immediate takes the constant, for code at -O0.
-    const wants = ({ tree, rule: { plan, isSymbolic } }: Candidate): boolean => {
+    const isMet = ({ tree, rule: { plan, isSymbolic } }: Candidate): boolean => {
       const isGeneral = isSymbolic.includes(true);
       if (plan.kind !== "step" || !(isGeneral || numbersOf(tree).every(({ value }) => value >= -1n && value <= 1n)))
         return false;
       return (isGeneral && stepsOf(plan).length === 1) || survivesCombiner(tree, proposer.model.subtarget);
     };
-    await this.try(distinct(withConstants(plain, proposer.fields)), { ...round, wants });
+    await this.try(distinct(withConstants(plain, proposer.fields)), { ...round, wants: (it) => pays(it) && isMet(it) });
     await this.try(distinct(withCompares(plain)), { ...round, limits: { ...SHORT, mostInstructions: 1 } });
   }
 

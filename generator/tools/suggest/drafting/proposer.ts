@@ -100,11 +100,17 @@ export class Proposer {
     });
   }
 
-  private immediateLeaves({ numbers }: Goal, formulas: readonly Formula[], { values }: Widths): Leaf[] {
+  private immediateLeaves({ tree, numbers, examples }: Goal, formulas: readonly Formula[], { values }: Widths): Leaf[] {
     const amounts = values
       .flatMap((bits) => [bits - 1, bits, ...values.map((other) => other - bits)])
-      .filter((bits) => bits > 0);
-    const wanted = new Set([...formulas.map(({ of }) => of(numbers)), ...COMMON_CONSTANTS, ...amounts.map(BigInt)]);
+      .filter((bits) => bits > 0)
+      .concat(tree.kind === "constant" ? this.fields : []);
+    // The complement of a bit, plus 2, is its opposite.
+    const forBits = examples.every(({ value }) => value <= 1n) ? [2n] : [];
+    const wanted = new Set([
+      ...formulas.map(({ of }) => of(numbers)),
+      ...[...COMMON_CONSTANTS, ...forBits, ...amounts.map(BigInt)],
+    ]);
     return [...this.immediates].flatMap(([of, held]) =>
       (held.length <= FEW_VALUES ? held : [...wanted].filter(of.holds)).map((value) => ({
         plan: { kind: "number", value, of } as const,

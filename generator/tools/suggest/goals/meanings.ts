@@ -112,5 +112,6 @@ export function coveredTrees(proposer: Proposer): Tree[] {
   const forms = distinct(written).flatMap((tree) =>
     [2, 0].flatMap((level) => formOf(tree, model.subtarget, level) ?? []),
   );
-  return distinct(forms).filter((tree) => nodesOf(tree).length <= MOST_NODES);
+  const isFolded = (tree: Tree): boolean => nodesOf(tree).every((part) => inputsOf(part).length > 0);
+  return distinct(forms).filter((tree) => nodesOf(tree).length <= MOST_NODES && isFolded(tree));
 }
