@@ -25,6 +25,7 @@ class PatternWriter {
   private readonly carriers = new Map<number, string>();
   private readonly steps: readonly StepPlan[];
   private readonly named = new Map<Plan, string>();
+  private readonly flagSetters = new Set<Plan>();
   private numbers = 0;
   private inner = 0;
 
@@ -162,14 +163,16 @@ class PatternWriter {
     const known = this.named.get(plan);
     if (known) return known;
     const { instruction, parameters } = plan.operation;
-    const isShared = this.steps.flatMap(({ operands }) => operands).filter((it) => it === plan).length > 1;
-    if (isShared) this.named.set(plan, `$${"tsr"[this.named.size]}`);
-    const [flags, operands] = [true, false].map((wanted) =>
-      plan.operands
-        .filter((_, i) => (parameters[i].kind === "flags") === wanted)
-        .map((operand) => this.result(operand)),
+    const uses = this.steps.flatMap(({ operands }) => operands).filter((it) => it === plan).length;
+    const label = uses > 1 && !this.flagSetters.has(plan) ? `$${"tsr"[this.named.size]}` : "";
+    if (label) this.named.set(plan, label);
+    // Flags have no name: they stay as they were set for their first reader.
+    const setters = plan.operands.filter((it, i) => parameters[i].kind === "flags" && !this.flagSetters.has(it));
+    for (const setter of setters) this.flagSetters.add(setter);
+    const [flags, operands] = [setters, plan.operands.filter((_, i) => parameters[i].kind !== "flags")].map((some) =>
+      some.map((operand) => this.result(operand)),
     );
-    const own = `(${[instruction.name + (isShared ? `:${this.named.get(plan)}` : ""), operands.join(", ")].join(" ").trimEnd()})`;
+    const own = `(${[instruction.name + (label && `:${label}`), operands.join(", ")].join(" ").trimEnd()})`;
     return flags.length > 0 ? `(sequence ${[...flags, own].join(", ")})` : own;
   }
 }
