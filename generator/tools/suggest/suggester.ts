@@ -24,7 +24,13 @@ type Limits = Omit<Effort, "mostCost">;
 const SHORT: Limits = { mostInstructions: 2, steps: 1_000_000 };
 const LONGER: Limits = { mostInstructions: 3, steps: 3_000_000 };
 const THOROUGH: Limits = { mostInstructions: 4, steps: 25_000_000 };
-const MOST_PROGRAM_TREES = 400;
+/** How hard to search, and for how many of the trees that would gain most. */
+const FOR_PROGRAMS = [
+  [{ ...SHORT, steps: 200_000 }, 1500],
+  [LONGER, 16],
+] as const;
+/** What was found for so many trees is proved and taken at once, so that the time limit loses little. */
+const BATCH = 200;
 
 interface Round {
   readonly stage: string;
@@ -106,17 +112,11 @@ export class Suggester {
 
   async learn(workload: Workload): Promise<void> {
     const { place } = workload;
-    const trees = rankedTrees(
-      workload,
-      (tree) => (isOfIntegers(tree) ? this.costOf(tree, place) : 0),
-      MOST_PROGRAM_TREES,
-    );
-    await this.try(trees, {
-      stage: "programs",
-      place,
-      limits: LONGER,
-      weigh: weigherFor(workload, this.catalogue.records),
-    });
+    const weigh = weigherFor(workload, this.catalogue.records);
+    for (const [limits, count] of FOR_PROGRAMS) {
+      const trees = rankedTrees(workload, (tree) => (isOfIntegers(tree) ? this.costOf(tree, place) : 0), count);
+      await this.try(trees, { stage: "programs", place, limits, weigh });
+    }
   }
 
   /** One at a time, as a large constant is built from smaller ones. A rule for just one value would say little. */
@@ -141,16 +141,19 @@ export class Suggester {
     { stage, place, limits, wants = (): boolean => true, weigh }: Round,
   ): Promise<boolean> {
     const proposer = this.proposerAt(place);
-    const meter = this.collection.meterAt(place);
-    const lists = trees.map((tree, done) => {
-      if (stage) this.onProgress?.(stage, done, trees.length);
-      const key = [keyOf(tree), meter.costOf(tree), limits.steps, proposer.operations.length].join();
-      if (this.inVain.has(key) || this.isOutOfTime()) return [];
-      const candidates = proposer.candidatesFor(tree, meter, limits).filter(wants);
-      this.inVain.add(key);
-      return candidates;
-    });
-    return this.collection.consider(lists, place, weigh);
+    let isTaken = false;
+    for (let start = 0; start < trees.length; start += BATCH) {
+      const meter = this.collection.meterAt(place);
+      const lists = trees.slice(start, start + BATCH).map((tree, i) => {
+        if (stage) this.onProgress?.(stage, start + i, trees.length);
+        const key = [keyOf(tree), meter.costOf(tree), limits.steps, proposer.operations.length].join();
+        if (this.inVain.has(key) || this.isOutOfTime()) return [];
+        this.inVain.add(key);
+        return proposer.candidatesFor(tree, meter, limits).filter(wants);
+      });
+      isTaken = (await this.collection.consider(lists, place, weigh)) || isTaken;
+    }
+    return isTaken;
   }
 
   private costOf(tree: Tree, place: Place): number {

@@ -27,6 +27,11 @@ export function costOf(values: readonly Value[]): number {
   return partsIn(values).reduce((sum, { price }) => sum + price, 0);
 }
 
+/** The steps that it counts as to compute it once. */
+function effortOf({ weight }: Operation): number {
+  return 1 + (weight >> 4);
+}
+
 function partsIn(values: readonly Value[]): Value[] {
   return [...new Set(values.flatMap(({ parts }) => parts))];
 }
@@ -90,7 +95,7 @@ export class Enumeration {
         // Beside inputs, a constant is a leaf, which the rules for constants make.
         const isConstant = hasInputs && operands.every(({ plan }) => plan.kind === "number" || plan.kind === "fixed");
         if (isConstant || values.length >= MOST_KEPT) return;
-        this.steps -= this.exampleCount;
+        this.steps -= this.exampleCount * effortOf(operation);
         const bits = bitsOf(operation, operands, this.exampleCount);
         if (this.isNew(operation.result, bits, costOf(operands) + operation.price))
           values.push(stepValue(operation, operands, bits));
@@ -135,16 +140,17 @@ export class Enumeration {
     const { parameters, compute } = operation;
     if (roots.some((root) => !parameters.some((it) => it.kind !== "fixed" && it.of === root.of))) return;
     const paid = roots.length === 1 ? roots[0].parts : partsIn(roots);
+    const effort = effortOf(operation);
     const operands: Value[] = [];
     const firsts: bigint[] = [];
     const place = (position: number, missing: number, cost: number): void => {
       if (position === parameters.length) {
-        this.steps--;
+        this.steps -= effort;
         return visit(operation, operands, compute(firsts));
       }
       const parameter = parameters[position];
       const take = (value: Value, left: number, total: number): void => {
-        if (left >= parameters.length - position || total > mostCost) return;
+        if (left >= parameters.length - position || total > mostCost || this.steps <= 0) return;
         operands[position] = value;
         firsts[position] = value.bits[0];
         place(position + 1, left, total);

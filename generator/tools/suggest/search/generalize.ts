@@ -17,6 +17,8 @@ export interface Generalization extends Solution {
 }
 
 const [MOST_FORMULAS, MOST_COMBINATIONS, MOST_CONDITIONS, FEWEST_INSTANCES, EXAMPLES] = [4, 48, 3, 4, 6];
+/** Where a tree has several numbers, which take far longer to try. */
+const MOST_TRIALS = 96;
 
 /** What each number of a tree is varied over. */
 function rangesOf(tree: Tree): bigint[][] {
@@ -31,6 +33,7 @@ function product<Item>(lists: readonly (readonly Item[])[]): Item[][] {
 export class Generalizer {
   private readonly examples = new Map<readonly bigint[], Example[]>();
   private readonly instances = new Map<string, (readonly bigint[])[]>();
+  private readonly fitting = new Map<string, Condition[]>();
 
   constructor(
     private readonly goal: Goal,
@@ -47,7 +50,7 @@ export class Generalizer {
       [...formulas.values(), ...conditions].reduce((sum, { text }) => sum + text.length, 0);
     return choices.flatMap((isSymbolic) =>
       solutions
-        .flatMap((solution) => this.forChoice(solution, isSymbolic))
+        .flatMap((solution) => this.forChoice(solution, isSymbolic, Math.ceil(MOST_TRIALS / solutions.length)))
         .sort(
           (a, b) =>
             b.instances.length - a.instances.length ||
@@ -65,11 +68,19 @@ export class Generalizer {
       .sort((a, b) => b.instances.length - a.instances.length);
   }
 
+  /** They know only the instances of that choice. */
   private conditionsOn(isSymbolic: readonly boolean[]): Condition[] {
-    return this.conditions.filter((it) => readsOnly(it, isSymbolic) && it.of(this.goal.numbers));
+    return entryOf(this.fitting, isSymbolic.join(), () =>
+      this.conditions
+        .filter((it) => readsOnly(it, isSymbolic) && it.of(this.goal.numbers))
+        .map(({ text, of }) => {
+          const holding = new Set(this.instancesFor(isSymbolic).filter(of));
+          return { text, of: (numbers) => holding.has(numbers) };
+        }),
+    );
   }
 
-  private forChoice(solution: Solution, isSymbolic: readonly boolean[]): Generalization[] {
+  private forChoice(solution: Solution, isSymbolic: readonly boolean[], trials: number): Generalization[] {
     const { numbers } = this.goal;
     const slots = numbersIn(solution.plan);
     const options = slots.map(({ value }) => {
@@ -77,7 +88,7 @@ export class Generalizer {
       return [...fitting.slice(0, MOST_FORMULAS), literal(value)];
     });
     return product(options)
-      .slice(0, MOST_COMBINATIONS)
+      .slice(0, numbers.length > 1 ? trials : MOST_COMBINATIONS)
       .flatMap((chosen) => {
         const formulas = new Map(slots.map((slot, i) => [slot, chosen[i]]));
         return isSymbolic.includes(true)
