@@ -9,7 +9,7 @@ def : SymbolMeaning<"", (add $address, 0), (ifElse (isPositionIndependent), (all
   (ifElse InKernel.Test, (inRange (signExtend $address, 64), (sub 0, 0x80000000), -1), (inRange $address, 0, 0x7EFFFFFF)))>;
 
 // A symbol that is relative to RIP stands for its own address.
-def : RegisterValue<RIP, 0>;
+def : PartValue<[mem], RIP, 0>;
 
 // The address of the GOT, computed once in a function of 32-bit PIC.
 def globalOffsetTable : SDNodeXForm<imm>;

@@ -110,6 +110,7 @@ describe("the package from npm pack", function () {
     "hooks.md",
     "settings.md",
     "verify.md",
+    "suggest.md",
   ]) {
     it(`does what ${page} shows`, async () => {
       // The checkout lends tsc and mocha.

@@ -162,6 +162,12 @@ export class MeaningRun {
   private compound({ name, record, parts }: OperandLayout, operands: readonly Operand[], names: Bindings): Lazy {
     const inner: Bindings = new Map();
     this.bind(parts, operands, inner);
+    for (const stated of this.machine.catalogue.records.derivedFrom("PartValue")) {
+      const name = stated.def("Reg").name.toLowerCase();
+      const part = parts[operands.findIndex((operand) => operand.kind === "phys" && operand.value === name)];
+      if (part && record && stated.defs("Operands").includes(record))
+        inner.set(part.name, () => immediate(integer(stated.bigint("Value")), null));
+    }
     for (const [part, datum] of inner) names.set(`${name}_${part}`, datum);
     return lazy(() => {
       const whole = this.machine.situation.wholeOf(operands);

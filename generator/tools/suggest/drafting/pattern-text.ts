@@ -20,6 +20,16 @@ function inputName(index: number): string {
   return `$${"abxyz"[index] ?? `x${index}`}`;
 }
 
+/** A line may break between any two. */
+function providedParts(conditions: readonly string[]): string[] {
+  if (conditions.length < 2) return conditions.map((only) => `Provided<${only}>`);
+  const parts = conditions.map(
+    (it, i) => `${i === 0 ? "Provided<(all_of " : ""}${it}${i === conditions.length - 1 ? ")>" : ""}`,
+  );
+  const whole = parts.join(", ");
+  return whole.length + 8 <= LINE_WIDTH ? [whole] : parts;
+}
+
 class PatternWriter {
   private readonly conditions: string[];
   private readonly carriers = new Map<number, string>();
@@ -62,9 +72,7 @@ class PatternWriter {
     const parts = [
       `def : Pat<${source},`,
       `${rule.plan.kind === "step" ? result : copy}>`,
-      ...(conditions.length > 0
-        ? [`Provided<${conditions.length > 1 ? `(all_of ${conditions.join(", ")})` : conditions[0]}>`]
-        : []),
+      ...providedParts(conditions),
       ...(predicates.size > 0 ? [`Requires<[${[...predicates].map(({ name }) => name).join(", ")}]>`] : []),
     ].map((part, i, all) => (i === 0 ? part : part + (i === all.length - 1 ? ";" : ",")));
     return parts.reduce((text, part, i) => {

@@ -127,6 +127,13 @@ class RegisterValue<Register register, int value> {
   int Value = value;
 }
 
+// A register that counts as this value as a part of these operands, and nowhere else.
+class PartValue<list<DAGOperand> operands, Register register, int value> {
+  list<DAGOperand> Operands = operands;
+  Register Reg = register;
+  int Value = value;
+}
+
 // A symbol or a frame index stands for its address, which is unknown. With these target flags it stands for `value`,
 // an expression over $address; `assuming` is what the linker guarantees.
 //   SymbolMeaning<"lo", (signExtend $address, 12), (fitsSigned $address, 32)>

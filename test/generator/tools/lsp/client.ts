@@ -19,6 +19,8 @@ export class Client {
   private version = 0;
   /** The latest for each file. */
   readonly diagnostics = new Map();
+  /** The edits and the messages that the server has sent. */
+  private readonly told = [];
 
   constructor(
     private readonly folder: string,
@@ -33,6 +35,8 @@ export class Client {
       this.diagnostics.set(this.nameOf(uri), diagnostics);
       this.waiting.get(`${uri} ${version}`)?.();
     });
+    this.connection.onRequest("workspace/applyEdit", ({ edit }) => (this.told.push(edit), { applied: true }));
+    this.connection.onNotification("window/showMessage", ({ message }) => void this.told.push(message));
     this.connection.listen();
   }
 
@@ -80,8 +84,15 @@ export class Client {
     return this.connection.sendRequest(`textDocument/${method}`, {
       textDocument: { uri: this.uriOf(name) },
       position,
+      range: { start: position, end: position },
       ...more,
     });
+  }
+
+  /** Gives the edit or the message that comes of it. */
+  async execute(command) {
+    await this.connection.sendRequest("workspace/executeCommand", command);
+    return this.told.pop();
   }
 
   /** `file:line:column`, from 1. */

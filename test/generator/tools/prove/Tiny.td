@@ -10,6 +10,7 @@ def high16 : SubRegIndex<16, 16>;
 def ZERO : Register;
 def CARRY : Register;
 def M0 : Register;
+def PC : Register;
 foreach n = 0...1 in {
   def L#n : Register;
   def H#n : Register;
@@ -18,7 +19,7 @@ foreach n = 0...1 in {
   }
 }
 def : RegisterValue<ZERO, 0>;
-def GPR : RegisterClass<"", [i32, i8, i1, f32], 32, (add R0, R1, ZERO)>;
+def GPR : RegisterClass<"", [i32, i8, i1, f32], 32, (add R0, R1, ZERO, PC)>;
 def Word : RegisterClass<"", [i32], 32, (add R0, R1)>;
 def Half : RegisterClass<"", [i16], 16, (add L0, L1, H0, H1)>;
 def Mask : RegisterClass<"", [i1], 32, (add M0)> { let Size = 32; }
@@ -67,6 +68,7 @@ def VSEL : Inst<(outs GPR:$d), (ins Mask:$m, GPR:$a, GPR:$b), (G_SELECT (thisLan
 
 def mem : Operand<iPTR> { let MIOperandInfo = (ops GPR:$base, simm8:$offset); }
 def : OperandMeaning<[mem], (G_ADD $base, $offset)>;
+def : PartValue<[mem], PC, 0>;
 def Address : OperandForms<[OperandForm<(G_PTR_ADD GPR:$base, simm8:$offset), (ops $base, $offset)>,
                             OperandForm<(node GPR:$base), (ops $base, 0)>]>;
 let mayLoad = true in {

@@ -13,6 +13,8 @@ const SHARED = ", Provided<(not (isThreadLocalSymbol $g))>";
 // prettier-ignore
 const CASES: Record<string, [rule: string, verdict: string, reason?: RegExp]> = {
   "a right pattern": [pat("(i32 (sub GPR:$a, GPR:$b))", "(SUB $a, $b)"), "proved"],
+  "a register that is zero in an address": [pat("(i32 (load (G_INTTOPTR simm8:$c)))", "(LW PC, $c)"), "proved"],
+  "that register as a value": [pat("(i32 (sub 0, GPR:$b))", "(SUB PC, $b)"), "refuted", /result 0 differs/],
   "swapped operands": [pat("(i32 (sub GPR:$a, GPR:$b))", "(SUB $b, $a)"), "refuted", /result 0 differs/],
   "a difference at one input": [pat(`(i32 (mul GPR:$a, ${imm("(isOneOf $imm, 1, 0x12345679)")}))`, "(ADD $a, ZERO)"), "refuted"],
   "a narrow sum in a wide register": [pat("(i8 (add GPR:$a, GPR:$b))", "(ADD $a, $b)"), "proved"],
