@@ -33,7 +33,12 @@ interface Instance {
 }
 
 function sameForm(a: InstanceForm, b: InstanceForm): boolean {
-  return a === b || (a.template === b.template && a.positional === b.positional && a.slots.every((slot, index) => slot === b.slots[index]));
+  return (
+    a === b ||
+    (a.template === b.template &&
+      a.positional === b.positional &&
+      a.slots.every((slot, index) => slot === b.slots[index]))
+  );
 }
 
 class Unwind extends Error {

@@ -106,7 +106,8 @@ describe("fuzzing", function () {
 
     it(`finds no difference between the quick and the general reading of registers for ${name}`, async () => {
       const functions = functionsOf(name);
-      const outcomeOf = (text: string) => run(text, { triple, cpu, runPasses: ["none"] }).catch(({ message }) => message);
+      const outcomeOf = (text: string) =>
+        run(text, { triple, cpu, runPasses: ["none"] }).catch(({ message }) => message);
       const { prototype } = RegisterReader;
       const { readPlain } = prototype;
       let declined = 0;

@@ -1,6 +1,6 @@
 /** A MIR text that is read piece by piece, and the diagnostics that point into it. */
 import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
-import type { DiagnosticError} from "../../../dsl/diagnostics/index.js";
+import type { DiagnosticError } from "../../../dsl/diagnostics/index.js";
 import { type Note, SourceFile, type Span } from "../../../dsl/diagnostics/index.js";
 import { type ErrorNote, MirError } from "../../../runtime/index.js";
 import { InputError } from "../files/errors.js";

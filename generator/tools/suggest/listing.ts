@@ -57,7 +57,8 @@ function withTypesJoined(suggestions: readonly Suggestion[]): Suggestion[] {
     const generals = type ? [text.replace(`(${type} `, "(type "), text.replaceAll(`(${type} `, "(type ")] : [];
     const last = joined.at(-1);
     const shared = generals.filter((general) => last?.generals.includes(general));
-    if (last && shared.length > 0 && saving === undefined) [last.generals, last.types] = [shared, [...last.types, type]];
+    if (last && shared.length > 0 && saving === undefined)
+      [last.generals, last.types] = [shared, [...last.types, type]];
     else joined.push({ first: suggestion, types: [type], generals });
   }
   return joined.map(({ first, types, generals: [general] }) =>

@@ -1,5 +1,5 @@
 /** How an operator of expressions is declared: its sorts, what it depends on, and what it computes. */
-import type { Instr, LLT, Subtarget} from "../../mir/index.js";
+import type { Instr, LLT, Subtarget } from "../../mir/index.js";
 import { type Operand } from "../../mir/index.js";
 import type { MatchState } from "../match/state.js";
 

@@ -2,7 +2,7 @@
  * The module's ids, types and constants. Each type and constant is declared once, after what it refers to, and brings
  * the capabilities and extensions that the description gives it.
  */
-import type { ir} from "tdsel/runtime";
+import type { ir } from "tdsel/runtime";
 import { MirError } from "tdsel/runtime";
 import { enumerant, instruction, storageClassOf, typeNeeds, type Needs } from "../tables.js";
 import { existsAsValue, laneOf, WORD, type Type } from "../types/type.js";

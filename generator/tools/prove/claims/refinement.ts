@@ -8,7 +8,7 @@ import { areClose, isNaN, isSignalling } from "../semantics/float-bits.js";
 import { inapplicable, malformed, stop, Stop, unspecified } from "../semantics/obstacles.js";
 import { integer, isInRange, minus, signedBounds, unsigned } from "../semantics/unbounded.js";
 import type { Contents } from "../semantics/contents.js";
-import type { World} from "../semantics/world.js";
+import type { World } from "../semantics/world.js";
 import { type Obligation } from "../semantics/world.js";
 import { and, eq, fill, not, or, shift, signBit, sub, zext } from "../terms/build.js";
 import { isZero } from "../terms/counts.js";

@@ -1,6 +1,6 @@
 /** Compiles experiments into objects. Each becomes a function that takes the address of a row. */
 import { join } from "node:path";
-import type { MirError} from "../../../../runtime/index.js";
+import type { MirError } from "../../../../runtime/index.js";
 import { compileMir, type Target } from "../../../../runtime/index.js";
 import { InputError } from "../../files/errors.js";
 import { llcFlagsOf, type LlcOptions } from "../../llc/flags.js";
