@@ -22,7 +22,7 @@ export { MachineFunction } from "./mir/function.js";
 export type { HeaderRow } from "./mir/header.js";
 export { flagBits, type Instr } from "./mir/instr.js";
 export * as ir from "./mir/ir/index.js";
-export { irCallsOf, type IrCall } from "./mir/ir/calls.js";
+export { irCallsOf, type IrCall } from "./analysis/ir-calls.js";
 export { MemOperand } from "./mir/memory.js";
 export { MachineModule } from "./mir/module.js";
 export { Op } from "./mir/opcodes.js";

@@ -74,7 +74,12 @@ export function printInstr(instr: Instr, withTypes = true): string {
   for (let i = 0; i < numDefs; i++) text += printOperandAt(instr, i, withTypes) + (i + 1 < numDefs ? ", " : " = ");
   if (instr.flags !== 0) text += printFlags(instr.flags);
   text += instr.desc.name;
-  for (let i = numDefs; i < ops.length; i++) text += (i > numDefs ? ", " : " ") + printOperandAt(instr, i, withTypes);
+  for (let i = numDefs; i < ops.length; i++) {
+    const op = ops[i];
+    // Most operands are these, and each join of two strings makes an object.
+    if (!withTypes && op.isVReg === true && op.def !== null) text += (i > numDefs ? ", %" : " %") + op.name;
+    else text += (i > numDefs ? ", " : " ") + printOperandAt(instr, i, withTypes);
+  }
   if (trailer !== "") text += `${ops.length > numDefs ? "," : ""} ${trailer}`;
   for (let i = 0; i < memory.length; i++) text += (i > 0 ? ", " : " :: ") + memory[i].toString();
   return text;

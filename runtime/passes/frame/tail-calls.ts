@@ -14,9 +14,9 @@ import {
   Property,
   regOf,
 } from "../../mir/index.js";
-import type { Instr, MachineFunction, Operand } from "../../mir/index.js";
+import type { Block, Instr, MachineFunction, Operand } from "../../mir/index.js";
 import { conventionIn, splitAtArguments } from "../../mir/ir/attributes.js";
-import { type IrCall, irCallsOf } from "../../mir/ir/calls.js";
+import { type IrCall, irCallsOf } from "../../analysis/ir-calls.js";
 import { incomingBytes, passInIncomingSlots, stackArgumentsOf } from "./stack-arguments.js";
 
 /** A call with all that passes its arguments, and what follows it in its block. */
@@ -28,6 +28,8 @@ interface Site {
 }
 
 export function makeTailCalls(fn: MachineFunction): void {
+  // Finding the function's IR takes longer than this walk.
+  if (!fn.blocks.some(mayCall)) return;
   const body = fn.module.bodyText(fn.name);
   const mayJump =
     fn.target.tables.legalizer.tailCalls.length > 0 &&
@@ -44,6 +46,15 @@ export function makeTailCalls(fn: MachineFunction): void {
     if (obstacle && stated.mark === "musttail")
       throw new PassError(call, NOT_HANDED_OVER, `a musttail call cannot become a jump, as ${obstacle}`);
   }
+}
+
+/** An instruction of the target may be a call that the description does not know as one. */
+function mayCall(block: Block): boolean {
+  for (let instr = block.first; instr; instr = instr.next) {
+    const isPlain = instr.has(Property.Generic | Property.Terminator) || instr.opcode === Op.COPY;
+    if (!isPlain || instr.has(Property.Call)) return true;
+  }
+  return false;
 }
 
 /** Gives the reason if the call has to stay. */

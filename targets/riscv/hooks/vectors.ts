@@ -5,7 +5,7 @@ const VECTOR_INTRINSIC = /^llvm\.(?:riscv\.(?:v|s?seg|sf\.v)|masked\.|(?:experim
 
 export const leaveVectorCode: PassHook = (fn) => {
   for (const instr of instructionsOf(fn.blocks)) {
-    if (instr.opcode === Op.G_VSCALE || VECTOR_INTRINSIC.test(instr.intrinsic ?? ""))
+    if (instr.opcode === Op.G_VSCALE || (instr.intrinsic && VECTOR_INTRINSIC.test(instr.intrinsic)))
       throw new PassError(instr, NOT_HANDED_OVER, "it needs the vector extension");
   }
 };

@@ -1,8 +1,8 @@
 /** What the embedded IR says of each call, which MIR does not: its marks, its attributes and what follows it. */
-import { Property } from "../target/instr-desc.js";
-import type { MachineFunction } from "../function.js";
-import type { Instr } from "../instr.js";
-import { splitAtArguments } from "./attributes.js";
+import { Property } from "../mir/target/instr-desc.js";
+import type { MachineFunction } from "../mir/function.js";
+import type { Instr } from "../mir/instr.js";
+import { splitAtArguments } from "../mir/ir/attributes.js";
 
 export interface IrCall {
   /** Such as `%r`; empty if the result has no name. */
