@@ -135,7 +135,7 @@ class RuleWriter {
 
   private step({ opcode, defs, uses, rest, live }: BuildStep): void {
     const lists = [defs, uses].map((args) => arrayCode(args.map((arg) => this.arg(arg))));
-    this.call("build", [this.writer.names.opcode(opcode), ...lists]);
+    this.call("build", [this.writer.names.built(opcode, uses), ...lists]);
     if (rest !== undefined) this.call("passOn", [String(rest)]);
     if (live) this.call("keepLive", live.map(stringLiteral));
   }

@@ -7,7 +7,11 @@ export type RuleDefinition<
   Opcode extends string = string,
   Bank extends string = string,
   Class extends string = string,
-> = (rule: RuleBuilder<Opcode, Bank, Class>) => void;
+  Uses extends AnyUses = AnyUses,
+> = (rule: RuleBuilder<Opcode, Bank, Class, Uses>) => void;
+
+/** By opcode, the operands that an instruction reads. */
+type AnyUses = Record<string, Arg[]>;
 
 /** What a definition does not say of a check: the slot that it fills in its table, or what messages call it. */
 export interface CheckDetail {
@@ -33,7 +37,12 @@ export function impliedResults(steps: readonly BuildStep[]): null[] {
   return steps.flatMap(({ defs }) => defs.filter(({ kind }) => kind === "operand").map(() => null));
 }
 
-export class RuleBuilder<Opcode extends string = string, Bank extends string = string, Class extends string = string> {
+export class RuleBuilder<
+  Opcode extends string = string,
+  Bank extends string = string,
+  Class extends string = string,
+  Uses extends AnyUses = AnyUses,
+> {
   roots: readonly string[] = [];
   readonly checks: Check[] = [];
   readonly steps: BuildStep[] = [];
@@ -111,7 +120,7 @@ export class RuleBuilder<Opcode extends string = string, Bank extends string = s
     return operandRef(TEMP_SLOT, index);
   }
 
-  build(opcode: Opcode, results: Arg[], uses: Arg[]): void {
+  build<Name extends Opcode>(opcode: Name, results: Arg[], uses: Uses[Name]): void {
     const defs = results.map((arg) => (arg.kind === "operand" && arg.slot === TEMP_SLOT ? this.temps[arg.index] : arg));
     this.steps.push({ opcode, defs, uses });
   }
