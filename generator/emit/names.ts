@@ -1,7 +1,7 @@
 /** The module that declares a target's opcodes, banks, classes and types, and what its instructions read, for tsc. */
 import type { Arg } from "../../runtime/engine/index.js";
 import { entryOf, type MachineTables } from "../../runtime/mir/index.js";
-import { LINE_WIDTH } from "./code.js";
+import { arrayCode, layOutCode, LINE_WIDTH, prefixed } from "./code.js";
 import { propertyName, stringLiteral } from "./literal.js";
 import { ModuleWriter } from "./module-writer.js";
 
@@ -16,12 +16,6 @@ function unionSource(name: string, members: Iterable<string>): string {
 
 /** The kinds of `Reg`, and a temporary, which is written as an operand. */
 const REGISTER_KINDS: readonly Arg["kind"][] = ["operand", "temp", "part", "constant", "phys", "hook"];
-
-function tupleMember(name: string, items: readonly string[]): string {
-  const head = `  ${propertyName(name)}: [`;
-  const whole = `${head}${items.join(", ")}];`;
-  return whole.length <= LINE_WIDTH || items.length === 0 ? whole : `${head}\n    ${items.join(",\n    ")},\n  ];`;
-}
 
 export class TargetNames {
   /** With the intrinsics that rules name. */
@@ -87,12 +81,9 @@ export class TargetNames {
       if (!isFixed || properties?.some((it) => it === "Generic" || it === "Variadic")) return [];
       const isRegister = (i: number): boolean =>
         declared[i] !== null && steps.every((uses) => REGISTER_KINDS.includes(uses[i].kind));
-      return tupleMember(
-        name,
-        declared.map((_, i) => writer.useType(isRegister(i) ? "Reg" : "Arg")),
-      );
+      const types = declared.map((_, i) => writer.useType(isRegister(i) ? "Reg" : "Arg"));
+      return layOutCode(prefixed(`${propertyName(name)}: `, arrayCode(types)), "  ", ";");
     });
-    const others = `  [other: string]: ${writer.useType("Arg")}[];`;
-    return `export interface Uses {\n${[...members, others].join("\n")}\n}\n`;
+    return `export interface Uses {\n${members.join("")}  [other: string]: ${writer.useType("Arg")}[];\n}\n`;
   }
 }

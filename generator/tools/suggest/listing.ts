@@ -1,5 +1,6 @@
 /** Writes the rules that were taken as a file of a description. */
 import { groupBy } from "../../../runtime/mir/index.js";
+import { isFloatOpcode } from "../prove/subjects/subject.js";
 import type { Taken } from "./drafting/collection.js";
 import { UNSELECTABLE } from "./drafting/meter.js";
 import { numbersOf, type Tree } from "./tree.js";
@@ -15,9 +16,9 @@ export interface Suggestion {
 }
 
 /** Patterns for one opcode share a topic, so they keep their order, which decides between equals. */
-const TOPICS: readonly (readonly [string, RegExp])[] = [
+const TOPICS: readonly (readonly [string, Pick<RegExp, "test">])[] = [
   ["Constants", /CONSTANT$/],
-  ["Floats", /^G_(STRICT_|[SU]ITOFP|F(?!SH|REE))/],
+  ["Floats", { test: isFloatOpcode }],
   ["Arithmetic", /ADD|SUB|MUL|DIV|REM|ABS|MIN|MAX/],
   ["Logic", /AND|OR$|MASK/],
   ["Shifts and rotates", /SH[LR]|ROT/],

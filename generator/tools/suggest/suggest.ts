@@ -20,7 +20,7 @@ import { formatSuggestions, suggestionsOf, type Suggestion } from "./listing.js"
 import { Suggester, type Progress } from "./suggester.js";
 
 export const STAGES = ["holes", "instructions", "programs"] as const;
-const DEFAULT_SECONDS = 600;
+export const DEFAULT_SECONDS = 600;
 
 export interface HoleName {
   readonly opcode: string;

@@ -5,6 +5,7 @@ import type { Hole } from "../check/probing/selection.js";
 import type { Setting } from "../check/probing/settings.js";
 import type { SettingSurvey } from "../check/probing/survey.js";
 import type { Catalogue } from "../prove/situation/catalogue.js";
+import { isFloatOpcode } from "../prove/subjects/subject.js";
 import type { Collection, Place, Weigher } from "./drafting/collection.js";
 import { UNSELECTABLE } from "./drafting/meter.js";
 import { Proposer, type Candidate } from "./drafting/proposer.js";
@@ -47,7 +48,7 @@ const placeOf = remembered(
 );
 
 function isOfIntegers(tree: Tree): boolean {
-  const isFloat = (part: Tree): boolean => part.kind === "node" && /^G_(STRICT_|[SU]ITOFP|F(?!SH))/.test(part.opcode);
+  const isFloat = (part: Tree): boolean => part.kind === "node" && isFloatOpcode(part.opcode);
   return partsOf(tree).every((part) => !isFloat(part) && !holdingOf(part)?.type.isVector);
 }
 

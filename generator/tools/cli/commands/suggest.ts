@@ -3,7 +3,7 @@ import { formatDiagnostic } from "../../../../dsl/diagnostics/index.js";
 import { UsageError } from "../../files/errors.js";
 import { refuseToReplaceInput } from "../../files/inputs.js";
 import { processStreams, writeOutput, type Streams } from "../../files/streams.js";
-import { STAGES, suggest } from "../../suggest/suggest.js";
+import { DEFAULT_SECONDS, STAGES, suggest } from "../../suggest/suggest.js";
 import type { Progress } from "../../suggest/suggester.js";
 import { defineCommand } from "../command.js";
 import { descriptionOptions } from "../description-options.js";
@@ -32,7 +32,7 @@ export const command = defineCommand({
       help: "Also learn from the generic MIR of these programs; more files may follow",
     },
     only: { value: "STAGE", repeats: true, choices: STAGES, help: `Only these stages: ${STAGES.join(", ")}` },
-    "time-limit": { value: "SECONDS", help: "Stop searching after so long (default: 600)" },
+    "time-limit": { value: "SECONDS", help: `Stop searching after so long (default: ${DEFAULT_SECONDS})` },
     "allow-unsupported": { help: "Leave out each pattern that cannot be imported" },
     mtriple: { value: "TRIPLE", help: "With --from: as for run" },
     mcpu: { value: "NAME", help: "With --from: as for run" },

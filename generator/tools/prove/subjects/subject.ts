@@ -29,15 +29,13 @@ export interface ProofSubject {
   instantiate(situation: Situation): RuleInstance;
 }
 
+export function isFloatOpcode(opcode: string): boolean {
+  return Object.hasOwn(FLOAT_OPCODES, opcode.slice(2)) || /^G_(STRICT_|ATOMICRMW_F|F(?!SH|RE|RA|EN|CONS))/.test(opcode);
+}
+
 /** `isDefined` says whether the description gives an opcode a Meaning. */
 export function domainOf(opcodes: readonly string[], isDefined: (opcode: string) => boolean): Domain {
-  if (
-    opcodes.some(
-      (opcode) =>
-        Object.hasOwn(FLOAT_OPCODES, opcode.slice(2)) || /^G_(STRICT_|ATOMICRMW_F|F(?!SH|RE|RA|EN|CONS))/.test(opcode),
-    )
-  )
-    return "float";
+  if (opcodes.some(isFloatOpcode)) return "float";
   const isPlain = (opcode: string): boolean =>
     opcode === "COPY" || isDefined(opcode) || (hasGenericMeaning(opcode) && !opcode.startsWith("G_INTRINSIC"));
   return opcodes.every(isPlain) ? "integer" : "other";

@@ -1,11 +1,10 @@
 /** For a tree that is selected badly or not at all, the rules that would do better on one subtarget. */
-import { entryOf, scalar } from "../../../../runtime/mir/index.js";
+import { bitLength, entryOf, scalar } from "../../../../runtime/mir/index.js";
 import { cheapestFor, type Effort, type Leaf } from "../search/cheapest.js";
 import { constantsOf } from "../search/constants.js";
 import {
   conditionsFor,
   formulasFor,
-  log2Of,
   neighboursOfConstant,
   partsOfConstant,
   type Formula,
@@ -51,7 +50,7 @@ export class Proposer {
     this.immediates = new Map([...new Set(kinds)].map((kind) => [kind, constantsOf(scalar(64)).filter(kind.holds)]));
     const widths = [...this.immediates.values()].map((values) => {
       const sorted = values.toSorted((a, b) => Number(a - b));
-      return Number(log2Of((sorted.at(-1) ?? 0n) - (sorted[0] ?? 0n))) + 1;
+      return bitLength((sorted.at(-1) ?? 0n) - (sorted[0] ?? 0n));
     });
     this.fields = [...new Set(widths)].filter((bits) => bits > 6 && bits < 64).sort((a, b) => a - b);
   }

@@ -1,4 +1,5 @@
 /** What an immediate of a result may be, and what a rule may ask, in terms of the constants that it matches. */
+import { bitLength } from "../../../../runtime/mir/index.js";
 
 /** `of` takes the constants. `text` is the same as an expression of the description. */
 export interface Formula<Result = bigint> {
@@ -17,10 +18,6 @@ export interface Widths {
 
 /** No formula shifts further, so that a wild constant makes no huge number. */
 const MOST_BITS = 128n;
-
-export function log2Of(value: bigint): bigint {
-  return value < 1n ? -1n : BigInt(value.toString(2).length - 1);
-}
 
 function amount(bits: bigint): bigint {
   return bits < 0n ? 0n : bits > MOST_BITS ? MOST_BITS : bits;
@@ -50,8 +47,8 @@ const and = operator("and", (a, b) => a & b);
 const xor = operator("xor", (a, b) => a ^ b);
 const shl = operator("shl", (a, b) => a << amount(b));
 const sra = operator("sra", (a, b) => a >> amount(b));
-const log2 = operator("log2Of", log2Of);
-const lowZeros = operator("trailingZerosOf", (a) => log2Of(a & -a));
+const log2 = operator("log2Of", (a) => BigInt(bitLength(a) - 1));
+const lowZeros = operator("trailingZerosOf", (a) => BigInt(bitLength(a & -a) - 1));
 const lowMask = operator("lowMask", (bits) => (1n << amount(bits)) - 1n);
 const signExtend = operator("signExtend", (a, bits) => BigInt.asIntN(Number(amount(bits)), a));
 const zeroExtend = operator("zeroExtend", (a, bits) => BigInt.asUintN(Number(amount(bits)), a));
