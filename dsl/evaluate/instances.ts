@@ -119,7 +119,7 @@ export class Instances {
       const args = bindArguments(evaluation, template, { values: instance.args, slots }, undefined);
       const body = substituted(template.body, args, span);
       body.lineage = evaluation.noParents.extend(template);
-      const record = new TdRecord(instance.name, true, span, [], body);
+      const record = new TdRecord(instance.name, true, span, [], body, instance.args);
       const bindings = Bindings.fields(evaluation, record);
       resolveFields(body, record, bindings);
       for (const check of body.checks) runCheck(check, bindings);

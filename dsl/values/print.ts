@@ -1,7 +1,28 @@
+import type { TdRecord } from "./record.js";
 import type { Value } from "./value.js";
+
+/** How many instances are spelt out within one another. Recursive classes nest them without bound. */
+const SPELT_DEPTH = 2;
 
 /** A value as TableGen prints it. Strings are not escaped. */
 export function printValue(value: Value): string {
+  return print(value, ({ name }) => name);
+}
+
+/** A value as its author wrote it: what `Class<arguments>` has made is shown so, and not by its number. */
+export function spellValue(value: Value, depth = 0): string {
+  return print(value, ({ name, superclasses, instanceArguments: args }) => {
+    if (!args) return name;
+    const inside = depth < SPELT_DEPTH ? args.map((arg) => spellValue(arg, depth + 1)).join(", ") : "...";
+    return `${superclasses.at(-1)}<${inside}>`;
+  }).replaceAll("?:$", "$");
+}
+
+function print(value: Value, nameOf: (record: TdRecord) => string): string {
+  const one = (part: Value): string => print(part, nameOf);
+  const all = (parts: readonly Value[]): string => parts.map(one).join(", ");
+  const labelled = (part: Value, label?: string): string =>
+    label === undefined ? one(part) : `${one(part)}:$${label}`;
   switch (value.kind) {
     case "unset":
       return "?";
@@ -12,11 +33,11 @@ export function printValue(value: Value): string {
     case "string":
       return value.isCode ? `[{${value.value}}]` : `"${value.value}"`;
     case "def":
-      return value.record.name;
+      return nameOf(value.record);
     case "bits":
-      return `{ ${printValues(value.bits.toReversed())} }`;
+      return `{ ${all(value.bits.toReversed())} }`;
     case "list":
-      return `[${printValues(value.items)}]`;
+      return `[${all(value.items)}]`;
     case "dag": {
       const args = value.args.map((arg, index) => ` ${labelled(arg, value.names[index])}`);
       return `(${labelled(value.operator, value.name)}${args.join(",")})`;
@@ -24,27 +45,17 @@ export function printValue(value: Value): string {
     case "variable":
       return value.name.text;
     case "bit-of":
-      return `${printValue(value.source)}{${value.index}}`;
+      return `${one(value.source)}{${value.index}}`;
     case "operation": {
       const { operator } = value.site;
-      return (
-        operator.print?.(value.args.map(printValue), value.site) ?? `!${operator.name}(${printValues(value.args)})`
-      );
+      return operator.print?.(value.args.map(one), value.site) ?? `!${operator.name}(${all(value.args)})`;
     }
   }
 }
 
-function printValues(values: readonly Value[]): string {
-  return values.map(printValue).join(", ");
-}
-
-function labelled(value: Value, label: string | undefined): string {
-  return label === undefined ? printValue(value) : `${printValue(value)}:$${label}`;
-}
-
 /** A value as a message quotes it. */
 export function quoteValue(value: Value): string {
-  const text = printValue(value).replace(/\s+/g, " ");
+  const text = spellValue(value).replace(/\s+/g, " ");
   return `'${text.length > 80 ? `${text.slice(0, 77)}...` : text}'`;
 }
 

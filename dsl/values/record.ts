@@ -46,6 +46,8 @@ export class TdRecord {
     /** The enclosing `defm`s, innermost first. */
     readonly instantiations: readonly Span[],
     body: Body,
+    /** Those of the `Class<arguments>` that made the record, if one did. */
+    readonly instanceArguments?: readonly Value[],
   ) {
     this.shape = body.shape;
     this.lineage = body.lineage;

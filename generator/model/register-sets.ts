@@ -1,6 +1,7 @@
 /** Registers, the tuples made of them, and the set expressions that list a class's members. */
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
-import { asBigint, printValue, type DagValue, type RecordSet, type TdRecord, type Value } from "../../dsl/index.js";
+import { asBigint, type DagValue, type RecordSet, type TdRecord, type Value } from "../../dsl/index.js";
+import { spellValue } from "../../dsl/values/print.js";
 import { entryOf } from "../../runtime/mir/index.js";
 import { Expansions } from "./expansions.js";
 
@@ -100,8 +101,8 @@ export class RegisterSets {
   private evaluate(value: Value): readonly Register[] {
     if (value.kind === "def") return this.members(value.record);
     if (value.kind === "list") return this.union(value.items);
-    if (value.kind !== "dag") throw errorAt("bad-register-set", `${printValue(value)} is no set of registers`);
-    const operator = printValue(value.operator);
+    if (value.kind !== "dag") throw errorAt("bad-register-set", `${spellValue(value)} is no set of registers`);
+    const operator = spellValue(value.operator);
     const { args } = value;
     if (operator === "add") return this.union(args);
     if (operator === "sequence") return this.sequence(value);
@@ -158,6 +159,6 @@ export class RegisterSets {
 function integerAt(dag: DagValue, index: number): number {
   const value = index < dag.args.length ? asBigint(dag.args[index]) : undefined;
   if (value === undefined)
-    throw errorAt("bad-register-set", `argument ${index + 1} of ${printValue(dag)} must be an integer`, dag.span);
+    throw errorAt("bad-register-set", `argument ${index + 1} of ${spellValue(dag)} must be an integer`, dag.span);
   return Number(value);
 }

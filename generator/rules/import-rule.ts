@@ -1,6 +1,7 @@
 /** Imports one rule: every alternative and commuted form of its source, each with its checks and steps. */
 import { DiagnosticError, errorAt } from "../../dsl/diagnostics/diagnostic.js";
-import { printValue, type TdRecord, type Value } from "../../dsl/index.js";
+import type { TdRecord, Value } from "../../dsl/index.js";
+import { spellValue } from "../../dsl/values/print.js";
 import { conjunctsOf, type Check, type RuleRow, type TestCheck } from "../../runtime/engine/index.js";
 import type { RuleSource } from "../../runtime/mir/index.js";
 import { isFixedBySubtarget } from "../../runtime/passes/operators.js";
@@ -198,8 +199,7 @@ function predicateChecks(description: Description, predicate: TdRecord, scope: E
 }
 
 function checksOf(description: Description, value: Value, name: string, scope: ExprScope): Check[] {
-  const shown =
-    name || printValue(value.kind === "def" ? (value.record.value("Test") ?? value) : value).replaceAll("?:", "");
+  const shown = name || spellValue(value.kind === "def" ? (value.record.value("Test") ?? value) : value);
   const tests = conjunctsOf(importExpr(description, value, "bool", scope));
   return tests.map((test) => ({ kind: "test", test, name: shown }));
 }

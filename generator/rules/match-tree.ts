@@ -1,6 +1,7 @@
 /** Reads an expanded source as a tree of generic instructions, with operands in MIR's order and types to infer. */
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
-import { asBigint, printValue, type TdRecord } from "../../dsl/index.js";
+import { asBigint, type TdRecord } from "../../dsl/index.js";
+import { spellValue } from "../../dsl/values/print.js";
 import { ANY_OPERAND, bankName, checkOperandCount, INTRINSIC_OPCODES } from "../model/index.js";
 import type { Description, OperandInfo, RegisterClass, Signature } from "../model/index.js";
 import { BARE_SYMBOLS, NodeOpcodes, SYMBOL_OPCODES } from "./node-opcodes.js";
@@ -185,7 +186,7 @@ export class MatchTreeReader {
     if (record?.isA("CondCode")) return { kind: "key", key: record };
     if (record?.isA("Operand") || record?.isA("PointerLikeRegClass") || record?.name === "unknown")
       return { kind: "any" };
-    if (!record?.isA("Register")) throw errorAt("bad-pattern", `${printValue(leaf)} cannot be matched`, span);
+    if (!record?.isA("Register")) throw errorAt("bad-pattern", `${spellValue(leaf)} cannot be matched`, span);
     const { registers } = this.description;
     const register = registers.sets.register(record);
     const holders = this.description.isForLlvm

@@ -1,6 +1,7 @@
 /** Finds the rules that a description states, in whichever kind of record. */
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
-import { printValue, type DagValue, type TdRecord, type Value } from "../../dsl/index.js";
+import type { DagValue, TdRecord, Value } from "../../dsl/index.js";
+import { spellValue } from "../../dsl/values/print.js";
 import { isOn, type Description, type OperandInfo, type Signature } from "../model/index.js";
 import type { Bindings } from "./bindings.js";
 import { itemsOf, operatorOf, type Item } from "./expr/import-expr.js";
@@ -8,17 +9,16 @@ import type { RuleText } from "./import-rule.js";
 import type { Call } from "./result/instructions.js";
 import { sourceOfForm } from "./source-tree.js";
 
-export function show(value: Value): string {
-  return printValue(value).replace(/\?:(?=\$)/g, "");
-}
-
 /** A `Pattern`, a `Lowering` or a `Combine`. */
 export function patternText(description: Description, record: TdRecord, purpose: RuleText["purpose"]): RuleText {
   const source = record.dag("PatternToMatch");
   const results = record.list("ResultInstrs");
   return {
     record,
-    origin: description.source(record.span, `${show(source)} -> ${results.map(show).join(", ")}`),
+    origin: description.source(
+      record.span,
+      `${spellValue(source)} -> ${results.map((result) => spellValue(result)).join(", ")}`,
+    ),
     purpose,
     source: { value: source },
     results: results.map((value) => ({ value })),
@@ -33,7 +33,7 @@ export function formText(description: Description, forms: TdRecord, index: numbe
   const [source, operands] = [record.dag("Source"), record.dag("Operands")];
   return {
     record,
-    origin: description.source(span, `${forms.name}: ${show(source)} -> ${show(operands)}`),
+    origin: description.source(span, `${forms.name}: ${spellValue(source)} -> ${spellValue(operands)}`),
     purpose: "forms",
     source: { value: sourceOfForm(forms, record) },
     results: itemsOf(operands),
@@ -85,7 +85,7 @@ export function instructionText(description: Description, record: TdRecord): Rul
   });
   return {
     record,
-    origin: description.source(record.span, `${show(dags[0])} -> ${record.name}`),
+    origin: description.source(record.span, `${spellValue(dags[0])} -> ${record.name}`),
     purpose: "select",
     source: items[items.length - 1],
     results,
@@ -161,7 +161,7 @@ export function meaningText(description: Description, record: TdRecord): RuleTex
   const type = result && !operatorOf(effect).isA("ValueType") ? wholeType(result) : undefined;
   return {
     record,
-    origin: description.source(record.span, `${show(effect)} -> ${instruction.name}`),
+    origin: description.source(record.span, `${spellValue(effect)} -> ${instruction.name}`),
     purpose: "select",
     source: { value: declare(effect) },
     results,

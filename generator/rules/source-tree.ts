@@ -1,6 +1,7 @@
 /** A rule's source with its fragments expanded: one tree for each choice among their alternatives. */
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
-import { printValue, type Span, type TdRecord, type Value } from "../../dsl/index.js";
+import type { Span, TdRecord, Value } from "../../dsl/index.js";
+import { spellValue } from "../../dsl/values/print.js";
 import { checkCast, checkOperandCount } from "../model/index.js";
 import { remembered } from "../../runtime/mir/index.js";
 import { itemsOf, operatorOf, type Item } from "./expr/import-expr.js";
@@ -112,7 +113,7 @@ class Expander {
     );
     const applied = { record, parameters: new Map(names.map((name) => [name, prefix + name])) };
     return record.list("Fragments").flatMap((value) => {
-      if (value.kind !== "dag") throw errorAt("bad-pattern", `${printValue(value)} is no fragment`, record.span);
+      if (value.kind !== "dag") throw errorAt("bad-pattern", `${spellValue(value)} is no fragment`, record.span);
       const trees = this.expand({ value }, { parameters, prefix, depth });
       return trees.map((tree) => ({ ...tree, fragments: [...tree.fragments, applied], span: span ?? tree.span }));
     });

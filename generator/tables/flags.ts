@@ -10,7 +10,7 @@ import type {
 } from "../../runtime/passes/select/flag-tables.js";
 import { checkOperandCount, type Description } from "../model/index.js";
 import { extendScope, importExpr, operatorOf, ROOT_SCOPE } from "../rules/expr/import-expr.js";
-import { show } from "../rules/rule-texts.js";
+import { spellValue } from "../../dsl/values/print.js";
 
 export function importFlags(description: Description): { flags?: FlagTables } {
   const [stated] = description.importEach("FlagsRegister", (record) => {
@@ -77,7 +77,7 @@ function readShortcut(description: Description, record: TdRecord, flags: TdRecor
     code && importExpr(description, record.dag("Instead"), "int", extendScope(ROOT_SCOPE, new Map(names)));
   const asked = code ? `, for the code ${record.int("Asked")}` : "";
   return {
-    source: description.source(record.span, `${show(restore)} is not needed${asked}`),
+    source: description.source(record.span, `${spellValue(restore)} is not needed${asked}`),
     saver: templateOf(description, save),
     restorer: templateOf(description, restore),
     readers: Object.fromEntries(readers),

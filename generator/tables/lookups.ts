@@ -1,6 +1,7 @@
 /** Reads `GenericEnum`, `GenericTable` and `SearchIndex` records. */
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
-import { asBigint, printValue, type TdRecord, type Value } from "../../dsl/index.js";
+import { asBigint, type TdRecord, type Value } from "../../dsl/index.js";
+import { spellValue } from "../../dsl/values/print.js";
 import type { LookupCell, LookupEnum, LookupIndex, Lookups, LookupTable } from "../../runtime/mir/index.js";
 import { suggestion, type Description } from "../model/index.js";
 
@@ -86,7 +87,7 @@ function cellOf(description: Description, value: Value, of: Enumeration | undefi
   if (value.kind === "list") return value.items.map((item) => cellOf(description, item, of, entry));
   if (of) {
     const member = value.kind === "def" ? of.values.get(value.record) : undefined;
-    if (member === undefined) throw fault(`${printValue(value)} is no member of '${of.name}'`, entry);
+    if (member === undefined) throw fault(`${spellValue(value)} is no member of '${of.name}'`, entry);
     return member;
   }
   if (value.kind === "def") return description.opcodeName(value.record);
@@ -94,7 +95,7 @@ function cellOf(description: Description, value: Value, of: Enumeration | undefi
   const number = Number(asBigint(value));
   if (Number.isSafeInteger(number)) return number;
   throw fault(
-    `a table holds text, records, bits, integers of up to 53 bits and lists, not ${printValue(value)}`,
+    `a table holds text, records, bits, integers of up to 53 bits and lists, not ${spellValue(value)}`,
     entry,
   );
 }

@@ -1,6 +1,7 @@
 /** Turns dags into expressions, checking their sorts against the runtime's operator table. */
 import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
-import { asBigint, printValue, type DagValue, type TdRecord, type Value } from "../../../dsl/index.js";
+import { asBigint, type DagValue, type TdRecord, type Value } from "../../../dsl/index.js";
+import { spellValue } from "../../../dsl/values/print.js";
 import { allOf, instrRef, intExpr, op, textExpr, typeExpr } from "../../../runtime/engine/index.js";
 import type { Expr, Operator, Sort } from "../../../runtime/engine/index.js";
 import { OPERATORS, type OperatorName } from "../../../runtime/passes/operators.js";
@@ -38,7 +39,7 @@ export function itemsOf(dag: DagValue): Item[] {
 
 export function operatorOf(dag: DagValue): TdRecord {
   if (dag.operator.kind === "def") return dag.operator.record;
-  throw errorAt("bad-dag", `the operator of ${printValue(dag)} must be a record`, dag.span);
+  throw errorAt("bad-dag", `the operator of ${spellValue(dag)} must be a record`, dag.span);
 }
 
 export function extendScope(scope: ExprScope, names: ReadonlyMap<string, Typed>, self = scope.self): ExprScope {
@@ -85,7 +86,7 @@ export class ExprImporter {
     const typed = this.typed(item, scope);
     const converted = convert(typed, sort);
     if (converted !== undefined) return converted;
-    const shown = item.name && item.value?.kind !== "dag" ? `$${item.name}` : item.value && printValue(item.value);
+    const shown = item.name && item.value?.kind !== "dag" ? `$${item.name}` : item.value && spellValue(item.value);
     throw errorAt(
       "expression-sort",
       `${shown} is ${A_SORT[typed.sort]}, but ${A_SORT[sort]} is needed`,
@@ -105,7 +106,7 @@ export class ExprImporter {
     if (value?.kind === "string") return { sort: "text", expr: textExpr(value.value) };
     const integer = value && asBigint(value);
     if (integer === undefined)
-      throw errorAt("bad-expression", `${value ? printValue(value) : "?"} cannot stand in an expression`);
+      throw errorAt("bad-expression", `${value ? spellValue(value) : "?"} cannot stand in an expression`);
     return { sort: "int", expr: intExpr(integer) };
   }
 
@@ -164,7 +165,11 @@ export class ExprImporter {
     if (OPERATORS.has(name)) return this.builtIn(name as OperatorName, args, scope, needs);
     if (args.length === 0 && dag) return this.leaf(operator, scope);
     const known = description.records.derivedFrom("ExprOperator").map((record) => record.name);
-    throw errorAt("bad-expression", `'${name}' is no operator of expressions${suggestion(name, known)}`, dag?.span);
+    throw errorAt(
+      "bad-expression",
+      `'${spellValue(operator.reference)}' is no operator of expressions${suggestion(name, known)}`,
+      dag?.span,
+    );
   }
 
   private condition(record: TdRecord, field: string, scope: ExprScope): Typed {

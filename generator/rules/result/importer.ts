@@ -1,6 +1,7 @@
 /** Turns a result dag into steps. It serves patterns, operand forms, lowerings and combines alike. */
 import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
-import { asBigint, printValue, type DagValue, type TdRecord } from "../../../dsl/index.js";
+import { asBigint, type DagValue, type TdRecord } from "../../../dsl/index.js";
+import { spellValue } from "../../../dsl/values/print.js";
 import { intExpr, op, typeExpr, type Arg, type Expr } from "../../../runtime/engine/index.js";
 import { bankName, checkCast, type Description, type RegisterClass } from "../../model/index.js";
 import { typeOfBinding, type Binding, type Bindings } from "../bindings.js";
@@ -291,6 +292,6 @@ function isFragment(record: TdRecord): boolean {
 
 function resultIndex(dag: DagValue): number {
   const index = asBigint(dag.args[0]);
-  if (index === undefined) throw errorAt("bad-result", `${printValue(dag.args[0])} is no index of a result`, dag.span);
+  if (index === undefined) throw errorAt("bad-result", `${spellValue(dag.args[0])} is no index of a result`, dag.span);
   return Number(index);
 }

@@ -1,5 +1,6 @@
 /** The Markdown that is shown for a place. */
-import { type Occurrence, printValue, type SourceFile, type Span, type TdRecord } from "../../../dsl/index.js";
+import type { Occurrence, SourceFile, Span, TdRecord } from "../../../dsl/index.js";
+import { spellValue } from "../../../dsl/values/print.js";
 import { textOf } from "../../../dsl/editor/outline.js";
 import { printClass, printRecord } from "../../../dsl/records/print-records.js";
 import { codeBlock, commentAbove } from "../reference/comments.js";
@@ -61,7 +62,7 @@ function describeName(project: Project, occurrence: Occurrence): string | undefi
   const isOwnField = kind === "field" && span.file.text[span.start - 1] !== ".";
   const owners = isOwnField ? analysis.recordsAt(span.file, span.start) : [];
   const value = owners.length === 1 ? owners[0].value(name) : analysis.valueOf(occurrence);
-  return block(`${comment}${String(type)} ${name}${value ? ` = ${printValue(value)}` : ""}`);
+  return block(`${comment}${String(type)} ${name}${value ? ` = ${spellValue(value)}` : ""}`);
 }
 
 /** On a name, what it names; anywhere else in a `def` or a `defm`, the records that it makes. */
