@@ -1,6 +1,7 @@
 /** From a function that fails to a small one, the pass that is at fault, and the rules that fire on it. */
 import type { RuleSource, SubtargetOptions } from "../../../runtime/mir/index.js";
 import { PassRunner, type RunnerOptions } from "../../../runtime/pipeline/runner.js";
+import { isShared } from "../check/places.js";
 import { spell } from "../check/probing/settings.js";
 import { hintsOf, Inputs } from "../execute/inputs.js";
 import { ownStages } from "../execute/own-stages.js";
@@ -36,7 +37,7 @@ export interface Finding {
   /** Gives the input to `tdsel validate --seed`. */
   readonly seed?: number;
   readonly counterexample?: Refutation;
-  /** The lowerings, combines, forms and patterns that fire on it. */
+  /** The lowerings, combines, forms and patterns that fire on it, the description's own before the prelude's. */
   readonly rules: readonly RuleSource[];
 }
 
@@ -90,7 +91,7 @@ export async function examine(
     options: [spell(setup.options), ...stop].filter(Boolean).join(" "),
     seed,
     ...(seed !== undefined && blame(small, setup, seed)),
-    rules: [...rules],
+    rules: [...rules].sort((a, b) => Number(isShared(a)) - Number(isShared(b))),
   };
 }
 

@@ -12,12 +12,11 @@ import { defineCommand } from "../command.js";
 import { descriptionOptions } from "../description-options.js";
 import { jobsOf, progressBar, shardOf, wholeNumber, workOptions } from "../work-options.js";
 
-const [SHOWN_OBSTACLES, SHOWN_RULES] = [5, 12];
+const SHOWN_OBSTACLES = 5;
 
 function diagnosticOf({ reason, pass, options, counterexample, rules, function: text }: Finding): Diagnostic {
   const body = text.slice(text.indexOf("\n", text.indexOf("body:")), text.lastIndexOf("\n..."));
-  const fired = rules.slice(0, SHOWN_RULES).map((it) => `${it.file}:${it.line}: ${it.text}`);
-  if (rules.length > SHOWN_RULES) fired.push(`and ${rules.length - SHOWN_RULES} more, which --json lists`);
+  const fired = rules.map((it) => `${it.file}:${it.line}: ${it.text}`);
   const notes = [
     `the function${options && ` (${options})`}:${body.replaceAll(/\n *(?=\n)/g, "")}`,
     ...(counterexample ? describeRefutation(counterexample) : []),
