@@ -1,5 +1,6 @@
 /** Hooks for a target that loads constants from its function's pool. */
 import type { RewriteHook, TestHook } from "../engine/index.js";
+import { printFloatLiteral } from "../mir/float-text.js";
 import { constantOf, MemOperand, Op, regOf, symbol, type Instr, type Operand } from "../mir/index.js";
 
 /** Any value serves for a lane that is undefined. */
@@ -21,7 +22,7 @@ export const holdsLiterals: TestHook = (_, vector) => {
 /** The constant as LLVM IR writes it. */
 function spell(literal: Instr): string {
   const { bits, lanes, isVector } = literal.typeAt(0);
-  if (bits === 80) return `x86_fp80 0xK${BigInt.asUintN(80, literal.imm(1)).toString(16).padStart(20, "0")}`;
+  if (bits === 80) return printFloatLiteral(literal.imm(1), bits);
   const values = literal.ops.slice(1).map((lane) => `i${bits} ${valueOf(lane)}`);
   return isVector ? `<${lanes} x i${bits}> <${values.join(", ")}>` : values[0];
 }

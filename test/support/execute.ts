@@ -1,4 +1,5 @@
 /** Runs selected code. The reference is LLVM's SelectionDAG, as its GlobalISel miscompiles some programs. */
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
 import { projectPath, scratchFolder } from "./files.js";
@@ -75,6 +76,12 @@ export function expectRandomProgramsRight(
 ): Promise<void> {
   const driver = subjectDriver(Array.from({ length: count }, (_, index) => `f${index}`));
   return expectSameAsReference(machine, randomModule(profile, { count, seed }), { driver, flags });
+}
+
+/** Checks each of the programs on which some selector has gone wrong. */
+export async function expectKnownTrapsAvoided(machine: Machine): Promise<void> {
+  const folder = projectPath("test/llvm/programs");
+  for (const name of readdirSync(folder)) await expectStatedResults(machine, readFileSync(join(folder, name), "utf8"));
 }
 
 /** Checks IR that defines `@f`, over i64, against its own comments of the form "; RIGHT: f(1, 2) = 3". */

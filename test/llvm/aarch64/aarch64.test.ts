@@ -1,13 +1,13 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
 import { tdsel } from "../../support/cli.js";
 import {
   compileC,
   execute,
+  expectKnownTrapsAvoided,
   expectRandomProgramsRight,
   expectSameAsReference,
-  expectStatedResults,
 } from "../../support/execute.js";
 import { projectPath, scratchFolder } from "../../support/files.js";
 import { llvmTool, machines, runProgram } from "../../support/llvm.js";
@@ -43,11 +43,7 @@ describe("AArch64 programs", () => {
       expectRandomProgramsRight(aarch64, profile, { count: 8, seed: 200, flags: ["-O0"] }));
   }
 
-  it("give the stated results for faults that other selectors have had", async () => {
-    const folder = projectPath("test/llvm/programs");
-    for (const name of readdirSync(folder))
-      await expectStatedResults(aarch64, readFileSync(join(folder, name), "utf8"));
-  });
+  it("give the stated results for faults that other selectors have had", () => expectKnownTrapsAvoided(aarch64));
 
   for (const [flags, level, sign] of [
     ["-mno-outline-atomics", "-O2", /\bldaxrh\b/],

@@ -1,12 +1,12 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
 import {
   compileC,
   execute,
+  expectKnownTrapsAvoided,
   expectRandomProgramsRight,
   expectSameAsReference,
-  expectStatedResults,
 } from "../../support/execute.js";
 import { projectPath, scratchFolder } from "../../support/files.js";
 import { compileToAssembly, GLOBAL_ISEL, llc, llvmTool, machines, runProgram, select } from "../../support/llvm.js";
@@ -27,11 +27,7 @@ describe("RISC-V programs", () => {
       expectRandomProgramsRight(riscv64, profile, { count: 12, seed: 200, flags: ["-O0"] }));
   }
 
-  it("give the stated results for faults that other selectors have had", async () => {
-    const folder = projectPath("test/llvm/programs");
-    for (const name of readdirSync(folder))
-      await expectStatedResults(riscv64, readFileSync(join(folder, name), "utf8"));
-  });
+  it("give the stated results for faults that other selectors have had", () => expectKnownTrapsAvoided(riscv64));
 
   it("hold no instruction of a feature that is off", async () => {
     const bare = { ...riscv64, features: "" };
