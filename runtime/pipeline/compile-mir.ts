@@ -26,6 +26,8 @@ export interface CompileOptions extends SettingOptions, RunnerOptions {
   readonly fallback?: boolean;
   /** Hears of each function that is written, and of why it was left to llc if it was. */
   readonly onFunction?: (name: string, obstacle?: MirError) => void;
+  /** Sees each function before its passes run. */
+  readonly onRead?: (fn: MachineFunction) => void;
 }
 
 /** Writes as it goes, and returns the seconds that each pass took. */
@@ -49,6 +51,7 @@ export function compileMirFile(
     try {
       if (obstacle) throw obstacle;
       const fn = readFunction(unread, module, subtargetFor(name));
+      options.onRead?.(fn);
       runner.run(fn);
       return fn;
     } catch (error) {

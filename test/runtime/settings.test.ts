@@ -150,3 +150,17 @@ describe("the embedded IR", () => {
     }
   });
 });
+
+describe("another architecture's features", () => {
+  for (const [triple, body] of [
+    ["aarch64-linux-gnu", "RET_ReallyLR"],
+    ["x86_64-linux-gnu", "RET 0"],
+  ]) {
+    it(`change nothing on ${triple} if they are RISC-V's letters`, async () => {
+      const run = (...more: string[]) => tdsel(["run", `-mtriple=${triple}`, ...more, "-"], mirFunction(body));
+      const plain = await run();
+      expect(plain.status, plain.stderr).to.equal(0);
+      expect(await run("-mattr=+m,+f,+d,+a")).to.eql(plain);
+    });
+  }
+});

@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import type { MirError } from "../../../../runtime/index.js";
+import type { MachineFunction, MirError } from "../../../../runtime/index.js";
 import { type Context, defineCommand, type ExitStatus } from "../command.js";
 import { prepareOutputs, refuseUnclearOutputs, reportFailure } from "../many-inputs.js";
 import { runOptions, withCommandSession } from "../run-options.js";
@@ -8,6 +8,7 @@ import { eachInput, type Voice } from "../../files/each-input.js";
 import type { Arguments } from "../../files/options.js";
 import { writeOutput } from "../../files/streams.js";
 import type { Write } from "../../files/write.js";
+import { misspeltOpcodes } from "../../run/misspelt-opcodes.js";
 import { unstatedSettingsWarning } from "../../run/session.js";
 
 const options = {
@@ -42,7 +43,9 @@ async function compile(args: RunArguments, input: string, context: Context, warn
       };
       // A regression file's commands are about the rules.
       if (!context.probe) warnOnce(unstatedSettingsWarning(session.loaded));
-      const seconds = session.compile(write, { filetype: options.filetype, onFunction });
+      const onRead = (fn: MachineFunction): void =>
+        misspeltOpcodes(fn).forEach((slip) => context.stderr(session.warningOf(slip)));
+      const seconds = session.compile(write, { filetype: options.filetype, onFunction, onRead });
       if (options["time-passes"]) for (const [pass, time] of seconds) context.stderr(`${time.toFixed(6)} ${pass}\n`);
     }),
   );

@@ -17,19 +17,6 @@ async function refusal(mir: string, ...flags: string[]) {
 
 const GFX900 = ["-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx900"];
 
-describe("another architecture's features", () => {
-  for (const [triple, body] of [
-    ["aarch64-linux-gnu", "RET_ReallyLR"],
-    ["x86_64-linux-gnu", "RET 0"],
-  ]) {
-    it(`change nothing on ${triple} if they are RISC-V's letters`, async () => {
-      const plain = await runOn(mirFunction(body), `-mtriple=${triple}`);
-      expect(plain.status, plain.stderr).to.equal(0);
-      expect(await runOn(mirFunction(body), `-mtriple=${triple}`, "-mattr=+m,+f,+d,+a")).to.eql(plain);
-    });
-  }
-});
-
 describe("damaged MIR", () => {
   it("is refused at once if a value arrives whole and no rule can take it apart", async () => {
     const body = `%p:_(p0) = COPY $rdi

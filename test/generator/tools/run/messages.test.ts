@@ -66,6 +66,26 @@ body: |
     G_BR %bb.2
 `;
 
+  it("warns once of an opcode that is nearly a declared one, and of no other", async () => {
+    const lines = ["%c:gpr(s32) = ADDD %a, %b", "%d:gpr(s32) = ADDD %c, %b", "%r:gpr(s32) = SHUFFLE %d"];
+    const { status, stderr } = await run(tinyFunction(...lines));
+    expect(status).to.equal(0);
+    expect(stderr.match(/.*warning.*/g)).to.eql([
+      "<stdin>:7:5: warning: the description does not declare 'ADDD', so it is passed through; did you mean 'ADD'? [undeclared-opcode]",
+    ]);
+  });
+
+  it("shows an instance of a class as it was written", async () => {
+    const other = starter();
+    other.append("Tiny.td", "def : Pat<(sub GPR:$a, ImmWhere<i32, (inRange $imm, 0, 0)>), (ADDI $a, 0)>;");
+    const mir = tinyFunction("%z:_(s32) = G_CONSTANT i32 0", "%r:_(s32) = G_SUB %a, %z");
+    const { stdout } = await tdsel(["explain", "-O0", "--target", other.description, "-"], mir);
+    expect(stdout).to.include("(sub GPR:$a, ImmWhere<i32, (inRange $imm, 0, 0)>) -> (ADDI $a, 0)");
+
+    other.append("Tiny.td", "def : Legalize<[G_OR], [If<LegalFor<[i32]>, Lower>]>;");
+    expect((await tdsel(["check", other.description])).stderr).to.include("but 'LegalFor<[i32]>' has type");
+  });
+
   it("does not blame a phi for a tail call that the description lacks", async () => {
     const { stdout } = await run(afterTailCall("G_PHI %0(s32), %bb.3"), "-run-pass=none");
     expect(stdout).to.include("= G_PHI %0(s32), %bb.3\n");
