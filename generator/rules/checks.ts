@@ -1,6 +1,6 @@
 /**
- * Lists the checks of one laid-out source. Those on which a decision tree can switch come first, then conditions on
- * single nodes, then complex operands, which cost most.
+ * Lists the checks of one laid-out source. Those on which a decision tree can switch come first, then operands
+ * that must be the same, then conditions on single nodes, then complex operands, which cost most.
  */
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import type { TdRecord } from "../../dsl/index.js";
@@ -88,11 +88,19 @@ export class CheckLister {
     if (!root.isRoot) this.checkType(root.ref, root.node.type, root.node);
     this.visit(root, "");
     if (partner) this.visit(partner, "");
-    const same = twins.map(([a, b]): Check => ({ kind: "same", operand: a, other: b }));
+    const same = twins.map(([operand, other]) => ({ kind: "same", operand, other }) as const);
+    const readsComplex = ({ operand, other }: (typeof same)[number]): boolean =>
+      readsSlot(operand, this.complex) || readsSlot(other, this.complex);
     return {
       roots: root.isRoot ? rootOpcodes(this.description, root.node, new Set()) : [],
       structure: [...this.structure, ...this.banks],
-      tests: [...this.tests, ...this.complex, ...same, ...this.complexTests],
+      tests: [
+        ...same.filter((check) => !readsComplex(check)),
+        ...this.tests,
+        ...this.complex,
+        ...same.filter(readsComplex),
+        ...this.complexTests,
+      ],
     };
   }
 

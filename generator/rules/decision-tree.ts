@@ -11,7 +11,7 @@ const MAX_OVERTAKEN = 24;
 
 interface CheckInfo {
   readonly id: number;
-  /** Checks that differ only in their keys, or counts of one instruction, have the same subject. */
+  /** Checks that ask the same question have the same subject. */
   readonly subject: number;
   readonly keys: readonly string[] | null;
   /** Whether it can be a switch. */
@@ -33,12 +33,11 @@ export function buildDecisionTree(
   const subjects = new Map<string, number>();
   const infos = checks.map((check, id): CheckInfo => {
     const isKeyed = "keys" in check;
-    const name = isKeyed ? subjectOf(check) : check.kind === "count" ? `count ${check.slot}` : String(id);
-    const exactCount = check.kind === "count" && !check.isOpen ? [`${check.operands} ${check.results}`] : null;
+    const [name, keys] = questionOf(check) ?? [String(id), null];
     return {
       id,
       subject: entryOf(subjects, name, () => subjects.size),
-      keys: isKeyed ? check.keys : exactCount,
+      keys,
       isKeyed,
       reads: isKeyed ? check.operand.slot : -1,
       guards: check.kind === "def" || check.kind === "count" || check.kind === "partner" ? check.slot : -1,
@@ -56,6 +55,15 @@ export function buildDecisionTree(
   const builder = new TreeBuilder();
   const starts = [...byRoot].map(([root, candidates]): [string, number] => [root, builder.build(candidates, -1)]);
   return { tree: builder.rows, starts };
+}
+
+/** What a check asks, and the answers that it accepts. Two that accept no answer in common cannot both hold. */
+function questionOf(check: Check): [subject: string, keys: readonly string[] | null] | undefined {
+  if ("keys" in check) return [subjectOf(check), check.keys];
+  if (check.kind === "count")
+    return [`count ${check.slot}`, check.isOpen ? null : [`${check.operands} ${check.results}`]];
+  const [value, wanted] = check.kind === "test" && check.test.kind === "isEq" ? check.test.args : [];
+  return wanted?.kind === "int" ? [JSON.stringify(value), [String(wanted.value)]] : undefined;
 }
 
 class TreeBuilder {

@@ -4,7 +4,7 @@ import type { TdRecord, Value } from "../../dsl/index.js";
 import { spellValue } from "../../dsl/values/print.js";
 import { conjunctsOf, type Check, type RuleRow, type TestCheck } from "../../runtime/engine/index.js";
 import type { RuleSource } from "../../runtime/mir/index.js";
-import { isFixedBySubtarget } from "../../runtime/passes/operators.js";
+import { isFixedBySubtarget, readsOperands } from "../../runtime/passes/operators.js";
 import type { Description } from "../model/index.js";
 import { scopeOf, type Bindings } from "./bindings.js";
 import { CheckPool } from "./check-pool.js";
@@ -145,9 +145,16 @@ function refuseContraryCasts(description: Description, { casts, names, children,
   for (const child of children) refuseContraryCasts(description, child);
 }
 
-/** What the subtarget alone decides is tested before anything that costs. */
+/**
+ * What the subtarget alone decides is tested first. What asks only about types and accesses comes before any complex
+ * operand, such as an address, which costs far more. A condition may rely on the others before it, so it overtakes none.
+ */
 function inOrder(structure: readonly Check[], tests: readonly Check[], conditions: readonly Check[]): Check[] {
-  return [...structure, ...conditions.filter(isFixed), ...tests, ...conditions.filter((check) => !isFixed(check))];
+  const open = conditions.filter((check): boolean => !isFixed(check));
+  const firstComplex = tests.findIndex(({ kind }) => kind === "complex" || kind === "forms");
+  const firstCostly = open.findIndex((check) => check.kind !== "test" || readsOperands(check.test));
+  const cheap = firstComplex < 0 ? [] : open.splice(0, firstCostly < 0 ? open.length : firstCostly);
+  return [...structure, ...conditions.filter(isFixed), ...tests.toSpliced(firstComplex, 0, ...cheap), ...open];
 }
 
 /** Equal checks are one object. */

@@ -35,3 +35,8 @@ export const OPERATORS: ReadonlyMap<string, Operator> = new Map(Object.entries(D
 export function isFixedBySubtarget(expr: Expr): boolean {
   return [...dependencesOf(expr, OPERATORS)].every((on) => on === "nothing" || on === "subtarget");
 }
+
+/** Whether an expression looks at more than the subtarget, and the types and accesses of instructions. */
+export function readsOperands(expr: Expr): boolean {
+  return dependencesOf(expr, OPERATORS).has("instruction");
+}
