@@ -7,7 +7,7 @@ import { Loops } from "../../analysis/cfg/loops.js";
 import { eraseDead } from "../legalize/dead-code.js";
 import { isLegal } from "../legalize/legality.js";
 import { Builder, Op, PassError, Property, regOf, reversePostOrder } from "../../mir/index.js";
-import type { Instr, MachineFunction, RegisterBank, VReg } from "../../mir/index.js";
+import type { Block, Instr, MachineFunction, RegisterBank, VReg } from "../../mir/index.js";
 import type { PassOptions } from "../../pipeline/pass.js";
 import { LocalCosts } from "./costs.js";
 import { chooseGlobally } from "./global.js";
@@ -30,6 +30,7 @@ export function selectBanks(fn: MachineFunction, options: PassOptions): void {
 }
 
 class BankSelector {
+  private readonly order: readonly Block[];
   private readonly mappings: Mappings;
   private readonly repairs: Repairs;
   private readonly costs: LocalCosts;
@@ -58,15 +59,13 @@ class BankSelector {
     this.costs = new LocalCosts(fn, mappings, ({ bank, def }) =>
       bank ? mappings.placement(bank) : (def && this.waiting.get(def)) || null,
     );
-    if (loops) {
-      removePlainCopies(fn);
-      this.chosen = chooseGlobally(fn, mappings, loops);
-    }
+    this.order = reversePostOrder(fn.blocks);
+    if (loops) this.chosen = chooseGlobally(fn, this.order, mappings, loops);
   }
 
   run(): void {
     const { splitter } = this;
-    for (const block of reversePostOrder(this.fn.blocks)) {
+    for (const block of this.order) {
       for (let instr = block.first, next: Instr | null; instr !== null; instr = next) {
         next = instr.next;
         if (instr.desc.properties & Property.Debug) continue;
@@ -155,7 +154,8 @@ class BankSelector {
 
   private choose(instr: Instr): Mapping {
     const { fn, mappings } = this;
-    if (this.mode !== "greedy") return this.taken(instr, this.chosen?.get(instr) ?? mappings.first(instr, fn));
+    const chosen = this.chosen !== null && this.chosen.size > 0 ? this.chosen.get(instr) : undefined;
+    if (this.mode !== "greedy") return this.taken(instr, chosen ?? mappings.first(instr, fn));
     const cheapest = this.costs.cheapest(instr, mappings.all(instr, fn), () => 0);
     return this.taken(instr, cheapest);
   }
@@ -225,17 +225,4 @@ function inheritedBank(instr: Instr, result: VReg): RegisterBank | null {
       ? `the description has no register $${source.value} in any bank`
       : `nothing gives %${result.name} a bank`;
   throw new PassError(instr, "cannot-map", `cannot map ${instr.name} to banks: ${reason}`);
-}
-
-/** A copy would hide from the cost model that its two sides want the same bank. */
-function removePlainCopies(fn: MachineFunction): void {
-  for (const block of fn.blocks) {
-    for (let instr = block.first; instr; instr = instr.next) {
-      if (instr.opcode !== Op.COPY || instr.ops.length !== 2) continue;
-      const [to, from] = instr.ops;
-      if (to.kind !== "vreg" || from.kind !== "vreg" || to.bank || to.regClass || to.type !== from.type) continue;
-      fn.replaceAllUses(to, from);
-      fn.erase(instr);
-    }
-  }
 }

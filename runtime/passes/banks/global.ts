@@ -4,7 +4,7 @@
  * cheapest and need no move, nothing can do better. So the graph has only what is connected to a place where they are not.
  */
 import type { Loops } from "../../analysis/cfg/loops.js";
-import { Property, regOf, type Block, type Instr, type MachineFunction, type VReg } from "../../mir/index.js";
+import { Op, Property, regOf, type Block, type Instr, type MachineFunction, type VReg } from "../../mir/index.js";
 import { Labelling } from "./labelling.js";
 import { moveCost, type Mapping, type Mappings, type Placement } from "./mappings.js";
 
@@ -23,12 +23,55 @@ interface Choices {
   node: number;
 }
 
+/** The instructions at which the default mappings cost more than they might. Most functions have none. */
+function findDoubts(fn: MachineFunction, order: readonly Block[], mappings: Mappings): Instr[] {
+  const doubts: Instr[] = [];
+  // By register id: where the default mappings put it.
+  const held = new Array<Placement | null>(fn.numRegs).fill(null);
+  const examine = (instr: Instr, first: Mapping): void => {
+    const { ops, numDefs } = instr;
+    for (let index = 0, position = 0; index < ops.length; index++) {
+      const reg = regOf(ops[index]);
+      if (reg === null) continue;
+      const wanted = first.at(position++);
+      if (index < numDefs) held[reg.id] = reg.bank === null ? wanted : mappings.placement(reg.bank);
+      if (held[reg.id] !== wanted && held[reg.id] !== null && wanted !== null) doubts.push(instr, reg.def ?? instr);
+    }
+  };
+  const phis: [Instr, Mapping][] = [];
+  for (let i = 0; i < order.length; i++) {
+    for (let instr = order[i].first; instr !== null; instr = instr.next) {
+      if (instr.has(Property.Debug) || (instr.opcode === Op.COPY && removePlainCopy(fn, instr))) continue;
+      const all = mappings.all(instr, fn);
+      if (all.length === 0) continue;
+      examine(instr, all[0]);
+      if (instr.isPhi) phis.push([instr, all[0]]);
+      const cost = all.length > 1 ? mappings.costOf(all[0], instr, fn) : 0;
+      for (let other = 1; other < all.length; other++)
+        if (mappings.costOf(all[other], instr, fn) < cost) doubts.push(instr);
+    }
+  }
+  // What comes round a loop is known only now.
+  for (let i = 0; i < phis.length; i++) examine(phis[i][0], phis[i][1]);
+  return doubts;
+}
+
+/** A copy would hide from the cost model that its two sides want the same bank. */
+function removePlainCopy(fn: MachineFunction, copy: Instr): boolean {
+  const { ops } = copy;
+  const to = ops[0];
+  const from = ops[1];
+  if (ops.length !== 2 || to.isVReg !== true || from.isVReg !== true) return false;
+  if (to.bank || to.regClass || to.type !== from.type) return false;
+  fn.replaceAllUses(to, from);
+  fn.erase(copy);
+  return true;
+}
+
 class Problem {
   private readonly labelling = new Labelling();
-  private readonly all: Choices[] = [];
-  private readonly byResult: (Choices | undefined)[];
-  /** Those that have several mappings. */
-  private readonly flexible = new Map<Instr, Choices>();
+  /** The graph's nodes, and their neighbours that have no choice. */
+  private readonly reached = new Map<Instr, Choices>();
   /** By node. */
   private readonly open: Choices[] = [];
 
@@ -36,78 +79,34 @@ class Problem {
     private readonly fn: MachineFunction,
     private readonly mappings: Mappings,
     private readonly loops: () => Loops,
-  ) {
-    this.byResult = new Array<Choices | undefined>(fn.numRegs).fill(undefined);
-  }
+  ) {}
 
-  solve(): Map<Instr, Mapping> {
-    const { all } = this;
-    for (const block of this.fn.blocks) {
-      for (let instr = block.first; instr !== null; instr = instr.next) if (!instr.has(Property.Debug)) this.add(instr);
-    }
-    const unsettled = new Set<Choices>();
-    for (let i = 0; i < all.length; i++) this.findDoubts(all[i], unsettled);
-    if (unsettled.size === 0) return new Map();
-    for (const { instr } of unsettled) this.addNeighbours(instr, unsettled);
-    for (const choices of this.flexible.values()) if (unsettled.has(choices)) this.addNode(choices);
-    for (let i = 0; i < all.length; i++) this.chargeOperands(all[i]);
+  solve(doubts: readonly Instr[]): Map<Instr, Mapping> {
+    const { open, reached } = this;
+    for (const instr of doubts) this.reach(instr);
+    for (let node = 0; node < open.length; node++) this.reachNeighbours(open[node].instr);
+    for (const choices of reached.values()) if (choices.mappings.length > 0) this.chargeOperands(choices);
     const labels = this.labelling.solve();
-    return new Map(this.open.map(({ instr, mappings }, node) => [instr, mappings[labels[node]]]));
+    return new Map(open.map(({ instr, mappings }, node) => [instr, mappings[labels[node]]]));
   }
 
-  private add(instr: Instr): void {
+  private reach(instr: Instr): void {
+    if (this.reached.has(instr) || instr.has(Property.Debug)) return;
     const mappings = this.mappings.all(instr, this.fn);
-    if (mappings.length === 0) return;
     const choices = { instr, mappings, node: -1 };
-    this.all.push(choices);
-    if (mappings.length > 1) this.flexible.set(instr, choices);
-    for (let i = 0; i < instr.numDefs; i++) if (regOf(instr.ops[i])) this.byResult[instr.reg(i).id] = choices;
-  }
-
-  /** Notes the instructions at which the default mappings cost more than they might. */
-  private findDoubts(user: Choices, unsettled: Set<Choices>): void {
-    const { instr, mappings } = user;
-    const { ops } = instr;
-    let isInDoubt = false;
-    for (let index = 0, position = 0; index < ops.length; index++) {
-      const reg = regOf(ops[index]);
-      if (reg === null) continue;
-      const def = this.byResult[reg.id];
-      if (def === undefined || (mappings.length === 1 && def.mappings.length === 1)) {
-        position++;
-        continue;
-      }
-      const held = reg.bank ? this.mappings.placement(reg.bank) : def.mappings[0].at(resultIndexOf(reg, def));
-      const wanted = mappings[0].at(position++);
-      if (held === null || wanted === null || held === wanted) continue;
-      isInDoubt = true;
-      if (def.mappings.length > 1) unsettled.add(def);
-    }
-    if (mappings.length > 1 && (isInDoubt || !this.isFirstCheapest(user))) unsettled.add(user);
-  }
-
-  private isFirstCheapest({ instr, mappings }: Choices): boolean {
-    const first = this.mappings.costOf(mappings[0], instr, this.fn);
-    for (let i = 1; i < mappings.length; i++)
-      if (this.mappings.costOf(mappings[i], instr, this.fn) < first) return false;
-    return true;
-  }
-
-  private addNeighbours({ ops, numDefs }: Instr, unsettled: Set<Choices>): void {
-    ops.forEach((op, index) => {
-      const reg = regOf(op);
-      for (const other of reg === null ? [] : index < numDefs ? reg.users() : reg.def ? [reg.def] : []) {
-        const choices = this.flexible.get(other);
-        if (choices) unsettled.add(choices);
-      }
-    });
-  }
-
-  private addNode(choices: Choices): void {
-    const { instr, mappings } = choices;
+    this.reached.set(instr, choices);
+    if (mappings.length <= 1) return;
     const weight = frequency(instr.block as Block, this.loops());
     choices.node = this.labelling.addNode(mappings.map((it) => weight * this.mappings.costOf(it, instr, this.fn)));
     this.open.push(choices);
+  }
+
+  private reachNeighbours({ ops, numDefs }: Instr): void {
+    for (let index = 0; index < ops.length; index++) {
+      const reg = regOf(ops[index]);
+      if (reg !== null && index < numDefs) for (const user of reg.users()) this.reach(user);
+      else if (reg?.def) this.reach(reg.def);
+    }
   }
 
   private chargeOperands(user: Choices): void {
@@ -115,10 +114,10 @@ class Problem {
     for (let index = 0, position = 0; index < instr.ops.length; index++) {
       const reg = regOf(instr.ops[index]);
       if (reg === null) continue;
-      const def = this.byResult[reg.id];
+      const def = reg.def === null ? undefined : this.reached.get(reg.def);
       if (index < instr.numDefs) {
         if (reg.bank !== null && node >= 0) this.chargeResult(user, position, this.mappings.placement(reg.bank));
-      } else if (def !== undefined && (def.node >= 0 || node >= 0)) {
+      } else if (def !== undefined && def.mappings.length > 0 && (def.node >= 0 || node >= 0)) {
         const block = instr.isPhi ? instr.operand(index + 1, "block").value : (instr.block as Block);
         this.chargeUse(def, user, position, reg, block);
       }
@@ -148,6 +147,12 @@ function resultIndexOf(reg: VReg, { instr }: Choices): number {
 }
 
 /** The mapping of every instruction that may do better than with its first. */
-export function chooseGlobally(fn: MachineFunction, mappings: Mappings, loops: () => Loops): Map<Instr, Mapping> {
-  return new Problem(fn, mappings, loops).solve();
+export function chooseGlobally(
+  fn: MachineFunction,
+  order: readonly Block[],
+  mappings: Mappings,
+  loops: () => Loops,
+): Map<Instr, Mapping> {
+  const doubts = findDoubts(fn, order, mappings);
+  return doubts.length === 0 ? new Map() : new Problem(fn, mappings, loops).solve(doubts);
 }
