@@ -26,8 +26,9 @@ const MAKES_NO_CODE =
 
 function callsIn(lines: readonly string[]): IrCall[] {
   return lines.flatMap((line, index) => {
-    const [, result = "", mark = "", text] = CALL.exec(line) ?? [];
-    if (text === undefined) return [];
+    const call = line.includes("call ") || line.includes("invoke ") ? CALL.exec(line) : null;
+    if (!call) return [];
+    const [, result = "", mark = "", text] = call;
     const [head, args, rest] = splitAtArguments(text);
     if (MAKES_NO_CALL.test(head)) return [];
     let next = index + 1;

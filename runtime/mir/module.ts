@@ -153,6 +153,11 @@ export class MachineModule extends Stateful {
     return this.isDefined(functionName) ? this.bodies.of(functionName) : "";
   }
 
+  /** False only if the function's body surely lacks the word. It is far quicker than a search of `bodyText`. */
+  mayMention(functionName: string, word: string): boolean {
+    return this.isDefined(functionName) && this.bodies.mayMention(functionName, word);
+  }
+
   /** Closes the input that `body` reads. It is opened again if need be. */
   release(): void {
     this.bodies.release();

@@ -31,3 +31,10 @@ export function traitsOf(name: string): OpcodeTraits {
 export function isIntrinsicOpcode(opcode: Op): boolean {
   return opcode >= Op.G_INTRINSIC && opcode <= Op.G_INTRINSIC_CONVERGENT_W_SIDE_EFFECTS;
 }
+
+/** A test for some shared opcodes. It reads a table, where a set would hash the opcode for every instruction. */
+export function opcodeTest(opcodes: readonly Op[]): (opcode: Op) => boolean {
+  const table = new Uint8Array(Op.FirstTargetOpcode);
+  for (const opcode of opcodes) table[opcode] = 1;
+  return (opcode) => opcode < Op.FirstTargetOpcode && table[opcode] === 1;
+}

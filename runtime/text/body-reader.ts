@@ -179,7 +179,7 @@ export class BodyReader {
       if (cursor.peek() === Char.Dot) cursor.item();
       return blockOperand(block);
     }
-    const reg = this.registers.read(cursor);
+    const reg = cursor.peek() === Char.Percent ? this.registers.read(cursor) : null;
     if (reg) return reg;
     const text = cursor.item();
     const operand = this.plainOperands.get(text) ?? this.readNewOperand(text, start);
@@ -194,6 +194,13 @@ export class BodyReader {
 
   private readNewOperand(text: string, start: number): Operand | string {
     if (TRAILER.test(text)) return text;
+    const { cursor } = this;
+    const end = cursor.at;
+    cursor.at = start;
+    const reg = this.registers.read(cursor);
+    if (reg?.kind === "phys" && cursor.at === end) this.plainOperands.set(text, reg);
+    if (reg) return reg;
+    cursor.at = end;
     const operand = text === "" ? "expected an operand" : readPlainOperand(text);
     if (typeof operand === "string") throw this.cursor.error(operand, start);
     this.plainOperands.set(text, operand);
@@ -205,7 +212,7 @@ export class BodyReader {
     const accesses: MemOperand[] = [];
     this.readList(() => {
       const start = cursor.at;
-      const access = readMemOperand(cursor.item(), this.fn.subtarget);
+      const access = readMemOperand(cursor.uniqueItem(), this.fn.subtarget);
       if (!access) throw cursor.error("expected a memory operand such as '(load (s32), align 2)'", start);
       if (access.place !== "" && !access.place.includes("%ir.")) this.checkSymbol(access.place, start);
       accesses.push(access);

@@ -115,12 +115,21 @@ export class Cursor {
   restOfLine(): string {
     const start = this.at;
     this.skipUntil(Char.Newline);
-    const isAscii = this.end === this.text.length;
-    return (isAscii ? this.text.slice(start, this.at) : this.decode(start, this.at)).trim();
+    return this.slice(start, this.at).trim();
   }
 
   /** The text up to a comma, a `::`, a `{` or the line's end that is outside brackets, quotes and comments. */
   item(): string {
+    return this.common(this.at, this.skipItem());
+  }
+
+  /** The same for one that is unlikely to come again. It keeps the whole body alive. */
+  uniqueItem(): string {
+    return this.slice(this.at, this.skipItem());
+  }
+
+  /** Returns where it ends, without the blanks after it. */
+  private skipItem(): number {
     const { bytes, at: start } = this;
     let at = start;
     let depth = 0;
@@ -136,7 +145,7 @@ export class Cursor {
     if (depth !== 0) throw this.error("the brackets here do not match", start);
     this.at = at;
     while (at > start && bytes[at - 1] <= Char.Space) at--;
-    return this.common(start, at);
+    return at;
   }
 
   error(message: string, at = this.at, code = "mir-syntax"): MirError {
@@ -156,6 +165,10 @@ export class Cursor {
       if (this.sees(closer, at)) return at + closer.length - 1;
     }
     throw this.error(`no closing ${closer} on this line`, start);
+  }
+
+  private slice(start: number, end: number): string {
+    return this.end === this.text.length ? this.text.slice(start, end) : this.decode(start, end);
   }
 
   /** Unlike a slice, the result does not keep the whole body alive. */

@@ -80,7 +80,7 @@ export function readMemOperand(spelt: string, subtarget: Subtarget): MemOperand 
   const offset = sign ? Number(sign + distance) : 0;
   const natural = 1 << (32 - Math.clz32(Math.max(1, ((type?.size ?? 8) + 7) >> 3) - 1));
   let [align, addressSpace] = [alignmentAt(natural, offset), 0];
-  if (rest) {
+  if (rest && /, (?:align|basealign|addrspace) /.test(rest)) {
     const stated = /, align (\d+)/.exec(rest) ?? /, basealign (\d+)/.exec(rest);
     if (stated && !Number.isInteger(Math.log2(Number(stated[1])))) return undefined;
     if (stated) align = alignmentAt(Number(stated[1]), offset);

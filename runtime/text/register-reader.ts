@@ -28,11 +28,14 @@ const enum Plain {
 export class RegisterReader {
   private readonly numbered: (VReg | undefined)[] = [];
   private readonly others = new Map<number | string, VReg>();
+  private readonly pointer: LLT;
 
   constructor(
     private readonly fn: MachineFunction,
     private readonly isSelected: boolean,
-  ) {}
+  ) {
+    this.pointer = fn.subtarget.type("p0");
+  }
 
   named(name: number | string): VReg {
     if (typeof name === "number" && name < DENSE_NUMBERS) {
@@ -64,7 +67,7 @@ export class RegisterReader {
     return this.readPlain(cursor) ?? this.readAny(cursor);
   }
 
-  /** Reads `%1`, `%1(s32)` or `%1:_(s32)`, as most are, in one go. Anything else, or any fault, is left alone. */
+  /** Reads `%1`, `%1(s32)` or `%1:_(p0)`, as most are, in one go. Anything else, or any fault, is left alone. */
   readPlain(cursor: Cursor): VReg | null {
     const { bytes, at: start } = cursor;
     if (bytes[start] !== Char.Percent) return null;
@@ -84,6 +87,9 @@ export class RegisterReader {
       if (char !== Char.Close || bits === 0 || bits > MAX_TYPE_BITS) return null;
       type = scalar(bits);
       at++;
+    } else if (char === Char.Open && cursor.sees("p0)", at + 1)) {
+      type = this.pointer;
+      at += "(p0)".length;
     } else if (char !== Char.Comma && char !== Char.Newline) return null;
     const reg = (name < this.numbered.length ? this.numbered[name] : undefined) ?? this.named(name);
     if (type !== NO_TYPE && reg.type !== type) {

@@ -3,7 +3,7 @@
  * Most of those are the extensions that widening leaves behind. Dead instructions go too.
  */
 import { valueFactsOf, type ValueFacts } from "../../analysis/value-facts.js";
-import { bitLength, constantOf, lowMask, Op, POISON_FLAGS, Property, regOf } from "../../mir/index.js";
+import { bitLength, constantOf, lowMask, Op, opcodeTest, POISON_FLAGS, Property, regOf } from "../../mir/index.js";
 import type { Block, Instr, VReg } from "../../mir/index.js";
 import type { CombineContext } from "./context.js";
 import { eraseDead } from "../legalize/dead-code.js";
@@ -13,7 +13,7 @@ const ALL = -1n;
 
 /** The opcodes that `demandOn` knows. Any other reads all of its operands, and is left as it is. */
 // prettier-ignore
-const READS_SOME_BITS: ReadonlySet<Op> = new Set([
+const readsSomeBits = opcodeTest([
   Op.G_ADD, Op.G_SUB, Op.G_MUL, Op.G_AND, Op.G_OR, Op.G_XOR, Op.G_PHI, Op.G_TRUNC, Op.G_ANYEXT, Op.G_ZEXT, Op.G_SELECT,
   Op.G_SEXT, Op.G_SEXT_INREG, Op.G_SHL, Op.G_LSHR, Op.G_ASHR, Op.G_STORE,
 ]);
@@ -41,7 +41,7 @@ export function simplifyDemandedBits(context: CombineContext, order: readonly Bl
       prev = instr.prev;
       if (instr.has(Property.Debug) || (instr.isDead && eraseDead(context.fn, instr))) continue;
       if (instr.opcode === Op.G_CONSTANT) continue;
-      if (!READS_SOME_BITS.has(instr.opcode)) {
+      if (!readsSomeBits(instr.opcode)) {
         for (let i = instr.numDefs; i < instr.ops.length; i++) {
           const reg = regOf(instr.ops[i]);
           if (reg !== null) demand(reg, ALL);

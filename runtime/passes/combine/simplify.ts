@@ -2,11 +2,16 @@
 import { valueFactsOf } from "../../analysis/value-facts.js";
 import { dissolve } from "../legalize/bypass.js";
 import { lowerBlockOperation } from "../legalize/lower/memory-blocks.js";
-import { constantOf, named, Op, Property, type Instr } from "../../mir/index.js";
+import { constantOf, named, Op, opcodeTest, Property, type Instr, type Operand } from "../../mir/index.js";
 import type { CombineContext } from "./context.js";
 import { extendLoad } from "./extending-loads.js";
 import { loadPart } from "./partial-loads.js";
 import { tuningOf } from "./tuning.js";
+
+// prettier-ignore
+const mayNarrowLoad = opcodeTest([
+  Op.G_ANYEXT, Op.G_ZEXT, Op.G_SEXT, Op.G_SEXT_INREG, Op.G_TRUNC, Op.G_AND, Op.G_LSHR, Op.G_ASHR,
+]);
 
 export function simplify(context: CombineContext, instr: Instr): boolean {
   const { b, fn } = context;
@@ -29,7 +34,7 @@ export function simplify(context: CombineContext, instr: Instr): boolean {
     case Op.G_MEMSET:
       return !context.isLate && lowerBlockOperation(b, instr, tuningOf(fn.subtarget, "inline-stores"));
     default:
-      return extendLoad(context, instr) || loadPart(context, instr);
+      return mayNarrowLoad(instr.opcode) && (extendLoad(context, instr) || loadPart(context, instr));
   }
 }
 
@@ -64,10 +69,14 @@ function moveConstantRight({ fn, b, isLate }: CombineContext, instr: Instr): boo
 }
 
 function foldPhi({ b }: CombineContext, phi: Instr): boolean {
-  const values = new Set(phi.ops.filter((op) => op.kind !== "block"));
-  values.delete(phi.reg(0));
-  const [only] = values;
-  return values.size === 1 && only.kind === "vreg" && !phi.reg(0).regClass && b.finish(phi, only);
+  const { ops } = phi;
+  let only: Operand | null = null;
+  for (let i = 1; i < ops.length; i += 2) {
+    if (ops[i] === ops[0] || ops[i] === only) continue;
+    if (only !== null) return false;
+    only = ops[i];
+  }
+  return only?.kind === "vreg" && !phi.reg(0).regClass && b.finish(phi, only);
 }
 
 /** A target may give a branch on an intrinsic's result a meaning of its own, so that one is left alone. */

@@ -16,15 +16,16 @@ enum Place {
 
 const ALLOCA = /^\s*%("[^"]*"|\S+) = alloca (?:inalloca |swifterror )?(.*?)(?:, i\d+ (\S+?))?, align /;
 
-/** Spares reading the rows as YAML where each starts with a name, as llc prints it. */
-const UNNAMED_ROW = /\bid:(?! +\d+, name: (?!''|"")[^\s,])(?<!stack-id:)/;
+/** The start of a row as llc prints it, which spares reading the rows as YAML. */
+const ROW_START = /\n {2}- \{ id: (\d+), name: (?:(''|"")|[^\s,])/g;
 
 /** Where several variables live in one object, llc runs their metadata together, and can read back only one. */
 const LATER_VARIABLES = /(debug-info-\w+: +'[^']*?[\d)])![^']*/g;
 
 export function arrangeFrameObjects(fn: MachineFunction): void {
-  for (const [key, text] of fn.header.entries) {
-    if (key === "stack" || key === "fixedStack") fn.header.entries.set(key, text.replace(LATER_VARIABLES, "$1"));
+  for (const key of ["stack", "fixedStack"]) {
+    const text = fn.header.entries.get(key);
+    if (text?.includes("!")) fn.header.entries.set(key, text.replace(LATER_VARIABLES, "$1"));
   }
   if (!fn.module.isDefined(fn.name) || !fn.header.entries.get("stack")?.includes("id:")) return;
   const markers = instructionsOf(fn.blocks).filter(
@@ -34,9 +35,16 @@ export function arrangeFrameObjects(fn: MachineFunction): void {
   const guard = /stackProtector: *'?%stack\.(\d+)/.exec(fn.header.entries.get("frameInfo") ?? "")?.[1];
   const unshared = guard === undefined ? new Set() : layOut(fn, guard, new Set(markers.map(idOf)));
   // llc's stack colouring crashes on an object whose alloca it cannot find by name.
-  const mayLackName = markers.length > 0 && UNNAMED_ROW.test(fn.header.entries.get("stack") ?? "");
-  for (const { id, name } of mayLackName ? fn.header.rows("stack") : []) if (!name) unshared.add(id);
+  if (markers.length > 0) for (const id of unnamedObjects(fn)) unshared.add(id);
   for (const marker of markers) if (unshared.has(idOf(marker))) fn.erase(marker);
+}
+
+function unnamedObjects({ header }: MachineFunction): unknown[] {
+  const text = header.entries.get("stack") ?? "";
+  const starts = [...text.matchAll(ROW_START)];
+  if (starts.length === text.match(/(?<!stack-)\bid:/g)?.length)
+    return starts.flatMap(([, id, isEmpty]) => (isEmpty ? id : []));
+  return header.rows("stack").flatMap(({ id, name }) => (name ? [] : [id]));
 }
 
 /** llc places objects in the order of their rows. Gives the ids of those that must keep a slot of their own. */

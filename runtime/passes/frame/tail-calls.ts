@@ -30,17 +30,17 @@ interface Site {
 export function makeTailCalls(fn: MachineFunction): void {
   // Finding the function's IR takes longer than this walk.
   if (!fn.blocks.some(mayCall)) return;
-  const body = fn.module.bodyText(fn.name);
+  const { module, name } = fn;
   const mayJump =
-    fn.target.tables.legalizer.tailCalls.length > 0 &&
-    fn.module.functionAttribute(fn.name, "disable-tail-calls") !== "true";
-  const mustJump = /^[^;"\n]*\bmusttail call /m.test(body.includes("musttail") ? body : "");
-  if (!mustJump && !(mayJump && fn.blocks.some(returnsAfterCall) && body.includes("tail call "))) return;
+    fn.target.tables.legalizer.tailCalls.length > 0 && module.functionAttribute(name, "disable-tail-calls") !== "true";
+  const mustJump = module.mayMention(name, "musttail") && /^[^;"\n]*\bmusttail call /m.test(module.bodyText(name));
+  if (!mustJump && !(mayJump && fn.blocks.some(returnsAfterCall) && module.mayMention(name, "tail call "))) return;
   const calls = irCallsOf(fn);
   if (mustJump && calls.size === 0 && fn.header.section("frameInfo").hasTailCall !== "true")
     throw new MirError(NOT_HANDED_OVER, "a musttail call of the IR is not among the calls that the description knows");
   for (const [call, stated] of calls) {
-    const isWanted = stated.mark === "musttail" || (stated.mark === "tail" && mayJump);
+    const isWanted =
+      stated.mark === "musttail" || (stated.mark === "tail" && mayJump && stated.next.startsWith("ret "));
     if (!isWanted || call.has(Property.Terminator)) continue;
     const obstacle = tryToJump(fn, call, stated);
     if (obstacle && stated.mark === "musttail")

@@ -2,7 +2,7 @@
  * Artifacts are the instructions that only name or rearrange bits. A step that changes a type defines the old result
  * with one, later steps look through it, and it dies unless an instruction that is legal reads it.
  */
-import { constantOf, Op, type Instr, type VReg } from "../../mir/index.js";
+import { constantOf, Op, opcodeTest, type Instr, type VReg } from "../../mir/index.js";
 
 /** What fills the bits above a value. */
 export enum Extension {
@@ -23,12 +23,7 @@ const JOINS = [Op.G_MERGE_VALUES, Op.G_BUILD_VECTOR, Op.G_BUILD_VECTOR_TRUNC, Op
 const LITERALS = [Op.G_CONSTANT, Op.G_FCONSTANT, Op.G_IMPLICIT_DEF];
 const VIEWS = [Op.G_TRUNC, Op.G_BITCAST, Op.G_EXTRACT, Op.G_EXTRACT_SUBVECTOR, ...EXTENSION_OPCODES];
 
-const IS_ARTIFACT = new Uint8Array(Op.FirstTargetOpcode);
-for (const opcode of [...JOINS, ...LITERALS, ...VIEWS]) IS_ARTIFACT[opcode] = 1;
-
-export function isArtifactOpcode(opcode: Op): boolean {
-  return opcode < Op.FirstTargetOpcode && IS_ARTIFACT[opcode] === 1;
-}
+export const isArtifactOpcode = opcodeTest([...JOINS, ...LITERALS, ...VIEWS]);
 
 /** Whether an opcode lays its operands side by side. */
 export function isJoin(opcode: Op): boolean {

@@ -17,7 +17,6 @@ function isHeld(b: Rewriter, type: LLT): boolean {
 
 /** The registers that a value is better copied in, if any. A tuple is named after its members, as in `v0_v1`. */
 function wordsOf(b: Rewriter, register: PhysOperand, value: VReg): Words | null {
-  if (value.type.size === 0 || !isFree(value) || isHeld(b, value.type)) return null;
   const names = register.value.split("_");
   const bits = value.type.size / names.length;
   if (!names.every((name) => b.fn.target.registers.classOfPhysical(name)?.bits === bits)) return null;
@@ -26,6 +25,8 @@ function wordsOf(b: Rewriter, register: PhysOperand, value: VReg): Words | null 
 
 /** Returns whether the copy was replaced. It stays if what is at its other end is legal. */
 export function splitPhysicalCopy(b: Rewriter, copy: Instr): boolean {
+  const value = copy.ops[copy.ops[0].isVReg === true ? 0 : 1];
+  if (value.isVReg !== true || value.type.size === 0 || !isFree(value) || isHeld(b, value.type)) return false;
   const [to, from] = copy.ops;
   const needsSteps = (instr: Instr): boolean => instr.has(Property.Generic) && !b.legality.accepts(instr, b.fn);
   if (to.kind === "vreg" && from.kind === "phys") {
