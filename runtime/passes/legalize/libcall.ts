@@ -1,6 +1,6 @@
 /** Replaces an instruction by a call of the library routine that the description names for its opcode and types. */
 import { ALWAYS, compileCondition, MatchState } from "../../engine/index.js";
-import { constantOf, Op, s32, scalar, type Instr, type LLT, type Subtarget, type VReg } from "../../mir/index.js";
+import { constantOf, Op, scalar, type Instr, type LLT, type Subtarget, type VReg } from "../../mir/index.js";
 import { Extension } from "./artifacts.js";
 import { buildCall, type CallValue } from "./call.js";
 import { conventionOf, stackSlot } from "./frame.js";
@@ -29,9 +29,15 @@ function passedType(wanted: string, type: LLT, word: LLT): LLT | null {
   return type.isScalar && (wanted[0] === "f" ? bits === type.bits : bits >= type.bits) ? scalar(bits) : null;
 }
 
+/** A routine that compares gives C's `int`, which is a word where that is narrower than 32 bits. */
+export function answerType(wordBits: number): LLT {
+  return scalar(Math.min(32, wordBits));
+}
+
 export function libcall(b: Rewriter, instr: Instr): boolean {
   const { subtarget } = b.fn;
-  if (!conventionOf(subtarget)) return false;
+  const convention = conventionOf(subtarget);
+  if (!convention) return false;
   // An argument that is copied to the stack stands inside another call's sequence, and those do not nest.
   const isArgumentCopy = BLOCK_OPERATIONS.has(instr.opcode) && /^into stack\b/.test(instr.memory[0]?.place ?? "");
   if (isArgumentCopy && constantOf(instr.reg(2)) !== undefined) return lowerBlockOperation(b, instr, Infinity);
@@ -51,7 +57,10 @@ export function libcall(b: Rewriter, instr: Instr): boolean {
   const extension = routine.signed ? Extension.Sign : Extension.Zero;
   const describe = (position: number): CallValue<LLT> => {
     const wanted = routine.types[instr.desc.typeIndices[position]];
-    const value = predicate && position === 0 ? s32 : (passedType(wanted, instr.reg(position).type, word) as LLT);
+    const value =
+      predicate && position === 0
+        ? answerType(convention.wordBits)
+        : (passedType(wanted, instr.reg(position).type, word) as LLT);
     return { value, isFloat: wanted[0] === "f", isSigned: routine.signed };
   };
   const operands: CallValue<VReg>[] = [];
@@ -68,7 +77,7 @@ export function libcall(b: Rewriter, instr: Instr): boolean {
   const result = buildCall(b, routine.name, args, instr.numDefs > 0 ? describe(0) : null);
   if (!result) return b.finish(instr);
   if (routine.predicate)
-    return b.finish(instr, b.icmp(routine.predicate[1], result, b.constant(s32, 0), instr.typeAt(0)));
+    return b.finish(instr, b.icmp(routine.predicate[1], result, b.constant(result.type, 0), instr.typeAt(0)));
   const results = slot ? [result, b.load(second, slot.address, slot.access("load", second))] : [result];
   const [first, other] = results.map((value, i) => b.resize(value, instr.reg(i).type, extension));
   return b.finish(instr, first, other);

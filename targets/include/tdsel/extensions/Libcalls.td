@@ -69,7 +69,7 @@ class Routine<string name, Instruction opcode, list<ValueType> types, bit signed
 }
 
 // The function `name` decides the float predicate `decided` for values of `type`. The predicate holds if the routine's result
-// stands in the integer relation `result` to 0.
+// stands in the integer relation `result` to 0. That result has 32 bits, or a word's if the word is narrower.
 //   def : CompareRoutine<"float_is_less", f32, "olt", "ne">;
 class CompareRoutine<string name, ValueType type, string decided, string result> : Routine<name, G_FCMP, [i32, type]> {
   string Decided = decided;
