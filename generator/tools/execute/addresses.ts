@@ -5,42 +5,12 @@ import { readConstant, storeConstant } from "../../../runtime/mir/ir/constants.j
 import { Reader } from "../../../runtime/mir/ir/reader.js";
 import { TypeScanner } from "../../../runtime/mir/ir/type-scanner.js";
 import { unspecified } from "../prove/semantics/obstacles.js";
-
-/** All are below 2 GB, where every code model reaches them. Bit 11 is set, so that the parts of an address carry. */
-const [GLOBALS, BLOCKS, CONSTANTS, FRAME, PRIVATE] = [0x1100_0800, 0x2100_0000, 0x3100_0800, 0x6100_0800, 0x7100_0800];
-const [CONSTANTS_END, LOCALS_END] = [0x3900_0000, 0x7e00_0000];
-export const STACK_POINTER = 0x7d00_0000;
-const STACK_REACH = 0x10_0000;
-const [PAGE, GLOBAL_ROOM, BLOCK_ROOM] = [0x1000, 0x1_0000, 16];
-
-export interface Extent {
-  readonly address: number;
-  readonly size: number;
-}
+import { addressMapOf, Allocator, type AddressMap, type Extent } from "./address-map.js";
 
 /** A pooled constant or a jump table; or a slot that holds the address of `symbol`. */
 export interface ReadOnlyObject extends Extent {
   readonly bytes?: Uint8Array;
   readonly symbol?: SymbolReference;
-}
-
-export const isReadOnly = (address: number): boolean => address >= CONSTANTS - PAGE && address < CONSTANTS_END;
-/** In a frame object or among the arguments on the stack. */
-export const isLocal = (address: number): boolean => address >= FRAME - PAGE && address < LOCALS_END;
-export const isOnStack = (address: number): boolean => Math.abs(address - STACK_POINTER) < STACK_REACH;
-/** In a frame object that a pass has added, which nothing outside the function can see. */
-export const isPrivate = (address: number): boolean =>
-  address >= PRIVATE - PAGE && address < STACK_POINTER - STACK_REACH;
-
-export function addressOfBlock({ number }: Block): number {
-  return BLOCKS + BLOCK_ROOM * number;
-}
-
-/** The object that an address lies in or near. */
-export function objectAt<Kind extends Extent>(objects: Iterable<Kind>, address: number): Kind | undefined {
-  for (const object of objects)
-    if (address >= object.address - PAGE / 4 && address < object.address + object.size + PAGE / 4) return object;
-  return undefined;
 }
 
 /** Without the name of a frame object, which is only a comment. */
@@ -53,24 +23,17 @@ export function frameRow({ header }: MachineFunction, name: string): HeaderRow |
   return header.rows(kind === "stack" ? "stack" : "fixedStack").find((row) => (row.id ?? "0") === id);
 }
 
-class Allocator {
-  constructor(private next: number) {}
-
-  take(size: number, align = 1): Extent {
-    const address = Math.ceil(this.next / align) * align;
-    this.next += (Math.ceil((size + align) / PAGE) + 1) * PAGE;
-    return { address, size };
-  }
-}
-
 /** The symbols that a function and what has been made of it have in common. */
 export class Symbols {
+  readonly map: AddressMap;
   readonly frameObjects = new Map<string, Extent>();
   private readonly globals = new Map<string, Extent>();
-  private readonly areas = [GLOBALS, FRAME, PRIVATE].map((start) => new Allocator(start));
+  private readonly areas: readonly Allocator[];
   private readonly sourceObjects: ReadonlySet<string>;
 
-  constructor({ header }: MachineFunction) {
+  constructor({ header, subtarget }: MachineFunction) {
+    const map = (this.map = addressMapOf(subtarget));
+    this.areas = [map.globals, map.frame, map.privates].map((area) => new Allocator(map, area));
     this.sourceObjects = new Set(header.rows("stack").map(({ id = "0" }) => `%stack.${String(id)}`));
   }
 
@@ -80,7 +43,7 @@ export class Symbols {
     return entryOf(this.globals, name, () => {
       const declared = symbol.kind === "global" ? fn.module.global(name) : undefined;
       if (declared?.isThreadLocal) unspecified(`${name} is thread-local`);
-      return this.areas[0].take(GLOBAL_ROOM, Number(/, align (\d+)/.exec(declared?.text ?? "")?.[1] ?? 1));
+      return this.areas[0].take(this.map.globalRoom, Number(/, align (\d+)/.exec(declared?.text ?? "")?.[1] ?? 1));
     }).address;
   }
 
@@ -88,7 +51,7 @@ export class Symbols {
     const row = frameRow(fn, name);
     const isFixed = name.startsWith("%fixed");
     // Variable arguments lie beyond the last fixed object.
-    const size = isFixed ? PAGE : Number(row?.size ?? PAGE);
+    const size = isFixed ? this.map.page : Number(row?.size ?? this.map.page);
     return this.areas[isFixed || this.sourceObjects.has(name) ? 1 : 2].take(size, Number(row?.alignment ?? 1) || 1);
   }
 }
@@ -96,15 +59,19 @@ export class Symbols {
 /** The read-only objects of one function, each laid out when it is first named. */
 export class ReadOnlyObjects {
   private readonly objects = new Map<string, ReadOnlyObject>();
-  private readonly area = new Allocator(CONSTANTS);
+  private readonly map: AddressMap;
+  private readonly area: Allocator;
 
   constructor(
     private readonly fn: MachineFunction,
     private readonly tableKind: string | undefined,
-  ) {}
+  ) {
+    this.map = addressMapOf(fn.subtarget);
+    this.area = new Allocator(this.map, this.map.constants);
+  }
 
   at(address: number): ReadOnlyObject | undefined {
-    return objectAt(this.objects.values(), address);
+    return this.map.objectAt(this.objects.values(), address);
   }
 
   slotOf(symbol: SymbolReference): ReadOnlyObject {
@@ -134,7 +101,7 @@ export class ReadOnlyObjects {
       const size = kind === "block-address" ? this.fn.subtarget.pointerType().bits / 8 : Number(kind.slice(-2)) / 8;
       const blocks = this.destinationsOf(symbol);
       const extent = this.area.take(size * blocks.length);
-      const entries = blocks.map((block) => BigInt(addressOfBlock(block) - (isRelative ? extent.address : 0)));
+      const entries = blocks.map((block) => BigInt(this.map.addressOfBlock(block) - (isRelative ? extent.address : 0)));
       const byteAt = (i: number): number => Number((entries[Math.floor(i / size)] >> BigInt(8 * (i % size))) & 0xffn);
       return { ...extent, bytes: Uint8Array.from({ length: extent.size }, (_, i) => byteAt(i)) };
     });

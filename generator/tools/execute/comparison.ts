@@ -4,7 +4,6 @@
  */
 import { lowMask, scalar } from "../../../runtime/mir/index.js";
 import { printInstr } from "../../../runtime/text/instr-printer.js";
-import { isLocal, isOnStack, isPrivate } from "./addresses.js";
 import { ABSENT, POISON, type Inputs } from "./inputs.js";
 import { hex } from "./memory.js";
 import type { Program } from "./program.js";
@@ -92,6 +91,7 @@ class Comparison {
       if (given) this.compare(index, name, value, given);
       else this.fault ??= { what: `${name} is not passed at ${wanted.name}` };
     }
+    const { isLocal, isPrivate, isOnStack } = this.result.map;
     const isSeen = (address: number): boolean => (got.name === RETURN ? !isLocal(address) : !isPrivate(address));
     wanted.written.forEach((address, cell) => {
       const other = got.written.get(address);

@@ -13,7 +13,6 @@ const LINE = 32;
 export const [ABSENT, POISON] = [-1, 0x100];
 /** The widest register that a run may be given. */
 export const REGISTER_BITS = 1024;
-const HEAP = 0x4100_0000n;
 
 /** Sparse memory. A cell is a byte, perhaps with `POISON`, or `ABSENT`. */
 export class Cells {
@@ -138,7 +137,8 @@ export class Inputs {
     if (kind === 0) return 0n;
     if (kind < 6 && pointers.length > 0) return pointers[draws.below(pointers.length)] + BigInt(32 * draws.below(2));
     const align = kind === 6 ? 1 : kind === 7 ? 8 : 64;
-    const address = HEAP + (BigInt(draws.below(2)) << 34n) + BigInt(align * draws.below(1 << 20));
+    const [start, end] = this.symbols.map.heap;
+    const address = (BigInt(draws.below(2)) << 34n) + BigInt(start + align * draws.below((end - start) / 64));
     pointers.push(address);
     return address;
   }

@@ -1,7 +1,6 @@
 /** The memory of one concrete run: what it has written, over the bytes that its inputs give. */
 import { scalar, type LLT } from "../../../runtime/mir/index.js";
 import { mix } from "../prove/terms/term.js";
-import { isLocal, isPrivate, isReadOnly, objectAt } from "./addresses.js";
 import { ABSENT, Cells, POISON, type Inputs } from "./inputs.js";
 import type { Program } from "./program.js";
 import type { Value } from "./summary.js";
@@ -37,6 +36,8 @@ export class Memory {
   written = new Cells();
   calls = 0;
   holdsPoison = false;
+  /** Whether the run has read the stack pointer, without which only a stray pointer leads to the stack. */
+  knowsStack = false;
   /** A digest of the volatile accesses to each byte, in any order. */
   volatiles = 0;
   /** A digest of all addresses, in their order. */
@@ -82,7 +83,7 @@ export class Memory {
     const fault = this.faultOf(address, pointerBits, bytes, isStore, manner.align);
     if (fault) throw new Misbehaviour(`it ${isStore ? "writes" : "reads"} ${bytes} bytes at ${hex(pointer)}, ${fault}`);
     this.path = mix(this.path, address);
-    if (isLocal(address) && !manner.isInvariant) return;
+    if (this.program.map.isLocal(address) && !manner.isInvariant) return;
     const { reached, invariant } = this.inputs;
     if (this.isSource)
       for (let i = Math.ceil(bytes / manner.align) * manner.align - 1; i >= 0; i--) reached.set(address + i, 0);
@@ -98,7 +99,7 @@ export class Memory {
     const { written } = this;
     this.calls++;
     this.written = new Cells();
-    written.forEach((address, cell) => isPrivate(address) && this.written.set(address, cell));
+    written.forEach((address, cell) => this.program.map.isPrivate(address) && this.written.set(address, cell));
     return written;
   }
 
@@ -112,13 +113,16 @@ export class Memory {
     const end = 2 ** Math.min(pointerBits, EXACT_BITS);
     if (address % align !== 0) return `which is not a multiple of ${align}`;
     if ((address % end) + bytes > end) return "which wraps round";
-    if (isReadOnly(address)) {
-      const object = this.program.readOnly.at(address);
+    const { map, readOnly } = this.program;
+    if (this.isSource && (this.isForPasses(address) || this.isForPasses(address + bytes - 1)))
+      return "which is set aside for what the passes add";
+    if (map.isReadOnly(address)) {
+      const object = readOnly.at(address);
       const isInside = object && address >= object.address && address + bytes <= object.address + object.size;
       return isStore ? "which is read-only" : isInside || !object ? undefined : "outside a constant or a table";
     }
-    if (isLocal(address)) {
-      const object = isStore ? objectAt(this.inputs.symbols.frameObjects.values(), address) : undefined;
+    if (map.isLocal(address)) {
+      const object = isStore ? map.objectAt(this.inputs.symbols.frameObjects.values(), address) : undefined;
       const isInside = !object || (address >= object.address && address + bytes <= object.address + object.size);
       return isInside ? undefined : "outside its frame object";
     }
@@ -127,10 +131,17 @@ export class Memory {
     return undefined;
   }
 
+  /** Where pointers are narrow, one that is made of an integer often leads there. */
+  private isForPasses(address: number): boolean {
+    const { map, readOnly } = this.program;
+    if (map.isReadOnly(address)) return readOnly.at(address) === undefined;
+    return map.isPrivate(address) || (map.isOnStack(address) && !this.knowsStack);
+  }
+
   private cellAt(address: number): number {
     const own = this.written.get(address);
     if (own !== ABSENT) return own;
-    const object = isReadOnly(address) ? this.program.readOnly.at(address) : undefined;
+    const object = this.program.map.isReadOnly(address) ? this.program.readOnly.at(address) : undefined;
     if (!object) return this.inputs.memoryAfter(this.calls).get(address);
     const offset = address - object.address;
     if (!object.symbol) return object.bytes?.[offset] ?? 0;

@@ -15,7 +15,8 @@ import { conventionOf } from "../../../runtime/passes/legalize/frame.js";
 import type { RoutineRow } from "../../../runtime/passes/legalize/tables.js";
 import { hasGenericMeaning } from "../prove/semantics/generic.js";
 import { unspecified } from "../prove/semantics/obstacles.js";
-import { addressOfBlock, ReadOnlyObjects } from "./addresses.js";
+import { addressMapOf, type AddressMap } from "./address-map.js";
+import { ReadOnlyObjects } from "./addresses.js";
 import type { Place, Summaries } from "./summaries.js";
 import type { Summary } from "./summary.js";
 
@@ -71,6 +72,7 @@ function widthExpectedOf(reg: VReg): number {
 
 export class Program {
   readonly isOnMachine: boolean;
+  readonly map: AddressMap;
   readonly readOnly: ReadOnlyObjects;
   /** The functions that its steps apply without knowing what they compute. */
   readonly opaque = new Set<string>();
@@ -92,6 +94,7 @@ export class Program {
     if (fn.blocks.length === 0) unspecified("it has no blocks");
     this.places = summaries.placesOn(fn.subtarget);
     this.isOnMachine = fn.header.is("selected");
+    this.map = addressMapOf(fn.subtarget);
     this.readOnly = new ReadOnlyObjects(fn, summaries.jumpTableKind);
     const stated = conventionOf(fn.subtarget)?.stackPointer;
     const setup = stated ? undefined : instructionsOf(fn.blocks).find((instr) => this.adjustsStack(instr));
@@ -163,7 +166,7 @@ export class Program {
     const { readOnly } = this;
     if (symbol.kind === "constantPool") return readOnly.pooled(symbol).address;
     if (symbol.kind === "jumpTable") return readOnly.jumpTable(symbol).address;
-    if (symbol.kind === "blockAddress") return addressOfBlock(readOnly.blockNamed(symbol));
+    if (symbol.kind === "blockAddress") return this.map.addressOfBlock(readOnly.blockNamed(symbol));
     return this.summaries.catalogue.hasSlot(symbol.targetFlags) ? readOnly.slotOf(symbol).address : undefined;
   }
 

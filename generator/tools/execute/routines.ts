@@ -1,6 +1,7 @@
 /** What a library routine does: it computes its opcode, on what the call passes in its registers and on the stack. */
 import { scalar, type Subtarget } from "../../../runtime/mir/index.js";
 import { conventionOf } from "../../../runtime/passes/legalize/frame.js";
+import { answerType } from "../../../runtime/passes/legalize/libcall.js";
 import type { RoutineRow } from "../../../runtime/passes/legalize/tables.js";
 import { bitsIn, valueFrom } from "../prove/semantics/contents.js";
 import { perform, performOnMachine } from "../prove/semantics/generic.js";
@@ -88,12 +89,14 @@ export function callRoutine({ results }: CallStep, routine: RoutineRow, caller: 
   const operation = { opcode, types, args: args.map((arg) => valueFrom(arg)), name: routine.predicate?.[0], world };
   const [first, second] = performOnMachine(operation, true);
   if (second) world.store(given.take("ptr"), second, 1);
-  if (resultAddress) world.store(resultAddress, first, 1);
-  if (resultAddress || !first) return [];
+  if (!first) return [];
   const [passes, fails] = ANSWERS[routine.predicate?.[1] ?? ""] ?? [];
+  const { bits: answerBits } = answerType(given.wordBits);
   let bits = routine.predicate
-    ? ite(extract(bitsIn(first), 0, 1), constant(32, passes), constant(32, fails))
+    ? ite(extract(bitsIn(first), 0, 1), constant(answerBits, passes), constant(answerBits, fails))
     : bitsIn(first);
+  if (resultAddress) world.store(resultAddress, valueFrom(bits), 1);
+  if (resultAddress) return [];
   const convention = conventionOf(subtarget);
   const float = convention?.floats.find((it) => resultTypes[0] === `f${it.bits}` && it.results.length > 0);
   if (float && float.resultBits > bits.width && !float.heldIn)

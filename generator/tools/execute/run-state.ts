@@ -6,7 +6,6 @@ import { valueFrom, type Contents } from "../prove/semantics/contents.js";
 import { World } from "../prove/semantics/world.js";
 import { Draws } from "../prove/solve/sampling.js";
 import { constant, mix, TRUE, type Term } from "../prove/terms/term.js";
-import { addressOfBlock, STACK_POINTER } from "./addresses.js";
 import { noise, REGISTER_BITS, type Inputs } from "./inputs.js";
 import { Memory, Misbehaviour } from "./memory.js";
 import type { Program } from "./program.js";
@@ -75,8 +74,9 @@ export class RunState implements Bitwise<bigint> {
   given(name: string, reading: Reading): Held<bigint> {
     const { stackPointer } = this.program;
     const isStack = stackPointer && name === nameOfInput(stackPointer.root, 0);
+    if (isStack) this.memory.knowsStack = true;
     return {
-      bits: isStack ? BigInt(STACK_POINTER) : this.inputs.register(name, reading),
+      bits: isStack ? BigInt(this.program.map.stackPointer()) : this.inputs.register(name, reading),
       poison: 0n,
       width: REGISTER_BITS,
     };
@@ -118,7 +118,7 @@ export class RunState implements Bitwise<bigint> {
   /** An immediate, or the address of a block or a symbol. */
   numberOf(operand: Operand): bigint {
     if (operand.kind === "imm") return operand.value;
-    if (operand.kind === "block") return BigInt(addressOfBlock(operand.value));
+    if (operand.kind === "block") return BigInt(this.program.map.addressOfBlock(operand.value));
     const { value: symbol } = operand as Operand & { kind: "symbol" };
     return (
       BigInt(this.program.ownAddressOf(symbol) ?? this.inputs.symbols.addressOf(symbol, this.program.fn)) +

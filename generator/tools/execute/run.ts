@@ -3,7 +3,6 @@ import { lowMask, Op, Property, regOf, scalar } from "../../../runtime/mir/index
 import type { Block, Instr, VReg } from "../../../runtime/mir/index.js";
 import { unspecified } from "../prove/semantics/obstacles.js";
 import { constant, mix } from "../prove/terms/term.js";
-import { addressOfBlock, STACK_POINTER } from "./addresses.js";
 import { compiled, type Loader } from "./compiled-summary.js";
 import type { Cells, Inputs } from "./inputs.js";
 import { hex, Misbehaviour, type AccessManner } from "./memory.js";
@@ -189,7 +188,7 @@ class Run extends RunState implements Loader {
 
   private blockAt(address: bigint, from: Block): Block {
     const number = Number(address);
-    for (const { block } of from.successors) if (addressOfBlock(block) === number) return block;
+    for (const { block } of from.successors) if (this.program.map.addressOfBlock(block) === number) return block;
     throw new Misbehaviour(`it jumps to ${hex(address)}, which is no successor of bb.${from.number}`);
   }
 
@@ -244,12 +243,12 @@ class Run extends RunState implements Loader {
     const { callee, routine, results, isTail } = step;
     const values = this.passed(step.arguments);
     if (routine && !isTail) {
-      const { subtarget } = this.program.fn;
+      const [{ subtarget }, { map }] = [this.program.fn, this.program];
       const isPoison = [...values.values()].some(({ poison }) => poison !== 0n);
       const given = callRoutine(step, routine, {
         ...{ world: new ConcreteWorld(this), subtarget },
         passed: [...values.values()].map(({ bits, width }) => constant(width, bits)),
-        stackPointer: () => constant(subtarget.pointerType().bits, STACK_POINTER),
+        stackPointer: () => constant(map.pointerBits, map.stackPointer()),
         block: (opcode, to, from, size) =>
           this.transfer(opcode, to.value, { bits: from.value, poison: 0n }, size.value),
       });

@@ -1,15 +1,6 @@
 /** What the two sides of a proof share, and the values and memory of one side. */
 import type { Instr, Operand, SymbolReference, VReg } from "../../../runtime/mir/index.js";
-import {
-  addressOfBlock,
-  frameRow,
-  isPrivate,
-  isReadOnly,
-  nameOfSymbol,
-  objectAt,
-  STACK_POINTER,
-  Symbols,
-} from "../execute/addresses.js";
+import { frameRow, nameOfSymbol, Symbols } from "../execute/addresses.js";
 import type { Program } from "../execute/program.js";
 import { nameOfInput, PhysicalRegisters, type Bitwise, type Held } from "../execute/registers.js";
 import type { Value } from "../execute/summary.js";
@@ -55,7 +46,7 @@ export class Pairing {
   /** Any address with the alignment that is declared. */
   addressOf(symbol: SymbolReference, { fn }: Program, width: number): Term {
     const [name, address] = [nameOfSymbol(symbol), this.symbols.addressOf(symbol, fn)];
-    if (isPrivate(address)) return constant(width, address);
+    if (this.symbols.map.isPrivate(address)) return constant(width, address);
     const declared =
       symbol.kind === "frame"
         ? [this.source, this.result].map((it) => Number(frameRow(it.fn, name)?.alignment ?? 1))
@@ -114,7 +105,8 @@ export abstract class SymbolicState implements Bitwise<Term> {
   given(name: string): Held<Term> {
     const { stackPointer } = this.program;
     const words = Array.from({ length: INPUT_WORDS }, (_, i) => variable(nameOfWord(name, i), 64));
-    if (stackPointer && name === nameOfInput(stackPointer.root, 0)) this.pairing.fixed(name, 64, BigInt(STACK_POINTER));
+    if (stackPointer && name === nameOfInput(stackPointer.root, 0))
+      this.pairing.fixed(name, 64, BigInt(this.program.map.stackPointer()));
     return { ...clean(concat(words)), width: 64 * INPUT_WORDS };
   }
 
@@ -146,7 +138,7 @@ export abstract class SymbolicState implements Bitwise<Term> {
 
   protected numberOf(operand: Operand, width: number): Term {
     if (operand.kind === "imm") return constant(width, operand.value);
-    if (operand.kind === "block") return constant(width, addressOfBlock(operand.value));
+    if (operand.kind === "block") return constant(width, this.program.map.addressOfBlock(operand.value));
     const { value: symbol } = operand as Operand & { kind: "symbol" };
     const own = this.program.ownAddressOf(symbol);
     return add(
@@ -167,7 +159,7 @@ export abstract class SymbolicState implements Bitwise<Term> {
 
   protected load(address: Term, bytes: number, instr: Instr): Value {
     const near = Number(splitAddress(address)[1]);
-    const object = isReadOnly(near) ? this.program.readOnly.at(near) : undefined;
+    const object = this.program.map.isReadOnly(near) ? this.program.readOnly.at(near) : undefined;
     if (!object) {
       const loaded = this.pairing.memories.load(
         this.isScratch(address, bytes, instr) ? this.scratch : this.memory,
@@ -202,7 +194,9 @@ export abstract class SymbolicState implements Bitwise<Term> {
 
   private isScratch(address: Term, bytes: number, instr: Instr): boolean {
     const near = Number(splitAddress(address)[1]);
-    const slot = isPrivate(near) ? objectAt(this.pairing.symbols.frameObjects.values(), near) : undefined;
+    const slot = this.program.map.isPrivate(near)
+      ? this.program.map.objectAt(this.pairing.symbols.frameObjects.values(), near)
+      : undefined;
     const inWidth = (value: number): Term => constant(address.width, value);
     if (slot)
       this.undefinedIf(

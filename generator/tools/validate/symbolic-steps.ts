@@ -10,7 +10,6 @@ import {
   type VReg,
 } from "../../../runtime/mir/index.js";
 import { printInstr } from "../../../runtime/text/instr-printer.js";
-import { addressOfBlock } from "../execute/addresses.js";
 import { isPlace, type CallStep, type Step } from "../execute/program.js";
 import type { Held } from "../execute/registers.js";
 import { callRoutine } from "../execute/routines.js";
@@ -177,7 +176,9 @@ export abstract class SymbolicSteps extends SymbolicState {
   private branch(isTaken: Term, destination: Term, instr: Instr): void {
     const successors = [...new Set(instr.block?.successors.map(({ block }) => block))];
     const whenTaken = assuming(isTaken, destination);
-    const leadsTo = successors.map((block) => eq(whenTaken, constant(destination.width, addressOfBlock(block))));
+    const leadsTo = successors.map((block) =>
+      eq(whenTaken, constant(destination.width, this.program.map.addressOfBlock(block))),
+    );
     this.undefinedIf(and(isTaken, not(or(...leadsTo))), instr);
     successors.forEach((block, i) => this.leave(and(isTaken, leadsTo[i]), block));
     this.guard = and(this.guard, not(isTaken));
