@@ -14,6 +14,14 @@ const COMMON = "ADD SUB MUL AND OR XOR SHL LSHR ASHR ICMP SELECT SEXT_INREG ZEXT
   .split(" ")
   .map((name) => `G_${name}`);
 const ALL = [...OPERATIONS.keys()];
+const CONTROL = new Map([
+  ["G_BRCOND", [branch]],
+  ["G_BR", [jump]],
+  ["G_BRJT", [jumpTable]],
+  ["G_PHI", [branch, loop]],
+]);
+/** What a brief may ask for. */
+export const DRAWN_OPCODES: readonly string[] = [...ALL, ...CONTROL.keys()].sort();
 /** How often a step is drawn again when it has something that the description is known to lack. */
 const MAX_DRAWS = 12;
 
@@ -53,16 +61,17 @@ class Author {
   private operation(): Value[] {
     const { f } = this;
     const { random } = f;
-    if (this.depth > 1 || !random.chance(0.1))
-      return OPERATIONS.get(random.pick(this.opcodes ?? (random.chance(0.5) ? COMMON : ALL)))?.(f) ?? [];
-    if (random.chance(0.15)) return [call(f) ?? f.value(f.type())];
+    const opcode = random.pick(this.opcodes ?? (random.chance(0.5) ? COMMON : ALL));
+    const wanted = CONTROL.get(opcode);
+    if (this.depth > 1 || (!wanted && !random.chance(0.1))) return OPERATIONS.get(opcode)?.(f) ?? [];
+    if (!wanted && random.chance(0.15)) return [call(f) ?? f.value(f.type())];
     const inner = (type: LLT): Value => {
       const [result] = random.chance(0.6) ? this.operation() : [];
       return result ? f.convert(result, type) : f.operand(type);
     };
     this.depth++;
     try {
-      return [random.pick([branch, branch, branch, loop, loop, jump, jumpTable])(f, f.type(), inner)];
+      return [random.pick(wanted ?? [branch, branch, branch, loop, loop, jump, jumpTable])(f, f.type(), inner)];
     } finally {
       this.depth--;
     }

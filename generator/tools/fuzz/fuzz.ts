@@ -19,6 +19,8 @@ import { tryFunction } from "./trial.js";
 export const DEFAULT_COUNT = 10_000;
 /** Each function is run on so many inputs, out of three times as many that are drawn. */
 const INPUTS = 2;
+/** A rule may fire only once in a short run, so the function that is made for it gets more. */
+const FIRST_INPUTS = 8;
 /** It ends after so many failing functions, as most are then the same fault. */
 const MAX_FAILURES = 8;
 /** It gives up if it takes more functions than this for each that it can compare. */
@@ -97,15 +99,17 @@ class Campaign {
       const goal = !opcodes && random.chance(0.5) ? goals.next(random) : undefined;
       const bench = this.benchFor(goal);
       const { text, traits } = writeFunction(random, bench.terrain, experience, { goal, opcodes });
-      const seeds = Array.from({ length: 3 * INPUTS }, () => random.below(2 ** 30));
+      const isNew = goal !== undefined && !goals.fired.has(goal.row.source);
+      const inputs = isNew && goal.tries <= FIRST_INPUTS ? FIRST_INPUTS : INPUTS;
+      const seeds = Array.from({ length: 3 * inputs }, () => random.below(2 ** 30));
       // Watching the passes slows them, and rules fire anew only now and then.
-      const isWatched = drawn < 2000 || drawn % 8 === 0 || (goal !== undefined && !goals.fired.has(goal.row.source));
+      const isWatched = drawn < 2000 || drawn % 8 === 0 || isNew;
       const trial = tryFunction(
         text,
         bench.terrain,
         bench.runners[Number(isWatched)],
         seeds,
-        INPUTS,
+        inputs,
         bench.mustBeLegal,
       );
       if (trial.kind === "void") continue;
@@ -134,10 +138,12 @@ class Campaign {
   /** On a subtarget that the goal does not rule out, if a few draws find one. */
   private benchFor(goal: Goal | undefined): Bench {
     const { random, settings } = this;
-    const tests =
-      goal?.row.checks.map((index) => goal.table.checks[index]).filter((check) => check.kind === "test") ?? [];
+    const checks = goal?.row.checks.map((index) => goal.table.checks[index]) ?? [];
+    const tests = checks.filter((check) => check.kind === "test");
+    // The combiners would simplify much of what a hook looks for.
+    const optimized = checks.some(({ kind }) => kind === "complex") ? 0.3 : 0.85;
     for (let draws = 1; ; draws++) {
-      const [index, isOptimizing] = [random.below(settings.length), random.chance(0.85)];
+      const [index, isOptimizing] = [random.below(settings.length), random.chance(optimized)];
       const bench = entryOf(this.benches, `${index} ${isOptimizing}`, () =>
         this.newBench(settings[index], isOptimizing),
       );

@@ -2,6 +2,7 @@
 import type { RuleRow, RuleTable } from "../../../runtime/engine/index.js";
 import { entryOf, type RuleSource, type TargetTables } from "../../../runtime/mir/index.js";
 import type { Observer, RuleEvent } from "../../../runtime/pipeline/observer.js";
+import { isShared } from "../check/places.js";
 import type { Traits } from "./draft.js";
 import type { Random } from "./random.js";
 
@@ -17,6 +18,9 @@ const LEAST_CHANCE = 0.01;
 
 /** An instruction that the passes make more registers of than this is drawn less often, in proportion. */
 const FAIR_SIZE = 12;
+
+/** The prelude's rules would drown those of a small description. */
+const LEAST_OWN_SHARE = 0.4;
 
 export class Experience {
   private readonly records = new Map<string, { successes: number; failures: number; size: number }>();
@@ -54,8 +58,10 @@ export class Goals implements Observer {
   /** The legality rules, mappings, lowerings, combines, operand forms and patterns. */
   readonly all: readonly RuleSource[];
   readonly fired = new Set<RuleSource>();
-  private readonly goals: readonly Goal[];
-  private readonly open: Goal[];
+  /** The description's own, and the prelude's. */
+  private readonly goals: readonly (readonly Goal[])[];
+  /** Of each, those that have not fired. */
+  private readonly open: readonly Goal[][];
 
   constructor({ rules, legalizer, banks }: TargetTables, isSelecting: boolean) {
     const tables = Object.entries(rules).filter(
@@ -67,10 +73,11 @@ export class Goals implements Observer {
       ...tables.flatMap(([, it]) => it.rules),
     ];
     this.all = [...new Set(rows.map(({ source }) => source))];
-    this.goals = tables.flatMap(([, table]) =>
+    const goals = tables.flatMap(([, table]) =>
       table.rules.flatMap((row) => (row.roots.length > 0 ? { table, row, tries: 0 } : [])),
     );
-    this.open = [...this.goals];
+    this.goals = [false, true].map((shared) => goals.filter(({ row }) => isShared(row.source) === shared));
+    this.open = this.goals.map((some) => [...some]);
   }
 
   ruleFired({ source }: RuleEvent): void {
@@ -79,15 +86,17 @@ export class Goals implements Observer {
 
   /** Mostly one that has not fired, and of those one that has had few tries. */
   next(random: Random): Goal | undefined {
-    const [first, second] = [this.drawOpen(random), this.drawOpen(random)];
+    const [own, shared] = this.goals.map(({ length }) => length);
+    const whose = own > 0 && random.chance(Math.max(LEAST_OWN_SHARE, own / (own + shared))) ? 0 : 1;
+    const open = this.open[whose];
+    const [first, second] = [this.drawOpen(open, random), this.drawOpen(open, random)];
     const unfired = first && second && (first.tries <= second.tries ? first : second);
-    const goal = unfired && random.chance(1 / (1.5 + unfired.tries / 8)) ? unfired : random.pick(this.goals);
+    const goal = unfired && random.chance(1 / (1.5 + unfired.tries / 8)) ? unfired : random.pick(this.goals[whose]);
     if (goal) goal.tries++;
     return goal;
   }
 
-  private drawOpen(random: Random): Goal | undefined {
-    const { open } = this;
+  private drawOpen(open: Goal[], random: Random): Goal | undefined {
     while (open.length > 0) {
       const index = random.below(open.length);
       if (!this.fired.has(open[index].row.source)) return open[index];

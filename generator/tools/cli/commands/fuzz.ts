@@ -6,7 +6,7 @@ import { UsageError } from "../../files/errors.js";
 import { regressionFile, type Finding } from "../../fuzz/finding.js";
 import { DEFAULT_COUNT, type FuzzReport } from "../../fuzz/fuzz.js";
 import { fuzzInJobs } from "../../fuzz/jobs.js";
-import { OPERATIONS } from "../../fuzz/operations.js";
+import { DRAWN_OPCODES } from "../../fuzz/author.js";
 import { descriptionWords, saveTests } from "../../regression/save.js";
 import { defineCommand } from "../command.js";
 import { descriptionOptions } from "../description-options.js";
@@ -61,9 +61,9 @@ export const command = defineCommand({
     "allow-unsupported": { help: "Leave out each pattern that cannot be imported" },
   },
   async run({ options, operands: [path] }, streams) {
-    const stranger = options.opcode.find((name) => !OPERATIONS.has(name));
+    const stranger = options.opcode.find((name) => !DRAWN_OPCODES.includes(name));
     if (stranger)
-      throw new UsageError(`--opcode takes one of ${[...OPERATIONS.keys()].sort().join(", ")}, got '${stranger}'`);
+      throw new UsageError(`--opcode cannot draw '${stranger}'; it takes one of ${DRAWN_OPCODES.join(", ")}`);
     const own = {
       ...{ includePaths: options.I, defines: options.D, allowUnsupported: options["allow-unsupported"] },
       ...{ triple: options.mtriple, cpu: options.mcpu, features: options.mattr, stopAfter: options["stop-after"] },

@@ -1,13 +1,14 @@
-import { copyFileSync, readdirSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect } from "chai";
 import type { FuzzReport } from "../../../../generator/index.js";
 import { tdsel } from "../../../support/cli.js";
-import { useScratchCache } from "../../../support/files.js";
-import { starter } from "../../../support/starter.js";
+import { projectPath, scratchFolder, useScratchCache } from "../../../support/files.js";
+import { starter, tinyFunction } from "../../../support/starter.js";
 
 type Starter = ReturnType<typeof starter>;
 
-async function reportOn({ description }: Starter, ...words: string[]) {
+async function reportOn({ description }: { description: string }, ...words: string[]) {
   const { stdout, status, stderr } = await tdsel(["fuzz", description, "--json", "--jobs=1", ...words]);
   return { ...(JSON.parse(stdout) as FuzzReport), status, stderr };
 }
@@ -46,6 +47,36 @@ describe("tdsel fuzz", function () {
     const { status, functions, failures, unfired } = await reportOn(starter(), "--count=1000");
     expect([status, functions, failures]).to.eql([0, 1000, []]);
     expect(unfired.filter(({ file }) => file === "Tiny.td")).to.eql([]);
+  });
+
+  describe("on a machine of 16 bits with few registers for calls", () => {
+    const page = readFileSync(projectPath("docs/new-target.md"), "utf8");
+    const narrow = Array.from(page.matchAll(/```tablegen \w+=Wren.td\n(.*?)```/gs), ([, text]) => text)
+      .join("")
+      .replaceAll("32", "16")
+      .replaceAll("$b, 31", "$b, 15")
+      .replace("[R0, R1, R2, R3]", "[R0, R1]")
+      .replace("Results = [R0, R1]", "Results = [R0]");
+    const described = (text: string) => ({ description: join(scratchFolder({ "Wren.td": text }), "Wren.td") });
+
+    it("finds nothing where the legalizer uses the stack", async () => {
+      const opcodes = ["G_MUL", "G_FPEXT", "G_FCMP", "G_INSERT_VECTOR_ELT"].map((name) => `--opcode=${name}`);
+      const { functions, failures } = await reportOn(described(narrow), "--count=200", ...opcodes);
+      expect([functions, failures]).to.eql([200, []]);
+    });
+
+    it("takes a word from a routine that compares", async () => {
+      const mir = tinyFunction("%x:_(s32) = G_MERGE_VALUES %a, %b", "%r:_(s16) = G_FCMP floatpred(oeq), %x, %x");
+      const words = ["run", "-O0", "--target", described(narrow).description, "-"];
+      const { stdout } = await tdsel(words, mir.replaceAll("(s32) = COPY", "(s16) = COPY"));
+      expect(stdout).to.match(/CALL &__eqsf2, .*, implicit-def \$r0\n/);
+    });
+
+    it("can be aimed at branches", async () => {
+      const wrong = described(narrow.replace("(BCC $cc, $target)>", "(BCC 0, $target)>"));
+      const { failures } = await reportOn(wrong, "--count=40", "--opcode=G_BRCOND");
+      expect(failures[0].function).to.include("G_BRCOND");
+    });
   });
 
   for (const [name, [pass, plant]] of Object.entries(PLANTED)) {
