@@ -27,7 +27,10 @@ describe("verify", function () {
       const { rules, files, diagnostics } = await verify(projectPath("targets", path), { ...options, jobs: 2 });
       all.push(...rules);
       process.stdout.write(`\n${title}\n${formatCounts(rules)}`);
-      const findings = [...diagnostics, ...rules.filter(isFinding).map((rule) => diagnosticOf(rule, files))];
+      const findings = [
+        ...diagnostics,
+        ...rules.filter((rule) => isFinding(rule) || rule.isVacuous).map((rule) => diagnosticOf(rule, files)),
+      ];
       expect(findings.map(formatDiagnostic).join("\n")).to.equal("");
     });
   }

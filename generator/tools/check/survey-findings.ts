@@ -158,12 +158,12 @@ class Findings {
   unclaimed(): Finding[] {
     const holes = this.allHoles().filter((hole) => !isClaimed(hole) && hole.hooks.length === 0);
     if (holes.length === 0) return [];
-    const notes = [...groupBy(holes, ({ sample }) => nameOf(sample)).values()].map((group) => ({
-      message: listed(
-        group.map(({ sample }) => describeSample(sample)),
-        2,
-      ),
-    }));
+    const plain = new Set(this.survey.settings.map(({ setting }) => setting));
+    const notes = [...groupBy(holes, ({ sample }) => nameOf(sample)).values()].map((group) => {
+      const samples = group.map(({ sample }) => describeSample(sample));
+      const isRare = !group.some(({ setting }) => plain.has(setting));
+      return { message: `${listed(samples, 2)}${isRare ? ` (${group[0].setting.title})` : ""}` };
+    });
     const message =
       "no rule of this description mentions these, so they are legal by default, but they cannot be selected";
     const span = this.compiled.description.records.derivedFrom("Target")[0]?.span;

@@ -61,7 +61,7 @@ export function counterexampleOf(situation: Situation, refutation?: Refutation):
   const others = variablesOf(demand.holds, demand.unless ?? demand.holds).filter(({ name }) =>
     /^(undefined|ordering|volatile|lane|@|%[a-z]|known|signBits)/.test(name),
   );
-  const [expected, actual] = demand.values?.map(hex) ?? [];
+  const [expected, actual] = demand.values?.map((term) => demand.describe?.(valueOf(term)) ?? hex(term)) ?? [];
   return {
     subtarget,
     source: claim.source.map(print),

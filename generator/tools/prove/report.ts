@@ -1,15 +1,16 @@
 /** Verdicts for people: a diagnostic for each finding, a table of counts, and a regression file for a counterexample. */
 import type { Diagnostic, Note, SourceFile } from "../../../dsl/diagnostics/index.js";
 import type { SubtargetOptions } from "../../../runtime/mir/index.js";
-import { spanOf } from "../check/places.js";
+import { isShared, spanOf } from "../check/places.js";
 import type { Counterexample } from "./counterexample.js";
 import type { Verdict } from "./examination.js";
 import type { RuleVerdict } from "./verify.js";
 
 const VERDICTS: readonly Verdict[] = ["proved", "tested", "refuted", "unspecified"];
 
-export function isFinding({ verdict, isVacuous }: RuleVerdict): boolean {
-  return verdict === "refuted" || isVacuous === true;
+/** A rule of the prelude may well have no use on some machine. */
+export function isFinding(rule: RuleVerdict): boolean {
+  return rule.verdict === "refuted" || (rule.isVacuous === true && !isShared(rule));
 }
 
 function optionsOf({
@@ -49,7 +50,8 @@ export function diagnosticOf(rule: RuleVerdict, files: ReadonlyMap<string, Sourc
   const { verdict, reason = "", counterexample, isVacuous, kind, text } = rule;
   const span = spanOf(files, rule);
   const what = `this ${kind}${kind === "step" ? ` for ${text.split(":")[0]}` : ""}`;
-  if (isVacuous) return { severity: "error", code: "vacuous-rule", message: `${what} never applies: ${reason}`, span };
+  if (isVacuous && isFinding(rule))
+    return { severity: "error", code: "vacuous-rule", message: `${what} never applies: ${reason}`, span };
   if (!counterexample)
     return {
       severity: "note",

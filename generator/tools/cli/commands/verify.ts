@@ -116,12 +116,13 @@ export const command = defineCommand({
     const shown = rules.filter(
       (rule) => fails(rule) || options.list || (options.unproved && rule.verdict !== "proved"),
     );
-    for (const diagnostic of [
-      ...diagnostics,
-      ...shown.map((rule) => ({ ...diagnosticOf(rule, files), ...(fails(rule) && { severity: "error" as const }) })),
-    ]) {
-      streams.stderr(`${formatDiagnostic(diagnostic)}\n`);
-    }
+    const verdicts = shown.map((rule) => ({
+      ...diagnosticOf(rule, files),
+      ...(fails(rule) && { severity: "error" as const }),
+    }));
+    // A loop or a multiclass makes many rules of one line.
+    for (const text of new Set([...diagnostics, ...verdicts].map((it) => formatDiagnostic(it))))
+      streams.stderr(`${text}\n`);
     streams.stdout(options.json ? `${JSON.stringify({ rules }, null, 2)}\n` : formatCounts(rules));
     if (options.save !== undefined)
       saveTests(options.save, regressionFiles(rules, descriptionWords(path, common, options.save)));

@@ -71,7 +71,7 @@ function reachDemands({ guard, address, manner: { spaces, neededAlign } }: Acces
     {
       unless: not(and(guard, isPromised)),
       holds: isAligned(address, neededAlign),
-      fault: `it faults unless the address is a multiple of ${neededAlign}`,
+      fault: `it faults unless the address is a multiple of ${neededAlign}, which no condition such as isAlignedAccess makes sure of`,
     },
   ];
 }

@@ -3,7 +3,7 @@ import { fractionBitsOf } from "../../../../runtime/analysis/float-formats.js";
 import { Op, Property, regOf, type Instr } from "../../../../runtime/mir/index.js";
 import { genericFault } from "../../../../runtime/passes/verify/generic-shapes.js";
 import { INPUT, OUTPUT, type Fact, type Situation } from "../situation/situation.js";
-import { Execution } from "../meanings/execution.js";
+import { describeExit, Execution } from "../meanings/execution.js";
 import { areClose, isNaN, isSignalling } from "../semantics/float-bits.js";
 import { inapplicable, malformed, stop, Stop, unspecified } from "../semantics/obstacles.js";
 import { integer, isInRange, minus, signedBounds, unsigned } from "../semantics/unbounded.js";
@@ -107,7 +107,12 @@ export class SourceRun {
       ...(surroundings.isSelection ? [] : frozenDemands(execution.outputs, outputs, before, after)),
       ...memoryDemands(before, after, this.symbolsAdded(replacement, "frame")),
       ...effectDemands(before, after),
-      { holds: eq(before.exit, after.exit), fault: "the branch differs", values: [before.exit, after.exit] as const },
+      {
+        holds: eq(before.exit, after.exit),
+        fault: "the branch differs",
+        values: [before.exit, after.exit] as const,
+        describe: describeExit,
+      },
     ];
     const unmatched = [...before.opaque, ...after.opaque].find(
       (name) => before.opaque.has(name) !== after.opaque.has(name),

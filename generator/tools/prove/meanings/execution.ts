@@ -247,8 +247,17 @@ export class Execution implements OperandAccess {
   }
 }
 
+const FIRST_BLOCK = 0x1000;
+
 function addressOf({ id }: Block): Term {
-  return constant(64, 0x1000 + id);
+  return constant(64, FIRST_BLOCK + id);
+}
+
+/** For a value of `World.exit`. */
+export function describeExit(address: bigint): string {
+  const id = Number(address) - FIRST_BLOCK;
+  if (address === 0n) return "no branch";
+  return `a branch to ${id >= 0 && id < FIRST_BLOCK ? `%bb.${id}` : `0x${address.toString(16)}`}`;
 }
 
 function poisonedBy(operands: readonly Contents[], value: Contents): Contents {

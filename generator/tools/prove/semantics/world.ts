@@ -5,6 +5,7 @@ import { applicationKey } from "../terms/evaluate.js";
 import { apply } from "../terms/rewrite.js";
 import { constant, FALSE, TRUE, variable, type Term } from "../terms/term.js";
 import { bitsIn, choose, laneOf, poisonedIf, regroup, valueFrom, type Contents } from "./contents.js";
+import type { Rounding } from "./float-encoding.js";
 
 /** How the instruction that is being executed accesses memory. */
 export interface Manner {
@@ -56,9 +57,9 @@ export interface Obligation {
   readonly fault: string;
   /** The values that differ, in the source and in the replacement. */
   readonly values?: readonly [Term, Term];
+  /** Puts one of them into words, where a number would say nothing. */
+  readonly describe?: (value: bigint) => string;
 }
-
-import type { Rounding } from "./float-encoding.js";
 
 const MEMORY = "memory";
 const CODE_ADDRESS_BITS = 64;

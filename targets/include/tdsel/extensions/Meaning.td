@@ -48,7 +48,7 @@ class Meaning<Instruction instruction, dag effect, list<Predicate> when = []> {
 
   // The ordering of its accesses, as `orderingOf` numbers them, where that is not the AccessOrderings's. It may read operands.
   dag AccessOrdering = ?;
-  // It faults unless its address is a multiple of this.
+  // It faults unless its address is a multiple of this. Its patterns then need a condition such as `isAlignedAccess`.
   int AccessAlignment = 1;
   // The address spaces that it reaches. An empty list stands for all.
   list<int> AccessSpaces = [];

@@ -91,6 +91,21 @@ def : Pat<(i32 (or GPR:$a, GPR:$b)), (BAD $a, $b)>;`).path,
     expect(stderr).to.match(/Rules.td:3:18: error: operands of G_ADD have 32 and 8 bits.*\[bad-meaning\]/);
   });
 
+  it("does not blame a description for a rule of the prelude that its machine has no use for", async () => {
+    const { path } = described("", { "Tiny.td": tiny.replace('"tiny", 32', '"tiny", 16') });
+    const { status, stdout, stderr } = await tdsel(["verify", path, "--only=combines/Stores.td", "--json"]);
+    expect(JSON.parse(stdout).rules.some(({ isVacuous }) => isVacuous)).to.equal(true);
+    expect([status, stderr]).to.eql([0, ""]);
+  });
+
+  it("says in words where a wrong branch goes", async () => {
+    const { path } = described(`let isBranch = true, isTerminator = true in
+  def NEVER : Inst<(outs), (ins label:$to), (G_BRCOND (i1 0), $to)>;
+def : Pat<(br bb:$to), (NEVER $to)>;`);
+    const { stderr } = await tdsel(["verify", path, "--kind=pattern"]);
+    expect(stderr).to.include("the source gives a branch to %bb.1, the replacement no branch");
+  });
+
   it("runs the legalizer's steps and a custom hook", async () => {
     const hook = `import type { CustomHook } from "tdsel/runtime";
 export const negateWrongly: CustomHook = (instr, builder) => Boolean(builder.op("G_SUB", instr.reg(0), instr.reg(2), instr.reg(1)));`;
