@@ -14,7 +14,8 @@ const EVALUATING = `${SOONER} ${inlining(100)} ${MANY_KINDS} --semi-space-growth
 // Generating has a thousand warm functions and few hot ones, and the optimiser would take as much time as they do.
 const SPARING =
   "--max-inlined-bytecode-size-cumulative=100 --min-inlining-frequency=0.5 --no-turbo-inline-array-builtins";
-const SELECTING = `${SOONER} ${inlining(150)}`;
+// The optimiser's threads slow the passes down, and on a file of ordinary size they end before its work pays.
+const SELECTING = `${SOONER} ${inlining(150)} --interrupt-budget=500000`;
 const FLAGS = new Map([
   ["records", EVALUATING],
   ["generate", `${EVALUATING} ${SPARING}`],
