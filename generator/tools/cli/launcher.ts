@@ -15,7 +15,7 @@ const EVALUATING = `${SOONER} ${inlining(100)} ${MANY_KINDS} --semi-space-growth
 const SPARING =
   "--max-inlined-bytecode-size-cumulative=100 --min-inlining-frequency=0.5 --no-turbo-inline-array-builtins";
 // The optimiser's threads slow the passes down, and on a file of ordinary size they end before its work pays.
-const SELECTING = `${SOONER} ${inlining(150)} --interrupt-budget=500000`;
+const SELECTING = `${SOONER} ${inlining(150)} --interrupt-budget=400000`;
 const FLAGS = new Map([
   ["records", EVALUATING],
   ["generate", `${EVALUATING} ${SPARING}`],
