@@ -5,6 +5,7 @@ import type { TargetTables } from "../runtime/mir/index.js";
 import { CPP_READER } from "./llvm/cpp-code.js";
 import { withDefaults, type Prelude } from "./llvm/index.js";
 import { Description } from "./model/index.js";
+import type { ImportMemory } from "./rules/import-memory.js";
 import { importRules, type ImportedRules } from "./rules/index.js";
 import { importTables } from "./tables/index.js";
 
@@ -17,6 +18,8 @@ interface CompilerOptions {
   readonly allowUnsupported?: boolean;
   /** Gives the legality rules and lowerings for a description that was written for LLVM. */
   readonly loadPrelude?: () => Prelude;
+  /** What the last compilation has imported. A rule that is reused keeps the nodes and names of that one. */
+  readonly memory?: ImportMemory;
 }
 
 export interface CompiledDescription extends Omit<ImportedRules, "tables"> {
@@ -33,7 +36,11 @@ export function analyzeDescription(records: RecordSet, options: CompilerOptions 
   // model
   const description = new Description(records, CPP_READER, options.includeDirs, options.isOnlyForSelecting);
   // rules
-  const { rules, patterns, tables: ruleTables } = importRules(description, options.allowUnsupported ?? false);
+  const {
+    rules,
+    patterns,
+    tables: ruleTables,
+  } = importRules(description, options.allowUnsupported ?? false, options.memory);
   const selection = rules.get("select") ?? [];
   // tables
   const stated = importTables(description, ruleTables, selection);

@@ -30,6 +30,8 @@ export class Description extends Stateful {
   dependsOnMode = false;
   /** Counts the uses of hooks, so that an importer can tell whether a rule has any. */
   hookUses = 0;
+  /** Counts all that an import notes here besides giving its result, which therefore cannot stand for another import. */
+  sideEffects = 0;
   private readonly fileNames = new Map<SourceFile, string>();
   private readonly valueTypes = new Map<TdRecord, ValueType>();
   private readonly classTypes = new Map<RegisterClass, readonly ValueType[]>();
@@ -112,6 +114,7 @@ export class Description extends Stateful {
     }
     if (!known) this.hooks.set(name, { name, type, source: this.source(span, wanted), ...(code && { code }) });
     this.hookUses++;
+    this.sideEffects++;
     return name;
   }
 

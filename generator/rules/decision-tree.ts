@@ -69,6 +69,9 @@ function questionOf(check: Check): [subject: string, keys: readonly string[] | n
 class TreeBuilder {
   readonly rows: TreeRow[] = [];
   private readonly byText = new Map<string, number>();
+  /** The last row of each chain, and by a chain's row the latest that was put before it. */
+  private readonly ends = new Map<string, number>();
+  private readonly chained: number[] = [];
 
   /** `otherwise` is the row to go on with when none of the candidates matches. */
   build(candidates: readonly Candidate[], otherwise: number): number {
@@ -83,12 +86,17 @@ class TreeBuilder {
 
   /** Most rows belong to one rule alone. */
   private buildChain({ rule, remaining }: Candidate, otherwise: number): number {
-    let next = this.add(["rule", rule, otherwise]);
+    let next = entryOf(this.ends, `${rule} ${otherwise}`, () => this.rows.push(["rule", rule, otherwise]) - 1);
     for (let i = remaining.length - 1; i >= 0; i--) {
       const { id, keys, isKeyed } = remaining[i];
-      next = this.add(
-        isKeyed && keys ? ["switch", id, keys.map((key) => [key, next]), otherwise] : ["test", id, next, otherwise],
-      );
+      const known = this.chained[next];
+      if (known !== undefined && this.rows[known][1] === id) {
+        next = known;
+        continue;
+      }
+      const row: TreeRow =
+        isKeyed && keys ? ["switch", id, keys.map((key) => [key, next]), otherwise] : ["test", id, next, otherwise];
+      next = this.chained[next] = this.rows.push(row) - 1;
     }
     return next;
   }

@@ -185,7 +185,7 @@ function predicateChecks(description: Description, predicate: TdRecord, scope: E
   const known = description.state(knownPredicates);
   const earlier = known.get(predicate);
   if (earlier) return earlier;
-  const { hookUses } = description;
+  const { sideEffects } = description;
   let readsNames = false;
   const lookup: ExprScope["lookup"] = (name) => {
     readsNames = true;
@@ -195,7 +195,7 @@ function predicateChecks(description: Description, predicate: TdRecord, scope: E
     ...scope,
     lookup,
   });
-  if (!readsNames && !description.dependsOnMode && description.hookUses === hookUses) {
+  if (!readsNames && !description.dependsOnMode && description.sideEffects === sideEffects) {
     const pool = description.instance(CheckPool);
     known.set(
       predicate,

@@ -4,13 +4,22 @@ import type { TdRecord } from "../../dsl/index.js";
 import type { RuleTable } from "../../runtime/engine/index.js";
 import type { Description } from "../model/index.js";
 import { importInEveryMode } from "./hardware-modes.js";
+import { ImportMemory } from "./import-memory.js";
 import { importRule, type Rule, type RuleText } from "./import-rule.js";
-import { partCount, Slots } from "./layout.js";
+import { partCount } from "./layout.js";
 import { isNeverSelected } from "./node-opcodes.js";
 import { refuseRegistersOutsideClasses, yieldsOfForms } from "./result/physical-registers.js";
 import { comparePatterns, compareRewrites } from "./priority.js";
 import { buildRuleTable } from "./rule-table.js";
-import { formText, hasOwnPattern, instructionText, meaningText, mentions, patternText } from "./rule-texts.js";
+import {
+  formText,
+  hasOwnPattern,
+  instructionText,
+  meaningText,
+  mentions,
+  patternText,
+  spanOfForm,
+} from "./rule-texts.js";
 
 /** `imported`, `needHooks` and `unsupported` add up to `total`. */
 export interface PatternCounts {
@@ -29,16 +38,22 @@ export interface ImportedRules {
   readonly patterns: PatternCounts;
 }
 
-export function importRules(description: Description, allowUnsupported: boolean): ImportedRules {
+export function importRules(
+  description: Description,
+  allowUnsupported: boolean,
+  memory = new ImportMemory(),
+): ImportedRules {
+  memory.begin(description);
   const patterns = { total: 0, imported: 0, needHooks: 0, unsupported: 0 };
   const rules = new Map<string, Rule[]>();
-  const select = (): Rule[] => importPatterns(description, patterns).sort(comparePatterns);
+  const select = (): Rule[] => importPatterns(description, patterns, memory).sort(comparePatterns);
   rules.set("select", allowUnsupported ? description.leniently(select) : select());
 
   const rewrites = (className: string, purpose: RuleText["purpose"]): Rule[] => {
-    const slots = new Slots();
-    const each = (record: TdRecord): Rule[] =>
-      importRule(description, patternText(description, record, purpose), slots);
+    const each = (record: TdRecord): readonly Rule[] =>
+      memory.rulesOf(purpose, record, record.span, () =>
+        importRule(description, patternText(description, record, purpose), memory.slotsOf(purpose)),
+      );
     return description.importEach(className, each).flat().sort(compareRewrites);
   };
   const combines = rewrites("Combine", "combine");
@@ -52,7 +67,7 @@ export function importRules(description: Description, allowUnsupported: boolean)
       checks.flatMap((check) => (check.kind === "forms" ? check.name : [])),
     )) {
       const forms = rules.has(`forms:${name}`) ? undefined : description.records.def(name);
-      if (forms) rules.set(`forms:${forms.name}`, importForms(description, forms));
+      if (forms) rules.set(`forms:${forms.name}`, importForms(description, forms, memory));
     }
   }
   for (const rule of [...rules.values()].flat().filter(({ checks }) => checks.some(({ kind }) => kind === "forms"))) {
@@ -67,9 +82,9 @@ export function importRules(description: Description, allowUnsupported: boolean)
   };
 }
 
-function importPatterns(description: Description, counts: PatternCounts): Rule[] {
+function importPatterns(description: Description, counts: PatternCounts, memory: ImportMemory): Rule[] {
   const { records } = description;
-  const slots = new Slots();
+  const slots = memory.slotsOf("select");
   const all: Rule[] = [];
   const kinds = [
     ["Pattern", (record: TdRecord) => patternText(description, record, "select")],
@@ -89,7 +104,9 @@ function importPatterns(description: Description, counts: PatternCounts): Rule[]
       continue;
     }
     const { hookUses } = description;
-    const rules = description.attempt(record, () => importInEveryMode(description, textOf(record), slots));
+    const rules = description.attempt(record, () =>
+      memory.rulesOf(kind, record, record.span, () => importInEveryMode(description, textOf(record), slots)),
+    );
     if (rules?.length === 0) continue;
     counts.total++;
     counts[!rules ? "unsupported" : description.hookUses > hookUses ? "needHooks" : "imported"]++;
@@ -98,11 +115,13 @@ function importPatterns(description: Description, counts: PatternCounts): Rule[]
   return all;
 }
 
-function importForms(description: Description, forms: TdRecord): Rule[] {
-  const slots = new Slots();
+function importForms(description: Description, forms: TdRecord, memory: ImportMemory): Rule[] {
+  const table = `forms:${forms.name}`;
   return forms.defs("Forms").flatMap((form, index) => {
     const imported = description.attempt(form.span.file === forms.span.file ? form : forms, () => {
-      const rules = importRule(description, formText(description, forms, index), slots);
+      const rules = memory.rulesOf(table, form, spanOfForm(forms, index), () =>
+        importRule(description, formText(description, forms, index), memory.slotsOf(table)),
+      );
       const wrong = rules.find(({ results }) => results.length !== partCount(forms));
       if (!wrong) return rules;
       throw errorAt(

@@ -1,6 +1,6 @@
 /** Finds the rules that a description states, in whichever kind of record. */
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
-import type { DagValue, TdRecord, Value } from "../../dsl/index.js";
+import type { DagValue, Span, TdRecord, Value } from "../../dsl/index.js";
 import { spellValue } from "../../dsl/values/print.js";
 import { isOn, type Description, type OperandInfo, type Signature } from "../model/index.js";
 import type { Bindings } from "./bindings.js";
@@ -26,14 +26,20 @@ export function patternText(description: Description, record: TdRecord, purpose:
   };
 }
 
+export function spanOfForm(forms: TdRecord, index: number): Span {
+  const list = forms.value("Forms");
+  return (list?.kind === "list" && list.spans?.[index]) || forms.span;
+}
+
 export function formText(description: Description, forms: TdRecord, index: number): RuleText {
   const record = forms.defs("Forms")[index];
-  const list = forms.value("Forms");
-  const span = (list?.kind === "list" && list.spans?.[index]) || forms.span;
   const [source, operands] = [record.dag("Source"), record.dag("Operands")];
   return {
     record,
-    origin: description.source(span, `${forms.name}: ${spellValue(source)} -> ${spellValue(operands)}`),
+    origin: description.source(
+      spanOfForm(forms, index),
+      `${forms.name}: ${spellValue(source)} -> ${spellValue(operands)}`,
+    ),
     purpose: "forms",
     source: { value: sourceOfForm(forms, record) },
     results: itemsOf(operands),

@@ -187,8 +187,10 @@ export class ExprImporter {
     if (!takesSelf && (!arity || args.length < least)) needs(params.length);
     const sorts = takesSelf ? params.slice(1) : params;
     const exprs = args.map((arg, i) => this.as(sorts[Math.min(i, sorts.length - 1)], arg, scope));
-    if (name === "hasAttribute" && exprs[0].kind === "text")
+    if (name === "hasAttribute" && exprs[0].kind === "text") {
       this.description.state(testedAttributes).add(exprs[0].value);
+      this.description.sideEffects++;
+    }
     if (arity === "fold") return { sort: result, expr: exprs.reduce((left, right) => op(name, left, right)) };
     if (name === "typeOf") return { sort: "type", expr: this.as("type", args[0], scope) };
     return {

@@ -2,8 +2,9 @@
 import { errorAt } from "../../../dsl/diagnostics/diagnostic.js";
 import type { Span, TdRecord } from "../../../dsl/index.js";
 import { allOf, subexpressions, typeIndexOf, type Expr } from "../../../runtime/engine/index.js";
+import { remembered } from "../../../runtime/mir/index.js";
 import { ACTION_NAMES, type LegalityRow, type RuleSetRow } from "../../../runtime/passes/legalize/tables.js";
-import { selfReference, type Description } from "../../model/index.js";
+import { selfReference, type Description, type Signature } from "../../model/index.js";
 import { importConditions, importExpr } from "../../rules/expr/import-expr.js";
 
 const CHANGES_TYPE = ["widen", "narrow", "fewer", "more", "bitcast"];
@@ -16,7 +17,7 @@ export function importRuleSets(description: Description): RuleSetRow[] {
     const rules = placedRules(record, record.span, true).flatMap(([rule, span]) => {
       const rows = description.attempt({ span }, () => {
         const flat = flatten(description, rule, span, []);
-        for (const opcode of record.defs("Opcodes")) checkTypeIndices(description, opcode, flat);
+        for (const row of flat) checkTypeIndices(description, record.defs("Opcodes"), row);
         return flat;
       });
       return rows ?? [];
@@ -60,12 +61,17 @@ function typeIndicesIn(expr: Expr | undefined): number[] {
   return expr ? subexpressions(expr).flatMap((part) => typeIndexOf(part) ?? []) : [];
 }
 
+const typeCountOf = remembered(
+  ({ defs, uses }: Signature) => Math.max(-1, ...[...defs, ...uses].map(({ typeIndex }) => typeIndex)) + 1,
+);
+
 /** A step on a type that an opcode lacks is passed over, so that one list can serve several opcodes. */
-function checkTypeIndices(description: Description, opcode: TdRecord, rows: readonly LegalityRow[]): void {
-  const { defs, uses } = description.signature(opcode);
-  const count = Math.max(-1, ...[...defs, ...uses].map(({ typeIndex }) => typeIndex)) + 1;
-  for (const { typeIndex = -1, when, type } of rows) {
-    const missing = [...typeIndicesIn(when), ...typeIndicesIn(type)].find((index) => index < 0 || index >= count);
+function checkTypeIndices(description: Description, opcodes: readonly TdRecord[], row: LegalityRow): void {
+  const { typeIndex = -1, when, type } = row;
+  const read = [...typeIndicesIn(when), ...typeIndicesIn(type)];
+  for (const opcode of opcodes) {
+    const count = typeCountOf(description.signature(opcode));
+    const missing = read.find((index) => index < 0 || index >= count);
     if (typeIndex < count && missing !== undefined) {
       throw errorAt("bad-legality", `this rule looks at type ${missing}, which ${opcode.name} does not have`);
     }

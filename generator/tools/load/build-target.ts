@@ -25,8 +25,8 @@ export async function buildTarget(
   const paths = [description, ...includePaths].map((path) => absolutePath(path));
   const { tables, inputs } = await trackingInputs(dependOn, () =>
     cachedByContent(`tables ${JSON.stringify([paths, defines, allowUnsupported])}`, async () => {
-      const { compileFile } = await import("./compile-file.js");
-      const { tables, inputs } = compileFile(description, { includePaths, defines, allowUnsupported });
+      const { compileTables } = await import("./compile-file.js");
+      const { tables, inputs } = compileTables(description, { includePaths, defines, allowUnsupported });
       return { tables, inputs: inputs.map((path) => absolutePath(path)) };
     }),
   );
