@@ -8,7 +8,8 @@ class FitOperand<int index> : LegalityGroup<[ForScalars<index, MinScalar<index, 
 // A constant with a long run of mixed bits takes five or more instructions to make, and two to load.
 def mixedBitsOf : Formula<(ops node:$c), (sub (log2Of $c), (trailingZerosOf $c))>;
 def isCostly : Formula<(ops node:$c),
-                       (all_of (isGt (mixedBitsOf (maxOf $c, (sub 0, $c))), 32), (not (isPow2 (add $c, 1))),
+                       (all_of (not (fitsSigned $c, 32)), (isGt (mixedBitsOf (maxOf $c, (sub 0, $c))), 32),
+                               (not (isPow2 (add $c, 1))),
                                (isGt (mixedBitsOf (maxOf (sra (add $c, 2048), 12), (sub 0, (sra (add $c, 2048), 12)))), 19),
                                (isNe (signExtend (mul (signExtend $c, 32), 0x100000001), 64), $c))>;
 def : Legalize<[G_CONSTANT], [When<[Where<(all_of isOptimizing, (isText codeModel, "small", "medium"))>],
