@@ -59,9 +59,11 @@ export function buildPseudo(
     const index = recordAt(position);
     if (!index.isA("SubRegIndex")) throw malformed();
     if (whole && !description.registers.subclassWith(whole, index)) {
+      const lacking = whole.members.filter((member) => member.parts.every(([own]) => own !== index));
+      const culprit = lacking.length < whole.members.length ? `, as its member $${lacking[0].name} has none` : "";
       throw errorAt(
         faultCode(description, "bad-sub-register"),
-        `the class '${whole.record.name}' has no sub-register '${index.name}'`,
+        `the class '${whole.record.name}' has no sub-register '${index.name}'${culprit}`,
         span,
       );
     }

@@ -29,9 +29,12 @@ def : Lowering<(G_ATOMIC_CMPXCHG_WITH_SUCCESS $address, $expected, $value),
 // Pointers
 def : Lowering<(G_PTR_ADD $p, $n), (G_INTTOPTR (G_ADD (integerOf $p), $n)), [Where<(isEq (bitsOf $p), (bitsOf $n))>]>;
 def : Lowering<(G_PTRMASK $p, $n), (G_INTTOPTR (G_AND (integerOf $p), $n)), [Where<(isEq (bitsOf $p), (bitsOf $n))>]>;
+def : Lowering<(G_ICMP $predicate, $p, $q), (G_ICMP $predicate, (integerOf $p), (integerOf $q)), [Where<(isPointerType $p)>]>;
 
 // Extensions
 def : Lowering<(G_ANYEXT $x), (G_ZEXT $x), [Where<(isLegalOp G_ZEXT, (typeAt 0), $x)>]>;
+def : Lowering<(G_ANYEXT $x), (G_MERGE_VALUES $x, (ofType $x, (G_IMPLICIT_DEF))), [
+  Where<(all_of (isScalarType $x), (isSameType (typeAt 0), (doubleOf $x)), (isLegalOp G_MERGE_VALUES, (typeAt 0), $x))>]>;
 def : Lowering<(G_ZEXT $x), (G_AND (G_ANYEXT $x), (lowMask (bitsOf $x)))>;
 def : Lowering<(G_SEXT $x), (G_SEXT_INREG (G_ANYEXT $x), (bitsOf $x))>;
 def : Lowering<(G_SEXT_INREG $x, $n), (G_ASHR (G_SHL $x, (sub (bitsOf $x), $n)), (sub (bitsOf $x), $n))>;
