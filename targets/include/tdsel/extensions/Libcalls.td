@@ -54,11 +54,15 @@ class TailCallOpcodes<Instruction call, Instruction jump, list<string> conventio
   list<Predicate> Predicates = [];
 }
 
+// The opcodes whose routines take and give unsigned integers.
+defvar UnsignedOps = [G_UDIV, G_UREM, G_UMULH, G_UMIN, G_UMAX, G_LSHR, G_CTPOP, G_UITOFP, G_FPTOUI];
+
 // The function `name` computes `opcode`. `types` gives each type index. A narrower integer is extended to fit, by its sign if
-// `signed`; `iPTR` is a pointer or an integer as wide. A target's own routines are tried before the shared ones, and otherwise
-// the first that fits and whose `Predicates` hold is called.
-//   def : Routine<"fast_divide", G_UDIV, [i32], signed = false>;
-class Routine<string name, Instruction opcode, list<ValueType> types, bit signed = true> {
+// `signed`, as it is by default unless the opcode is one of `UnsignedOps`; `iPTR` is a pointer or an integer as wide. A target's
+// own routines are tried before the shared ones, and otherwise the first that fits and whose `Predicates` hold is called.
+//   def : Routine<"fast_divide", G_UDIV, [i32]>;
+class Routine<string name, Instruction opcode, list<ValueType> types,
+              bit signed = !empty(!filter(other, UnsignedOps, !eq(other, opcode)))> {
   string Name = name;
   Instruction Opcode = opcode;
   list<ValueType> Types = types;
@@ -118,14 +122,14 @@ let IsShared = true in {
     let Predicates = !if(!eq(i.Type, i128), [Where<(isGe (bitsOf (pointerIn 0)), 64)>], []<Predicate>) in {
       def : Routine<"__div" # i.Name # "3", G_SDIV, [i.Type]>;
       def : Routine<"__mod" # i.Name # "3", G_SREM, [i.Type]>;
-      def : Routine<"__udiv" # i.Name # "3", G_UDIV, [i.Type], false>;
-      def : Routine<"__umod" # i.Name # "3", G_UREM, [i.Type], false>;
+      def : Routine<"__udiv" # i.Name # "3", G_UDIV, [i.Type]>;
+      def : Routine<"__umod" # i.Name # "3", G_UREM, [i.Type]>;
     }
     foreach f = RoutineFloats in {
       def : Routine<"__fix" # f.Name # i.Name, G_FPTOSI, [i.Type, f.Type]>;
-      def : Routine<"__fixuns" # f.Name # i.Name, G_FPTOUI, [i.Type, f.Type], false>;
+      def : Routine<"__fixuns" # f.Name # i.Name, G_FPTOUI, [i.Type, f.Type]>;
       def : Routine<"__float" # i.Name # f.Name, G_SITOFP, [f.Type, i.Type]>;
-      def : Routine<"__floatun" # i.Name # f.Name, G_UITOFP, [f.Type, i.Type], false>;
+      def : Routine<"__floatun" # i.Name # f.Name, G_UITOFP, [f.Type, i.Type]>;
     }
   }
 
