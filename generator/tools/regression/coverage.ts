@@ -20,7 +20,7 @@ interface RuleLine {
 /** Which rules of one description the regression files have fired. */
 export interface TargetCoverage {
   readonly description: string;
-  /** The rules in the description's folder. Thresholds apply to these. */
+  /** The rules in the description's folder, but for installed packages. Thresholds apply to these. */
   readonly own: readonly RuleLine[];
   /** Those that it includes from elsewhere, such as the target-independent lowerings. */
   readonly included: readonly RuleLine[];
@@ -65,7 +65,9 @@ export class Coverage {
   get targets(): TargetCoverage[] {
     return [...this.byDescription].map(([description, byPlace]) => {
       const lines = [...byPlace.values()].sort((a, b) => a.path.localeCompare(b.path) || a.line - b.line);
-      const isOwn = ({ path }: RuleLine): boolean => path.startsWith(dirname(description) + sep);
+      const folder = dirname(description) + sep;
+      const isOwn = ({ path }: RuleLine): boolean =>
+        path.startsWith(folder) && !path.slice(folder.length).split(sep).includes("node_modules");
       return { description, own: lines.filter(isOwn), included: lines.filter((line) => !isOwn(line)) };
     });
   }

@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdirSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { expect } from "chai";
 import { readText } from "../../../../generator/tools/files/read.js";
@@ -45,6 +46,16 @@ describe("tdsel test", () => {
     expect(status).to.equal(1);
     const [record] = /SF:.*Tiny\.td\n[^]*?end_of_record/.exec(readText(tiny.path("lcov"))) ?? [];
     expect(record).to.include(`\nDA:${line},0\n`).and.include(`\nDA:${fired},1\n`).and.include("\nBRF:2\nBRH:0\n");
+  });
+
+  it("does not count the rules of an installed package as the description's own", async () => {
+    const tiny = starter();
+    mkdirSync(tiny.path("node_modules/rules"), { recursive: true });
+    tiny.append("node_modules/rules/More.td", "def : Pat<(and GPR:$a, (i32 77123)), (AND $a, $a)>;");
+    tiny.append("Tiny.td", 'include "node_modules/rules/More.td"');
+    const lcov = `--lcov=${tiny.path("lcov.info")}`;
+    const { status, stdout } = await tdsel(["test", tiny.mir, "--coverage", "--min-coverage=100", lcov]);
+    expect(status, stdout).to.equal(0);
   });
 
   it("gives --target to the RUN lines that have none", async () => {
