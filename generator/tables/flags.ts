@@ -1,6 +1,7 @@
 /** Imports what lets the selector treat the flags as a value. */
 import { errorAt } from "../../dsl/diagnostics/diagnostic.js";
 import { asBigint, type DagValue, type TdRecord } from "../../dsl/index.js";
+import { spellValue } from "../../dsl/values/print.js";
 import { operandRef, ROOT_SLOT } from "../../runtime/engine/index.js";
 import type {
   FlagTables,
@@ -10,7 +11,6 @@ import type {
 } from "../../runtime/passes/select/flag-tables.js";
 import { checkOperandCount, type Description } from "../model/index.js";
 import { extendScope, importExpr, operatorOf, ROOT_SCOPE } from "../rules/expr/import-expr.js";
-import { spellValue } from "../../dsl/values/print.js";
 
 export function importFlags(description: Description): { flags?: FlagTables } {
   const [stated] = description.importEach("FlagsRegister", (record) => {
@@ -43,8 +43,12 @@ function readSubsumption(description: Description, record: TdRecord, flags: TdRe
 function templateOf(description: Description, dag: DagValue): InstrTemplate {
   const { opcode, uses, record } = description.signature(operatorOf(dag));
   checkOperandCount(record, uses.length, dag.args.length, dag.span);
-  const stated = dag.args.map((arg) => {
+  const stated = dag.args.map((arg, i) => {
     const value = asBigint(arg);
+    if (value !== undefined && uses[i].record?.isA("RegisterClass")) {
+      const message = `operand ${i} of '${opcode}' is a register, so it is never the immediate ${value}`;
+      throw errorAt("bad-flags", message, dag.span);
+    }
     return value !== undefined ? Number(value) : arg.kind === "def" ? arg.record.name.toLowerCase() : null;
   });
   return { opcode, uses: stated };

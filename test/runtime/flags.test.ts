@@ -25,6 +25,11 @@ describe("flags as values", () => {
     ]);
   });
 
+  it("does not save a carry that nothing reads", () => {
+    const saving = toyTarget(`${FLAGGED}def : Pat<(G_USUBO Word:$a, Word:$b), (results (SUBS $a, $b), (i1 (SET 2)))>;`);
+    expect(opcodes(selectToy(saving, "%r:_(s32), %c:_(s1) = G_USUBO %a, %b"))).to.equal("SUBS");
+  });
+
   it("repeats it after a clobber, or after another compare", () => {
     const around = (between: string) =>
       opcodes(select(LESS, "%x:_(s32) = G_SELECT %c, %a, %b", between, "%r:_(s32) = G_SELECT %c, %y, %a"));
@@ -86,6 +91,9 @@ describe("flags as values", () => {
     expect(errors("def : Subsumes<SUBS, SUB>;")).to.eql(["bad-flags: this needs a FlagsRegister"]);
     expect(errors("def : FlagsRegister<CC>; def : Subsumes<SUB, SUBS>;")).to.eql([
       "bad-flags: 'SUB' must have just CC in its Defs",
+    ]);
+    expect(errors("def : FlagsRegister<CC>; def : FlagsShortcut<(CMP 0, (SET 0))>;")).to.eql([
+      "bad-flags: operand 0 of 'CMP' is a register, so it is never the immediate 0",
     ]);
     expect(errors("def : FlagsRegister<CC>; def : FlagsShortcut<(TEST (MOVI 1))>;")[0]).to.include(
       "one that only reads it",

@@ -95,6 +95,8 @@ class Selector {
         if (!isPaired && this.matcher.apply(instr, builder) === null) this.selectByDefault(instr);
         const isLast = (next !== null ? next.prev : block.last) === instr;
         isDone = isLast && instr.opcode >= Op.FirstTargetOpcode && (instr.desc.properties & Property.Generic) === 0;
+        // It may have become the step for a further result, such as a carry, that nothing reads.
+        isDone &&= !instr.isDead;
       } else if (instr.opcode === Op.COPY) {
         isDone = !this.selectCopy(instr, isFromInput);
       }

@@ -13,7 +13,8 @@ class Subsumes<Instruction whole, Instruction part> {
 }
 
 // `restore` puts back into the flags a truth that its nested instruction has taken from them. While they are unchanged,
-// `readers` can do without it; an empty list stands for all that read the flags.
+// `readers` can do without it; an empty list stands for all that read the flags. Its other operands are immediates or physical
+// registers.
 //   def : FlagsShortcut<(TESTBIT (SETCC 2), 0), [ADDC]>;
 class FlagsShortcut<dag restore, list<Instruction> readers = []> {
   dag Restore = restore;
