@@ -1,6 +1,7 @@
 /** From a function that fails to a small one, the pass that is at fault, and the rules that fire on it. */
 import type { RuleSource, SubtargetOptions } from "../../../runtime/mir/index.js";
 import { PassRunner, type RunnerOptions } from "../../../runtime/pipeline/runner.js";
+import { printFunction } from "../../../runtime/text/function-printer.js";
 import { isShared } from "../check/places.js";
 import { spell } from "../check/probing/settings.js";
 import { hintsOf, Inputs } from "../execute/inputs.js";
@@ -30,6 +31,8 @@ export interface Finding {
   readonly pass?: string;
   /** As MIR. */
   readonly function: string;
+  /** What that pass has made of it. */
+  readonly output?: string;
   /** Its generic instructions. */
   readonly size: number;
   /** Those of `tdsel run` under which it fails. */
@@ -37,19 +40,23 @@ export interface Finding {
   /** Gives the input to `tdsel validate --seed`. */
   readonly seed?: number;
   readonly counterexample?: Refutation;
-  /** The lowerings, combines, forms and patterns that fire on it, the description's own before the prelude's. */
+  /** The rules that change it, in that pass if it is known. The description's own come before the prelude's. */
   readonly rules: readonly RuleSource[];
 }
 
 /** The first stage that differs from the function itself. */
-function blame(text: string, { terrain, passes }: Setup, seed: number): Pick<Finding, "pass" | "counterexample"> {
+function blame(
+  text: string,
+  { terrain, passes }: Setup,
+  seed: number,
+): Pick<Finding, "pass" | "output" | "counterexample"> {
   const { subtarget, summaries } = terrain;
   const source = new Program(readDocument(text, subtarget), summaries);
   for (const { pass, fn } of ownStages(readDocument(text, subtarget), passes)) {
     try {
       const result = new Program(fn, summaries);
       const failure = tryInput(source, result, new Inputs(seed, source.fn, hintsOf(source.fn)));
-      if (failure) return { pass, counterexample: explain(source, result, failure) };
+      if (failure) return { pass, output: printFunction(fn), counterexample: explain(source, result, failure) };
     } catch (error) {
       if (!(error instanceof Stop)) throw error;
     }
@@ -77,11 +84,14 @@ export async function examine(
     stillFails,
     attempts: MAX_ATTEMPTS,
   });
-  const rules = new Set<RuleSource>();
-  const observer: RunnerOptions["observer"] = {
-    ruleFired: ({ kind, source }) => kind !== "legality" && kind !== "mapping" && rules.add(source),
-  };
   const seed = latest.kind === "wrong" ? latest.seed : undefined;
+  const blamed = seed === undefined ? {} : blame(small, setup, seed);
+  const rules = new Set<RuleSource>();
+  let isAtFault = true;
+  const observer: RunnerOptions["observer"] = {
+    passStarts: (pass) => (isAtFault = pass === (blamed.pass ?? pass)),
+    ruleFired: ({ kind, source, detail }) => isAtFault && kind !== "mapping" && detail !== "legal" && rules.add(source),
+  };
   tryFunction(small, terrain, new PassRunner(target, { ...passes, observer }), [seed ?? 1, 2, 3, 4], 1);
   const stop = passes.stopAfter ? [`-stop-after=${passes.stopAfter}`] : [];
   return {
@@ -90,7 +100,7 @@ export async function examine(
     size: countOperations(readDocument(small, terrain.subtarget)),
     options: [spell(setup.options), ...stop].filter(Boolean).join(" "),
     seed,
-    ...(seed !== undefined && blame(small, setup, seed)),
+    ...blamed,
     rules: [...rules].sort((a, b) => Number(isShared(a)) - Number(isShared(b))),
   };
 }

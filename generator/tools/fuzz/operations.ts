@@ -1,6 +1,6 @@
 /** For each opcode, a way to add it to a random function, with random types and with operands that it is defined for. */
 import { s1, s32, scalar, vector } from "../../../runtime/mir/index.js";
-import { FLOAT_PREDICATES } from "../../../runtime/text/plain-operands.js";
+import { FLOAT_PREDICATES, INT_PREDICATES } from "../../../runtime/text/plain-operands.js";
 import type { Value } from "./draft.js";
 import type { RandomFunction } from "./random-function.js";
 
@@ -75,7 +75,11 @@ const FAMILIES: [names: string, make: Maker][] = [
     const type = f.type();
     return [f.emit(type.withBits(f.random.pick([2, 8, 32])), opcode, f.value(type), f.operand(type))];
   }],
-  ["ICMP", (f) => [f.truth(f.type().withBits(1))]],
+  ["ICMP", (f, opcode) => {
+    if (f.random.chance(0.9)) return [f.truth(f.type().withBits(1))];
+    const [type] = f.terrain.pointers;
+    return [f.emit(scalar(1), opcode, `intpred(${f.random.pick(INT_PREDICATES)})`, f.value(type), f.value(type))];
+  }],
   ["SELECT", (f, opcode) => {
     const type = f.type();
     const lanes = f.random.pick([1, type.lanes]);

@@ -55,7 +55,7 @@ function newRecord(): { successes: number; failures: number; size: number } {
 }
 
 export class Goals implements Observer {
-  /** The legality rules, mappings, lowerings, combines, operand forms and patterns. */
+  /** The legality rules, mappings, lowerings, combines, operand forms, patterns and rules on flags. */
   readonly all: readonly RuleSource[];
   readonly fired = new Set<RuleSource>();
   /** The description's own, and the prelude's. */
@@ -63,13 +63,14 @@ export class Goals implements Observer {
   /** Of each, those that have not fired. */
   private readonly open: readonly Goal[][];
 
-  constructor({ rules, legalizer, banks }: TargetTables, isSelecting: boolean) {
+  constructor({ rules, legalizer, banks, flags }: TargetTables, isSelecting: boolean) {
     const tables = Object.entries(rules).filter(
       ([name]) => isSelecting || (name !== "select" && !name.startsWith("forms:")),
     );
     const rows = [
       ...legalizer.ruleSets.flatMap((set) => set.rules),
       ...banks.mappings,
+      ...(flags && isSelecting ? [...flags.subsumptions, ...flags.shortcuts] : []),
       ...tables.flatMap(([, it]) => it.rules),
     ];
     this.all = [...new Set(rows.map(({ source }) => source))];

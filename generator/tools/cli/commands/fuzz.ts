@@ -12,13 +12,19 @@ import { defineCommand } from "../command.js";
 import { descriptionOptions } from "../description-options.js";
 import { jobsOf, progressBar, shardOf, wholeNumber, workOptions } from "../work-options.js";
 
-const SHOWN_OBSTACLES = 5;
+const [SHOWN_OBSTACLES, SHOWN_LINES] = [5, 40];
 
-function diagnosticOf({ reason, pass, options, counterexample, rules, function: text }: Finding): Diagnostic {
-  const body = text.slice(text.indexOf("\n", text.indexOf("body:")), text.lastIndexOf("\n..."));
-  const fired = rules.map((it) => `${it.file}:${it.line}: ${it.text}`);
+function bodyOf(mir: string): string[] {
+  const body = mir.slice(mir.indexOf("\n", mir.indexOf("body:")), mir.lastIndexOf("\n..."));
+  return body.split("\n").filter((line) => line.trim() !== "");
+}
+
+function diagnosticOf({ reason, pass, options, counterexample, rules, function: text, output }: Finding): Diagnostic {
+  const fired = new Set(rules.map((it) => `${it.file}:${it.line}: ${it.text}`));
+  const made = output === undefined ? [] : bodyOf(output);
   const notes = [
-    `the function${options && ` (${options})`}:${body.replaceAll(/\n *(?=\n)/g, "")}`,
+    [`the function${options && ` (${options})`}:`, ...bodyOf(text)].join("\n"),
+    ...(made.length > 0 && made.length <= SHOWN_LINES ? [[`after ${pass}:`, ...made].join("\n")] : []),
     ...(counterexample ? describeRefutation(counterexample) : []),
     ...(rules.length > 0 ? [["these rules fire:", ...fired].join("\n    ")] : []),
   ];
@@ -31,7 +37,7 @@ function diagnosticOf({ reason, pass, options, counterexample, rules, function: 
 function summaryOf({ functions, failures, obstacles, rules, unfired }: FuzzReport, listsAll: boolean): string {
   const others = obstacles.reduce((sum, { count }) => sum + count, 0);
   const lines = [
-    ...(listsAll ? unfired.map(({ file, line, text }) => `${file}:${line}: never fired: ${text}`) : []),
+    ...(listsAll ? new Set(unfired.map(({ file, line, text }) => `${file}:${line}: never fired: ${text}`)) : []),
     ...(others > 0 ? [`${others} other functions could not be compiled or executed:`] : []),
     ...obstacles
       .slice(0, listsAll ? undefined : SHOWN_OBSTACLES)

@@ -72,6 +72,21 @@ describe("tdsel fuzz", function () {
       expect(stdout).to.match(/CALL &__eqsf2, .*, implicit-def \$r0\n/);
     });
 
+    it("extends the operands of an unsigned routine with zeros by default", async () => {
+      const own = described(`${narrow}def : Routine<"__udivhi3", G_UDIV, [i16]>;`);
+      expect((await reportOn(own, "--count=150", "--opcode=G_UDIV")).failures).to.eql([]);
+    });
+
+    it("shows what the pass at fault has made, and only that pass's rules", async () => {
+      const own = described(`${narrow}def : Routine<"__udivhi3", G_UDIV, [i16], signed = true>;`);
+      const [{ pass, output, rules }] = (await reportOn(own, "--count=150", "--opcode=G_UDIV")).failures;
+      expect(pass).to.equal("legalizer");
+      expect(output).to.include("CALL &__udivhi3");
+      expect(rules.map(({ text }) => text).join())
+        .to.include("Libcall")
+        .and.not.include("GPR");
+    });
+
     it("can be aimed at branches", async () => {
       const wrong = described(narrow.replace("(BCC $cc, $target)>", "(BCC 0, $target)>"));
       const { failures } = await reportOn(wrong, "--count=40", "--opcode=G_BRCOND");
