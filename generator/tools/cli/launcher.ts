@@ -1,4 +1,5 @@
 /** The `tdsel` executable. */
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { load } from "./cached-code.js";
 
@@ -14,8 +15,7 @@ const EVALUATING = `${SOONER} ${inlining(100)} ${MANY_KINDS} --semi-space-growth
 // Generating has a thousand warm functions and few hot ones, and the optimiser would take as much time as they do.
 const SPARING =
   "--max-inlined-bytecode-size-cumulative=100 --min-inlining-frequency=0.5 --no-turbo-inline-array-builtins";
-// The optimiser's threads slow the passes down, and on a file of ordinary size they end before its work pays.
-const SELECTING = `${SOONER} ${inlining(150)} --interrupt-budget=400000`;
+const SELECTING = `${SOONER} ${inlining(150)}`;
 const FLAGS = new Map([
   ["records", EVALUATING],
   ["generate", `${EVALUATING} ${SPARING}`],
@@ -25,9 +25,22 @@ const FLAGS = new Map([
   ["fuzz", `${inlining(150)} --semi-space-growth-factor=16`],
 ]);
 
+/** On so little, the passes end before the optimiser's work pays, and its threads only slow them down. */
+const SMALL_INPUT_BYTES = 2_000_000;
+
+function hasSmallInput(words: readonly string[]): boolean {
+  const inputs = words.filter((word, i) => /\.(mir|ll|bc)$/.test(word) && words[i - 1] !== "-o" && existsSync(word));
+  const bytes = inputs.reduce((sum, path) => sum + statSync(path).size, 0);
+  return bytes > 0 && bytes < SMALL_INPUT_BYTES;
+}
+
+const [command, ...words] = process.argv.slice(2);
+const later = FLAGS.get(command) === SELECTING && hasSmallInput(words) ? " --interrupt-budget=1000000" : "";
+
 // What is alive at the first collections would be allocated as old from then on, and keep every function's code alive.
 process
   .getBuiltinModule("node:v8")
-  .setFlagsFromString(`--no-allocation-site-pretenuring ${FLAGS.get(process.argv[2]) ?? ""}`);
+  .setFlagsFromString(`--no-allocation-site-pretenuring ${FLAGS.get(command) ?? ""}${later}`);
 
-load(join(import.meta.dirname, "main.cjs"), process.argv[2]);
+// Compiled code is good only under the flags that it was made with.
+load(join(import.meta.dirname, "main.cjs"), command + later);
