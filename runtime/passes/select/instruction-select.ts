@@ -17,6 +17,7 @@ import { operandLimitsOf, type OperandLimits } from "./operand-limits.js";
 const MAX_ROUNDS = 4096;
 /** A copy with more users stays: up a chain of copies, each would hand on the users of all below it. */
 const MAX_USERS_HANDED_ON = 256;
+const ACTS = Property.HasSideEffects | Property.MayStore | Property.MayRaiseFPException;
 
 export function selectInstructions(fn: MachineFunction): void {
   const selector = new Selector(fn);
@@ -63,7 +64,7 @@ class Selector {
     let boundary: Instr | null = block.last;
     let rounds = 0;
     for (let instr = block.last; (instr = guard.reach(instr, block)) !== null;) {
-      const { ops, next } = instr;
+      const { ops, next, desc } = instr;
       const isFromInput = instr === boundary;
       if (isFromInput) {
         boundary = instr.prev;
@@ -96,7 +97,7 @@ class Selector {
         const isLast = (next !== null ? next.prev : block.last) === instr;
         isDone = isLast && instr.opcode >= Op.FirstTargetOpcode && (instr.desc.properties & Property.Generic) === 0;
         // It may have become the step for a further result, such as a carry, that nothing reads.
-        isDone &&= !instr.isDead;
+        if (desc.row.defs > 1 && (desc.properties & ACTS) === 0 && instr.isDead) isDone = false;
       } else if (instr.opcode === Op.COPY) {
         isDone = !this.selectCopy(instr, isFromInput);
       }
