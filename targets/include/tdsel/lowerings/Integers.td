@@ -78,6 +78,9 @@ def : Lowering<(G_UAVGFLOOR $a, $b), (G_ADD (G_AND $a, $b), (G_LSHR (G_XOR $a, $
 def : Lowering<(G_SAVGFLOOR $a, $b), (G_ADD (G_AND $a, $b), (G_ASHR (G_XOR $a, $b), 1)), [SeveralBits]>;
 def : Lowering<(G_UAVGCEIL $a, $b), (G_SUB (G_OR $a, $b), (G_LSHR (G_XOR $a, $b), 1)), [SeveralBits]>;
 def : Lowering<(G_SAVGCEIL $a, $b), (G_SUB (G_OR $a, $b), (G_ASHR (G_XOR $a, $b), 1)), [SeveralBits]>;
+// One bit cannot be shifted. It is 0 or 1 without a sign, and 0 or -1 with one.
+foreach opcode = [G_UAVGFLOOR, G_SAVGCEIL] in def : Lowering<(opcode $a, $b), (G_AND $a, $b), [Where<(isEq (bitsOf $a), 1)>]>;
+foreach opcode = [G_UAVGCEIL, G_SAVGFLOOR] in def : Lowering<(opcode $a, $b), (G_OR $a, $b), [Where<(isEq (bitsOf $a), 1)>]>;
 
 // Carries and overflow
 def : Lowering<(G_UADDO $a, $b), (results (G_ADD:$sum $a, $b), (setult $sum, $a))>;

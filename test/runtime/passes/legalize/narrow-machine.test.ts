@@ -12,6 +12,12 @@ describe("the legalizer's defaults", () => {
     expect(lines).to.match(/G_PTRTOINT %p[^]*G_ICMP intpred\(ne\), %\d+\(s16\)/);
   });
 
+  it("average single bits by logic", () => {
+    const rules = "def : Legalize<[G_TRUNC, G_ZEXT, G_AND, G_OR], [Legal]>;";
+    const body = "%x:_(s1) = G_TRUNC %a\n%y:_(s1) = G_TRUNC %b\n%m:_(s1) = G_UAVGCEIL %x, %y\n%r:_(s32) = G_ZEXT %m";
+    expect(legalize(rules, body)).to.include("%m:_(s1) = G_OR %x, %y");
+  });
+
   it("extend into a pair by an undefined upper half", () => {
     const rules = "def : Legalize<[G_MERGE_VALUES, G_IMPLICIT_DEF], [Legal]>;";
     expect(legalize(rules, "%w:_(s64) = G_ANYEXT %a\n$r0_r1 = COPY %w").slice(-3, -1)).to.eql([
